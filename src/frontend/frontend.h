@@ -1,0 +1,109 @@
+// Device C++ in, OpenCL C 1.2 out. docs/dialect.md describes the language.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bolt::cl::detail::frontend {
+
+/// A piece of device C++ whose first line is line `line` of `file`.
+struct Source {
+  std::string file;
+  int line = 1;
+  std::string text;
+};
+
+/// `#define name value`; the name may carry a parameter list.
+struct Macro {
+  std::string name;
+  std::string value;
+};
+
+/// Asks for the kernel `function`, such as `ns::copy<int, 4>`, under the OpenCL name `name`.
+struct Entry {
+  std::string name;
+  std::string function;
+};
+
+/// What the host compiler makes of a type. A device layout that differs is an error.
+struct HostLayout {
+  std::string type;
+  std::size_t size = 0;
+  std::size_t alignment = 0;
+};
+
+enum class DoubleSupport : std::uint8_t { native, refused, demoted };
+
+struct Target {
+  bool char_is_signed = true;
+  DoubleSupport doubles = DoubleSupport::native;
+  bool contract_floating_point = false;
+  unsigned address_bits = 64;
+  /// A by-value kernel argument larger than this travels in a buffer.
+  std::size_t max_value_argument_bytes = 128;
+  /// The device's OpenCL extensions. Each is a predefined macro.
+  std::vector<std::string> extensions;
+};
+
+/// One program. `library` comes first and has its own macros, so that no user's macro can reach it.
+struct Unit {
+  std::vector<Source> library;
+  std::vector<Macro> library_macros;
+  std::vector<Source> sources;
+  std::vector<Macro> macros;
+  std::vector<std::string> include_directories;
+  /// Kernels to emit besides the non-template and the explicitly instantiated ones.
+  std::vector<Entry> entries;
+  std::vector<HostLayout> layouts;
+  Target target;
+};
+
+/// One argument of an emitted kernel.
+struct Parameter {
+  enum class Kind : std::uint8_t { value, value_in_buffer, buffer, local_memory };
+  Kind kind = Kind::value;
+  /// Bytes of the value, for the first two kinds.
+  std::size_t size = 0;
+};
+
+struct Kernel {
+  std::string name;
+  std::vector<Parameter> parameters;
+};
+
+struct Translation {
+  std::string opencl_c;
+  std::vector<Kernel> kernels;
+};
+
+/// A refusal. `what()` names the construct, file and line, and quotes an excerpt.
+class Error : public std::runtime_error {
+ public:
+  /// An undeclared name, which the caller may cure by supplying more source.
+  struct UnknownName {
+    std::string name;
+    /// Index into `Unit::sources`; absent when an entry or a layout holds the name.
+    std::optional<std::size_t> source;
+  };
+
+  explicit Error(const std::string& message, std::optional<UnknownName> unknown = std::nullopt)
+      : std::runtime_error(message), unknown_name_(std::move(unknown)) {}
+
+  const std::optional<UnknownName>& unknown_name() const noexcept { return unknown_name_; }
+
+ private:
+  std::optional<UnknownName> unknown_name_;
+};
+
+/// Throws `Error` for what it cannot translate. Safe to call from several threads.
+Translation translate(const Unit& unit);
+
+/// The identifiers in `text`, outside comments and literals, in order. Never throws `Error`.
+std::vector<std::string> identifiers_in(std::string_view text);
+
+}  // namespace bolt::cl::detail::frontend

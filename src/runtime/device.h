@@ -1,0 +1,39 @@
+// What the library knows about a device, asked once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "bolt/cl/detail/opencl.h"
+
+namespace bolt::cl::detail {
+
+enum class Strategy : std::uint8_t { nvidia, gpu, cpu };
+
+/// The limits that tile shapes must respect.
+struct DeviceLimits {
+  std::size_t group_size = 1;
+  std::size_t local_memory_bytes = 0;
+  bool has_fp64 = false;
+};
+
+/// One device in one context. Each is made once and never destroyed, so its address is its identity.
+struct Device {
+  ::cl::Context context;
+  ::cl::Device handle;
+  std::string name;
+  cl_device_type type = 0;
+  std::size_t compute_units = 1;
+  DeviceLimits limits;
+  std::size_t max_allocation_bytes = 0;
+  unsigned address_bits = 64;
+  bool shares_host_memory = false;
+  bool rounds_divide_and_sqrt_correctly = false;
+  /// Major * 10 + minor on NVIDIA's driver; otherwise 0.
+  unsigned compute_capability = 0;
+  std::vector<std::string> extensions;
+};
+
+}  // namespace bolt::cl::detail

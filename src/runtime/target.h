@@ -1,0 +1,39 @@
+// Where and how a control's calls run on the device.
+#pragma once
+
+#include <optional>
+
+#include "bolt/cl/detail/opencl.h"
+#include "runtime/device.h"
+
+namespace bolt::cl {
+class control;
+}
+
+namespace bolt::cl::detail {
+
+struct Target {
+  const Device* device = nullptr;
+  ::cl::CommandQueue queue;
+  bool out_of_order = false;
+  Strategy strategy = Strategy::gpu;
+  DeviceLimits limits;
+};
+
+/// Whether `ctl` has a queue. May start the OpenCL driver.
+bool has_device(const control& ctl);
+
+/// Throws, naming the cause, if `ctl` has no device or its forced strategy cannot run there.
+Target target_of(const control& ctl);
+
+/// Lets tests and benchmarks stand in for other devices. Copies of a control keep them.
+struct Overrides {
+  /// Outranks `BOLT_STRATEGY`.
+  std::optional<Strategy> strategy;
+  /// Lowers the device's own limits.
+  std::optional<DeviceLimits> limits;
+};
+
+void set_overrides(control& ctl, const Overrides& overrides);
+
+}  // namespace bolt::cl::detail
