@@ -1,1 +1,34 @@
+find_package(OpenCL 1.2 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(bolt)
+add_library(Bolt::bolt ALIAS bolt)
+bolt_strict_warnings(bolt)
+set_target_properties(bolt PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}
+  WINDOWS_EXPORT_ALL_SYMBOLS ON)
+target_compile_features(bolt PUBLIC cxx_std_20)
+
+# bolt/compat holds CL/cl.hpp, which only programs that use Bolt should see.
+target_include_directories(bolt
+  PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/bolt/compat>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/bolt/compat>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(bolt
+  PUBLIC OpenCL::OpenCL Boost::headers Threads::Threads
+  PRIVATE TBB::tbb)
+
 add_subdirectory(frontend)
+if(TARGET bolt_frontend)
+  set_target_properties(bolt_frontend PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
+endif()
+
+add_subdirectory(runtime)

@@ -1,3 +1,17 @@
 find_package(GTest REQUIRED)
 
+# bolt_add_test(name sources...): one GoogleTest program, run as one test. Starting a process and
+# its OpenCL driver for each case would take longer than the cases.
+function(bolt_add_test name)
+  add_executable(${name} ${ARGN})
+  bolt_strict_warnings(${name})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/test)
+  target_link_libraries(${name} PRIVATE Bolt::bolt GTest::gtest_main)
+  # Optimising the tests' own code costs far more time than it saves.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
 add_subdirectory(frontend)
+add_subdirectory(runtime)

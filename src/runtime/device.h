@@ -19,7 +19,8 @@ struct DeviceLimits {
   bool has_fp64 = false;
 };
 
-/// One device in one context. Each is made once and never destroyed, so its address is its identity.
+/// One device in one context. Each is made once and never destroyed, so its address is its
+/// identity.
 struct Device {
   ::cl::Context context;
   ::cl::Device handle;
@@ -35,5 +36,14 @@ struct Device {
   unsigned compute_capability = 0;
   std::vector<std::string> extensions;
 };
+
+/// The device and context of `queue`. Takes no lock once they are known.
+const Device& device_of(const ::cl::CommandQueue& queue);
+
+/// The fastest strategy that `device` can run.
+Strategy default_strategy(const Device& device);
+
+/// `strategy` as `BOLT_STRATEGY` spells it.
+const char* strategy_name(Strategy strategy);
 
 }  // namespace bolt::cl::detail

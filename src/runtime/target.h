@@ -1,14 +1,12 @@
 // Where and how a control's calls run on the device.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 
+#include "bolt/cl/detail/control_class.h"
 #include "bolt/cl/detail/opencl.h"
 #include "runtime/device.h"
-
-namespace bolt::cl {
-class control;
-}
 
 namespace bolt::cl::detail {
 
@@ -35,5 +33,12 @@ struct Overrides {
 };
 
 void set_overrides(control& ctl, const Overrides& overrides);
+
+/// At least `bytes` of read-write device memory from the pool of `ctl`. Keep the handle until the
+/// commands that use it have finished. Throws, naming the cause, if the device cannot supply it.
+control::buffPointer acquire_scratch(const control& ctl, std::size_t bytes);
+
+/// Flushes the queue of `event` and waits by the wait mode of `ctl`. Throws if the event failed.
+void wait_for(const control& ctl, const ::cl::Event& event);
 
 }  // namespace bolt::cl::detail

@@ -16,6 +16,8 @@ class Error : public ::cl::Error {
   const char* what() const noexcept override { return message_->c_str(); }
 
  private:
+  Error(cl_int code, std::shared_ptr<const std::string> message);
+
   std::shared_ptr<const std::string> message_;
 };
 

@@ -1,0 +1,186 @@
+// `device_vector`: a std::vector whose elements live in an OpenCL buffer.
+#pragma once
+
+#include <boost/smart_ptr/shared_array.hpp>
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/detail/device_iterator.h"
+#include "bolt/cl/detail/device_reference.h"
+#include "bolt/cl/detail/device_storage.h"
+#include "bolt/cl/detail/element_range.h"
+
+namespace bolt::cl {
+
+/// Members mean what `std::vector`'s do. Elements are moved as bytes and need no device code.
+/// A vector keeps the queue of the control it was made with, and every member blocks. A foreign or
+/// out-of-range position, a size over `max_size()` or exhausted memory throws `::cl::Error` and
+/// leaves the elements as they were. Const members may run concurrently.
+template <class T>
+class device_vector {
+  static_assert(!std::is_polymorphic_v<T>, "a device_vector's elements are moved as bytes");
+
+ public:
+  using value_type = T;
+  using size_type = std::size_t;
+  using difference_type = std::ptrdiff_t;
+  using distance_type = std::ptrdiff_t;
+  using reference = detail::iterators::DeviceReference<T>;
+  using const_reference = const T;
+  using pointer = boost::shared_array<T>;
+  using const_pointer = boost::shared_array<const T>;
+  using iterator = detail::iterators::DeviceIterator<T, false, false>;
+  using const_iterator = detail::iterators::DeviceIterator<T, true, false>;
+  using reverse_iterator = detail::iterators::DeviceIterator<T, false, true>;
+  using const_reverse_iterator = detail::iterators::DeviceIterator<T, true, true>;
+
+  device_vector() : device_vector(control::getDefault()) {}
+
+  device_vector(const control& ctl)
+      : storage_(ctl.getCommandQueue(), sizeof(T), CL_MEM_READ_WRITE, Elements{}) {}
+
+  /// `count` copies of `value`, or with `init` false, uninitialised elements.
+  device_vector(size_type count, const T& value = T(), cl_mem_flags flags = CL_MEM_READ_WRITE,
+                bool init = true, const control& ctl = control::getDefault())
+      : storage_(ctl.getCommandQueue(), sizeof(T), flags,
+                 init ? repeated(count, value) : uninitialized(count)) {}
+
+  /// Copies `count` elements from `first`, unless `init` is false. Under `CL_MEM_USE_HOST_PTR` it
+  /// wraps them instead; they must be an array of `T` that outlives the vector.
+  template <detail::ReadableIterator It>
+  device_vector(It first, size_type count, cl_mem_flags flags = CL_MEM_READ_WRITE, bool init = true,
+                const control& ctl = control::getDefault())
+      : storage_(ctl.getCommandQueue(), sizeof(T), flags,
+                 init || (flags & CL_MEM_USE_HOST_PTR) ? Range(first, count).elements()
+                                                       : uninitialized(count)) {}
+
+  /// Copies the range, or under `CL_MEM_USE_HOST_PTR` wraps it.
+  template <detail::ReadableIterator It>
+  device_vector(It first, It last, cl_mem_flags flags = CL_MEM_READ_WRITE,
+                const control& ctl = control::getDefault())
+      : storage_(ctl.getCommandQueue(), sizeof(T), flags, Range(first, last).elements()) {}
+
+  /// Shares `buffer`, which must belong to the context of `ctl`.
+  device_vector(const ::cl::Buffer& buffer, const control& ctl = control::getDefault())
+      : storage_(ctl.getCommandQueue(), sizeof(T), buffer) {}
+
+  size_type size() const noexcept { return storage_.size(); }
+  size_type capacity() const noexcept { return storage_.capacity(); }
+  /// As many elements as the device's largest buffer holds.
+  size_type max_size() const { return storage_.max_size(); }
+  bool empty() const noexcept { return size() == 0; }
+
+  void reserve(size_type count) { storage_.reserve(count); }
+  void resize(size_type count, const T& value = T()) {
+    storage_.resize(count, std::addressof(value));
+  }
+  void shrink_to_fit() { storage_.shrink_to_fit(); }
+  /// Also frees the buffer.
+  void clear() { storage_.clear(); }
+
+  reference operator[](size_type index) { return {*this, index}; }
+  T operator[](size_type index) const {
+    return detail::iterators::load_element<T>(storage_, index);
+  }
+  reference front() { return (*this)[0]; }
+  T front() const { return (*this)[0]; }
+  reference back() { return (*this)[size() - 1]; }
+  T back() const { return (*this)[size() - 1]; }
+
+  /// The elements in host memory until the last copy of the handle dies. Null when empty.
+  pointer data() { return mapped<T>(detail::Access::read_write); }
+  const_pointer data() const { return mapped<const T>(detail::Access::read); }
+
+  /// From this call on, each element access goes to the driver, so that none is ever stale.
+  ::cl::Buffer& getBuffer() { return storage_.share(); }
+  const ::cl::Buffer& getBuffer() const { return storage_.share(); }
+
+  iterator begin() { return {*this, 0}; }
+  iterator end() { return {*this, signed_size()}; }
+  const_iterator begin() const { return {*this, 0}; }
+  const_iterator end() const { return {*this, signed_size()}; }
+  const_iterator cbegin() const { return begin(); }
+  const_iterator cend() const { return end(); }
+  reverse_iterator rbegin() { return {*this, signed_size()}; }
+  reverse_iterator rend() { return {*this, 0}; }
+  const_reverse_iterator rbegin() const { return {*this, signed_size()}; }
+  const_reverse_iterator rend() const { return {*this, 0}; }
+  const_reverse_iterator crbegin() const { return rbegin(); }
+  const_reverse_iterator crend() const { return rend(); }
+
+  void push_back(const T& value) { storage_.push_back(std::addressof(value)); }
+
+  /// Does nothing when empty.
+  void pop_back() {
+    if (!empty()) erase(end() - 1);
+  }
+
+  void assign(size_type count, const T& value) {
+    storage_.replace(0, size(), repeated(count, value), Growth::exact);
+  }
+
+  template <detail::ReadableIterator It>
+  void assign(It first, It last) {
+    storage_.replace(0, size(), Range(first, last).elements(), Growth::exact);
+  }
+
+  iterator insert(const_iterator position, const T& value) {
+    return replace(position, position, repeated(1, value));
+  }
+
+  iterator insert(const_iterator position, size_type count, const T& value) {
+    return replace(position, position, repeated(count, value));
+  }
+
+  template <detail::ReadableIterator It>
+  iterator insert(const_iterator position, It first, It last) {
+    return replace(position, position, Range(first, last).elements());
+  }
+
+  iterator erase(const_iterator position) { return erase(position, position + 1); }
+  iterator erase(const_iterator first, const_iterator last) { return replace(first, last, {}); }
+
+  void swap(device_vector& other) noexcept { storage_.swap(other.storage_); }
+  friend void swap(device_vector& a, device_vector& b) noexcept { a.swap(b); }
+
+ private:
+  friend reference;
+  template <class, bool, bool>
+  friend class detail::iterators::DeviceIterator;
+
+  using Elements = detail::Elements;
+  using Growth = detail::DeviceStorage::Growth;
+  using Range = detail::ElementRange<T>;
+
+  static Elements uninitialized(size_type count) {
+    return {Elements::Source::uninitialized, count};
+  }
+
+  static Elements repeated(size_type count, const T& value) {
+    return {Elements::Source::repeated, count, std::addressof(value)};
+  }
+
+  difference_type signed_size() const noexcept { return static_cast<difference_type>(size()); }
+
+  iterator replace(const_iterator first, const_iterator last, const Elements& elements) {
+    if (first.container_ != this || last.container_ != this) detail::throw_foreign_iterator();
+    storage_.replace(static_cast<size_type>(first.m_Index), static_cast<size_type>(last.m_Index),
+                     elements, Growth::doubling);
+    return {*this, first.m_Index};
+  }
+
+  template <class Element>
+  boost::shared_array<Element> mapped(detail::Access access) const {
+    if (empty()) return {};
+    std::shared_ptr<std::byte> map = storage_.map(access);
+    auto* first = reinterpret_cast<Element*>(map.get());
+    return {first, [map = std::move(map)](Element*) mutable { map.reset(); }};
+  }
+
+  detail::DeviceStorage storage_;
+};
+
+}  // namespace bolt::cl

@@ -1,0 +1,16 @@
+target_sources(bolt PRIVATE
+  allocation.cpp
+  buffer_pool.cpp
+  coherent_buffer.cpp
+  control.cpp
+  device.cpp
+  device_storage.cpp
+  discovery.cpp
+  environment.cpp
+  error.cpp
+  host_view.cpp
+  page_cache.cpp
+  print_platforms.cpp
+  target.cpp
+  transfer.cpp
+  wait.cpp)

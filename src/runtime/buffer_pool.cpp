@@ -1,0 +1,112 @@
+#include "runtime/buffer_pool.h"
+
+#include <optional>
+#include <set>
+
+#include "runtime/allocation.h"
+#include "runtime/query.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+struct LivePools {
+  std::mutex mutex;
+  std::set<BufferPool*> pools;
+};
+
+LivePools& live_pools() {
+  static auto& live = *new LivePools;
+  return live;
+}
+
+}  // namespace
+
+BufferPool::BufferPool() {
+  const std::scoped_lock lock(live_pools().mutex);
+  live_pools().pools.insert(this);
+}
+
+BufferPool::~BufferPool() {
+  const std::scoped_lock lock(live_pools().mutex);
+  live_pools().pools.erase(this);
+}
+
+control::buffPointer BufferPool::acquire(const ::cl::CommandQueue& queue, std::size_t bytes,
+                                         cl_mem_flags flags, const void* host) {
+  cl_context context = context_of(queue);
+  const bool reusable = host == nullptr;
+  if (reusable) {
+    if (const auto idle = claim_idle(context, bytes, flags)) return hand_out(*idle);
+  }
+  // Outside the lock: an allocation is slow, and may ask this pool for its idle buffers.
+  ::cl::Buffer buffer = allocate(queue, bytes, flags, host);
+  cl_mem original = buffer();
+  std::unique_lock lock(mutex_);
+  const auto entry = entries_.insert(
+      entries_.end(), {std::move(buffer), original, context, flags, bytes, true, reusable});
+  lock.unlock();
+  return hand_out(entry);
+}
+
+/// Marks the best fit busy. If every idle buffer is too small, frees the largest, which the
+/// caller's new buffer replaces.
+std::optional<BufferPool::Entries::iterator> BufferPool::claim_idle(cl_context context,
+                                                                    std::size_t bytes,
+                                                                    cl_mem_flags flags) {
+  const std::scoped_lock lock(mutex_);
+  const auto none = entries_.end();
+  auto best = none;
+  auto outgrown = none;
+  for (auto entry = entries_.begin(); entry != none; ++entry) {
+    if (entry->busy || entry->context != context || entry->flags != flags) continue;
+    if (entry->bytes >= bytes) {
+      if (best == none || entry->bytes < best->bytes) best = entry;
+    } else if (outgrown == none || entry->bytes > outgrown->bytes) {
+      outgrown = entry;
+    }
+  }
+  if (best != none) {
+    best->busy = true;
+    return best;
+  }
+  if (outgrown != none) entries_.erase(outgrown);
+  return std::nullopt;
+}
+
+control::buffPointer BufferPool::hand_out(Entries::iterator entry) {
+  return {&entry->buffer,
+          [pool = shared_from_this(), entry](::cl::Buffer*) { pool->take_back(entry); }};
+}
+
+void BufferPool::take_back(Entries::iterator entry) noexcept {
+  const std::scoped_lock lock(mutex_);
+  entry->busy = false;
+  if (!entry->keep_when_idle || entry->buffer() != entry->original) entries_.erase(entry);
+}
+
+std::size_t BufferPool::total_bytes() const {
+  const std::scoped_lock lock(mutex_);
+  std::size_t total = 0;
+  for (const Entry& entry : entries_) total += entry.bytes;
+  return total;
+}
+
+void BufferPool::free_buffers() {
+  const std::scoped_lock lock(mutex_);
+  for (Entry& entry : entries_) entry.keep_when_idle = false;
+  erase_idle_entries();
+}
+
+void BufferPool::free_idle_buffers_everywhere() {
+  const std::scoped_lock lock(live_pools().mutex);
+  for (BufferPool* pool : live_pools().pools) {
+    const std::scoped_lock pool_lock(pool->mutex_);
+    pool->erase_idle_entries();
+  }
+}
+
+void BufferPool::erase_idle_entries() {
+  entries_.remove_if([](const Entry& entry) { return !entry.busy; });
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,61 @@
+// A device buffer and the host's copies of it, kept in step.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+
+#include "bolt/cl/detail/access.h"
+#include "bolt/cl/detail/opencl.h"
+#include "runtime/host_view.h"
+#include "runtime/page_cache.h"
+
+namespace bolt::cl::detail {
+
+/// The newest bytes are in the live map if there is one; else in the page cache, while only the
+/// library holds the buffer; else in the buffer. All members but `reset` may run concurrently.
+class CoherentBuffer : public std::enable_shared_from_this<CoherentBuffer> {
+ public:
+  /// Starts without a buffer. `flags` are for those to come.
+  CoherentBuffer(::cl::CommandQueue queue, cl_mem_flags flags);
+
+  const ::cl::CommandQueue& queue() const { return queue_; }
+  cl_mem_flags flags() const { return flags_; }
+  std::size_t bytes() const { return bytes_; }
+  /// Whether the buffer is the caller's own memory, which cannot be replaced.
+  bool wraps_host_memory() const { return wraps_host_memory_; }
+
+  /// Drops the buffer for `buffer`, which may be null. Live maps stay valid but lose their link.
+  void reset(::cl::Buffer buffer, std::size_t bytes);
+
+  void read(std::size_t offset, std::size_t bytes, void* to);
+  void write(std::size_t offset, std::size_t bytes, const void* from);
+
+  /// These four are the members of `DeviceStorage`, without its checks.
+  const ::cl::Buffer& buffer_for(const ::cl::CommandQueue& queue, Access access);
+  void commands_finished();
+  std::shared_ptr<std::byte> map(Access access);
+  ::cl::Buffer& share();
+
+ private:
+  bool caches() const;
+  void settle_view();
+  void await_other_owners(const ::cl::CommandQueue& next_queue) const;
+  void unmap(const HostView* view) noexcept;
+
+  ::cl::CommandQueue queue_;
+  cl_mem_flags flags_;
+  ::cl::Buffer buffer_;
+  std::size_t bytes_ = 0;
+  bool wraps_host_memory_ = false;
+
+  std::mutex mutex_;
+  /// Never cleared: `share` gives out a reference, through which later buffers show too.
+  bool shared_ = false;
+  PageCache cache_;
+  std::shared_ptr<HostView> view_;
+  std::size_t maps_ = 0;
+  bool view_is_stale_ = false;
+};
+
+}  // namespace bolt::cl::detail

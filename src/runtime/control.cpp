@@ -1,0 +1,103 @@
+#include <utility>
+
+#include "bolt/cl/detail/control_class.h"
+#include "runtime/control_state.h"
+#include "runtime/discovery.h"
+#include "runtime/environment.h"
+#include "runtime/query.h"
+
+namespace bolt::cl {
+
+namespace detail {
+
+ControlState::ControlState(const ControlState& other) : overrides(other.overrides) {
+  if (other.has_queue_) set_queue(other.queue_);
+}
+
+// Handles keep the pool alive, but nobody can ask it for a buffer again.
+ControlState::~ControlState() { pool_->free_buffers(); }
+
+::cl::CommandQueue& ControlState::queue() {
+  if (has_queue_) return queue_;
+  static const auto& default_queue = *new ::cl::CommandQueue(control::getDefaultCommandQueue());
+  const std::scoped_lock lock(choosing_queue_);
+  if (!has_queue_) set_queue(default_queue);
+  return queue_;
+}
+
+void ControlState::set_queue(::cl::CommandQueue queue) {
+  queue_ = std::move(queue);
+  has_queue_ = true;
+}
+
+}  // namespace detail
+
+control::control(Settings settings)
+    : settings_(std::move(settings)), state_(std::make_unique<detail::ControlState>()) {}
+
+control::control() : control(getDefault()) {}
+
+control::control(const ::cl::CommandQueue& queue, e_UseHostMode useHost, unsigned debugMode)
+    : control() {
+  setCommandQueue(queue);
+  settings_.run_mode = OpenCL;
+  settings_.made_from_queue = true;
+  settings_.use_host = useHost;
+  settings_.debug_mode = debugMode;
+}
+
+control::control(const control& other)
+    : settings_(other.settings_), state_(std::make_unique<detail::ControlState>(*other.state_)) {}
+
+control::~control() = default;
+
+control& control::getDefault() {
+  static control& instance = *[] {
+    Settings settings;
+    settings.run_mode = detail::environment().run_mode;
+    settings.debug_mode = detail::environment().debug_mode;
+    return new control(std::move(settings));
+  }();
+  return instance;
+}
+
+::cl::CommandQueue control::getDefaultCommandQueue() {
+  const auto choice =
+      detail::choose_device(detail::list_candidates(), detail::environment().device);
+  return choice ? detail::make_queue(choice->device.id) : ::cl::CommandQueue();
+}
+
+::cl::CommandQueue& control::getCommandQueue() { return state_->queue(); }
+
+const ::cl::CommandQueue& control::getCommandQueue() const { return state_->queue(); }
+
+void control::setCommandQueue(::cl::CommandQueue queue) { state_->set_queue(std::move(queue)); }
+
+::cl::Context control::getContext() const {
+  detail::require_device(getCommandQueue());
+  return ::cl::Context(detail::context_of(getCommandQueue()), true);
+}
+
+::cl::Device control::getDevice() const {
+  detail::require_device(getCommandQueue());
+  return ::cl::Device(detail::device_id_of(getCommandQueue()), true);
+}
+
+control::e_RunMode control::getDefaultPathToRun() const {
+  if (settings_.made_from_queue) return OpenCL;
+  const bool on_gpu =
+      detail::has_device(*this) && detail::runs_on(getCommandQueue(), CL_DEVICE_TYPE_GPU);
+  return on_gpu ? OpenCL : MultiCoreCpu;
+}
+
+control::buffPointer control::acquireBuffer(std::size_t bytes, cl_mem_flags flags,
+                                            const void* host) const {
+  detail::require_device(getCommandQueue());
+  return state_->pool().acquire(getCommandQueue(), bytes, flags, host);
+}
+
+std::size_t control::totalBufferSize() const { return state_->pool().total_bytes(); }
+
+void control::freeBuffers() { state_->pool().free_buffers(); }
+
+}  // namespace bolt::cl

@@ -1,0 +1,40 @@
+// The parts of a control that its public header leaves out.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "bolt/cl/detail/control_class.h"
+#include "runtime/buffer_pool.h"
+#include "runtime/target.h"
+
+namespace bolt::cl::detail {
+
+class ControlState {
+ public:
+  ControlState() = default;
+  /// Takes the queue, or the wait for one, and the overrides; the pool starts empty.
+  ControlState(const ControlState& other);
+  ControlState& operator=(const ControlState&) = delete;
+  ~ControlState();
+
+  static ControlState& of(const control& ctl) { return *ctl.state_; }
+
+  /// Until one is set, the process's default queue, which is made on first need: starting the
+  /// driver can take longer than all the host calls of a program.
+  ::cl::CommandQueue& queue();
+  void set_queue(::cl::CommandQueue queue);
+
+  BufferPool& pool() const { return *pool_; }
+
+  Overrides overrides;
+
+ private:
+  std::mutex choosing_queue_;
+  std::atomic<bool> has_queue_ = false;
+  ::cl::CommandQueue queue_;
+  std::shared_ptr<BufferPool> pool_ = std::make_shared<BufferPool>();
+};
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,104 @@
+#include "runtime/device.h"
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <mutex>
+#include <sstream>
+
+#include "runtime/query.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+std::vector<std::string> words_of(const std::string& text) {
+  std::istringstream stream(text);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+/// Kernels are one-dimensional, so the first dimension's limit binds too.
+std::size_t largest_group(cl_device_id id) {
+  std::vector<std::size_t> sizes(device_info<cl_uint>(id, CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS));
+  check(clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizes.size() * sizeof(std::size_t),
+                        sizes.data(), nullptr),
+        "asking for the device's work-item limits");
+  return std::min(sizes.at(0), device_info<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE));
+}
+
+Device describe(cl_context context, cl_device_id id) {
+  Device device;
+  device.context = ::cl::Context(context, true);
+  device.handle = ::cl::Device(id, true);
+  device.name = device_info<std::string>(id, CL_DEVICE_NAME);
+  device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
+  device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
+  device.max_allocation_bytes = device_info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  device.address_bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS);
+  device.shares_host_memory = device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY);
+  device.rounds_divide_and_sqrt_correctly =
+      device_info<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
+      CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  device.extensions = words_of(device_info<std::string>(id, CL_DEVICE_EXTENSIONS));
+
+  const auto offers = [&](const char* name) {
+    return std::ranges::count(device.extensions, name) > 0;
+  };
+  device.limits = {largest_group(id), device_info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
+                   offers("cl_khr_fp64")};
+  if (offers("cl_nv_device_attribute_query")) {
+    device.compute_capability =
+        device_info<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +
+        device_info<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  }
+  return device;
+}
+
+/// A list that only grows at its head, so readers need no lock.
+struct KnownDevice {
+  Device device;
+  const KnownDevice* next;
+};
+
+constinit std::atomic<const KnownDevice*> known_devices = nullptr;
+
+const Device* find_known(cl_context context, cl_device_id id) {
+  for (const KnownDevice* known = known_devices; known != nullptr; known = known->next) {
+    if (known->device.context() == context && known->device.handle() == id) return &known->device;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const Device& device_of(const ::cl::CommandQueue& queue) {
+  cl_context context = context_of(queue);
+  cl_device_id id = device_id_of(queue);
+  if (const Device* device = find_known(context, id)) return *device;
+
+  static auto& adding = *new std::mutex;
+  const std::scoped_lock lock(adding);
+  if (const Device* device = find_known(context, id)) return *device;
+  const auto* added = new KnownDevice{describe(context, id), known_devices};
+  known_devices = added;
+  return added->device;
+}
+
+Strategy default_strategy(const Device& device) {
+  // Look-back needs the forward progress and the warp operations that came with Volta.
+  if (device.compute_capability >= 70) return Strategy::nvidia;
+  return (device.type & CL_DEVICE_TYPE_CPU) ? Strategy::cpu : Strategy::gpu;
+}
+
+const char* strategy_name(Strategy strategy) {
+  switch (strategy) {
+    case Strategy::nvidia:
+      return "nvidia";
+    case Strategy::gpu:
+      return "gpu";
+    case Strategy::cpu:
+      break;
+  }
+  return "cpu";
+}
+
+}  // namespace bolt::cl::detail

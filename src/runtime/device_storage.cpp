@@ -1,0 +1,294 @@
+#include "bolt/cl/detail/device_storage.h"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+#include <utility>
+
+#include "runtime/allocation.h"
+#include "runtime/coherent_buffer.h"
+#include "runtime/discovery.h"
+#include "runtime/query.h"
+#include "runtime/transfer.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+using Source = Elements::Source;
+
+std::string signed_text(std::size_t index) {
+  return std::to_string(static_cast<std::ptrdiff_t>(index));
+}
+
+void check_range(std::size_t first, std::size_t last, std::size_t size) {
+  if (first <= last && last <= size) return;
+  throw Error(CL_INVALID_VALUE, "the range [" + signed_text(first) + ", " + signed_text(last) +
+                                    ") is not inside a device_vector of " + std::to_string(size) +
+                                    " elements");
+}
+
+[[noreturn]] void throw_bad_index(std::size_t index, std::size_t size) {
+  throw Error(CL_INVALID_VALUE, "index " + signed_text(index) +
+                                    " is out of range for a device_vector of " +
+                                    std::to_string(size) + " elements");
+}
+
+void refuse_if_wrapping(const CoherentBuffer& buffer) {
+  if (!buffer.wraps_host_memory()) return;
+  throw Error(CL_INVALID_OPERATION,
+              "a device_vector that wraps host memory (CL_MEM_USE_HOST_PTR) cannot be resized");
+}
+
+bool same_context(const ::cl::CommandQueue& a, const ::cl::CommandQueue& b) {
+  return a() == b() || context_of(a) == context_of(b);
+}
+
+/// A copy of a region in a buffer of its own; null for no bytes.
+::cl::Buffer snapshot(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes) {
+  if (bytes == 0) return {};
+  ::cl::Buffer copy = allocate(queue, bytes);
+  copy_buffer(queue, from, bytes, {copy});
+  return copy;
+}
+
+}  // namespace
+
+DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes,
+                             cl_mem_flags flags, const Elements& elements)
+    : element_bytes_(element_bytes), buffer_(std::make_shared<CoherentBuffer>(queue, flags)) {
+  if (!(flags & CL_MEM_USE_HOST_PTR) || elements.count == 0) {
+    replace(0, 0, elements, Growth::exact);
+    return;
+  }
+  if (elements.source != Source::host_array) {
+    throw Error(CL_INVALID_HOST_PTR,
+                "CL_MEM_USE_HOST_PTR needs a contiguous host range of the device_vector's own "
+                "element type");
+  }
+  const std::size_t bytes = capacity_for(0, elements.count, Growth::exact) * element_bytes_;
+  buffer_->reset(allocate(queue, bytes, flags, elements.host), bytes);
+  size_ = elements.count;
+}
+
+DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes,
+                             const ::cl::Buffer& buffer)
+    : DeviceStorage(
+          queue, element_bytes,
+          buffer() != nullptr ? buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) : CL_MEM_READ_WRITE,
+          Elements{}) {
+  if (buffer() == nullptr) return;
+  require_device(queue);
+  if (buffer_info<cl_context>(buffer, CL_MEM_CONTEXT) != context_of(queue)) {
+    throw Error(CL_INVALID_CONTEXT,
+                "the buffer belongs to another context than the device_vector's control");
+  }
+  size_ = buffer_info<std::size_t>(buffer, CL_MEM_SIZE) / element_bytes_;
+  buffer_->reset(buffer, size_bytes());
+  buffer_->share();
+}
+
+DeviceStorage::DeviceStorage(const DeviceStorage& other)
+    : DeviceStorage(other.queue(), other.element_bytes_, other.buffer_->flags(),
+                    Elements{Source::device, other.size_, nullptr, &other}) {}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): a std::vector would copy device memory rather than
+// risk this small allocation
+DeviceStorage::DeviceStorage(DeviceStorage&& other) noexcept
+    : element_bytes_(other.element_bytes_),
+      buffer_(std::make_shared<CoherentBuffer>(other.queue(), other.buffer_->flags())) {
+  swap(other);
+}
+
+DeviceStorage& DeviceStorage::operator=(DeviceStorage other) noexcept {
+  swap(other);
+  return *this;
+}
+
+DeviceStorage::~DeviceStorage() = default;
+
+void DeviceStorage::swap(DeviceStorage& other) noexcept {
+  std::swap(element_bytes_, other.element_bytes_);
+  std::swap(size_, other.size_);
+  buffer_.swap(other.buffer_);
+}
+
+std::size_t DeviceStorage::capacity() const noexcept { return buffer_->bytes() / element_bytes_; }
+
+std::size_t DeviceStorage::max_size() const {
+  return queue()() != nullptr ? max_allocation_bytes(queue()) / element_bytes_ : 0;
+}
+
+const ::cl::CommandQueue& DeviceStorage::queue() const noexcept { return buffer_->queue(); }
+
+const ::cl::Buffer& DeviceStorage::buffer_for(const ::cl::CommandQueue& queue,
+                                              Access access) const {
+  if (buffer_->bytes() > 0 && !same_context(queue, this->queue())) {
+    throw Error(CL_INVALID_CONTEXT,
+                "the device_vector belongs to another context than the control of this call");
+  }
+  if (access != Access::read && (buffer_->flags() & CL_MEM_READ_ONLY)) {
+    throw Error(CL_INVALID_OPERATION,
+                "the device cannot write to a CL_MEM_READ_ONLY device_vector");
+  }
+  if (access != Access::write && (buffer_->flags() & CL_MEM_WRITE_ONLY)) {
+    throw Error(CL_INVALID_OPERATION, "the device cannot read a CL_MEM_WRITE_ONLY device_vector");
+  }
+  return buffer_->buffer_for(queue, access);
+}
+
+void DeviceStorage::commands_finished() const { buffer_->commands_finished(); }
+
+std::shared_ptr<std::byte> DeviceStorage::map(Access access) const { return buffer_->map(access); }
+
+::cl::Buffer& DeviceStorage::share() const { return buffer_->share(); }
+
+void DeviceStorage::read(std::size_t index, void* element) const {
+  buffer_->read(offset_of(index), element_bytes_, element);
+}
+
+void DeviceStorage::write(std::size_t index, const void* element) {
+  buffer_->write(offset_of(index), element_bytes_, element);
+}
+
+void DeviceStorage::push_back(const void* element) {
+  if (size_bytes() == buffer_->bytes()) reallocate(capacity_for(size_, 1, Growth::doubling));
+  buffer_->write(size_bytes(), element_bytes_, element);
+  ++size_;
+}
+
+void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements& elements,
+                            Growth growth) {
+  check_range(first, last, size_);
+  if (elements.count == 0 && (last == size_ || first == last)) {
+    size_ -= last - first;
+    return;
+  }
+  if (elements.source == Source::device) {
+    check_range(elements.first, elements.first + elements.count, elements.storage->size_);
+  }
+  if (elements.storage == this) {
+    const DeviceStorage copy(queue(), element_bytes_, CL_MEM_READ_WRITE, elements);
+    replace(first, last, {Source::device, copy.size_, nullptr, &copy}, growth);
+    return;
+  }
+
+  const std::size_t kept = size_ - (last - first);
+  const std::size_t room = capacity_for(kept, elements.count, growth);
+  const std::size_t head_bytes = first * element_bytes_;
+  const std::size_t tail_bytes = (size_ - last) * element_bytes_;
+  const std::size_t tail_offset = (first + elements.count) * element_bytes_;
+  if (room > capacity()) {
+    ::cl::Buffer grown = allocate_room(room);
+    const ::cl::Buffer& old = buffer_->buffer_for(queue(), Access::read);
+    copy_buffer(queue(), {old}, head_bytes, {grown});
+    store(elements, grown, head_bytes);
+    copy_buffer(queue(), {old, last * element_bytes_}, tail_bytes, {grown, tail_offset});
+    buffer_->reset(std::move(grown), room * element_bytes_);
+  } else {
+    const ::cl::Buffer& buffer = buffer_->buffer_for(queue(), Access::read_write);
+    // OpenCL cannot copy between regions that overlap.
+    const ::cl::Buffer tail = snapshot(queue(), {buffer, last * element_bytes_}, tail_bytes);
+    store(elements, buffer, head_bytes);
+    copy_buffer(queue(), {tail}, tail_bytes, {buffer, tail_offset});
+    buffer_->commands_finished();
+  }
+  size_ = kept + elements.count;
+}
+
+void DeviceStorage::resize(std::size_t count, const void* value) {
+  refuse_if_wrapping(*buffer_);
+  const std::size_t kept = std::min(count, size_);
+  replace(kept, size_, {Source::repeated, count - kept, value}, Growth::exact);
+}
+
+void DeviceStorage::reserve(std::size_t count) {
+  if (count > capacity()) reallocate(capacity_for(0, count, Growth::exact));
+}
+
+void DeviceStorage::shrink_to_fit() {
+  if (size_ == 0) clear();
+  if (size_ < capacity()) reallocate(size_);
+}
+
+void DeviceStorage::clear() {
+  buffer_->reset({}, 0);
+  size_ = 0;
+}
+
+std::size_t DeviceStorage::offset_of(std::size_t index) const {
+  if (index >= size_) throw_bad_index(index, size_);
+  return index * element_bytes_;
+}
+
+/// The capacity that holds `kept + added` elements: the present one if that is enough.
+std::size_t DeviceStorage::capacity_for(std::size_t kept, std::size_t added, Growth growth) const {
+  if (added <= capacity() - kept) return capacity();
+  require_device(queue());
+  const std::size_t limit = max_size();
+  if (added > limit - std::min(kept, limit)) {
+    throw Error(CL_INVALID_BUFFER_SIZE, "not enough memory for " + std::to_string(added) +
+                                            " more elements of " + std::to_string(element_bytes_) +
+                                            " bytes: a device_vector's max_size() is " +
+                                            std::to_string(limit) + " on this device");
+  }
+  if (growth == Growth::exact) return kept + added;
+  return std::clamp(2 * capacity(), kept + added, limit);
+}
+
+::cl::Buffer DeviceStorage::allocate_room(std::size_t count) const {
+  refuse_if_wrapping(*buffer_);
+  return allocate(queue(), count * element_bytes_, buffer_->flags());
+}
+
+void DeviceStorage::reallocate(std::size_t count) {
+  ::cl::Buffer moved = allocate_room(count);
+  copy_buffer(queue(), {buffer_->buffer_for(queue(), Access::read)}, size_bytes(), {moved});
+  buffer_->reset(std::move(moved), count * element_bytes_);
+}
+
+void DeviceStorage::store(const Elements& elements, const ::cl::Buffer& target,
+                          std::size_t offset) const {
+  const std::size_t bytes = elements.count * element_bytes_;
+  const BufferAt to{target, offset};
+  switch (elements.source) {
+    case Source::uninitialized:
+      break;
+    case Source::repeated:
+      fill_buffer(queue(), {static_cast<const std::byte*>(elements.host), element_bytes_}, bytes,
+                  to);
+      break;
+    case Source::host_array:
+    case Source::host_copy:
+      write_buffer(queue(), elements.host, bytes, to);
+      break;
+    case Source::device: {
+      const DeviceStorage& other = *elements.storage;
+      const std::size_t start = elements.first * element_bytes_;
+      if (same_context(queue(), other.queue())) {
+        copy_buffer(queue(), {other.buffer_->buffer_for(queue(), Access::read), start}, bytes, to);
+      } else {
+        write_buffer(queue(), other.map(Access::read).get() + start, bytes, to);
+      }
+      break;
+    }
+  }
+}
+
+void throw_foreign_iterator() {
+  throw Error(CL_INVALID_VALUE, "the iterator belongs to another device_vector");
+}
+
+std::size_t checked_length(std::ptrdiff_t length) {
+  if (length < 0) throw Error(CL_INVALID_VALUE, "the range's last comes before its first");
+  return static_cast<std::size_t>(length);
+}
+
+std::size_t checked_bytes(std::size_t count, std::size_t element_bytes) {
+  if (count >
+      static_cast<std::size_t>(std::numeric_limits<std::ptrdiff_t>::max()) / element_bytes) {
+    throw Error(CL_INVALID_BUFFER_SIZE, "no memory holds " + std::to_string(count) + " elements");
+  }
+  return count * element_bytes;
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,145 @@
+#include "runtime/discovery.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <mutex>
+#include <tuple>
+
+#include "runtime/query.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Runs one of OpenCL's count-then-fill listings.
+template <class Id, class List>
+std::vector<Id> list_ids(List list) {
+  // Some loaders and drivers set themselves up in these calls, without a lock of their own.
+  static auto& listing = *new std::mutex;
+  const std::scoped_lock lock(listing);
+  cl_uint count = 0;
+  if (list(0, nullptr, &count) != CL_SUCCESS) return {};
+  std::vector<Id> ids(count);
+  if (count > 0 && list(count, ids.data(), nullptr) != CL_SUCCESS) return {};
+  return ids;
+}
+
+Candidate describe(cl_device_id id, std::string position) {
+  return {.position = std::move(position),
+          .name = device_info<std::string>(id, CL_DEVICE_NAME),
+          .type = device_info<cl_device_type>(id, CL_DEVICE_TYPE),
+          .usable = device_info<cl_bool>(id, CL_DEVICE_AVAILABLE) &&
+                    device_info<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE),
+          .shares_host_memory = device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE,
+          .compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS),
+          .clock_mhz = device_info<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY),
+          .memory_bytes = device_info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+          .id = id};
+}
+
+/// In ASCII, whatever the global locale.
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+bool admits(const std::string& request, const Candidate& device) {
+  if (request == "gpu") return device.type & CL_DEVICE_TYPE_GPU;
+  if (request == "cpu") return device.type & CL_DEVICE_TYPE_CPU;
+  return request == device.position || lower_case(device.name).find(request) != std::string::npos;
+}
+
+// Vendors count compute units differently: an integrated GPU can report more of them than a
+// discrete one ten times as fast. So the kind of device comes first.
+auto merit(const Candidate& device) {
+  const bool gpu = device.type & CL_DEVICE_TYPE_GPU;
+  const bool cpu = device.type & CL_DEVICE_TYPE_CPU;
+  return std::tuple(gpu, gpu && !device.shares_host_memory, cpu,
+                    std::uint64_t{device.clock_mhz} * device.compute_units, device.memory_bytes);
+}
+
+std::string reason_for(const Candidate& device, std::string_view request) {
+  if (!request.empty()) return "it is the best match for BOLT_DEVICE=" + std::string(request);
+  if (device.type & CL_DEVICE_TYPE_GPU) {
+    return "it is the best GPU (discrete first, then by clock x compute units, then by memory)";
+  }
+  return "there is no usable GPU";
+}
+
+[[noreturn]] void throw_no_match(std::span<const Candidate> candidates, std::string_view request) {
+  std::string message = "BOLT_DEVICE=" + std::string(request) +
+                        " matches no usable device; it takes P:D, gpu, cpu or part of a name, and "
+                        "this machine has";
+  for (const Candidate& device : candidates) {
+    message += " " + device.position + " '" + device.name + "' (" + type_name(device.type) +
+               (device.usable ? ")" : ", not usable)");
+  }
+  if (candidates.empty()) message += " no OpenCL device";
+  throw Error(CL_DEVICE_NOT_FOUND, message);
+}
+
+}  // namespace
+
+std::vector<cl_platform_id> list_platforms() { return list_ids<cl_platform_id>(clGetPlatformIDs); }
+
+std::vector<cl_device_id> list_devices(cl_platform_id platform, cl_device_type type) {
+  return list_ids<cl_device_id>([&](cl_uint room, cl_device_id* ids, cl_uint* count) {
+    return clGetDeviceIDs(platform, type, room, ids, count);
+  });
+}
+
+std::vector<Candidate> list_candidates() {
+  std::vector<Candidate> candidates;
+  const auto platforms = list_platforms();
+  for (std::size_t p = 0; p < platforms.size(); ++p) {
+    const auto devices = list_devices(platforms[p], CL_DEVICE_TYPE_ALL);
+    for (std::size_t d = 0; d < devices.size(); ++d) {
+      candidates.push_back(describe(devices[d], std::to_string(p) + ":" + std::to_string(d)));
+    }
+  }
+  return candidates;
+}
+
+std::optional<Choice> choose_device(std::span<const Candidate> candidates,
+                                    std::string_view request) {
+  const std::string wanted = lower_case(request);
+  const Candidate* best = nullptr;
+  for (const Candidate& device : candidates) {
+    if (!device.usable || !admits(wanted, device)) continue;
+    if (best == nullptr || merit(device) > merit(*best)) best = &device;
+  }
+  if (best != nullptr) return Choice{*best, reason_for(*best, request)};
+  if (!request.empty()) throw_no_match(candidates, request);
+  return std::nullopt;
+}
+
+::cl::CommandQueue make_queue(cl_device_id device) {
+  auto* platform = device_info<cl_platform_id>(device, CL_DEVICE_PLATFORM);
+  const std::array<cl_context_properties, 3> properties = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
+  const auto name = device_info<std::string>(device, CL_DEVICE_NAME);
+  cl_int status = CL_SUCCESS;
+  const ::cl::Context context(
+      clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status));
+  check(status, "creating a context on " + name);
+  ::cl::CommandQueue queue(clCreateCommandQueue(context(), device, 0, &status));
+  check(status, "creating a queue on " + name);
+  return queue;
+}
+
+void require_device(const ::cl::CommandQueue& queue) {
+  if (queue() != nullptr) return;
+  throw Error(CL_DEVICE_NOT_FOUND,
+              "no OpenCL device: install a GPU driver or PoCL, or give the control a queue "
+              "(bolt-info shows what is missing)");
+}
+
+const char* type_name(cl_device_type type) {
+  if (type & CL_DEVICE_TYPE_GPU) return "GPU";
+  return (type & CL_DEVICE_TYPE_CPU) ? "CPU" : "accelerator";
+}
+
+}  // namespace bolt::cl::detail

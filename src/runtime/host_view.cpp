@@ -1,0 +1,79 @@
+#include "runtime/host_view.h"
+
+#include <new>
+#include <utility>
+
+#include "runtime/query.h"
+#include "runtime/transfer.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// That of OpenCL's largest type, which is all that a buffer promises.
+constexpr std::align_val_t buffer_alignment{128};
+
+bool host_may_write(const ::cl::Buffer& buffer) {
+  return !(buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_HOST_READ_ONLY);
+}
+
+/// Null unless the buffer wraps host memory.
+std::byte* wrapped_memory(const ::cl::Buffer& buffer) {
+  if (!(buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)) return nullptr;
+  return buffer_info<std::byte*>(buffer, CL_MEM_HOST_PTR);
+}
+
+}  // namespace
+
+HostView::Kind HostView::best_kind(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer) {
+  const bool one_memory = runs_on(queue, CL_DEVICE_TYPE_CPU) && wrapped_memory(buffer) == nullptr;
+  return one_memory ? Kind::alias : Kind::copy;
+}
+
+HostView::HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t bytes, Kind kind)
+    : queue_(std::move(queue)), buffer_(std::move(buffer)), bytes_(bytes), kind_(kind) {
+  if (kind_ == Kind::alias) {
+    const cl_map_flags flags = host_may_write(buffer_) ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
+    cl_int status = CL_SUCCESS;
+    data_ = static_cast<std::byte*>(clEnqueueMapBuffer(queue_(), buffer_(), CL_TRUE, flags, 0,
+                                                       bytes_, 0, nullptr, nullptr, &status));
+    check(status, "mapping device memory");
+    return;
+  }
+  data_ = wrapped_memory(buffer_);
+  if (data_ == nullptr) {
+    owned_.reset(static_cast<std::byte*>(::operator new(bytes_, buffer_alignment)));
+    data_ = owned_.get();
+  }
+  refresh();
+}
+
+// An alias has nothing to write back, so a failure to unmap loses nothing.
+HostView::~HostView() {
+  ::cl::Event event;
+  if (kind_ == Kind::alias &&
+      clEnqueueUnmapMemObject(queue_(), buffer_(), data_, 0, nullptr, &event()) == CL_SUCCESS) {
+    clWaitForEvents(1, &event());
+  }
+}
+
+void HostView::allow_writes() {
+  if (written_) return;
+  if (!host_may_write(buffer_)) {
+    throw Error(CL_INVALID_OPERATION, "the host cannot write to a CL_MEM_HOST_READ_ONLY buffer");
+  }
+  written_ = true;
+}
+
+void HostView::publish() const {
+  if (kind_ == Kind::copy && written_) write_buffer(queue_, data_, bytes_, {buffer_});
+}
+
+void HostView::refresh() const {
+  if (kind_ == Kind::copy) read_buffer(queue_, {buffer_}, bytes_, data_);
+}
+
+void HostView::FreeAligned::operator()(std::byte* memory) const {
+  ::operator delete(memory, buffer_alignment);
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,54 @@
+#include "runtime/target.h"
+
+#include <algorithm>
+
+#include "runtime/control_state.h"
+#include "runtime/discovery.h"
+#include "runtime/environment.h"
+#include "runtime/query.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+Strategy strategy_for(const Device& device, const Overrides& overrides) {
+  const Strategy natural = default_strategy(device);
+  const Strategy chosen = overrides.strategy.value_or(environment().strategy.value_or(natural));
+  if (chosen == Strategy::nvidia && natural != Strategy::nvidia) {
+    throw Error(CL_INVALID_DEVICE,
+                "the nvidia strategy needs an NVIDIA GPU of compute capability 7.0 or more; on " +
+                    device.name + " BOLT_STRATEGY takes gpu, cpu");
+  }
+  return chosen;
+}
+
+DeviceLimits limits_for(const Device& device, const Overrides& overrides) {
+  const DeviceLimits& own = device.limits;
+  const DeviceLimits asked = overrides.limits.value_or(own);
+  return {std::min(own.group_size, asked.group_size),
+          std::min(own.local_memory_bytes, asked.local_memory_bytes),
+          own.has_fp64 && asked.has_fp64};
+}
+
+}  // namespace
+
+bool has_device(const control& ctl) { return ctl.getCommandQueue()() != nullptr; }
+
+// Nothing is remembered between calls, because a program can assign to getCommandQueue().
+Target target_of(const control& ctl) {
+  const ::cl::CommandQueue& queue = ctl.getCommandQueue();
+  require_device(queue);
+  const Device& device = device_of(queue);
+  const Overrides& overrides = ControlState::of(ctl).overrides;
+  return {&device, queue, is_out_of_order(queue), strategy_for(device, overrides),
+          limits_for(device, overrides)};
+}
+
+void set_overrides(control& ctl, const Overrides& overrides) {
+  ControlState::of(ctl).overrides = overrides;
+}
+
+control::buffPointer acquire_scratch(const control& ctl, std::size_t bytes) {
+  return ctl.acquireBuffer(std::max<std::size_t>(bytes, 1));
+}
+
+}  // namespace bolt::cl::detail

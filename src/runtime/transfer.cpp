@@ -1,0 +1,87 @@
+#include "runtime/transfer.h"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "runtime/query.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Calls `enqueue` with a place for its event, and waits for that.
+template <class Enqueue>
+void run_command(std::size_t bytes, std::string_view action, Enqueue enqueue) {
+  if (bytes == 0) return;
+  ::cl::Event event;
+  check(enqueue(&event()), action);
+  await(event, action);
+}
+
+/// The patterns that clEnqueueFillBuffer takes.
+bool driver_can_repeat(std::span<const std::byte> pattern) {
+  return std::has_single_bit(pattern.size()) && pattern.size() <= 128;
+}
+
+/// Writes the start from the host, then doubles it on the device.
+void fill_by_doubling(const ::cl::CommandQueue& queue, std::span<const std::byte> pattern,
+                      std::size_t bytes, BufferAt to) {
+  constexpr std::size_t seed_bytes = 1 << 18;
+  std::vector<std::byte> seed;
+  while (seed.size() < std::min(bytes, seed_bytes)) {
+    seed.insert(seed.end(), pattern.begin(), pattern.end());
+  }
+  write_buffer(queue, seed.data(), seed.size(), to);
+  for (std::size_t done = seed.size(); done < bytes; done *= 2) {
+    copy_buffer(queue, to, std::min(done, bytes - done), {to.buffer, to.offset + done});
+  }
+}
+
+}  // namespace
+
+cl_int status_of(const ::cl::Event& event) {
+  return query<cl_int>(clGetEventInfo, event(), CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
+void await(const ::cl::Event& event, std::string_view action) {
+  const cl_int waited = clWaitForEvents(1, &event());
+  check(std::min(status_of(event), CL_COMPLETE), action);
+  check(waited, action);
+}
+
+void read_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes, void* to) {
+  run_command(bytes, "reading from the device", [&](cl_event* event) {
+    return clEnqueueReadBuffer(queue(), from.buffer(), CL_TRUE, from.offset, bytes, to, 0, nullptr,
+                               event);
+  });
+}
+
+// A blocking write promises only that the host memory is free again, so the event still matters.
+void write_buffer(const ::cl::CommandQueue& queue, const void* from, std::size_t bytes,
+                  BufferAt to) {
+  run_command(bytes, "writing to the device", [&](cl_event* event) {
+    return clEnqueueWriteBuffer(queue(), to.buffer(), CL_TRUE, to.offset, bytes, from, 0, nullptr,
+                                event);
+  });
+}
+
+void copy_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes, BufferAt to) {
+  run_command(bytes, "copying on the device", [&](cl_event* event) {
+    return clEnqueueCopyBuffer(queue(), from.buffer(), to.buffer(), from.offset, to.offset, bytes,
+                               0, nullptr, event);
+  });
+}
+
+void fill_buffer(const ::cl::CommandQueue& queue, std::span<const std::byte> pattern,
+                 std::size_t bytes, BufferAt to) {
+  if (!driver_can_repeat(pattern)) {
+    fill_by_doubling(queue, pattern, bytes, to);
+    return;
+  }
+  run_command(bytes, "filling device memory", [&](cl_event* event) {
+    return clEnqueueFillBuffer(queue(), to.buffer(), pattern.data(), pattern.size(), to.offset,
+                               bytes, 0, nullptr, event);
+  });
+}
+
+}  // namespace bolt::cl::detail

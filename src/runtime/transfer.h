@@ -1,0 +1,37 @@
+// Reads, writes, copies and fills of buffers. Each has finished when it returns, on an out-of-order
+// queue too, and does nothing for zero bytes.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "bolt/cl/detail/opencl.h"
+
+namespace bolt::cl::detail {
+
+/// `CL_COMPLETE`, a positive state before it, or the negative code of a failure.
+cl_int status_of(const ::cl::Event& event);
+
+/// Sleeps until `event` ends. Throws, naming `action` and the event's own code, if it failed.
+void await(const ::cl::Event& event, std::string_view action);
+
+/// A place in a buffer.
+struct BufferAt {
+  const ::cl::Buffer& buffer;
+  std::size_t offset = 0;
+};
+
+void read_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes, void* to);
+
+void write_buffer(const ::cl::CommandQueue& queue, const void* from, std::size_t bytes,
+                  BufferAt to);
+
+/// The two regions must not overlap.
+void copy_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes, BufferAt to);
+
+/// Repeats a pattern of any size, without a kernel. `bytes` and the offset are multiples of it.
+void fill_buffer(const ::cl::CommandQueue& queue, std::span<const std::byte> pattern,
+                 std::size_t bytes, BufferAt to);
+
+}  // namespace bolt::cl::detail
