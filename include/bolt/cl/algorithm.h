@@ -1,0 +1,22 @@
+// Every algorithm, iterator and macro.
+#pragma once
+
+#include "bolt/cl/binary_search.h"
+#include "bolt/cl/copy.h"
+#include "bolt/cl/count.h"
+#include "bolt/cl/fill.h"
+#include "bolt/cl/gather.h"
+#include "bolt/cl/generate.h"
+#include "bolt/cl/inner_product.h"
+#include "bolt/cl/merge.h"
+#include "bolt/cl/min_element.h"
+#include "bolt/cl/reduce.h"
+#include "bolt/cl/reduce_by_key.h"
+#include "bolt/cl/scan.h"
+#include "bolt/cl/scan_by_key.h"
+#include "bolt/cl/scatter.h"
+#include "bolt/cl/sort.h"
+#include "bolt/cl/sort_by_key.h"
+#include "bolt/cl/transform.h"
+#include "bolt/cl/transform_reduce.h"
+#include "bolt/cl/transform_scan.h"

@@ -1,0 +1,56 @@
+// Device source held as text, on its way from a macro to the front end.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bolt::cl::detail {
+
+struct Code {
+  std::string text;
+  /// The same after the host's macros, if a macro of the library captured it. `text` misses the
+  /// user's macros and this holds the host library's internals, so both are kept.
+  std::string expanded{};
+  std::string file{};
+  int line = 0;
+
+  friend bool operator==(const Code&, const Code&) = default;
+};
+
+/// The code that some types need, in order, each piece once.
+struct CodeList {
+  void add(Code code);
+  /// Notes a type that brought no code, unless the library or a registered definition has it.
+  void expect(std::string type_name);
+
+  std::vector<Code> pieces;
+  std::vector<std::string> types_without_code;
+  /// Some piece comes from an expression that may give other text next time.
+  bool may_change = false;
+};
+
+/// `code.text` with its file and line, under a guard against repetition.
+std::string guarded_text(const Code& code);
+
+/// A name made of `prefix` and a digest of `code`.
+std::string unique_name(std::string_view prefix, const Code& code);
+
+/// Makes `code` available to any device code that mentions `name`.
+bool register_definition(std::string_view name, Code code);
+
+/// Code that must come ahead of one type's own.
+class Dependencies {
+ public:
+  void add(Code code);
+  void add_to(CodeList& list) const;
+  std::string text() const;
+
+ private:
+  CodeList list_;
+};
+
+/// Drops the function or anonymous namespace around a name: device code has neither.
+std::string without_host_scopes(std::string_view spelling);
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,59 @@
+// What the algorithms ask of their arguments.
+#pragma once
+
+#include <concepts>
+#include <iterator>
+#include <string_view>
+#include <type_traits>
+
+#include "bolt/cl/iterator/iterator_categories.h"
+
+namespace bolt::cl::detail {
+
+/// Random access in the C++17 or the C++20 sense.
+template <class It>
+concept Iterator = std::derived_from<typename std::iterator_traits<It>::iterator_category,
+                                     std::random_access_iterator_tag> ||
+                   std::random_access_iterator<It>;
+
+template <class It>
+using ItemOf = std::iter_value_t<It>;
+
+template <class It>
+concept FancyIterator =
+    std::derived_from<typename std::iterator_traits<It>::iterator_category, fancy_iterator_tag>;
+
+/// Dereferencing gives a mutable reference or a proxy.
+template <class It>
+concept OutputIterator = Iterator<It> && !FancyIterator<It> &&
+                         !std::is_const_v<std::remove_reference_t<std::iter_reference_t<It>>> &&
+                         !std::is_same_v<std::iter_reference_t<It>, ItemOf<It>>;
+
+template <class T>
+concept CodeString = std::convertible_to<const T&, std::string_view>;
+
+/// A value for items of type `Item`. A string is device code, unless the items are strings.
+template <class T, class Item>
+concept ValueFor = !CodeString<T> || CodeString<Item>;
+
+/// Neither the functor nor its parameters need be const.
+template <class F, class... Arguments>
+concept Functor = requires(F& f, Arguments&... arguments) { f(arguments...); };
+
+template <class F, class... Arguments>
+concept Predicate = requires(F& f, Arguments&... arguments) { static_cast<bool>(f(arguments...)); };
+
+template <class F, class T>
+concept OperatorOn = requires(F& f, T& item) { static_cast<T>(f(item, item)); };
+
+template <class F, class T>
+concept Relation = Predicate<F, T, T>;
+
+/// Bolt 1.x took any arithmetic type for a count.
+template <class T>
+concept Count = std::convertible_to<T, std::ptrdiff_t>;
+
+template <class F, class... Arguments>
+using ResultOf = std::remove_cvref_t<decltype(std::declval<F&>()(std::declval<Arguments&>()...))>;
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,92 @@
+// From views to terms. A term points into the view it describes.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <type_traits>
+
+#include "bolt/cl/detail/spelling.h"
+#include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/view_members.h"
+#include "bolt/cl/detail/view_of.h"
+
+namespace bolt::cl::detail {
+
+/// Room for a `T` that arrives as bytes, and so needs no default constructor.
+template <class T>
+struct alignas(T) BytesOf {
+  std::array<std::byte, sizeof(T)> bytes;
+  T* get() { return std::launder(reinterpret_cast<T*>(bytes.data())); }
+};
+
+template <class It>
+ScatteredItems scattered_items(const It& first) {
+  using T = ItemOf<It>;
+  ScatteredItems items{.iterator = std::addressof(first),
+                       .items_are_separate = std::is_reference_v<std::iter_reference_t<It>>};
+  if constexpr (Bytewise<T> && std::is_copy_constructible_v<T>) {
+    items.read = [](const void* iterator, Index from, Index count, std::byte* to) {
+      for (Index i = from; i < from + count; ++i, to += sizeof(T)) {
+        const T item = (*static_cast<const It*>(iterator))[i];
+        std::memcpy(to, std::addressof(item), sizeof(T));
+      }
+    };
+    if constexpr (OutputIterator<It> && std::is_assignable_v<std::iter_reference_t<It>, T&>) {
+      items.write = [](const void* iterator, Index to, Index count, const std::byte* from) {
+        for (Index i = to; i < to + count; ++i, from += sizeof(T)) {
+          BytesOf<T> item;
+          std::memcpy(item.bytes.data(), from, sizeof(T));
+          (*static_cast<const It*>(iterator))[i] = *item.get();
+        }
+      };
+    }
+  }
+  return items;
+}
+
+template <class It>
+Term describe(const Items<It>& items) {
+  using T = ItemOf<It>;
+  Term term{.kind = Term::Kind::range, .type = &device_type<T>(), .range = {.use = items.use}};
+  if constexpr (is_device_iterator<It>) {
+    term.range.storage = &items.first.storage();
+    term.range.first = items.first.m_Index;
+    term.range.iterator_type = &device_type<It>();
+  } else if constexpr (std::is_pointer_v<It>) {
+    term.range.host = reinterpret_cast<std::byte*>(const_cast<T*>(items.first));
+  } else {
+    term.range.scattered = detail::scattered_items(items.first);
+  }
+  return term;
+}
+
+/// A functor or other plain value. One whose type is known only at run time offers `bolt_type()`.
+template <class T>
+Term describe(const T& value) {
+  Term term{.value = std::addressof(value)};
+  if constexpr (requires { value.bolt_type(); }) {
+    term.type = &value.bolt_type();
+  } else {
+    term.type = &device_type<T>();
+  }
+  return term;
+}
+
+template <template <class...> class Form>
+inline constexpr std::string_view form_name =
+    template_spelling<Form>.substr(template_spelling<Form>.rfind(':') + 1);
+
+template <template <class...> class Form, class T, class... Parts>
+  requires ComposedView<Form<T, Parts...>>
+Term describe(const Form<T, Parts...>& view) {
+  Term term{.kind = Term::Kind::view, .type = &device_type<T>(), .form = form_name<Form>};
+  term.parts.reserve(sizeof...(Parts));
+  detail::with_members(
+      view, [&](const auto&... member) { (term.parts.push_back(detail::describe(member)), ...); });
+  return term;
+}
+
+}  // namespace bolt::cl::detail

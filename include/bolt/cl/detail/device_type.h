@@ -1,0 +1,83 @@
+// A C++ type as a run-time value, so that the device drivers need not be templates.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+
+#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/type_traits.h"
+
+namespace bolt::cl::detail {
+
+class DeviceType {
+ public:
+  /// What the type's code shows.
+  struct Facts {
+    bool has_code;
+    bool code_may_change;
+    /// It calls work-item functions, or exists only as text.
+    bool needs_device;
+  };
+
+  virtual std::string name() const = 0;
+  virtual void add_code(CodeList& list) const = 0;
+  virtual Facts facts() const;
+
+  /// Unlike the address, never reused after a shared library is unloaded.
+  std::uint32_t id() const;
+
+  std::size_t size;
+  std::size_t alignment;
+
+ protected:
+  constexpr DeviceType(std::size_t bytes, std::size_t aligned_to)
+      : size(bytes), alignment(aligned_to) {}
+  ~DeviceType() = default;
+
+ private:
+  mutable std::atomic<std::uint32_t> id_ = 0;
+  mutable std::atomic<std::uint64_t> cached_facts_ = 0;
+};
+
+template <class T>
+class StaticDeviceType final : public DeviceType {
+ public:
+  constexpr StaticDeviceType() : DeviceType(sizeof(T), alignof(T)) {}
+  std::string name() const override { return TypeName<T>::get(); }
+  void add_code(CodeList& list) const override { add_code_of<T>(list); }
+};
+
+template <class T>
+const DeviceType& device_type() {
+  static constinit StaticDeviceType<T> type;
+  return type;
+}
+
+/// Whether copying the bytes of a `T` copies it. Bolt's element types may define `operator=`, so
+/// trivial copyability is too much to ask; a type that owns something has a destructor.
+template <class T>
+concept Bytewise = std::is_trivially_destructible_v<T> && !std::is_polymorphic_v<T>;
+
+template <std::size_t Bytes>
+using UnsignedOfSize = std::conditional_t<
+    Bytes == 1, std::uint8_t,
+    std::conditional_t<Bytes == 2, std::uint16_t,
+                       std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
+
+/// A stand-in for items that are only moved. Types of one size then share their programs.
+template <class T>
+const DeviceType& moved_type() {
+  using Word = UnsignedOfSize<alignof(T)>;
+  if constexpr (!Bytewise<T>) {
+    return device_type<T>();
+  } else if constexpr (sizeof(T) == sizeof(Word)) {
+    return device_type<Word>();
+  } else {
+    return device_type<views::Words<Word, sizeof(T) / sizeof(Word)>>();
+  }
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,29 @@
+// The one place that decides where a call runs.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "bolt/cl/detail/request.h"
+#include "bolt/cl/detail/term.h"
+
+namespace bolt::cl::detail {
+
+enum class Path : std::uint8_t { serial, multicore, device };
+
+/// What `Automatic` must know of an algorithm.
+enum class Work : std::uint8_t {
+  /// A few operations an item, which never pay for a transfer.
+  streaming,
+  /// Streaming, with a functor that host programs expect to be called in order.
+  generating,
+  sorting,
+  /// Touches few of its items.
+  searching
+};
+
+/// Checks the ranges in `terms` and chooses the path for `count` items.
+Path choose_path(const Request& request, Work work, Index count,
+                 std::initializer_list<const Term*> terms);
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,38 @@
+// The scan engine.
+#pragma once
+
+#include "bolt/cl/detail/engines/base.h"
+#include "bolt/cl/detail/host/streaming.h"
+
+namespace bolt::cl::detail::engines {
+
+/// `seed` comes before the first item. Only an inclusive scan may have `Nothing` for it.
+template <ScanKind Kind, class In, class Op, class Seed, class Out>
+void scan(const Request& request, Index count, const In& in, const Op& op, const Seed& seed,
+          const Out& out) {
+  if (count == 0) return;
+  Term in_term = detail::describe(in);
+  Term op_term = detail::describe(op);
+  Term seed_term = detail::describe(seed);
+  Term out_term = detail::describe(out);
+  const Path path =
+      choose_path(request, Work::streaming, count, {&in_term, &op_term, &seed_term, &out_term});
+  if (path == Path::device) {
+    return on_device::scan(request, Kind, count, in_term, op_term, seed_term, out_term);
+  }
+  on_host::Mappings mapped;
+  on_host::scan<Kind == ScanKind::exclusive>(on_host::Chunks::for_path(path, count), mapped(in), op,
+                                             seed, mapped(out));
+}
+
+/// Scans `in` by a user's operator, in the type of the output's items.
+template <ScanKind Kind, class In, class Op, class Seed, OutputIterator Out>
+Out scan_into(const Request& request, Index count, const In& in, const Op& op, const Seed& seed,
+              Out out) {
+  using T = ItemOf<Out>;
+  engines::scan<Kind>(request, count, detail::converted<T>(in), detail::operator_on<T>(op), seed,
+                      detail::sink<T>(out, count));
+  return out + count;
+}
+
+}  // namespace bolt::cl::detail::engines

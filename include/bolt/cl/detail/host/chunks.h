@@ -1,0 +1,45 @@
+// The host paths' one parallel loop. It is no template, which keeps oneTBB out of users' builds.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "bolt/cl/detail/dispatch.h"
+
+namespace bolt::cl::detail::on_host {
+
+/// `count` positions, cut into pieces of `length`.
+struct Chunks {
+  Index count;
+  Index length;
+
+  /// Depends on no thread count, so floating-point results are the same on every machine.
+  static Chunks for_path(Path path, Index count) {
+    constexpr Index least_length = 1024;
+    constexpr Index most_chunks = 256;
+    if (path == Path::serial) return {count, count};
+    return {count, std::max(least_length, (count + most_chunks - 1) / most_chunks)};
+  }
+
+  std::size_t size() const { return static_cast<std::size_t>((count + length - 1) / length); }
+  Index first(std::size_t chunk) const {
+    return std::min(count, static_cast<Index>(chunk) * length);
+  }
+  Index last(std::size_t chunk) const { return first(chunk + 1); }
+};
+
+/// How many threads the multi-core path has.
+std::size_t thread_count();
+
+void run_tasks(std::size_t count, void (*task)(const void* body, std::size_t), const void* body);
+
+/// Calls `body(i)` for each i below `count`, in parallel. An exception reaches the caller.
+template <class Body>
+void parallel_for(std::size_t count, const Body& body) {
+  if (count == 1) return body(0);
+  run_tasks(
+      count, [](const void* erased, std::size_t i) { (*static_cast<const Body*>(erased))(i); },
+      &body);
+}
+
+}  // namespace bolt::cl::detail::on_host

@@ -1,0 +1,42 @@
+// Brings device ranges within reach of the host paths.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "bolt/cl/detail/view_members.h"
+#include "bolt/cl/detail/view_of.h"
+
+namespace bolt::cl::detail::on_host {
+
+/// Rebuilds views with pointers in place of device iterators. They are valid while this lives.
+class Mappings {
+ public:
+  template <class T>
+  const T& operator()(const T& view_or_value) {
+    return view_or_value;
+  }
+
+  template <class It>
+    requires is_device_iterator<It>
+  Items<ItemOf<It>*> operator()(const Items<It>& items) {
+    // The map covers the whole vector, whose other items must survive.
+    const Access access = items.use.access == Access::read ? Access::read : Access::read_write;
+    std::byte* const base = maps_.emplace_back(items.first.storage().map(access)).get();
+    return {reinterpret_cast<ItemOf<It>*>(base) + items.first.m_Index, items.use};
+  }
+
+  template <template <class...> class Form, class T, class... Parts>
+    requires ComposedView<Form<T, Parts...>>
+  auto operator()(const Form<T, Parts...>& view) {
+    return detail::with_members(view, [&](const auto&... member) {
+      return detail::make_view<Form, T>((*this)(member)...);
+    });
+  }
+
+ private:
+  std::vector<std::shared_ptr<std::byte>> maps_;
+};
+
+}  // namespace bolt::cl::detail::on_host

@@ -1,0 +1,71 @@
+// Copy, reduce and scan on the host. Each task copies the views, as a functor may change its state.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+#include "bolt/cl/detail/host/chunks.h"
+#include "bolt/cl/detail/shared/serial.h"
+
+namespace bolt::cl::detail::on_host {
+
+template <class In, class Out>
+void copy(Chunks chunks, const In& in, const Out& out) {
+  on_host::parallel_for(chunks.size(), [&](std::size_t chunk) {
+    In own_in = in;
+    Out own_out = out;
+    views::copy_serially(own_in, own_out, chunks.first(chunk), chunks.last(chunk));
+  });
+}
+
+/// The total of one chunk. The first chunk's includes the seed.
+template <class In, class Op, class Seed>
+typename In::item_type fold_chunk(Chunks chunks, std::size_t chunk, In in, Op op, Seed seed) {
+  const Index first = chunks.first(chunk);
+  if constexpr (!std::is_same_v<Seed, views::Nothing>) {
+    if (chunk == 0) return views::fold_serially(seed.load(0), in, op, first, chunks.last(chunk));
+  }
+  return views::fold_serially(in.load(first), in, op, first + 1, chunks.last(chunk));
+}
+
+/// For each of the first `count` chunks, the total of everything up to its end.
+template <class In, class Op, class Seed>
+auto running_totals(Chunks chunks, std::size_t count, const In& in, Op op, const Seed& seed) {
+  std::vector<std::optional<typename In::item_type>> totals(count);
+  on_host::parallel_for(count, [&](std::size_t chunk) {
+    totals[chunk].emplace(on_host::fold_chunk(chunks, chunk, in, op, seed));
+  });
+  for (std::size_t chunk = 1; chunk < count; ++chunk) {
+    totals[chunk].emplace(op(*totals[chunk - 1], *totals[chunk]));
+  }
+  return totals;
+}
+
+template <class In, class Op, class Seed>
+typename In::item_type reduce(Chunks chunks, const In& in, const Op& op, const Seed& seed) {
+  if (chunks.size() == 1) return on_host::fold_chunk(chunks, 0, in, op, seed);
+  return *on_host::running_totals(chunks, chunks.size(), in, op, seed).back();
+}
+
+template <bool Exclusive, class In, class Op, class Seed, class Out>
+void scan(Chunks chunks, const In& in, const Op& op, const Seed& seed, const Out& out) {
+  const auto totals = on_host::running_totals(chunks, chunks.size() - 1, in, op, seed);
+  on_host::parallel_for(chunks.size(), [&](std::size_t chunk) {
+    In own_in = in;
+    Op own_op = op;
+    Out own_out = out;
+    const Index last = chunks.last(chunk);
+    if (chunk > 0) {
+      views::scan_serially<Exclusive>(*totals[chunk - 1], own_in, own_op, own_out,
+                                      chunks.first(chunk), last);
+    } else if constexpr (std::is_same_v<Seed, views::Nothing>) {
+      views::start_scan_serially(own_in, own_op, own_out, last);
+    } else {
+      views::scan_serially<Exclusive>(Seed(seed).load(0), own_in, own_op, own_out, 0, last);
+    }
+  });
+}
+
+}  // namespace bolt::cl::detail::on_host

@@ -1,0 +1,78 @@
+// The way in: every algorithm takes an optional leading control and an optional trailing cl_code.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+#include "bolt/cl/detail/concepts.h"
+#include "bolt/cl/detail/control_class.h"
+
+namespace bolt::cl::detail {
+
+/// What a call holds besides its algorithm's own arguments.
+struct Request {
+  const control& ctl;
+  std::string_view algorithm;
+  /// Device source, placed ahead of all other user code.
+  std::string_view cl_code;
+};
+
+/// Throws an error whose message is the algorithm's name and `problem`.
+[[noreturn]] void refuse(const Request& request, std::string_view problem);
+
+template <class Algorithm, class Arguments, std::size_t... I>
+constexpr bool takes_all_before_code(std::index_sequence<I...> /*leading*/) {
+  if constexpr (CodeString<std::tuple_element_t<sizeof...(I), Arguments>>) {
+    return Functor<Algorithm, const Request, std::tuple_element_t<I, Arguments>...>;
+  }
+  return false;
+}
+
+template <class Algorithm, class... Arguments>
+concept Accepts =
+    sizeof...(Arguments) >= 2 && (Functor<Algorithm, const Request, Arguments...> ||
+                                  takes_all_before_code<Algorithm, std::tuple<Arguments...>>(
+                                      std::make_index_sequence<sizeof...(Arguments) - 1>()));
+
+template <class Algorithm, class... Arguments>
+auto enter(const control& ctl, Arguments&... arguments) {
+  if constexpr (Functor<Algorithm, const Request, Arguments...>) {
+    return Algorithm()(Request{ctl, Algorithm::name, {}}, arguments...);
+  } else {
+    return [&]<std::size_t... I>(std::tuple<Arguments&...> all, std::index_sequence<I...>) {
+      return Algorithm()(Request{ctl, Algorithm::name, std::get<sizeof...(I)>(all)},
+                         std::get<I>(all)...);
+    }(std::tie(arguments...), std::make_index_sequence<sizeof...(Arguments) - 1>());
+  }
+}
+
+}  // namespace bolt::cl::detail
+
+/// Publishes `detail::algorithms::NAME(request, arguments...)` as
+/// `bolt::cl::NAME([control,] arguments... [, cl_code])`.
+#define BOLT_DETAIL_PUBLISH(NAME)                                                    \
+  namespace bolt::cl {                                                               \
+  namespace detail::published {                                                      \
+  struct NAME##_algorithm {                                                          \
+    static constexpr std::string_view name = #NAME;                                  \
+    template <class... Arguments>                                                    \
+    auto operator()(const Request& request, Arguments&... arguments) const           \
+        -> decltype(algorithms::NAME(request, arguments...)) {                       \
+      return algorithms::NAME(request, arguments...);                                \
+    }                                                                                \
+  };                                                                                 \
+  }                                                                                  \
+  template <class... Arguments>                                                      \
+    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \
+  auto NAME(const control& ctl, Arguments... arguments) {                            \
+    return detail::enter<detail::published::NAME##_algorithm>(ctl, arguments...);    \
+  }                                                                                  \
+  template <class... Arguments>                                                      \
+    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \
+  auto NAME(Arguments... arguments) {                                                \
+    return detail::enter<detail::published::NAME##_algorithm>(control::getDefault(), \
+                                                              arguments...);         \
+  }                                                                                  \
+  }

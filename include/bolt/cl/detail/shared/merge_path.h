@@ -1,0 +1,65 @@
+// Cutting a stable merge into independent parts. Compiled by the host compiler and the front end.
+#pragma once
+
+#include "bolt/cl/detail/shared/views.h"
+
+namespace bolt::cl::detail::views {
+
+/// Two sorted stretches to merge, as half-open ranges of positions.
+template <class Position>
+struct MergeRanges {
+  Position a;
+  Position a_end;
+  Position b;
+  Position b_end;
+
+  Position size() const { return (a_end - a) + (b_end - b); }
+
+  /// The part that gives the outputs `from` to `to`, given how many before each come from `a`.
+  MergeRanges part(Position from, Position a_before_from, Position to, Position a_before_to) const {
+    return MergeRanges{a + a_before_from, a + a_before_to, b + (from - a_before_from),
+                       b + (to - a_before_to)};
+  }
+
+  /// False only if the comparator is no strict weak order. Merging on would then lose items.
+  bool is_valid() const { return a <= a_end && b <= b_end; }
+};
+
+/// How many of the first `outputs` merged items come from the `a` side. `b_first(j, i)` tells
+/// whether position j of the `b` side is less than position i of the `a` side.
+template <class Position, class Compare>
+Position merge_path(MergeRanges<Position> ranges, Position outputs, Compare b_first) {
+  const Position a_count = ranges.a_end - ranges.a;
+  const Position b_count = ranges.b_end - ranges.b;
+  Position low = outputs > b_count ? outputs - b_count : 0;
+  Position high = outputs < a_count ? outputs : a_count;
+  while (low < high) {
+    const Position middle = (low + high) >> 1;
+    if (b_first(ranges.b + outputs - 1 - middle, ranges.a + middle)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return low;
+}
+
+/// Merges one part serially into `out`, from position `to` on.
+template <class A, class B, class Less, class Out>
+void merge_serially(MergeRanges<Index> part, A& a, B& b, Less& less, Out& out, Index to) {
+  while (part.a < part.a_end && part.b < part.b_end) {
+    auto from_a = a.load(part.a);
+    auto from_b = b.load(part.b);
+    if (less(from_b, from_a)) {
+      out.store(to++, from_b);
+      ++part.b;
+    } else {
+      out.store(to++, from_a);
+      ++part.a;
+    }
+  }
+  while (part.a < part.a_end) out.store(to++, a.load(part.a++));
+  while (part.b < part.b_end) out.store(to++, b.load(part.b++));
+}
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,98 @@
+// Views that turn the by-key algorithms into plain scans. Compiled by the host compiler and by the
+// front end.
+//
+// They mark where a run ends, not where it starts: position i then reads no key before i, so a
+// serial scan may overwrite its keys.
+#pragma once
+
+#include "bolt/cl/detail/shared/views.h"
+
+namespace bolt::cl::detail::views {
+
+/// The total of the last run in a stretch of items.
+template <class T, class Marks>
+struct Segment {
+  T total;
+  /// Twice the number of runs before the last, plus one if the last has ended.
+  Marks marks;
+};
+
+template <class T, class Keys, class Equal, class Last>
+BOLT_DETAIL_VIEW RunEnds {
+  using item_type = T;
+  Keys keys;
+  Equal equal;
+  Last last;
+  T load(Index i) { return i == last || !views::call(equal, keys.load(i + 1), keys.load(i)); }
+};
+
+/// For an inclusive scan: makes a segment of one item.
+template <class T>
+BOLT_DETAIL_VIEW OpenSegment {
+  using item_type = T;
+  template <class Value>
+  T operator()(Value value, bool ends) {
+    return T{value, ends ? 1U : 0U};
+  }
+};
+
+/// For an exclusive scan: no output includes a run's last item, so `init` takes its place and
+/// starts the next run.
+template <class T, class Init>
+BOLT_DETAIL_VIEW RestartSegment {
+  using item_type = T;
+  Init init;
+  T operator()(Init value, bool ends) {
+    if (ends) return T{init, 2U};
+    return T{value, 0U};
+  }
+};
+
+template <class T, class Op>
+BOLT_DETAIL_VIEW JoinSegments {
+  using item_type = T;
+  Op op;
+  T operator()(T a, T b) {
+    const auto ended = a.marks % 2;
+    const bool restarts = ended != 0 || b.marks >= 2;
+    auto marks = a.marks + ended + b.marks;
+    // Narrow marks only tell one run from several, and so cannot overflow.
+    if (sizeof(marks) < sizeof(Index) && marks >= 2) marks = 2 + marks % 2;
+    if (restarts) return T{b.total, marks};
+    return T{op(a.total, b.total), marks};
+  }
+};
+
+template <class T, class Out>
+BOLT_DETAIL_VIEW SegmentTotals {
+  using item_type = T;
+  Out out;
+  void store(Index i, T segment) { out.store(i, segment.total); }
+};
+
+struct RunLimits {
+  Index last_item;
+  /// How many runs the outputs can hold.
+  Index room;
+};
+
+/// Stores each run's last key and total, and how many runs there were.
+template <class T, class Keys, class KeysOut, class TotalsOut, class CountOut, class Limits>
+BOLT_DETAIL_VIEW RunTotals {
+  using item_type = T;
+  Keys keys;
+  KeysOut keys_out;
+  TotalsOut totals_out;
+  CountOut count_out;
+  Limits limits;
+  void store(Index i, T segment) {
+    const auto run = static_cast<Index>(segment.marks / 2);
+    if (segment.marks % 2 != 0 && run < limits.room) {
+      keys_out.store(run, keys.load(i));
+      totals_out.store(run, segment.total);
+    }
+    if (i == limits.last_item) count_out.store(0, run + 1);
+  }
+};
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,38 @@
+// The loops that one thread or work-item runs over a stretch of positions. Compiled by the host
+// compiler and by the front end.
+#pragma once
+
+#include "bolt/cl/detail/shared/views.h"
+
+namespace bolt::cl::detail::views {
+
+template <class In, class Out>
+void copy_serially(In& in, Out& out, Index first, Index last) {
+  for (Index i = first; i < last; ++i) views::transfer(in, out, i);
+}
+
+template <class T, class In, class Op>
+T fold_serially(T total, In& in, Op& op, Index first, Index last) {
+  for (Index i = first; i < last; ++i) total = op(total, in.load(i));
+  return total;
+}
+
+/// Continues a scan whose items so far add up to `total`.
+template <bool Exclusive, class T, class In, class Op, class Out>
+void scan_serially(T total, In& in, Op& op, Out& out, Index first, Index last) {
+  for (Index i = first; i < last; ++i) {
+    const T next = op(total, in.load(i));
+    out.store(i, Exclusive ? total : next);
+    total = next;
+  }
+}
+
+/// Starts an inclusive scan that has no seed.
+template <class In, class Op, class Out>
+void start_scan_serially(In& in, Op& op, Out& out, Index last) {
+  const auto first_item = in.load(0);
+  out.store(0, first_item);
+  views::scan_serially<false>(first_item, in, op, out, 1, last);
+}
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,144 @@
+// Views: how the engines read and write. Compiled by the host compiler and by the front end, so an
+// algorithm composed of them means the same on every path.
+//
+// A view gives `load(i)`, `store(i, item)` or, if it stands for an operator, `operator()`. Its
+// first template argument is its item type and each further one is the type of a member, in order;
+// that regularity is what lets `describe` take any view apart. A view that passes items through
+// unchanged holds their source as its first member.
+#pragma once
+
+#include <cstdint>
+
+#ifdef BOLT_ON_DEVICE
+#define BOLT_DETAIL_VIEW struct [[bolt::spread]]
+#else
+#define BOLT_DETAIL_VIEW struct
+#endif
+
+namespace bolt::cl::detail::views {
+
+using Index = std::int64_t;
+
+/// Stands where a view is optional.
+struct Nothing {};
+
+/// An item that is only moved, so that its type needs no device code.
+template <class Word, int N>
+struct Words {
+  Word words[N];  // NOLINT(modernize-avoid-c-arrays): device code
+};
+
+/// Calls a user's functor on copies: Bolt allows it to take non-const references.
+template <class F, class... Arguments>
+auto call(F& f, Arguments... arguments) {
+  return f(arguments...);
+}
+
+template <class T, class Value>
+BOLT_DETAIL_VIEW Constant {
+  using item_type = T;
+  Value value;
+  T load(Index /*i*/) { return value; }
+};
+
+template <class T, class Start, class Offset>
+BOLT_DETAIL_VIEW Counting {
+  using item_type = T;
+  Start start;
+  Offset offset;
+  T load(Index i) const {
+    if constexpr (__is_class(T)) {
+      return start + static_cast<int>(offset + i);
+    } else {
+      return static_cast<T>(start + static_cast<decltype(start + i)>(offset + i));
+    }
+  }
+};
+
+template <class T, class Generator>
+BOLT_DETAIL_VIEW Generated {
+  using item_type = T;
+  Generator generator;
+  T load(Index /*i*/) { return generator(); }
+};
+
+template <class T, class In>
+BOLT_DETAIL_VIEW Converted {
+  using item_type = T;
+  In in;
+  T load(Index i) { return static_cast<T>(in.load(i)); }
+};
+
+template <class T, class F, class In>
+BOLT_DETAIL_VIEW Transformed {
+  using item_type = T;
+  F f;
+  In in;
+  T load(Index i) { return static_cast<T>(views::call(f, in.load(i))); }
+};
+
+template <class T, class F, class Left, class Right>
+BOLT_DETAIL_VIEW Combined {
+  using item_type = T;
+  F f;
+  Left left;
+  Right right;
+  T load(Index i) { return static_cast<T>(views::call(f, left.load(i), right.load(i))); }
+};
+
+template <class T, class Items, class Indices>
+BOLT_DETAIL_VIEW Permuted {
+  using item_type = T;
+  Items items;
+  Indices indices;
+  T load(Index i) { return items.load(static_cast<Index>(indices.load(i))); }
+  template <class U>
+  void store(Index i, U item) {
+    items.store(static_cast<Index>(indices.load(i)), item);
+  }
+};
+
+template <class T, class Items, class Last>
+BOLT_DETAIL_VIEW Reversed {
+  using item_type = T;
+  Items items;
+  Last last;
+  T load(Index i) { return items.load(last - i); }
+  template <class U>
+  void store(Index i, U item) {
+    items.store(last - i, item);
+  }
+};
+
+/// An output that takes only the positions where `mask` is true.
+template <class T, class Items, class Mask>
+BOLT_DETAIL_VIEW Masked {
+  using item_type = T;
+  Items items;
+  Mask mask;
+  template <class U>
+  void store(Index i, U item) {
+    if (mask.load(i)) items.store(i, item);
+  }
+};
+
+template <class In, class Out>
+void transfer(In& in, Out& out, Index i) {
+  out.store(i, in.load(i));
+}
+
+/// Does not even load what the mask rejects: a rejected index may be out of range.
+template <class In, class T, class Items, class Mask>
+void transfer(In& in, Masked<T, Items, Mask>& out, Index i) {
+  if (out.mask.load(i)) out.items.store(i, in.load(i));
+}
+
+/// A user's binary operator, closed over `T`.
+template <class T, class F>
+BOLT_DETAIL_VIEW Operator {
+  using item_type = T;
+  F f;
+  T operator()(T a, T b) { return static_cast<T>(f(a, b)); }
+};
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,74 @@
+// An algorithm's arguments as run-time values: a tree of views over ranges and plain values.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "bolt/cl/detail/access.h"
+#include "bolt/cl/detail/device_storage.h"
+#include "bolt/cl/detail/device_type.h"
+
+namespace bolt::cl::detail {
+
+using views::Index;
+
+/// Which items of a range the work at position i touches.
+enum class Reach : std::uint8_t {
+  own_position,
+  anywhere,
+  /// Those that another range names, so the range's length is unknown.
+  indexed
+};
+
+/// What a call does with a range.
+struct Use {
+  Index count = 0;
+  Access access = Access::read;
+  Reach reach = Reach::own_position;
+  /// Set for an output whose length the call finds: no item from `*written` on is changed.
+  const Index* written = nullptr;
+};
+
+/// A host range that is not contiguous, and so is copied item by item.
+struct ScatteredItems {
+  const void* iterator = nullptr;
+  void (*read)(const void* iterator, Index first, Index count, std::byte* to) = nullptr;
+  void (*write)(const void* iterator, Index first, Index count, const std::byte* from) = nullptr;
+  /// False if neighbours may share a word, as in `std::vector<bool>`.
+  bool items_are_separate = true;
+};
+
+/// Items in memory. The caller's are in one of `storage`, `host` and `scattered`.
+struct Range {
+  Use use;
+  const DeviceStorage* storage = nullptr;
+  std::byte* host = nullptr;
+  ScatteredItems scattered{};
+  /// The position of item 0 in `storage`, and later in `buffer`.
+  Index first = 0;
+  /// Where kernels find the items, once the range is staged.
+  cl_mem buffer = nullptr;
+  /// Set if a Bolt 1.x program attached code to the iterator's type.
+  const DeviceType* iterator_type = nullptr;
+};
+
+struct Term {
+  enum class Kind : std::uint8_t { value, range, view };
+
+  Kind kind = Kind::value;
+  /// The type of the value or of the items. Null for a view that works its item type out itself.
+  const DeviceType* type = nullptr;
+  /// The value's bytes, which outlive the term.
+  const void* value = nullptr;
+  Range range{};
+  /// The view's template, within namespace `views`, and its members.
+  std::string_view form{};
+  std::vector<Term> parts{};
+};
+
+/// If `in` and `out` only pass items along, replaces their item type by `moved`.
+void move_items_as(const DeviceType& moved, Term& in, Term& out);
+
+}  // namespace bolt::cl::detail

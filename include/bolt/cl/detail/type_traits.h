@@ -1,0 +1,123 @@
+// TypeName and ClCode, and what they say of a type that nobody registered.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <string>
+#include <type_traits>
+
+#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/spelling.h"
+
+/// `get()` gives the device's spelling of `T`.
+template <class T>
+struct TypeName;
+
+/// `get()` gives the device source that defines `T`.
+template <class T>
+struct ClCode;
+
+namespace bolt::cl::detail {
+
+template <class T>
+void add_code_of(CodeList& list);
+
+template <class First, class... Rest>
+std::string argument_list() {
+  return ("<" + TypeName<First>::get()) + (std::string() + ... + (", " + TypeName<Rest>::get())) +
+         ">";
+}
+
+template <class T>
+std::string integer_name() {
+  constexpr std::array<const char*, 4> widths{"char", "short", "int", "long"};
+  return (std::is_signed_v<T> ? "cl_" : "cl_u") + std::string(widths[std::countr_zero(sizeof(T))]);
+}
+
+template <class T, class... Candidates>
+concept OneOf = (std::is_same_v<T, Candidates> || ...);
+
+/// Takes a type apart, so that its parts' registered names and code are used.
+template <class T>
+struct Structure {
+  static std::string name() {
+    if constexpr (std::is_enum_v<T>) {
+      return TypeName<std::underlying_type_t<T>>::get();
+    } else if constexpr (OneOf<T, float, double>) {
+      return "cl_" + std::string(type_spelling<T>);
+    } else if constexpr (std::is_integral_v<T> &&
+                         !OneOf<T, bool, char, long long, unsigned long long>) {
+      return integer_name<T>();
+    } else {
+      return without_host_scopes(type_spelling<T>);
+    }
+  }
+  static void add_code_of_parts(CodeList& /*list*/) {}
+};
+
+template <template <class...> class Template, class First, class... Rest>
+struct Structure<Template<First, Rest...>> {
+  static std::string name() {
+    return without_host_scopes(template_spelling<Template>) + argument_list<First, Rest...>();
+  }
+  static void add_code_of_parts(CodeList& list) {
+    add_code_of<First>(list);
+    (add_code_of<Rest>(list), ...);
+  }
+};
+
+/// What every `ClCode` made by the library's macros offers, given `Traits::definition()`.
+template <class Traits>
+struct CodeTraits {
+  static std::string get() { return getDependingCodeString() + getCodeString(); }
+  static std::string getCodeString() { return guarded_text(Traits::definition()); }
+  static std::string getDependingCodeString() { return dependencies().text(); }
+  static void addDependency(std::string code) { dependencies().add({std::move(code)}); }
+
+  static Dependencies& dependencies() {
+    // Never destroyed: a user's static object may run an algorithm from its destructor.
+    static auto* const list = new Dependencies;
+    return *list;
+  }
+
+  static constexpr bool may_change = false;
+};
+
+template <class T>
+inline constexpr bool is_built_in_scalar =
+    (std::is_arithmetic_v<T> && !std::is_same_v<T, long double>) || std::is_enum_v<T> ||
+    std::is_void_v<T>;
+
+template <class T>
+void add_code_of(CodeList& list) {
+  using Type = std::remove_cv_t<std::remove_all_extents_t<T>>;
+  using Traits = ClCode<Type>;
+  Structure<Type>::add_code_of_parts(list);
+  Code own;
+  if constexpr (std::is_base_of_v<CodeTraits<Traits>, Traits>) {
+    Traits::dependencies().add_to(list);
+    own = Traits::definition();
+    list.may_change |= Traits::may_change;
+  } else {
+    own.text = Traits::get();
+    list.may_change = true;
+  }
+  if (!own.text.empty()) {
+    list.add(std::move(own));
+  } else if (!is_built_in_scalar<Type>) {
+    list.expect(TypeName<Type>::get());
+  }
+}
+
+}  // namespace bolt::cl::detail
+
+template <class T>
+struct TypeName {
+  static std::string get() { return bolt::cl::detail::Structure<T>::name(); }
+};
+
+template <class T>
+struct ClCode : bolt::cl::detail::CodeTraits<ClCode<T>> {
+  static bolt::cl::detail::Code definition() { return {}; }
+};

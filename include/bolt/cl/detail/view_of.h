@@ -1,0 +1,155 @@
+// From iterators and functors to views.
+#pragma once
+
+#include <algorithm>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+
+#include "bolt/cl/detail/concepts.h"
+#include "bolt/cl/detail/device_iterator.h"
+#include "bolt/cl/detail/request.h"
+#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/term.h"
+
+namespace bolt::cl::detail {
+
+/// The leaf of a view: items in host or device memory.
+template <class It>
+struct Items {
+  using item_type = ItemOf<It>;
+
+  It first;
+  Use use;
+
+  item_type load(Index i) const { return first[i]; }
+
+  template <class U>
+  void store(Index i, U item) const {
+    if constexpr (std::is_arithmetic_v<item_type> && std::is_arithmetic_v<U>) {
+      first[i] = static_cast<item_type>(item);
+    } else {
+      first[i] = item;
+    }
+  }
+};
+
+template <Iterator It>
+auto view_of(It it, Use use) {
+  if constexpr (FancyIterator<It>) {
+    return it.view(use);
+  } else if constexpr (is_reversed_device_iterator<It>) {
+    if (use.reach == Reach::own_position) use.reach = Reach::anywhere;
+    const auto items = detail::view_of(it.base() - use.count, use);
+    return views::Reversed<ItemOf<It>, std::remove_const_t<decltype(items)>, Index>{items,
+                                                                                    use.count - 1};
+  } else if constexpr (std::contiguous_iterator<It>) {
+    return Items<decltype(std::to_address(it))>{std::to_address(it), use};
+  } else {
+    return Items<It>{it, use};
+  }
+}
+
+template <Iterator It>
+auto source(It first, Index count, Reach reach = Reach::own_position) {
+  return detail::view_of(first, Use{count, Access::read, reach});
+}
+
+/// An output whose every item is assigned a `Stored`.
+template <class Stored, OutputIterator It>
+auto sink(It first, Index count, Reach reach = Reach::own_position) {
+  // An operator= from another type may keep part of the old item.
+  constexpr bool overwrites = std::is_same_v<Stored, ItemOf<It>> || !std::is_class_v<ItemOf<It>>;
+  return detail::view_of(first, Use{count, overwrites ? Access::write : Access::read_write, reach});
+}
+
+/// An output of which some items may stay as they are.
+template <OutputIterator It>
+auto partial_sink(It first, Index count) {
+  return detail::view_of(first, Use{count, Access::read_write});
+}
+
+/// Builds a view, deducing its members' types.
+template <template <class...> class Form, class T, class... Parts>
+Form<T, Parts...> make_view(Parts... parts) {
+  return {parts...};
+}
+
+template <class T, class View>
+auto converted(View view) {
+  if constexpr (std::is_same_v<T, typename View::item_type>) {
+    return view;
+  } else {
+    return detail::make_view<views::Converted, T>(view);
+  }
+}
+
+template <class T>
+auto constant(T value) {
+  return detail::make_view<views::Constant, T>(value);
+}
+
+template <class F, class View>
+auto transformed(F f, View view) {
+  return detail::make_view<views::Transformed, ResultOf<F, typename View::item_type>>(f, view);
+}
+
+template <class F, class Left, class Right>
+auto combined(F f, Left left, Right right) {
+  using Result = ResultOf<F, typename Left::item_type, typename Right::item_type>;
+  return detail::make_view<views::Combined, Result>(f, left, right);
+}
+
+/// `pred(first[i])`, as bool.
+template <class F, Iterator It>
+auto tested(F pred, It first, Index count) {
+  return detail::make_view<views::Transformed, bool>(pred, detail::source(first, count));
+}
+
+/// `items[indices[i]]`.
+template <Iterator It, class Indices>
+auto permuted(It items, Indices indices, Access access = Access::read) {
+  return detail::make_view<views::Permuted, ItemOf<It>>(
+      detail::view_of(items, Use{0, access, Reach::indexed}), indices);
+}
+
+template <class View, class Mask>
+auto masked(View view, Mask mask) {
+  return detail::make_view<views::Masked, typename View::item_type>(view, mask);
+}
+
+template <class T, class F>
+auto operator_on(F f) {
+  return detail::make_view<views::Operator, T>(f);
+}
+
+/// The length of `[first, last)`. Throws if that is no range.
+template <Iterator It>
+Index length(const Request& request, It first, It last) {
+  if constexpr (is_device_iterator<It>) {
+    if (first + (last - first) != last) refuse(request, "first and last are in different vectors");
+  }
+  const auto count = static_cast<Index>(last - first);
+  if (count < 0) refuse(request, "last is before first");
+  return count;
+}
+
+/// A count of the `_n` algorithms, for which less than zero means zero.
+template <Count Size>
+Index length(Size count) {
+  return std::max<Index>(static_cast<Index>(count), 0);
+}
+
+/// How many of `wanted` items fit from `first` on, as far as can be known.
+template <Iterator It>
+Index room_at(It first, Index wanted) {
+  if constexpr (is_reversed_device_iterator<It>) {
+    return std::min<Index>(wanted, first.base().m_Index);
+  } else if constexpr (is_device_iterator<It>) {
+    return std::min<Index>(wanted, static_cast<Index>(first.storage().size()) - first.m_Index);
+  } else {
+    return wanted;
+  }
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,30 @@
+// gather and gather_if.
+#pragma once
+
+#include "bolt/cl/detail/engines/copy.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// `out[i] = in[map[i]]`. Indices are not checked.
+template <Iterator Map, Iterator In, OutputIterator Out>
+void gather(const Request& request, Map map_first, Map map_last, In in, Out out) {
+  const Index count = detail::length(request, map_first, map_last);
+  engines::copy(request, count, detail::permuted(in, detail::source(map_first, count)),
+                detail::sink<ItemOf<In>>(out, count));
+}
+
+/// The same where `pred(stencil[i])` holds. Other outputs stay, and their indices are not used.
+template <Iterator Map, Iterator Stencil, Iterator In, OutputIterator Out,
+          Predicate<ItemOf<Stencil>> Pred = identity<ItemOf<Stencil>>>
+void gather_if(const Request& request, Map map_first, Map map_last, Stencil stencil, In in, Out out,
+               Pred pred = {}) {
+  const Index count = detail::length(request, map_first, map_last);
+  engines::copy(
+      request, count, detail::permuted(in, detail::source(map_first, count)),
+      detail::masked(detail::partial_sink(out, count), detail::tested(pred, stencil, count)));
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(gather)
+BOLT_DETAIL_PUBLISH(gather_if)

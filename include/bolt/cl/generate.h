@@ -1,0 +1,27 @@
+// generate and generate_n.
+#pragma once
+
+#include "bolt/cl/detail/engines/copy.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// Assigns `generator()` to `n` items and returns their end. Parallel paths call copies of the
+/// generator. On the device, `get_global_id(0)` is the item's index.
+template <OutputIterator Out, Count Size, Functor Generator>
+Out generate_n(const Request& request, Out first, Size n, Generator generator) {
+  using T = ResultOf<Generator>;
+  const Index count = detail::length(n);
+  engines::copy(request, count, detail::make_view<views::Generated, T>(generator),
+                detail::sink<T>(first, count), Work::generating);
+  return first + count;
+}
+
+template <OutputIterator Out, Functor Generator>
+void generate(const Request& request, Out first, Out last, Generator generator) {
+  algorithms::generate_n(request, first, detail::length(request, first, last), generator);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(generate_n)
+BOLT_DETAIL_PUBLISH(generate)

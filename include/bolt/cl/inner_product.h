@@ -1,0 +1,23 @@
+// inner_product.
+#pragma once
+
+#include "bolt/cl/reduce.h"
+#include "bolt/cl/transform.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// `reduce` over `combine(first[i], second[i])`, each converted to the type of `init`.
+template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op = plus<T>,
+          Functor<ItemOf<Left>, ItemOf<Right>> Combine = multiplies<ItemOf<Left>>>
+T inner_product(const Request& request, Left first, Left last, Right second, T init, Op op = {},
+                Combine combine = {}) {
+  const Index count = detail::length(request, first, last);
+  return engines::fold(
+      request, count,
+      detail::combined(combine, detail::source(first, count), detail::source(second, count)), init,
+      op);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(inner_product)

@@ -1,0 +1,14 @@
+// The category tags of the fancy iterators.
+#pragma once
+
+#include <iterator>
+
+namespace bolt::cl {
+
+struct fancy_iterator_tag : std::random_access_iterator_tag {};
+struct constant_iterator_tag : fancy_iterator_tag {};
+struct counting_iterator_tag : fancy_iterator_tag {};
+struct transform_iterator_tag : fancy_iterator_tag {};
+struct permutation_iterator_tag : fancy_iterator_tag {};
+
+}  // namespace bolt::cl

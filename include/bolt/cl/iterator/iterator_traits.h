@@ -1,0 +1,48 @@
+// Bolt's names for the standard's iterator traits.
+#pragma once
+
+#include <iterator>
+
+#include "bolt/cl/iterator/iterator_categories.h"
+
+namespace bolt::cl {
+
+template <class It>
+struct iterator_traits : std::iterator_traits<It> {};
+
+template <class It>
+struct iterator_value {
+  using type = typename iterator_traits<It>::value_type;
+};
+
+template <class It>
+struct iterator_reference {
+  using type = typename iterator_traits<It>::reference;
+};
+
+template <class It>
+struct iterator_pointer {
+  using type = typename iterator_traits<It>::pointer;
+};
+
+template <class It>
+struct iterator_difference {
+  using type = typename iterator_traits<It>::difference_type;
+};
+
+template <class It>
+struct iterator_category {
+  using type = typename iterator_traits<It>::iterator_category;
+};
+
+/// The category of the iterator that reaches memory, underneath any adaptors.
+template <class It>
+struct memory_system : iterator_category<It> {};
+
+template <class It>
+  requires requires { typename It::memory_system; }
+struct memory_system<It> {
+  using type = typename It::memory_system;
+};
+
+}  // namespace bolt::cl

@@ -1,0 +1,53 @@
+// An iterator whose item i is `elements[indices[i]]`.
+#pragma once
+
+#include <iterator>
+
+#include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/view_of.h"
+#include "bolt/cl/iterator/iterator_facade.h"
+
+namespace bolt::cl {
+
+namespace detail::iterators {
+
+/// Position and equality come from the index iterator alone.
+template <class Elements, class Indices>
+class permutation_iterator
+    : public Facade<permutation_iterator<Elements, Indices>, permutation_iterator_tag,
+                    ItemOf<Elements>, std::iter_reference_t<Elements>> {
+ public:
+  using memory_system = typename bolt::cl::memory_system<Elements>::type;
+
+  permutation_iterator() = default;
+  permutation_iterator(Elements elements, Indices indices)
+      : elements_(elements), indices_(indices) {}
+
+  const Indices& base() const { return indices_; }
+
+  std::iter_reference_t<Elements> operator*() const {
+    const ItemOf<Indices> index = *indices_;
+    return elements_[static_cast<std::ptrdiff_t>(index)];
+  }
+  void advance(std::ptrdiff_t n) { indices_ += n; }
+  std::ptrdiff_t distance_to(const permutation_iterator& other) const {
+    return other.indices_ - indices_;
+  }
+  auto view(Use use) const { return detail::permuted(elements_, detail::view_of(indices_, use)); }
+
+ private:
+  Elements elements_{};
+  Indices indices_{};
+};
+
+}  // namespace detail::iterators
+
+using detail::iterators::permutation_iterator;
+
+template <detail::Iterator Elements, detail::Iterator Indices>
+permutation_iterator<Elements, Indices> make_permutation_iterator(Elements elements,
+                                                                  Indices indices) {
+  return {elements, indices};
+}
+
+}  // namespace bolt::cl

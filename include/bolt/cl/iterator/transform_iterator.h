@@ -1,0 +1,87 @@
+// An iterator whose item i is `f(it[i])`.
+#pragma once
+
+#include <optional>
+#include <type_traits>
+
+#include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/view_of.h"
+#include "bolt/cl/iterator/iterator_facade.h"
+
+namespace bolt::cl {
+
+struct use_default {};
+
+namespace detail::iterators {
+
+/// Makes a functor assignable, which lambdas and structs with const members are not.
+template <class F>
+class Assignable {
+ public:
+  explicit Assignable(const F& f) : f_(f) {}
+  Assignable(const Assignable&) = default;
+  Assignable& operator=(const Assignable& other) {
+    if (this != &other) f_.emplace(other.get());
+    return *this;
+  }
+  ~Assignable() = default;
+
+  const F& get() const { return *f_; }  // NOLINT(bugprone-unchecked-optional-access): never empty
+
+ private:
+  std::optional<F> f_;
+};
+
+template <class Given, class Default>
+using UnlessDefault = std::conditional_t<std::is_same_v<Given, use_default>, Default, Given>;
+
+template <class F, class It, class Reference, class Value>
+using TransformedItem =
+    std::remove_cvref_t<UnlessDefault<Value, UnlessDefault<Reference, ResultOf<F, ItemOf<It>>>>>;
+
+/// Items have the type `Value`, else `Reference` as a value, else the type that `f` returns.
+template <class F, class It, class Reference = use_default, class Value = use_default>
+class transform_iterator
+    : public Facade<transform_iterator<F, It, Reference, Value>, transform_iterator_tag,
+                    TransformedItem<F, It, Reference, Value>> {
+  using Item = TransformedItem<F, It, Reference, Value>;
+
+ public:
+  using memory_system = typename bolt::cl::memory_system<It>::type;
+
+  transform_iterator() = default;
+  explicit transform_iterator(It base) : base_(base) {}
+  transform_iterator(It base, F f) : base_(base), f_(f) {}
+
+  template <std::convertible_to<It> Other>
+  transform_iterator(const transform_iterator<F, Other, Reference, Value>& other)
+      : base_(other.base()), f_(other.functor()) {}
+
+  const It& base() const { return base_; }
+  F functor() const { return f_.get(); }
+
+  Item operator*() const {
+    F f = functor();
+    return static_cast<Item>(views::call<F, ItemOf<It>>(f, *base_));
+  }
+  void advance(std::ptrdiff_t n) { base_ += n; }
+  std::ptrdiff_t distance_to(const transform_iterator& other) const { return other.base_ - base_; }
+  auto view(Use use) const {
+    return detail::make_view<views::Transformed, Item>(functor(), detail::view_of(base_, use));
+  }
+
+ private:
+  It base_{};
+  Assignable<F> f_{F()};
+};
+
+}  // namespace detail::iterators
+
+using detail::iterators::transform_iterator;
+
+template <class F, detail::Iterator It>
+transform_iterator<F, It> make_transform_iterator(It base, F f = F()) {
+  return {base, f};
+}
+
+}  // namespace bolt::cl

@@ -1,0 +1,36 @@
+// min_element and max_element.
+#pragma once
+
+#include "bolt/cl/detail/engines/reduce.h"
+#include "bolt/cl/detail/order.h"
+
+namespace bolt::cl::detail::algorithms {
+
+template <Iterator In, class Order>
+In first_least(const Request& request, In first, In last, const Order& order) {
+  using Located = views::Located<ItemOf<In>>;
+  const Index count = detail::length(request, first, last);
+  if (count == 0) return last;
+  const Located least = engines::reduce(
+      request, count, detail::make_view<views::Enumerated, Located>(detail::source(first, count)),
+      detail::make_view<views::FirstLeast, Located>(order), views::Nothing());
+  return first + least.index;
+}
+
+/// The first least item, or `last` if there is none. Under `less` or `greater`, a number beats a
+/// NaN.
+template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
+In min_element(const Request& request, In first, In last, Less comp = {}) {
+  return algorithms::first_least(request, first, last, detail::order_of<ItemOf<In>>(comp));
+}
+
+/// The first greatest item, likewise. `comp` is a "less" here too.
+template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
+In max_element(const Request& request, In first, In last, Less comp = {}) {
+  return algorithms::first_least(request, first, last, detail::opposite_order_of<ItemOf<In>>(comp));
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(min_element)
+BOLT_DETAIL_PUBLISH(max_element)

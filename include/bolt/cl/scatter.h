@@ -1,0 +1,31 @@
+// scatter and scatter_if.
+#pragma once
+
+#include "bolt/cl/detail/engines/copy.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// `out[map[i]] = first[i]`; other outputs stay. Indices are not checked and should not repeat.
+template <Iterator In, Iterator Map, OutputIterator Out>
+void scatter(const Request& request, In first, In last, Map map, Out out) {
+  const Index count = detail::length(request, first, last);
+  engines::copy(request, count, detail::source(first, count),
+                detail::permuted(out, detail::source(map, count), Access::read_write));
+}
+
+/// The same where `pred(stencil[i])` holds. The other indices are not used.
+template <Iterator In, Iterator Map, Iterator Stencil, OutputIterator Out,
+          Predicate<ItemOf<Stencil>> Pred = identity<ItemOf<Stencil>>>
+void scatter_if(const Request& request, In first, In last, Map map, Stencil stencil, Out out,
+                Pred pred = {}) {
+  const Index count = detail::length(request, first, last);
+  engines::copy(
+      request, count, detail::source(first, count),
+      detail::masked(detail::permuted(out, detail::source(map, count), Access::read_write),
+                     detail::tested(pred, stencil, count)));
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(scatter)
+BOLT_DETAIL_PUBLISH(scatter_if)

@@ -1,0 +1,25 @@
+// sort and stable_sort.
+#pragma once
+
+#include "bolt/cl/copy.h"
+#include "bolt/cl/detail/engines/sort.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// Sorts in place, keeping equivalent items in their order. Under `less` or `greater`, -0 equals +0
+/// and NaNs go last. A comparator that is no strict weak order leaves the items in some order.
+template <OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>>
+void stable_sort(const Request& request, It first, It last, Less comp = {}) {
+  engines::sort(request, detail::length(request, first, last), first, views::Nothing(), comp);
+}
+
+/// The same, with no promise about equivalent items.
+template <OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>>
+void sort(const Request& request, It first, It last, Less comp = {}) {
+  algorithms::stable_sort(request, first, last, comp);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(stable_sort)
+BOLT_DETAIL_PUBLISH(sort)

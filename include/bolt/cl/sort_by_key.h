@@ -1,0 +1,27 @@
+// sort_by_key and stable_sort_by_key.
+#pragma once
+
+#include "bolt/cl/sort.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// `stable_sort` of the keys, each taking its value along.
+template <OutputIterator Keys, OutputIterator Values,
+          Relation<ItemOf<Keys>> Less = less<ItemOf<Keys>>>
+void stable_sort_by_key(const Request& request, Keys first, Keys last, Values values,
+                        Less comp = {}) {
+  const Index count = detail::length(request, first, last);
+  engines::sort(request, count, first, detail::partial_sink(values, count), comp);
+}
+
+/// The same, and stable too.
+template <OutputIterator Keys, OutputIterator Values,
+          Relation<ItemOf<Keys>> Less = less<ItemOf<Keys>>>
+void sort_by_key(const Request& request, Keys first, Keys last, Values values, Less comp = {}) {
+  algorithms::stable_sort_by_key(request, first, last, values, comp);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(stable_sort_by_key)
+BOLT_DETAIL_PUBLISH(sort_by_key)
