@@ -2,16 +2,25 @@ cmake_minimum_required(VERSION 3.22)
 project(Bolt VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "STL-style parallel algorithms for any OpenCL device")
 
-option(BUILD_TESTING "Build Bolt's tests" ${PROJECT_IS_TOP_LEVEL})
+option(BOLT_BUILD_BENCHMARKS "Build Bolt's benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(BOLT_BUILD_EXAMPLES "Build Bolt's examples" ${PROJECT_IS_TOP_LEVEL})
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+# These belong to the whole build, so a project that includes Bolt keeps its own.
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build Bolt's tests" ON)
+  option(BUILD_SHARED_LIBS "Build Bolt as a shared library" OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
 endif()
 
 include(GNUInstallDirs)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)
+add_subdirectory(tools)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
   enable_testing()

@@ -32,3 +32,4 @@ if(TARGET bolt_frontend)
 endif()
 
 add_subdirectory(runtime)
+add_subdirectory(support)

@@ -15,3 +15,4 @@ endfunction()
 
 add_subdirectory(frontend)
 add_subdirectory(runtime)
+add_subdirectory(package)

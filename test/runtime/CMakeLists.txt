@@ -1,2 +1,13 @@
 bolt_add_test(runtime_test
-  device_iterator_test.cpp)
+  bolt_header_test.cpp
+  buffer_pool_test.cpp
+  coherence_test.cpp
+  control_test.cpp
+  device_iterator_test.cpp
+  device_vector_test.cpp
+  driver_spy.cpp
+  environment_test.cpp
+  support.cpp
+  support_headers_test.cpp
+  wide_text_test.cpp)
+target_link_libraries(runtime_test PRIVATE ${CMAKE_DL_LIBS})

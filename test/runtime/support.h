@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -16,20 +18,32 @@ using bolt::cl::control;
 using bolt::cl::device_vector;
 using Ints = std::vector<int>;
 
+inline bool contains(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
 /// Passes if `call` throws a `cl::Error` whose message holds `text`.
 template <class Call>
 testing::AssertionResult throws(Call call, const std::string& text) {
   try {
     call();
   } catch (const cl::Error& error) {
-    if (std::string(error.what()).find(text) != std::string::npos)
-      return testing::AssertionSuccess();
+    if (contains(error.what(), text)) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "the message is: " << error.what();
   }
   return testing::AssertionFailure() << "nothing was thrown";
 }
 
 #define EXPECT_REFUSED(statement, text) EXPECT_TRUE(runtime_test::throws([&] { statement; }, text))
+
+using Variables = std::map<std::string, std::string>;
+
+/// Runs `test` in a process where the library has not yet started, with `variables` in the place of
+/// the BOLT_* ones.
+void in_new_process(const Variables& variables, const std::function<void()>& test);
+
+/// Runs `work(0)` to `work(count - 1)` at once.
+void in_threads(std::size_t count, const std::function<void(std::size_t)>& work);
 
 inline Ints iota(std::size_t count) {
   Ints values(count);

@@ -1,4 +1,4 @@
 // `control`: the device, run mode and options of a call.
 #pragma once
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/bolt.h"

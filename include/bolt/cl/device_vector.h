@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/device_iterator.h"
 #include "bolt/cl/detail/device_reference.h"
 #include "bolt/cl/detail/device_storage.h"

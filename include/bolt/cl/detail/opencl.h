@@ -1,6 +1,10 @@
 // The Khronos C++ binding, configured as Bolt programs expect it.
 #pragma once
 
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "Bolt needs C++20: compile with -std=c++20"
+#endif
+
 #if defined(CL_HPP_) && !defined(CL_HPP_ENABLE_EXCEPTIONS)
 #error "Bolt needs cl::Error: include Bolt before CL/opencl.hpp, or define CL_HPP_ENABLE_EXCEPTIONS"
 #endif

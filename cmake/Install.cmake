@@ -1,0 +1,32 @@
+# Nothing installed names its own prefix, so the whole tree can be moved.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Bolt)
+set(pkgconfig_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+get_target_property(library_type bolt TYPE)
+
+if(library_type STREQUAL SHARED_LIBRARY)
+  file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(bolt-info PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+  set(pc_requires "Requires: OpenCL\nRequires.private: tbb")
+else()
+  set(pc_requires "Requires: OpenCL tbb")
+endif()
+
+install(TARGETS bolt EXPORT bolt-targets)
+install(TARGETS bolt-info)
+install(DIRECTORY include/bolt TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+
+# In lower case, these names answer to both find_package(Bolt) and find_package(BOLT). Asking for
+# 1.x succeeds too, because programs written for it compile.
+configure_file(cmake/bolt-config.cmake.in bolt-config.cmake @ONLY)
+write_basic_package_version_file(bolt-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT bolt-targets NAMESPACE Bolt:: DESTINATION ${package_dir})
+install(FILES ${PROJECT_BINARY_DIR}/bolt-config.cmake ${PROJECT_BINARY_DIR}/bolt-config-version.cmake
+        DESTINATION ${package_dir})
+
+file(RELATIVE_PATH pc_to_include
+     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/bolt.pc.in bolt.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/bolt.pc DESTINATION ${pkgconfig_dir})

@@ -1,0 +1,1 @@
+target_sources(bolt PRIVATE bolt.cpp statistical_timer.cpp)

@@ -1,0 +1,38 @@
+# Installs Bolt, moves the prefix, then builds and runs a program against it in each documented way.
+function(run)
+  execute_process(COMMAND ${ARGN} COMMAND_ECHO STDOUT COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+set(prefix ${WORK}/moved)
+set(consumer ${CMAKE_CURRENT_LIST_DIR}/consumer)
+
+file(REMOVE_RECURSE ${WORK})
+run(${CMAKE_COMMAND} --install ${BOLT_BUILD} --config "${CONFIG}" --prefix ${WORK}/installed)
+file(RENAME ${WORK}/installed ${prefix})
+
+if(EXISTS ${prefix}/include/CL)
+  message(FATAL_ERROR "include/CL would be seen by programs that do not use Bolt")
+endif()
+run(${prefix}/bin/bolt-info)
+
+run(${CMAKE_COMMAND} -S ${consumer} -B ${WORK}/build -G ${GENERATOR} -DCMAKE_PREFIX_PATH=${prefix}
+    -DCMAKE_CXX_COMPILER=${CXX} -DCMAKE_CXX_FLAGS=${CXX_FLAGS})
+run(${CMAKE_COMMAND} --build ${WORK}/build)
+run(${WORK}/build/by_target)
+run(${WORK}/build/by_variables)
+
+set(ENV{PKG_CONFIG_PATH} ${prefix}/${LIBDIR}/pkgconfig:$ENV{PKG_CONFIG_PATH})
+execute_process(COMMAND ${PKG_CONFIG} --cflags --libs bolt
+                OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(flags UNIX_COMMAND "${CXX_FLAGS} ${flags}")
+run(${CXX} -std=c++20 ${consumer}/main.cpp ${consumer}/old_binding.cpp ${flags}
+    -Wl,-rpath,${prefix}/${LIBDIR} -o ${WORK}/by_pkg_config)
+run(${WORK}/by_pkg_config)
+
+# Bolt after a binding without exceptions must say what is wrong.
+file(WRITE ${WORK}/no_exceptions.cpp "#include <CL/opencl.hpp>\n#include <bolt/cl/bolt.h>\n")
+execute_process(COMMAND ${CXX} -std=c++20 -E ${WORK}/no_exceptions.cpp ${flags}
+                OUTPUT_QUIET ERROR_VARIABLE errors)
+if(NOT errors MATCHES "define CL_HPP_ENABLE_EXCEPTIONS")
+  message(FATAL_ERROR "no advice for a binding without exceptions:\n${errors}")
+endif()

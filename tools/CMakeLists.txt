@@ -1,0 +1,5 @@
+add_executable(bolt-info bolt_info.cpp)
+bolt_strict_warnings(bolt-info)
+target_compile_definitions(bolt-info PRIVATE BOLT_VERSION="${PROJECT_VERSION}")
+target_include_directories(bolt-info PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bolt-info PRIVATE Bolt::bolt ${CMAKE_DL_LIBS})
