@@ -30,7 +30,16 @@ void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
   cache_ = PageCache(queue_, buffer_, bytes_);
   view_.reset();
   maps_ = 0;
+  view_is_pinned_ = false;
   view_is_stale_ = false;
+}
+
+void CoherentBuffer::wrap(::cl::Buffer buffer, std::size_t bytes) {
+  reset(std::move(buffer), bytes);
+  if (flags_ & host_restrictions) return;
+  view_ = std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::Kind::copy);
+  view_->allow_writes();
+  view_is_pinned_ = true;
 }
 
 void CoherentBuffer::read(std::size_t offset, std::size_t bytes, void* to) {
@@ -52,13 +61,13 @@ void CoherentBuffer::write(std::size_t offset, std::size_t bytes, const void* fr
   if (view_) {
     view_->allow_writes();
     std::memmove(view_->data() + offset, from, bytes);
-  }
-  if (!caches()) {
-    await_other_owners(queue_);
-    write_buffer(queue_, from, bytes, {buffer_, offset});
-  } else if (!view_) {
+    if (!shared_) return;
+  } else if (caches()) {
     cache_.write(offset, bytes, static_cast<const std::byte*>(from));
+    return;
   }
+  await_other_owners(queue_);
+  write_buffer(queue_, from, bytes, {buffer_, offset});
 }
 
 const ::cl::Buffer& CoherentBuffer::buffer_for(const ::cl::CommandQueue& queue, Access access) {
@@ -89,8 +98,10 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
   if (!view_) {
     cache_.evict();
     await_other_owners(queue_);
-    view_ =
+    auto opened =
         std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::best_kind(queue_, buffer_));
+    opened->refresh();
+    view_ = std::move(opened);
   }
   if (access != Access::read) view_->allow_writes();
   ++maps_;
@@ -101,6 +112,7 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
 
 ::cl::Buffer& CoherentBuffer::share() {
   const std::scoped_lock lock(mutex_);
+  view_is_pinned_ = false;
   settle_view();
   if (view_) view_->publish();
   cache_.evict();
@@ -117,7 +129,7 @@ void CoherentBuffer::settle_view() {
   if (!view_) return;
   if (view_is_stale_) view_->refresh();
   view_is_stale_ = false;
-  if (maps_ > 0) return;
+  if (maps_ > 0 || view_is_pinned_) return;
   view_->publish();
   view_.reset();
 }

@@ -13,7 +13,7 @@
 namespace bolt::cl::detail {
 
 /// The newest bytes are in the live map if there is one; else in the page cache, while only the
-/// library holds the buffer; else in the buffer. All members but `reset` may run concurrently.
+/// library holds the buffer; else in the buffer. Members that keep the buffer may run concurrently.
 class CoherentBuffer : public std::enable_shared_from_this<CoherentBuffer> {
  public:
   /// Starts without a buffer. `flags` are for those to come.
@@ -27,6 +27,10 @@ class CoherentBuffer : public std::enable_shared_from_this<CoherentBuffer> {
 
   /// Drops the buffer for `buffer`, which may be null. Live maps stay valid but lose their link.
   void reset(::cl::Buffer buffer, std::size_t bytes);
+
+  /// `reset` with a buffer just made over the caller's memory. Until the buffer is shared, that
+  /// memory counts as a live map: a device may keep a copy of its own, and never say so.
+  void wrap(::cl::Buffer buffer, std::size_t bytes);
 
   void read(std::size_t offset, std::size_t bytes, void* to);
   void write(std::size_t offset, std::size_t bytes, const void* from);
@@ -55,6 +59,8 @@ class CoherentBuffer : public std::enable_shared_from_this<CoherentBuffer> {
   PageCache cache_;
   std::shared_ptr<HostView> view_;
   std::size_t maps_ = 0;
+  /// Keeps the view open without a map.
+  bool view_is_pinned_ = false;
   bool view_is_stale_ = false;
 };
 

@@ -66,7 +66,7 @@ DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t elemen
                 "element type");
   }
   const std::size_t bytes = capacity_for(0, elements.count, Growth::exact) * element_bytes_;
-  buffer_->reset(allocate(queue, bytes, flags, elements.host), bytes);
+  buffer_->wrap(allocate(queue, bytes, flags, elements.host), bytes);
   size_ = elements.count;
 }
 
@@ -91,8 +91,8 @@ DeviceStorage::DeviceStorage(const DeviceStorage& other)
     : DeviceStorage(other.queue(), other.element_bytes_, other.buffer_->flags(),
                     Elements{Source::device, other.size_, nullptr, &other}) {}
 
-// NOLINTNEXTLINE(bugprone-exception-escape): a std::vector would copy device memory rather than
-// risk this small allocation
+// Without noexcept, a std::vector of device_vectors would grow by copying their device memory.
+// NOLINTNEXTLINE(bugprone-exception-escape): only a small host allocation can fail
 DeviceStorage::DeviceStorage(DeviceStorage&& other) noexcept
     : element_bytes_(other.element_bytes_),
       buffer_(std::make_shared<CoherentBuffer>(other.queue(), other.buffer_->flags())) {

@@ -44,7 +44,6 @@ HostView::HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t by
     owned_.reset(static_cast<std::byte*>(::operator new(bytes_, buffer_alignment)));
     data_ = owned_.get();
   }
-  refresh();
 }
 
 // An alias has nothing to write back, so a failure to unmap loses nothing.

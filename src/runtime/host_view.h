@@ -22,7 +22,7 @@ class HostView {
 
   static Kind best_kind(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer);
 
-  /// Shows the first `bytes` of `buffer`.
+  /// Covers the first `bytes` of `buffer`. A copy shows them after `refresh`.
   HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t bytes, Kind kind);
   HostView(const HostView&) = delete;
   HostView& operator=(const HostView&) = delete;

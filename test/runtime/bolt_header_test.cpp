@@ -14,7 +14,7 @@ static_assert(declared<decltype(std::cout), std::string, std::vector<int>, std::
                        decltype(std::min(1, 2)), decltype(std::gcd(1, 2)),
                        std::back_insert_iterator<std::string>, std::true_type>);
 static_assert(declared<decltype(::sqrt(1.0)), decltype(::log(1.0)), decltype(::fmod(1.0, 1.0)),
-                       decltype(::rand()), decltype(::printf("a")), decltype(::strcmp("a", "b")),
+                       decltype(&::rand), decltype(::printf("a")), decltype(::strcmp("a", "b")),
                        decltype(::memcpy(std::declval<int*>(), "a", 1))>);
 static_assert(declared<bolt::cl::control, cl::Error, cl::Platform, cl::Program, cl::Kernel,
                        decltype(cl::Context::getDefault())>);

@@ -144,14 +144,22 @@ TEST(Sharing, AReadComesAfterTheProgramsPendingCommands) {
   EXPECT_EQ(v.back(), 7);
 }
 
-TEST(Sharing, AWrappingVectorCachesNothing) {
-  Ints host(2);
+TEST(Sharing, WrappedMemoryIsAlwaysUpToDate) {
+  Ints host(3);
   Vector v(host.begin(), host.end(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR);
   const DriverSpy spy;
-  v[0] = v[1] + 1;
-  EXPECT_EQ(v[0], 1);
-  EXPECT_EQ(spy.reads, 2);
-  EXPECT_EQ(spy.writes, 1);
+  for (const int value : {1, 2}) {
+    host[0] = value;
+    v[1] = v[0] + 10;
+    device_call(v, 2, value + 20);
+    EXPECT_EQ(host, (Ints{value, value + 10, value + 20}));
+  }
+  EXPECT_EQ(spy.reads, 2) << "a device may have its own copy, so each call's result is read back";
+  host[0] = 3;
+  const cl::Buffer& buffer = v.getBuffer();
+  EXPECT_EQ(peek(buffer, 0), 3);
+  poke(buffer, 0, 4);
+  EXPECT_EQ(v[0], 4);
 }
 
 TEST(Storage, RefusesAnotherContextAndForbiddenAccess) {

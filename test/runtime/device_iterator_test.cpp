@@ -10,7 +10,7 @@
 namespace bolt::cl {
 /// Stands for the library's algorithms, which lookup through an iterator must not find.
 template <class It>
-void lookup_probe(It) {}
+void lookup_probe(It it);  // NOLINT(misc-use-internal-linkage): never called
 }  // namespace bolt::cl
 
 namespace runtime_test {
@@ -20,11 +20,12 @@ using Vector = device_vector<int>;
 namespace detail = bolt::cl::detail;
 
 template <class It>
-constexpr bool is_proper_iterator =
-    std::random_access_iterator<It> &&
-    std::is_same_v<typename std::iterator_traits<It>::iterator_category,
-                   bolt::cl::device_vector_tag> &&
-    std::is_same_v<std::iter_difference_t<It>, std::ptrdiff_t>;
+using CategoryOf = std::iterator_traits<It>::iterator_category;
+
+template <class It>
+constexpr bool is_proper_iterator = std::random_access_iterator<It> &&
+                                    std::is_same_v<CategoryOf<It>, bolt::cl::device_vector_tag> &&
+                                    std::is_same_v<std::iter_difference_t<It>, std::ptrdiff_t>;
 
 static_assert(is_proper_iterator<Vector::iterator> && is_proper_iterator<Vector::const_iterator>);
 static_assert(is_proper_iterator<Vector::reverse_iterator> &&

@@ -19,8 +19,8 @@ constexpr cl_mem_flags read_write = CL_MEM_READ_WRITE;
 constexpr cl_mem_flags wrapping = CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR;
 
 static_assert(std::is_same_v<Vector::size_type, std::size_t> &&
-              std::is_same_v<Vector::difference_type, std::ptrdiff_t> &&
-              std::is_same_v<Vector::distance_type, std::ptrdiff_t>);
+              std::is_same_v<Vector::difference_type, std::ptrdiff_t>);
+static_assert(std::is_same_v<Vector::distance_type, std::ptrdiff_t>);
 static_assert(std::is_same_v<Vector::const_reference, const int> &&
               std::is_same_v<Vector::pointer, boost::shared_array<int>> &&
               std::is_same_v<Vector::const_pointer, boost::shared_array<const int>>);
@@ -264,7 +264,8 @@ void change(Container& v, std::minstd_rand random) {
 }
 
 TEST(Vector, AgreesWithStdVectorOverRandomChanges) {
-  for (const cl_command_queue_properties order : {0, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+  for (const cl_command_queue_properties order :
+       {0U, unsigned{CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}}) {
     Vector v{control(second_queue(order))};
     Ints expected;
     std::mt19937 seeds(static_cast<unsigned>(order));

@@ -19,7 +19,8 @@ namespace {
 #error "the version macros must give 1.3.0 to the preprocessor"
 #endif
 
-static_assert(std::is_same_v<TCHAR, char> && std::is_same_v<_TCHAR, char>);
+static_assert(std::is_same_v<TCHAR, char>);
+static_assert(std::is_same_v<_TCHAR, char>);
 static_assert(std::is_same_v<bolt::tstring, std::string> &&
               std::is_same_v<bolt::tstringstream, std::stringstream> &&
               std::is_same_v<bolt::tifstream, std::ifstream> &&

@@ -61,7 +61,8 @@ class device_vector {
   template <detail::ReadableIterator It>
   device_vector(It first, It last, cl_mem_flags flags = CL_MEM_READ_WRITE,
                 const control& ctl = control::getDefault())
-      : storage_(ctl.getCommandQueue(), sizeof(T), flags, Range(first, last).elements()) {}
+      : storage_(ctl.getCommandQueue(), sizeof(T), flags,
+                 Range(std::move(first), std::move(last)).elements()) {}
 
   /// Shares `buffer`, which must belong to the context of `ctl`.
   device_vector(const ::cl::Buffer& buffer, const control& ctl = control::getDefault())
