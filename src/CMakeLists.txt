@@ -33,3 +33,6 @@ endif()
 
 add_subdirectory(runtime)
 add_subdirectory(support)
+add_subdirectory(programs)
+add_subdirectory(algorithms)
+add_subdirectory(host)

@@ -24,6 +24,7 @@
 #include "bolt/cl/detail/control_class.h"
 #include "bolt/cl/detail/functors.h"
 #include "bolt/cl/detail/opencl.h"
+#include "bolt/cl/detail/programs.h"
 
 /// Written `bolt::cl::V_OPENCL(...)` too, so the expansion is unqualified.
 #define V_OPENCL(status, message) V_OpenCL(status, message, __LINE__)

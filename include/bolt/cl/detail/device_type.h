@@ -14,12 +14,16 @@ namespace bolt::cl::detail {
 
 class DeviceType {
  public:
+  /// Each includes those before it.
+  enum class Needs : std::uint8_t { nothing, device, work_item_ids };
+
   /// What the type's code shows.
   struct Facts {
     bool has_code;
+    /// False if not even a call's `cl_code` could define the type.
+    bool can_have_code;
     bool code_may_change;
-    /// It calls work-item functions, or exists only as text.
-    bool needs_device;
+    Needs needs;
   };
 
   virtual std::string name() const = 0;

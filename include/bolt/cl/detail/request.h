@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "bolt/cl/detail/concepts.h"
@@ -17,6 +18,8 @@ struct Request {
   std::string_view algorithm;
   /// Device source, placed ahead of all other user code.
   std::string_view cl_code;
+  /// As the caller was compiled, which may differ from the library.
+  bool char_is_signed = std::is_signed_v<char>;
 };
 
 /// Throws an error whose message is the algorithm's name and `problem`.

@@ -50,12 +50,12 @@ struct Range {
   Index first = 0;
   /// Where kernels find the items, once the range is staged.
   cl_mem buffer = nullptr;
-  /// Set if a Bolt 1.x program attached code to the iterator's type.
+  /// Bolt 1.x programs may attach code to a `device_vector` iterator's type.
   const DeviceType* iterator_type = nullptr;
 };
 
 struct Term {
-  enum class Kind : std::uint8_t { value, range, view };
+  enum class Kind : std::uint8_t { range, view, value };
 
   Kind kind = Kind::value;
   /// The type of the value or of the items. Null for a view that works its item type out itself.

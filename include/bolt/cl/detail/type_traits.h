@@ -25,8 +25,10 @@ void add_code_of(CodeList& list);
 
 template <class First, class... Rest>
 std::string argument_list() {
-  return ("<" + TypeName<First>::get()) + (std::string() + ... + (", " + TypeName<Rest>::get())) +
-         ">";
+  std::string list = "<";
+  list += TypeName<First>::get();
+  (list.append(", ").append(TypeName<Rest>::get()), ...);
+  return list += '>';
 }
 
 template <class T>

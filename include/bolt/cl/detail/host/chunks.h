@@ -28,9 +28,6 @@ struct Chunks {
   Index last(std::size_t chunk) const { return first(chunk + 1); }
 };
 
-/// How many threads the multi-core path has.
-std::size_t thread_count();
-
 void run_tasks(std::size_t count, void (*task)(const void* body, std::size_t), const void* body);
 
 /// Calls `body(i)` for each i below `count`, in parallel. An exception reaches the caller.

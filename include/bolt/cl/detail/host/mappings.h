@@ -28,7 +28,7 @@ class Mappings {
   }
 
   template <template <class...> class Form, class T, class... Parts>
-    requires ComposedView<Form<T, Parts...>>
+    requires(sizeof...(Parts) > 0 && ComposedView<Form<T, Parts...>>)
   auto operator()(const Form<T, Parts...>& view) {
     return detail::with_members(view, [&](const auto&... member) {
       return detail::make_view<Form, T>((*this)(member)...);

@@ -1,0 +1,12 @@
+# bolt_embed(target output files...) writes `output`, which `target` can #include: the initialiser
+# {"path", "text"}, for each file, with its path from the project's root.
+function(bolt_embed target output)
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${PROJECT_SOURCE_DIR}/${file} text)
+    string(APPEND entries "{\"${file}\", R\"embedded(${text})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+  endforeach()
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${output} CONTENT "@entries@" @ONLY)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

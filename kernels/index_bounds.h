@@ -1,0 +1,38 @@
+// Finds which stretch of a host range some indices name, so that only that stretch travels to the
+// device. Compiled by the host compiler and by the front end.
+#pragma once
+
+#include "bolt/cl/detail/shared/views.h"
+
+namespace bolt::cl::detail::views {
+
+/// Half open. Empty ones are equal to `IndexBounds()`.
+struct IndexBounds {
+  Index first;
+  Index last;
+};
+
+/// The bounds of each one index that `mask`, unless it is `Nothing`, lets through.
+template <class T, class Indices, class Mask>
+BOLT_DETAIL_VIEW UsedIndices {
+  using item_type = T;
+  Indices indices;
+  Mask mask;
+  T load(Index i) {
+    if constexpr (!__is_same(Mask, Nothing)) {
+      if (!mask.load(i)) return T();
+    }
+    const auto index = static_cast<Index>(indices.load(i));
+    return T{index, index + 1};
+  }
+};
+
+struct JoinBounds {
+  IndexBounds operator()(IndexBounds a, IndexBounds b) const {
+    if (a.first == a.last) return b;
+    if (b.first == b.last) return a;
+    return IndexBounds{a.first < b.first ? a.first : b.first, a.last > b.last ? a.last : b.last};
+  }
+};
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,100 @@
+// Single-pass scans: a tile publishes its own total, then adds up those before it until it meets
+// one that has published the total of everything so far (Merrill and Garland's decoupled
+// look-back).
+
+namespace bolt::kernels {
+
+/// Numbers tiles in the order in which their groups start. A tile then waits only for groups that
+/// are already running, which group ids do not promise. Every work-item calls this.
+inline uint take_ticket(global uint* counter, uint& shared) {
+  if (thread_id() == 0) shared = atomic_inc(counter);
+  sync_group();
+  return shared;
+}
+
+constexpr uint unpublished = 0;
+constexpr uint tile_total = 1;
+constexpr uint total_so_far = 2;
+
+/// One state for each tile, zeroed before the launch. Each 32 bits of a total share a word with the
+/// status, so totals of any size need no fence: a state counts once all its words agree.
+template <class T>
+struct TileStates {
+  static constexpr int words = warp::WordsOf<T>::count;
+
+  global ulong* states;
+
+  void publish(Index tile, uint status, T total) const {
+    const warp::WordsOf<T> split = warp::words_of(total);
+#pragma unroll
+    for (int w = 0; w < words; ++w) {
+      relaxed::store(states + tile * words + w, static_cast<ulong>(status) << 32 | split.words[w]);
+    }
+  }
+
+  uint read(Index tile, T& total) const {
+    ulong state[words];
+#pragma unroll
+    for (int w = 0; w < words; ++w) state[w] = relaxed::load(states + tile * words + w);
+    warp::WordsOf<T> split;
+    uint status = static_cast<uint>(state[0] >> 32);
+#pragma unroll
+    for (int w = 0; w < words; ++w) {
+      split.words[w] = static_cast<uint>(state[w]);
+      if (state[w] >> 32 != status) status = unpublished;
+    }
+    total = split.item;
+    return status;
+  }
+
+  /// The total of all tiles before `tile`, which is above 0. One whole warp calls this.
+  template <class Op>
+  T total_before(Index tile, Op& op) const {
+    // Higher lanes hold earlier tiles.
+    auto reversed = [&](T later, T earlier) { return op(earlier, later); };
+    Running<T> running;
+    running.started = false;
+    for (Index nearest = tile - 1;; nearest -= warp::size) {
+      const Index own = max(nearest - warp::lane(), Index{0});
+      T total;
+      uint status = read(own, total);
+      while (warp::ballot(status == unpublished) != 0) {
+        asm volatile("nanosleep.u32 100;");
+        if (status == unpublished) status = read(own, total);
+      }
+      const uint complete = warp::ballot(status == total_so_far);
+      const int last_lane =
+          min(static_cast<int>(popcount((complete - 1) & ~complete)), warp::size - 1);
+      total = warp::scan(total, warp::lane() <= last_lane, reversed);
+      running.add(warp::from_lane(total, last_lane), reversed);
+      if (complete != 0) return running.total;
+    }
+  }
+};
+
+/// The same for a radix pass: a count for each tile and digit, with the status in the top two bits.
+struct DigitStates {
+  static constexpr int digits = 256;
+  static constexpr int count_bits = 30;
+
+  /// The state of tile 0 for this work-item's digit.
+  global uint* states;
+
+  void publish(uint tile, uint status, uint count) const {
+    relaxed::store(states + tile * digits, status << count_bits | count);
+  }
+
+  uint count_before(uint tile) const {
+    uint count = 0;
+    while (tile > 0) {
+      const uint state = relaxed::load(states + (tile - 1) * digits);
+      if (state == unpublished) continue;
+      count += state & ((1U << count_bits) - 1);
+      if (state >> count_bits == total_so_far) break;
+      --tile;
+    }
+    return count;
+  }
+};
+
+}  // namespace bolt::kernels

@@ -1,0 +1,89 @@
+// The first step of merge sort: each group makes one sorted run. The merge engine does the rest.
+
+namespace bolt::kernels {
+
+/// Odd-even transposition: it is stable, and its indices are constants, so items stay in registers.
+template <class T, int N, class Less>
+void sort_registers(T (&items)[N], int count, Less& less) {
+#pragma unroll
+  for (int round = 0; round < N; ++round) {
+#pragma unroll
+    for (int pair = 0; pair < N / 2; ++pair) {
+      const int k = 2 * pair + round % 2;
+      if (k + 1 < N && k + 1 < count && less(items[k + 1], items[k])) {
+        const T lesser = items[k + 1];
+        items[k + 1] = items[k];
+        items[k] = lesser;
+      }
+    }
+  }
+}
+
+/// Of runs of `length` among the positions before `last`, the pair that starts at `first`.
+template <class Position>
+MergeRanges<Position> run_pair(Position first, Position length, Position last) {
+  const Position middle = min(first + length, last);
+  return MergeRanges<Position>{min(first, last), middle, middle, min(first + 2 * length, last)};
+}
+
+/// `in` may be `out`.
+template <class S, class Items, class Less>
+TILE_KERNEL(S)
+sort_tiles(Index total, Items in, Items out, Less less) {
+  using T = typename Items::item_type;
+  local MergeTile<S, T> tile;
+
+  const Index first = group_id() * S::tile;
+  const int count = available(first, total, S::tile);
+  tile.load(count, [&](int i) { return in.load(first + i); });
+
+  const int own = thread_id() * S::items;
+  T items[S::items];
+#pragma unroll
+  for (int k = 0; k < S::items; ++k) items[k] = tile.items[own + k];
+  sort_registers(items, count - own, less);
+#pragma unroll
+  for (int k = 0; k < S::items; ++k) tile.items[own + k] = items[k];
+  sync_group();
+
+  for (int threads = 1; threads * S::items < count; threads *= 2) {
+    const int pair_first = (thread_id() & -(2 * threads)) * S::items;
+    tile.merge(run_pair(pair_first, threads * S::items, count), less);
+  }
+  tile.store(out, first, count);
+}
+
+template <class Items, class Less>
+void insertion_sort(Items& in, Items& out, Index first, Index last, Less& less) {
+  for (Index i = first; i < last; ++i) {
+    const auto item = in.load(i);
+    Index place = i;
+    for (; place > first && less(item, out.load(place - 1)); --place)
+      out.store(place, out.load(place - 1));
+    out.store(place, item);
+  }
+}
+
+template <class Items, class Less>
+void merge_runs(Items& in, Items& out, Index first, Index last, Index length, Less& less) {
+  for (; first < last; first += 2 * length) {
+    merge_serially(run_pair(first, length, last), in, in, less, out, first);
+  }
+}
+
+/// `in` is either `out` or `spare`.
+template <class Items, class Less>
+kernel void sort_chunks(Spans chunks, Items in, Items out, Items spare, Less less) {
+  constexpr Index shortest_run = 4;
+  const Index first = chunks.first(group_id());
+  const Index last = chunks.last(group_id());
+  for (Index run = first; run < last; run += shortest_run) {
+    insertion_sort(in, out, run, min(run + shortest_run, last), less);
+  }
+  for (Index length = shortest_run; length < last - first; length *= 4) {
+    merge_runs(out, spare, first, last, length, less);
+    merge_runs(spare, out, first, last, 2 * length, less);
+  }
+}
+
+}  // namespace bolt::kernels

@@ -1,0 +1,15 @@
+// Comes first in every program. The library moves users' items as bytes: it never runs their
+// default constructors or assignment operators, which they need not have.
+
+namespace bolt::cl::detail {
+namespace [[bolt::bytewise]] views {}
+}  // namespace bolt::cl::detail
+
+namespace bolt {
+namespace [[bolt::bytewise]] kernels {
+using namespace cl::detail::views;
+}
+}  // namespace bolt
+
+/// Starts a kernel whose work-groups have the size that the `Shape` S gives.
+#define TILE_KERNEL(S) kernel __attribute__((reqd_work_group_size(S::threads, 1, 1))) void

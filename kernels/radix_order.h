@@ -1,0 +1,42 @@
+// Maps a key's bits to an unsigned number that sorts as the key should. Keys themselves are never
+// changed. Compiled by the host compiler and by the front end.
+#pragma once
+
+namespace bolt::cl::detail::views {
+
+/// One mask covers sign and direction, so all integers of a size share a program.
+template <class Bits>
+struct IntegerOrder {
+  using key_type = Bits;
+
+  Bits flip;
+
+  Bits rank(Bits key) const { return static_cast<Bits>(key ^ flip); }
+  Bits last_key() const { return static_cast<Bits>(~flip); }
+};
+
+/// -0 ranks with +0, and NaNs last in either direction.
+template <class Bits>
+struct FloatOrder {
+  using key_type = Bits;
+
+  static constexpr Bits sign = Bits{1} << (8 * sizeof(Bits) - 1);
+  static constexpr Bits infinity = sign - (Bits{1} << (sizeof(Bits) == 4 ? 23 : 52));
+
+  /// The sign bit for a descending sort, else zero.
+  Bits flip;
+
+  Bits rank(Bits key) const {
+    const Bits magnitude = key & ~sign;
+    const Bits number = ((key ^ flip) & sign) != 0 ? sign - magnitude : sign + magnitude;
+    return magnitude > infinity ? last_key() : number;
+  }
+  Bits last_key() const { return ~Bits{0}; }
+};
+
+template <int DigitBits, class Order, class Bits>
+unsigned digit_of(Order order, Bits key, unsigned shift) {
+  return static_cast<unsigned>(order.rank(key) >> shift) & ((1U << DigitBits) - 1);
+}
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,17 @@
+target_sources(bolt PRIVATE
+  call.cpp
+  copy.cpp
+  dispatch.cpp
+  merge.cpp
+  merge_sort.cpp
+  radix_sort.cpp
+  reduce.cpp
+  scan.cpp
+  search.cpp
+  sort.cpp
+  staging.cpp
+  terms.cpp
+  tuning.cpp)
+
+# For the headers in kernels/ that the drivers share with the kernels.
+target_include_directories(bolt PRIVATE ${PROJECT_SOURCE_DIR})

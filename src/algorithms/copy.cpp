@@ -1,0 +1,43 @@
+#include <algorithm>
+
+#include "algorithms/drivers.h"
+#include "algorithms/staging.h"
+#include "algorithms/terms.h"
+#include "programs/type_facts.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
+bool needs_work_item_for_each(const Call& call, const Term& in) {
+  return has_form<views::Generated>(in) || needs_of(in) == DeviceType::Needs::work_item_ids ||
+         uses_work_item_functions(call.request().cl_code);
+}
+
+}  // namespace
+
+void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
+  const Target& target = call.target();
+  const std::optional<Shape> shape =
+      needs_work_item_for_each(call, in)
+          ? Shape{plain_group_size(target), 1, 1}
+          : shape_for(target, Tiling::copy,
+                      {item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))});
+  if (!shape) {
+    const Spans chunks = chunks_for(target, count);
+    return call.launch(call.program({{"copy_chunks", {&in, &out}}})[0], {chunks.size()}, chunks, in,
+                       out);
+  }
+  // Packets would load items that the mask rejects.
+  const bool aligned = !has_form<views::Masked>(out) && is_aligned(in) && is_aligned(out);
+  call.launch(call.program({{"copy_tiles", {shape->name(), &in, &out}}})[0],
+              {Spans{count, shape->tile()}.size(), shape->threads}, count, aligned, in, out);
+}
+
+void on_device::copy(const Request& request, Index count, Term& in, Term& out) {
+  StagedCall staged(request, {{in, count}, {out, count}});
+  enqueue_copy(staged.call(), count, in, out);
+  staged.finish();
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,141 @@
+#include "bolt/cl/detail/dispatch.h"
+
+#include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <iostream>
+#include <string>
+
+#include "algorithms/terms.h"
+#include "bolt/cl/detail/error.h"
+#include "programs/type_facts.h"
+#include "runtime/target.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Below these counts, waking other threads or crossing the bus takes longer than it saves.
+constexpr Index multicore_streaming_from = 1 << 16;
+constexpr Index multicore_sorting_from = 1 << 13;
+constexpr Index gpu_from = 1 << 20;
+
+struct Choice {
+  Path path;
+  std::string_view reason;
+};
+
+/// What a call's terms hold.
+struct Survey {
+  boost::container::small_vector<const Term*, 8> ranges;
+  bool has_code = true;
+  bool needs_device = false;
+
+  Survey(const Request& request, std::initializer_list<const Term*> terms) {
+    for (const Term* root : terms) {
+      for_each_term(*root, [&](const Term& term) {
+        if (term.kind == Term::Kind::range) ranges.push_back(&term);
+        const DeviceType::Facts facts = term.type->facts();
+        has_code &= facts.has_code || (facts.can_have_code && !request.cl_code.empty());
+        needs_device |= facts.needs != DeviceType::Needs::nothing;
+      });
+    }
+  }
+
+  bool has_device_data() const {
+    return std::ranges::any_of(ranges, [](const Term* t) { return t->range.storage != nullptr; });
+  }
+
+  bool threads_would_collide() const {
+    return std::ranges::any_of(ranges, [&](const Term* written) {
+      const Range& range = written->range;
+      if (range.use.access != Access::read && !range.scattered.items_are_separate) return true;
+      return std::ranges::any_of(ranges,
+                                 [&](const Term* read) { return may_overwrite(*written, *read); });
+    });
+  }
+};
+
+void check_bounds(const Request& request, const Range& range) {
+  if (range.storage == nullptr) return;
+  const auto size = static_cast<Index>(range.storage->size());
+  if (range.first >= 0 && range.use.count >= 0 && range.use.count <= size - range.first) return;
+  refuse(request, std::string(range.use.access == Access::read ? "an input" : "an output") +
+                      " device_vector is too short: the call needs " +
+                      std::to_string(range.use.count) + " items from position " +
+                      std::to_string(range.first) + ", and its size is " + std::to_string(size));
+}
+
+bool gpu_can_hold(const control& ctl, const Survey& survey, Index count) {
+  if (ctl.getDefaultPathToRun() != control::OpenCL || !has_device(ctl)) return false;
+  const std::size_t most = target_of(ctl).device->max_allocation_bytes;
+  return std::ranges::all_of(survey.ranges, [&](const Term* range) {
+    return static_cast<std::size_t>(count) <= most / range->type->size;
+  });
+}
+
+Choice choose_automatically(const Request& request, Work work, Index count, const Survey& survey) {
+  const control& ctl = request.ctl;
+  if (survey.has_code) {
+    if (survey.needs_device || uses_work_item_functions(request.cl_code)) {
+      return {Path::device, "the functor runs only there"};
+    }
+    if (survey.has_device_data()) return {Path::device, "the data is there"};
+    if (ctl.getUseHost() == control::NoUseHost && has_device(ctl)) {
+      return {Path::device, "the control says NoUseHost"};
+    }
+    const bool pays = work == Work::sorting || (work == Work::streaming && survey.ranges.empty());
+    if (pays && count >= gpu_from && gpu_can_hold(ctl, survey, count)) {
+      return {Path::device, "the work outweighs the transfers"};
+    }
+  }
+  if (work == Work::generating) return {Path::serial, "a generator may have state"};
+  if (work == Work::searching ||
+      count < (work == Work::sorting ? multicore_sorting_from : multicore_streaming_from)) {
+    return {Path::serial, "there is little work"};
+  }
+  return {Path::multicore,
+          survey.has_code ? "the data is on the host" : "a type has no device code"};
+}
+
+Choice choose(const Request& request, Work work, Index count, const Survey& survey) {
+  constexpr std::string_view forced = "the run mode says so";
+  switch (request.ctl.getForceRunMode()) {
+    case control::SerialCpu:
+      return {Path::serial, forced};
+    case control::MultiCoreCpu:
+      return {Path::multicore, forced};
+    case control::OpenCL:
+      return {Path::device, forced};
+    case control::Automatic:
+      break;
+  }
+  return choose_automatically(request, work, count, survey);
+}
+
+void trace(const Request& request, Index count, Choice choice) {
+  constexpr std::array<std::string_view, 3> names{"serial", "multicore", "opencl"};
+  std::cerr << "bolt: " + std::string(request.algorithm) + " of " + std::to_string(count) +
+                   " items: " + std::string(names.at(static_cast<std::size_t>(choice.path))) +
+                   ", because " + std::string(choice.reason) + "\n";
+}
+
+}  // namespace
+
+void refuse(const Request& request, std::string_view problem) {
+  throw Error(CL_INVALID_VALUE,
+              "bolt::cl::" + std::string(request.algorithm) + ": " + std::string(problem));
+}
+
+Path choose_path(const Request& request, Work work, Index count,
+                 std::initializer_list<const Term*> terms) {
+  const Survey survey(request, terms);
+  for (const Term* term : survey.ranges) check_bounds(request, term->range);
+
+  Choice choice = choose(request, work, count, survey);
+  if (choice.path == Path::multicore && survey.threads_would_collide()) {
+    choice = {Path::serial, "threads would write to memory that others use"};
+  }
+  if (request.ctl.getDebugMode() & control::debug::DebugKernelRun) trace(request, count, choice);
+  return choice.path;
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,46 @@
+// The engines' device drivers. They only enqueue. Their terms are staged, and mean what those of
+// bolt/cl/detail/device_engines.h do.
+#pragma once
+
+#include "algorithms/call.h"
+#include "algorithms/tuning.h"
+#include "bolt/cl/detail/device_engines.h"
+
+namespace bolt::cl::detail {
+
+void enqueue_copy(Call& call, Index count, const Term& in, const Term& out);
+
+void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& seed,
+                    const Term& out);
+
+void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
+                  const Term& seed, const Term& out);
+
+/// `items` and `spare` are alike: arrays of keys, or `Keyed` pairs of arrays. Both sorts leave the
+/// result in `items`.
+void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items,
+                        const Term& spare);
+void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
+                        const Term& spare);
+
+/// The kernels that merge `a` and `b` into `out`, for use with any terms of the same types.
+class Merger {
+ public:
+  /// There will be up to `count` outputs.
+  Merger(Call& call, Index count, const Term& a, const Term& b, const Term& less, const Term& out);
+
+  /// How many outputs a group makes. A plan's parts must be this long.
+  Index part_length() const { return shape_ ? shape_->tile() : merge_chunk_length; }
+  const std::optional<Shape>& shape() const { return shape_; }
+
+  void enqueue(const views::MergePlan& plan, const Term& a, const Term& b, const Term& out);
+
+ private:
+  Call& call_;
+  const Term& less_;
+  std::optional<Shape> shape_;
+  const Program& program_;
+  cl_mem splits_;
+};
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,84 @@
+#include "algorithms/drivers.h"
+#include "algorithms/staging.h"
+#include "algorithms/terms.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+struct Scan {
+  Call& call;
+  std::string_view exclusive;
+  Index count;
+  const Term& in;
+  const Term& op;
+  const Term& seed;
+  const Term& out;
+
+  bool aligned() const { return is_aligned(in) && is_aligned(out); }
+
+  Term totals(Spans spans) const {
+    return array_term(*in.type, call.scratch(spans.size(), in.type->size));
+  }
+
+  void in_a_single_pass(Shape shape) const {
+    const Program& program =
+        call.program({{"scan_single_pass", {shape.name(), exclusive, &in, &op, &seed, &out}}});
+    const Index tiles = Spans{count, shape.tile()}.size();
+    const Index words_per_state = Spans{static_cast<Index>(in.type->size), sizeof(cl_uint)}.size();
+    const Index words = 1 + tiles * words_per_state;
+    cl_mem states = call.scratch(words, sizeof(cl_ulong));
+    call.zero(states, static_cast<std::size_t>(words) * sizeof(cl_ulong));
+    call.launch(program[0], {tiles, shape.threads}, count, aligned(), in, op, seed, states, out);
+  }
+
+  void by_spans(Shape shape) const {
+    const Spans spans = spans_for(call.target(), count, shape.tile());
+    const Term sums = totals(spans);
+    const std::string name = shape.name();
+    const Program& program =
+        call.program({{"total_spans", {name, &in, &op, &sums}},
+                      {"scan_spans", {name, exclusive, &in, &op, &seed, &sums, &out}}});
+    if (spans.size() > 1) {
+      call.launch(program[0], {spans.size() - 1, shape.threads}, spans, is_aligned(in), in, op,
+                  sums);
+    }
+    call.launch(program[1], {spans.size(), shape.threads}, spans, aligned(), in, op, seed, sums,
+                out);
+  }
+
+  void by_chunks() const {
+    const Spans chunks = chunks_for(call.target(), count);
+    const Term sums = totals(chunks);
+    const Term& no_seed = nothing_term();
+    const Program& program =
+        call.program({{"reduce_chunks", {&in, &op, &no_seed, &sums}},
+                      {"scan_chunks", {exclusive, &in, &op, &seed, &sums, &out}}});
+    if (chunks.size() > 1)
+      call.launch(program[0], {chunks.size() - 1}, chunks, in, op, no_seed, sums);
+    call.launch(program[1], {chunks.size()}, chunks, in, op, seed, sums, out);
+  }
+};
+
+}  // namespace
+
+void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
+                  const Term& seed, const Term& out) {
+  const Scan scan{call, kind == ScanKind::exclusive ? "true" : "false", count, in, op, seed, out};
+  const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
+  if (const auto shape = shape_for(call.target(), Tiling::scan_single_pass, sizes)) {
+    return scan.in_a_single_pass(*shape);
+  }
+  if (const auto shape = shape_for(call.target(), Tiling::scan_spans, sizes)) {
+    return scan.by_spans(*shape);
+  }
+  scan.by_chunks();
+}
+
+void on_device::scan(const Request& request, ScanKind kind, Index count, Term& in, Term& op,
+                     Term& seed, Term& out) {
+  StagedCall staged(request, {{in, count}, {seed, 1}, {out, count}});
+  enqueue_scan(staged.call(), kind, count, in, op, seed, out);
+  staged.finish();
+}
+
+}  // namespace bolt::cl::detail

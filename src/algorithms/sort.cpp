@@ -1,0 +1,78 @@
+// Brings any keys and values into the form that the two sorts take.
+#include <limits>
+
+#include "algorithms/drivers.h"
+#include "algorithms/staging.h"
+#include "algorithms/terms.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Larger values stay where they are while their positions are sorted, and then move once.
+constexpr std::size_t largest_carried_value = 16;
+
+struct Sort {
+  Call& call;
+  Index count;
+  const Term& less;
+  std::optional<RadixKey> radix;
+
+  Term scratch_for(const DeviceType& type) const {
+    return array_term(type, call.scratch(count, type.size));
+  }
+
+  void arrays(const Term& items, const Term& spare) const {
+    if (radix) return enqueue_radix_sort(call, count, *radix, items, spare);
+    enqueue_merge_sort(call, count, less, items, spare);
+  }
+
+  void pairs(const Term& keys, const Term& values) const {
+    arrays(device_view_term("Keyed", {keys, values}),
+           device_view_term("Keyed", {scratch_for(*keys.type), scratch_for(*values.type)}));
+  }
+
+  template <class Position>
+  void through_positions(const Term& keys, const Term& values) const {
+    static constexpr auto iota = views::Counting<Position, Position, Index>();
+    const Term moved = scratch_for(*values.type);
+    const Term positions = scratch_for(device_type<Position>());
+    enqueue_copy(call, count, describe(iota), positions);
+    pairs(keys, positions);
+    enqueue_copy(call, count, view_term<views::Permuted>(values.type, values, positions), moved);
+    enqueue_copy(call, count, moved, values);
+  }
+
+  /// Runs `use` on the items of `view` as a plain array, and puts them back.
+  template <class Use>
+  void as_array(const Term& view, const Use& use) const {
+    if (view.kind == Term::Kind::range) return use(view);
+    const Term array = scratch_for(*view.type);
+    enqueue_copy(call, count, view, array);
+    use(array);
+    enqueue_copy(call, count, array, view);
+  }
+
+  void with_values(const Term& keys, const Term& values) const {
+    if (is_nothing(values)) {
+      arrays(keys, scratch_for(*keys.type));
+    } else if (values.type->size <= largest_carried_value) {
+      as_array(values, [&](const Term& array) { pairs(keys, array); });
+    } else if (count <= std::numeric_limits<cl_uint>::max()) {
+      through_positions<cl_uint>(keys, values);
+    } else {
+      through_positions<cl_ulong>(keys, values);
+    }
+  }
+};
+
+}  // namespace
+
+void on_device::sort(const Request& request, Index count, Term& keys, Term& values, Term& less,
+                     std::optional<RadixKey> radix) {
+  StagedCall staged(request, {{keys, count}, {values, count}});
+  const Sort sort{staged.call(), count, less, radix};
+  sort.as_array(keys, [&](const Term& array) { sort.with_values(array, values); });
+  staged.finish();
+}
+
+}  // namespace bolt::cl::detail

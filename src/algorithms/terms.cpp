@@ -1,0 +1,139 @@
+#include "algorithms/terms.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/query.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+constexpr std::size_t packet_alignment = 16;
+
+bool passes_items_through(const Term& view) {
+  return has_form<views::Permuted>(view) || has_form<views::Reversed>(view) ||
+         has_form<views::Masked>(view) || has_form<views::Constant>(view);
+}
+
+bool only_moves_items(const Term& term) {
+  return term.kind != Term::Kind::view ||
+         (passes_items_through(term) && only_moves_items(term.parts.front()));
+}
+
+void set_item_type(Term& term, const DeviceType& type) {
+  term.type = &type;
+  term.range.iterator_type = nullptr;
+  if (!term.parts.empty()) set_item_type(term.parts.front(), type);
+}
+
+bool is_read_in_order(const Term& term) {
+  return term.kind == Term::Kind::range && term.range.use.reach != Reach::indexed;
+}
+
+struct ByteSpan {
+  std::intptr_t first;
+  std::intptr_t last;
+};
+
+/// The bytes that a range may touch, in its vector or in host memory.
+ByteSpan footprint(const Term& term) {
+  const Range& range = term.range;
+  if (range.storage != nullptr && range.use.reach == Reach::indexed) {
+    return {0, static_cast<std::intptr_t>(range.storage->size_bytes())};
+  }
+  const auto item = static_cast<std::intptr_t>(term.type->size);
+  const std::intptr_t first = reinterpret_cast<std::intptr_t>(range.host) + range.first * item;
+  return {first, first + range.use.count * item};
+}
+
+bool share_memory(const Range& a, const Range& b) {
+  if (a.host != nullptr && b.host != nullptr) return true;
+  if (a.buffer != nullptr) return a.buffer == b.buffer;
+  return a.storage != nullptr && a.storage == b.storage;
+}
+
+}  // namespace
+
+void move_items_as(const DeviceType& moved, Term& in, Term& out) {
+  if (!only_moves_items(in) || !only_moves_items(out)) return;
+  set_item_type(in, moved);
+  set_item_type(out, moved);
+}
+
+Term array_term(const DeviceType& type, cl_mem buffer) {
+  return {.kind = Term::Kind::range, .type = &type, .range = {.use = {}, .buffer = buffer}};
+}
+
+Term device_view_term(std::string_view form, std::vector<Term> parts) {
+  return {.kind = Term::Kind::view, .form = form, .parts = std::move(parts)};
+}
+
+const Term& nothing_term() {
+  static constexpr views::Nothing nothing;
+  static const Term& term = *new Term(describe(nothing));
+  return term;
+}
+
+bool is_nothing(const Term& optional_view) { return optional_view.kind == Term::Kind::value; }
+
+std::size_t item_bytes(const Term& view) {
+  if (view.type != nullptr) return view.type->size;
+  std::size_t bytes = 0;
+  std::size_t alignment = 1;
+  const auto pad_to = [&](std::size_t boundary) {
+    bytes += (boundary - bytes % boundary) % boundary;
+  };
+  for (const Term& member : view.parts) {
+    pad_to(member.type->alignment);
+    bytes += member.type->size;
+    alignment = std::max(alignment, member.type->alignment);
+  }
+  pad_to(alignment);
+  return bytes;
+}
+
+std::size_t widest_array_item(const Term& view) {
+  std::size_t widest = 0;
+  for_each_term(view, [&](const Term& term) {
+    if (is_read_in_order(term)) widest = std::max(widest, term.type->size);
+  });
+  return widest;
+}
+
+bool is_aligned(const Term& view) {
+  bool aligned = true;
+  for_each_term(view, [&](const Term& term) {
+    if (!is_read_in_order(term) || term.range.buffer == nullptr) return;
+    auto address = static_cast<std::uintptr_t>(term.range.first) * term.type->size;
+    // A buffer that wraps host memory starts wherever that does.
+    if (term.range.storage != nullptr) {
+      address += reinterpret_cast<std::uintptr_t>(
+          query<void*>(clGetMemObjectInfo, term.range.buffer, CL_MEM_HOST_PTR));
+    }
+    aligned &= address % packet_alignment == 0;
+  });
+  return aligned;
+}
+
+DeviceType::Needs needs_of(const Term& term) {
+  auto needs = DeviceType::Needs::nothing;
+  for_each_term(term, [&](const Term& part) {
+    if (part.type != nullptr) needs = std::max(needs, part.type->facts().needs);
+  });
+  return needs;
+}
+
+bool may_overwrite(const Term& written, const Term& read) {
+  if (written.range.use.access == Access::read || read.range.use.access != Access::read ||
+      !share_memory(written.range, read.range)) {
+    return false;
+  }
+  const ByteSpan a = footprint(written);
+  const ByteSpan b = footprint(read);
+  const bool in_place = written.range.use.reach == Reach::own_position &&
+                        read.range.use.reach == Reach::own_position && a.first == b.first &&
+                        written.type->size == read.type->size;
+  return !in_place && std::max(a.first, b.first) < std::min(a.last, b.last);
+}
+
+}  // namespace bolt::cl::detail

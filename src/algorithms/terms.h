@@ -1,0 +1,51 @@
+// Making terms, and asking things of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "bolt/cl/detail/describe.h"
+#include "programs/terms.h"
+
+namespace bolt::cl::detail {
+
+/// Items of `type` in a buffer of the library's.
+Term array_term(const DeviceType& type, cl_mem buffer);
+
+template <template <class...> class Form>
+Term view_term(const DeviceType* type, const Term& first, const Term& second) {
+  return {
+      .kind = Term::Kind::view, .type = type, .form = form_name<Form>, .parts = {first, second}};
+}
+
+/// A view of kernels/device_views.cl, which works out its own item type.
+Term device_view_term(std::string_view form, std::vector<Term> parts);
+
+/// What stands where an optional view is absent.
+const Term& nothing_term();
+bool is_nothing(const Term& optional_view);
+
+template <template <class...> class Form>
+bool has_form(const Term& term) {
+  return term.form == form_name<Form>;
+}
+
+/// The size of a view's items, padding included.
+std::size_t item_bytes(const Term& view);
+
+/// The largest item of the arrays that `view` reads or writes in order, or 0 if there are none.
+std::size_t widest_array_item(const Term& view);
+
+/// Whether the arrays of a staged view may be accessed in packets.
+bool is_aligned(const Term& view);
+
+/// The most that any type in `term` needs.
+DeviceType::Needs needs_of(const Term& term);
+
+/// Whether, with positions handled in parallel, a write to the range `written` could change an item
+/// of the range `read` before its use. Both are still where the caller has them.
+bool may_overwrite(const Term& written, const Term& read);
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,134 @@
+#include "algorithms/tuning.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+namespace bolt::cl::detail {
+namespace {
+
+enum class Layout : std::uint8_t {
+  /// Rows of 16-byte packets.
+  striped,
+  /// One packet, a power of two long.
+  blocked,
+  /// Single items.
+  scalar,
+  /// An odd number of single items.
+  odd
+};
+
+struct Tuning {
+  Tiling tiling;
+  Layout layout;
+  Index threads;
+  Index least_threads;
+  /// A work-item holds as many items as fit in both of these.
+  Index bytes;
+  Index most_items;
+  /// Whether local memory holds the whole tile, or else one item for each work-item.
+  bool stages_tile;
+  /// Local memory besides that, for each work-item.
+  Index other_local_bytes;
+  Index largest_item;
+  bool nvidia_only;
+};
+
+// Measured on an H100.
+// clang-format off
+constexpr auto tunings = std::to_array<Tuning>({
+  // tiling                  layout           threads least bytes items staged other largest nvidia
+  {Tiling::copy,             Layout::striped, 256,    1,    32,   32,   false, 0,    1 << 20, false},
+  {Tiling::reduce,           Layout::striped, 256,    16,   128,  16,   false, 0,    256,    false},
+  {Tiling::scan_spans,       Layout::blocked, 256,    16,   64,   16,   false, 0,    256,    false},
+  {Tiling::scan_single_pass, Layout::striped, 256,    256,  192,  48,   false, 0,    64,     true},
+  {Tiling::radix_spans,      Layout::blocked, 256,    32,   64,   16,   true,  48,   32,     false},
+  {Tiling::radix_count,      Layout::striped, 512,    256,  64,   16,   false, 16,   8,      true},
+  {Tiling::radix_sweep,      Layout::scalar,  256,    256,  128,  32,   true,  44,   32,     true},
+  {Tiling::merge,            Layout::odd,     256,    32,   68,   15,   true,  8,    512,    false},
+});
+// clang-format on
+
+constexpr Index packet_bytes = 16;
+
+Index floor_power_of_two(Index n) {
+  return static_cast<Index>(std::bit_floor(static_cast<std::size_t>(std::max<Index>(n, 1))));
+}
+
+Shape arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
+  switch (layout) {
+    case Layout::striped: {
+      const Index packet = floor_power_of_two(std::min(items, packet_bytes / streamed_bytes));
+      return {threads, packet, items / packet};
+    }
+    case Layout::blocked:
+      return {threads, floor_power_of_two(items), 1};
+    case Layout::odd:
+      return {threads, 1, (items - 1) | 1};
+    case Layout::scalar:
+      break;
+  }
+  return {threads, 1, items};
+}
+
+Index local_bytes(const Tuning& tuning, Shape shape, Index item_bytes) {
+  if (tuning.tiling == Tiling::copy) return 0;
+  // A quarter as many items again covers the rows of a group scan, and padding.
+  const Index items = (tuning.stages_tile ? shape.tile() : shape.threads) + shape.threads / 4 + 1;
+  return items * item_bytes + shape.threads * tuning.other_local_bytes + 1024;
+}
+
+Spans cut(Index count, Index most_spans, Index granule) {
+  const Index granules = Spans{count, granule}.size();
+  return {count, Spans{granules, most_spans}.size() * granule};
+}
+
+}  // namespace
+
+std::string Shape::name() const {
+  return "bolt::kernels::Shape<" + std::to_string(threads) + ", " + std::to_string(packet) + ", " +
+         std::to_string(rows) + ">";
+}
+
+std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items) {
+  const Tuning& tuning = *std::ranges::find(tunings, tiling, &Tuning::tiling);
+  const auto held = static_cast<Index>(items.held);
+  const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
+  if (target.strategy == Strategy::cpu || held > tuning.largest_item ||
+      (tuning.nvidia_only && target.strategy != Strategy::nvidia)) {
+    return std::nullopt;
+  }
+  const Index per_thread =
+      std::clamp<Index>(tuning.bytes / std::max(held, streamed), 1, tuning.most_items);
+  const Index most_threads = floor_power_of_two(static_cast<Index>(target.limits.group_size));
+  for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
+       threads /= 2) {
+    const Shape shape = arrange(tuning.layout, threads, per_thread, streamed);
+    if (std::cmp_less_equal(local_bytes(tuning, shape, held), target.limits.local_memory_bytes)) {
+      return shape;
+    }
+  }
+  return std::nullopt;
+}
+
+Index plain_group_size(const Target& target) {
+  return floor_power_of_two(std::min<Index>(128, static_cast<Index>(target.limits.group_size)));
+}
+
+Spans spans_for(const Target& target, Index count, Index tile) {
+  constexpr Index groups_per_unit = 8;
+  // Groups count in 32 bits.
+  constexpr Index longest = Index{1} << 30;
+  const Index filling = static_cast<Index>(target.device->compute_units) * groups_per_unit;
+  return cut(count, std::max(filling, count / longest + 1), tile);
+}
+
+Spans chunks_for(const Target& target, Index count) {
+  const auto units = static_cast<Index>(target.device->compute_units);
+  // A core gets a few, to even out delays. A GPU needs many, and gets here only with large items.
+  if (target.device->type & CL_DEVICE_TYPE_CPU) return cut(count, 4 * units, 4096);
+  return cut(count, 32 * units, 256);
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,62 @@
+// How each engine cuts up its work on a target.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "kernels/plans.h"
+#include "runtime/target.h"
+
+namespace bolt::cl::detail {
+
+using views::Index;
+using views::Spans;
+
+/// Each of `threads` work-items holds `rows` packets of `packet` items.
+struct Shape {
+  Index threads;
+  Index packet;
+  Index rows;
+
+  Index tile() const { return threads * packet * rows; }
+  /// As the kernels' template argument.
+  std::string name() const;
+};
+
+/// The families of tile kernels.
+enum class Tiling : std::uint8_t {
+  copy,
+  reduce,
+  scan_spans,
+  scan_single_pass,
+  radix_spans,
+  radix_count,
+  radix_sweep,
+  merge
+};
+
+/// The sizes of the items that a kernel holds, and of the widest that it streams from memory.
+struct ItemSizes {
+  std::size_t held;
+  std::size_t streamed;
+};
+
+/// Nothing if the target's strategy does not use these kernels, or no tile of such items fits the
+/// device. The driver then takes the next more portable kernels; the `_chunks` ones always fit.
+std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items);
+
+/// The largest power of two that a kernel with no shape of its own should have for a group.
+Index plain_group_size(const Target& target);
+
+/// Spans of whole tiles, just enough of them to fill the device.
+Spans spans_for(const Target& target, Index count, Index tile);
+
+/// Chunks for the kernels in which each work-item works alone.
+Spans chunks_for(const Target& target, Index count);
+
+/// The length of the runs and parts of the `_chunks` merge kernels.
+inline constexpr Index merge_chunk_length = 1024;
+
+}  // namespace bolt::cl::detail

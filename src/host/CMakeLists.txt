@@ -1,0 +1,1 @@
+target_sources(bolt PRIVATE radix_sort.cpp tasks.cpp)

@@ -1,0 +1,47 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+
+target_sources(bolt PRIVATE
+  builder.cpp
+  code.cpp
+  compile_options.cpp
+  definitions.cpp
+  device_type.cpp
+  function.cpp
+  get_kernels.cpp
+  kernel_strings.cpp
+  library.cpp
+  memo.cpp
+  program.cpp
+  program_map.cpp
+  translation.cpp)
+
+# In order: each may use those before it.
+set(shared include/bolt/cl/detail/shared)
+bolt_embed(bolt library_files.inc
+  kernels/namespaces.cl
+  kernels/std_functional.cl
+  ${shared}/functors.h
+  ${shared}/pair.h
+  ${shared}/views.h
+  ${shared}/orders.h
+  ${shared}/segments.h
+  ${shared}/serial.h
+  ${shared}/merge_path.h
+  kernels/plans.h
+  kernels/radix_order.h
+  kernels/index_bounds.h
+  kernels/device_views.cl
+  kernels/packets.cl
+  kernels/tiles.cl
+  kernels/group.cl
+  kernels/warp.cl
+  kernels/look_back.cl
+  kernels/copy.cl
+  kernels/reduce.cl
+  kernels/scan.cl
+  kernels/scan_nvidia.cl
+  kernels/radix_sort.cl
+  kernels/radix_sort_nvidia.cl
+  kernels/merge.cl
+  kernels/merge_sort.cl
+  kernels/search.cl)

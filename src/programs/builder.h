@@ -1,0 +1,32 @@
+// From device C++ to a built program.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bolt/cl/detail/code.h"
+#include "frontend/frontend.h"
+#include "runtime/target.h"
+
+namespace bolt::cl::detail {
+
+struct Recipe {
+  CodeList code;
+  std::vector<frontend::Entry> entries{};
+  std::vector<frontend::HostLayout> layouts{};
+  /// Besides the control's.
+  std::string options{};
+  bool char_is_signed = true;
+};
+
+struct BuiltProgram {
+  ::cl::Program program;
+  std::vector<frontend::Kernel> kernels;
+};
+
+/// Translates and builds, showing the code as the control's debug mode asks.
+BuiltProgram build_program(const control& ctl, const Target& target, const Recipe& recipe);
+
+::cl::Kernel create_kernel(const ::cl::Program& program, const std::string& name);
+
+}  // namespace bolt::cl::detail

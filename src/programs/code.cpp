@@ -1,0 +1,88 @@
+#include "bolt/cl/detail/code.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <iomanip>
+#include <sstream>
+#include <utility>
+
+#include "bolt/cl/lambda.h"
+#include "frontend/frontend.h"
+#include "programs/definitions.h"
+#include "programs/library.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Whether every program defines the type: the library's own, OpenCL's, and the `std::` functors.
+bool is_built_in(std::string_view name) {
+  if (name.starts_with("bolt::cl::") || name.starts_with("cl_")) return true;
+  if (!name.starts_with("std::")) return false;
+  static const auto& functors =
+      *new auto(frontend::identifiers_in(library_file("kernels/std_functional.cl")));
+  return std::ranges::find(functors, frontend::identifiers_in(name).at(1)) != functors.end();
+}
+
+}  // namespace
+
+void CodeList::add(Code code) {
+  if (code.text.empty() || std::ranges::find(pieces, code.text, &Code::text) != pieces.end())
+    return;
+  pieces.push_back(std::move(code));
+}
+
+void CodeList::expect(std::string type_name) {
+  const std::vector<std::string> words = frontend::identifiers_in(type_name);
+  if (std::optional<Code> definition = words.empty() ? std::nullopt : find_definition(words[0])) {
+    add(std::move(*definition));
+  } else if (!is_built_in(type_name)) {
+    types_without_code.push_back(std::move(type_name));
+  }
+}
+
+std::string unique_name(std::string_view prefix, const Code& code) {
+  return std::string(prefix) + std::to_string(std::hash<std::string>()(code.text + code.expanded));
+}
+
+std::string guarded_text(const Code& code) {
+  if (code.file.empty()) return code.text;
+  const std::string guard = unique_name("BOLT_GUARD_", code);
+  std::ostringstream file;
+  file << std::quoted(code.file);
+  return "\n#ifndef " + guard + "\n#define " + guard + "\n#line " + std::to_string(code.line) +
+         " " + file.str() + "\n" + code.text + "\n#endif\n";
+}
+
+std::string without_host_scopes(std::string_view spelling) {
+  std::string name(spelling);
+  for (const std::string_view scope : {"{anonymous}::", "(anonymous namespace)::"}) {
+    for (auto at = name.find(scope); at != std::string::npos; at = name.find(scope, at)) {
+      name.erase(at, scope.size());
+    }
+  }
+  for (const std::string_view function_end : {")::", ") const::"}) {
+    if (const auto at = name.rfind(function_end); at != std::string::npos) {
+      name.erase(0, at + function_end.size());
+    }
+  }
+  return name;
+}
+
+LambdaCode lambda_code(std::string_view captures, Code body) {
+  std::string parameters;
+  std::string members;
+  for (const std::string& capture : frontend::identifiers_in(captures)) {
+    const std::string type = "bolt_type_of_" + capture;
+    parameters += (parameters.empty() ? "class " : ", class ") + type;
+    members.append("const ").append(type).append(" ").append(capture).append("; ");
+  }
+  const std::string name = unique_name("bolt_lambda_", {members + body.text, body.expanded});
+  const std::string head = (parameters.empty() ? "" : "template <" + parameters + "> ") +
+                           "struct " + name + " { " + members + "auto operator()";
+  body.text = head + body.text + " };";
+  body.expanded = head + body.expanded + " };";
+  return {name, std::move(body)};
+}
+
+}  // namespace bolt::cl::detail

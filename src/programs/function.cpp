@@ -1,0 +1,79 @@
+#include "bolt/cl/function.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "bolt/cl/detail/error.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// An empty functor around the user's function. Each has a namespace to itself, so that two
+/// functions of one name can meet in a call.
+class FunctionType final : public DeviceType {
+ public:
+  FunctionType(std::string scope, CodeList code)
+      : DeviceType(1, 1), scope_(std::move(scope)), code_(std::move(code)) {}
+
+  std::string name() const override { return scope_ + "::bolt_functor"; }
+
+  void add_code(CodeList& list) const override {
+    for (const Code& piece : code_.pieces) list.add(piece);
+  }
+
+  Facts facts() const override {
+    Facts facts = DeviceType::facts();
+    facts.needs = std::max(facts.needs, Needs::device);
+    return facts;
+  }
+
+ private:
+  std::string scope_;
+  CodeList code_;
+};
+
+std::string functor_calling(std::string_view name,
+                            const std::vector<const DeviceType*>& signature) {
+  std::string parameters;
+  std::string arguments;
+  for (std::size_t i = 1; i < signature.size(); ++i) {
+    const std::string separator = i > 1 ? ", " : "";
+    const std::string argument = "bolt_argument_" + std::to_string(i);
+    parameters.append(separator).append(signature[i]->name()).append(" ").append(argument);
+    arguments.append(separator).append(argument);
+  }
+  return "struct bolt_functor { " + signature[0]->name() + " operator()(" + parameters +
+         ") const { return " + std::string(name) + "(" + arguments + "); } };";
+}
+
+}  // namespace
+
+const DeviceType& function_type(std::string_view name, std::string_view text,
+                                const std::vector<const DeviceType*>& signature) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  const std::string body = std::string(text) + "\n" + functor_calling(name, signature);
+
+  static auto& mutex = *new std::mutex;
+  static auto& types = *new std::map<std::string, FunctionType>;
+  const std::scoped_lock lock(mutex);
+  if (const auto known = types.find(body); known != types.end()) return known->second;
+
+  const std::string scope = unique_name("bolt_function_", {body});
+  CodeList code;
+  for (const DeviceType* type : signature) type->add_code(code);
+  code.add({.text = "namespace " + scope + " {\n#line 1\n" + body + "\n}",
+            .file = "function " + std::string(name),
+            .line = 1});
+  return types.try_emplace(body, scope, std::move(code)).first->second;
+}
+
+void throw_function_needs_device() {
+  throw Error(CL_INVALID_OPERATION,
+              "a bolt::cl::function exists only as device code, so it cannot run on the host; use "
+              "the OpenCL or Automatic run mode");
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,17 @@
+// The library's own device source, embedded at build time.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "frontend/frontend.h"
+
+namespace bolt::cl::detail {
+
+/// A program that so far holds only the library.
+frontend::Unit library_unit(frontend::Target target);
+
+/// The text of an embedded file, by its path from the project's root.
+std::string_view library_file(std::string_view path);
+
+}  // namespace bolt::cl::detail

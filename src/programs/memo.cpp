@@ -1,0 +1,100 @@
+// The memo in front of the program map.
+#include <mutex>
+#include <shared_mutex>
+#include <type_traits>
+#include <unordered_map>
+#include <utility>
+
+#include "programs/definitions.h"
+#include "programs/program.h"
+#include "programs/program_map.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Everything that a program depends on, as bytes.
+class Key {
+ public:
+  Key() { bytes_.reserve(512); }
+
+  template <class T>
+    requires std::is_scalar_v<T>
+  void add(T value) {
+    bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+
+  void add(std::string_view text) {
+    add(text.size());
+    bytes_ += text;
+  }
+
+  void add_type(const DeviceType* type) {
+    add(type == nullptr ? 0U : type->id());
+    // Only text that the user computes at run time has no cheaper identity.
+    if (type != nullptr && type->facts().code_may_change) {
+      CodeList code;
+      type->add_code(code);
+      for (const Code& piece : code.pieces) add(piece.text);
+    }
+  }
+
+  void add(const KernelName& name) {
+    add(name.function);
+    for (const TemplateArgument& argument : name.arguments) {
+      if (const auto* text = std::get_if<std::string_view>(&argument)) add(*text);
+    }
+    for_each_term(name, [this](const Term& term) {
+      add(term.kind);
+      add(term.form);
+      add_type(term.type);
+      const DeviceType* iterator = term.range.iterator_type;
+      if (iterator != nullptr && iterator->facts().code_may_change) add_type(iterator);
+    });
+  }
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+struct Remembered {
+  /// Of the users' code and of the program map.
+  std::pair<std::uint32_t, std::uint32_t> generations;
+  std::shared_ptr<const Program> program;
+};
+
+struct Memo {
+  std::shared_mutex mutex;
+  std::unordered_map<std::string, Remembered> programs;
+};
+
+}  // namespace
+
+std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
+                                            std::initializer_list<KernelName> names) {
+  static auto& memo = *new Memo;
+
+  Key key;
+  key.add(reinterpret_cast<std::uintptr_t>(target.device));
+  key.add(target.limits.has_fp64);
+  key.add(request.char_is_signed);
+  key.add(request.ctl.getDebugMode());
+  key.add(request.ctl.getCompileOptions());
+  key.add(request.cl_code);
+  for (const KernelName& name : names) key.add(name);
+  const std::pair generations(code_generation(), program_map_generation());
+  {
+    const std::shared_lock lock(memo.mutex);
+    const auto known = memo.programs.find(key.bytes());
+    if (known != memo.programs.end() && known->second.generations == generations) {
+      return known->second.program;
+    }
+  }
+  auto program = std::make_shared<const Program>(make_program(request, target, names));
+  const std::scoped_lock lock(memo.mutex);
+  memo.programs[key.bytes()] = {generations, program};
+  return program;
+}
+
+}  // namespace bolt::cl::detail

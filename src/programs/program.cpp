@@ -1,0 +1,98 @@
+#include "programs/program.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "programs/builder.h"
+#include "programs/terms.h"
+#include "programs/translation.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+std::string with_arguments(std::string name, const std::vector<std::string>& arguments) {
+  name += '<';
+  for (std::size_t i = 0; i < arguments.size(); ++i) name += (i > 0 ? ", " : "") + arguments[i];
+  return name + '>';
+}
+
+std::string spell(const Term& term) {
+  if (term.kind == Term::Kind::value) return term.type->name();
+  std::vector<std::string> arguments;
+  if (term.type != nullptr) arguments.push_back(term.type->name());
+  for (const Term& part : term.parts) arguments.push_back(spell(part));
+  const std::string_view form = term.kind == Term::Kind::range ? "Array" : term.form;
+  return with_arguments("bolt::cl::detail::views::" + std::string(form), arguments);
+}
+
+std::string spell(const KernelName& name) {
+  std::vector<std::string> arguments;
+  for (const TemplateArgument& argument : name.arguments) {
+    const auto* term = std::get_if<const Term*>(&argument);
+    arguments.push_back(term ? spell(**term) : std::string(std::get<std::string_view>(argument)));
+  }
+  return with_arguments("bolt::kernels::" + std::string(name.function), arguments);
+}
+
+/// Every node of the names' terms that has a type: ranges first, then views, then functors and
+/// other values. Bolt 1.x programs rely on that order of code.
+std::vector<const Term*> typed_terms(std::initializer_list<KernelName> names) {
+  std::vector<const Term*> terms;
+  for (const KernelName& name : names)
+    for_each_term(name, [&](const Term& term) {
+      if (term.type != nullptr) terms.push_back(&term);
+    });
+  std::ranges::stable_sort(terms, {}, &Term::kind);
+  return terms;
+}
+
+Recipe recipe_for(const Request& request, std::initializer_list<KernelName> names) {
+  Recipe recipe{.code = {}, .char_is_signed = request.char_is_signed};
+  recipe.code.add({std::string(request.cl_code)});
+  for (const Term* term : typed_terms(names)) {
+    if (!term->type->facts().can_have_code) {
+      CodeList own;
+      term->type->add_code(own);
+      refuse(request, missing_code_advice(own));
+    }
+    term->type->add_code(recipe.code);
+    if (term->range.iterator_type != nullptr) term->range.iterator_type->add_code(recipe.code);
+    std::string name = term->type->name();
+    if (std::ranges::count(recipe.layouts, name, &frontend::HostLayout::type) == 0) {
+      recipe.layouts.push_back({std::move(name), term->type->size, term->type->alignment});
+    }
+  }
+  return recipe;
+}
+
+}  // namespace
+
+Program make_program(const Request& request, const Target& target,
+                     std::initializer_list<KernelName> names) {
+  Recipe recipe = recipe_for(request, names);
+  std::vector<std::size_t> entry_of_name;
+  for (const KernelName& name : names) {
+    std::string function = spell(name);
+    const auto entry = std::ranges::find(recipe.entries, function, &frontend::Entry::function);
+    entry_of_name.push_back(static_cast<std::size_t>(entry - recipe.entries.begin()));
+    if (entry != recipe.entries.end()) continue;
+    recipe.entries.push_back(
+        {"bolt_" + std::string(name.function) + std::to_string(recipe.entries.size()),
+         std::move(function)});
+  }
+
+  const BuiltProgram built = build_program(request.ctl, target, recipe);
+  Program distinct;
+  for (const frontend::Entry& entry : recipe.entries) {
+    auto& kernel = *distinct.emplace_back(std::make_shared<Kernel>());
+    kernel.name = entry.name;
+    kernel.handle = create_kernel(built.program, entry.name);
+    kernel.parameters =
+        std::ranges::find(built.kernels, entry.name, &frontend::Kernel::name)->parameters;
+  }
+  Program program;
+  for (const std::size_t entry : entry_of_name) program.push_back(distinct[entry]);
+  return program;
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,56 @@
+// The library's kernel templates, specialised for a call's terms.
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "bolt/cl/detail/request.h"
+#include "bolt/cl/detail/term.h"
+#include "frontend/frontend.h"
+#include "programs/terms.h"
+#include "runtime/target.h"
+
+namespace bolt::cl::detail {
+
+/// The device type of a term, or text such as "true".
+using TemplateArgument = std::variant<const Term*, std::string_view>;
+
+/// A function template of `bolt::kernels`, with its arguments.
+struct KernelName {
+  std::string_view function;
+  std::initializer_list<TemplateArgument> arguments;
+};
+
+template <std::invocable<const Term&> Visit>
+void for_each_term(const KernelName& name, const Visit& visit) {
+  for (const TemplateArgument& argument : name.arguments) {
+    if (const auto* term = std::get_if<const Term*>(&argument)) for_each_term(**term, visit);
+  }
+}
+
+struct Kernel {
+  std::string name;
+  ::cl::Kernel handle;
+  std::vector<frontend::Parameter> parameters;
+  /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.
+  std::mutex launch_mutex;
+};
+
+/// Kernels that were built together. Equal names share one.
+using Program = std::vector<std::shared_ptr<Kernel>>;
+
+/// Translates, builds unless the program map has the result, and creates the kernels.
+Program make_program(const Request& request, const Target& target,
+                     std::initializer_list<KernelName> names);
+
+/// The same, remembered by the identities of the types, so that a warm call handles no source text.
+std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
+                                            std::initializer_list<KernelName> names);
+
+}  // namespace bolt::cl::detail

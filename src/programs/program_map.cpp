@@ -1,0 +1,98 @@
+#include "programs/program_map.h"
+
+#include <cstdint>
+#include <future>
+#include <mutex>
+#include <tuple>
+
+#include "runtime/query.h"
+
+namespace bolt::cl {
+
+bool ProgramMapKeyComp::operator()(const ProgramMapKey& a, const ProgramMapKey& b) const {
+  if (a.context() != b.context()) return std::less<>()(a.context(), b.context());
+  return std::tie(a.device, a.compileOptions, a.kernelSource) <
+         std::tie(b.device, b.compileOptions, b.kernelSource);
+}
+
+namespace detail {
+namespace {
+
+struct Cache {
+  boost::mutex mutex;
+  ProgramMap programs;
+  std::map<ProgramMapKey, std::shared_future<::cl::Program>, ProgramMapKeyComp> builds;
+  /// How many programs the library left in the map.
+  std::size_t expected_size = 0;
+  std::uint32_t generation = 0;
+};
+
+Cache& cache() {
+  static auto* const instance = new Cache;
+  return *instance;
+}
+
+::cl::Program build(const Device& device, const ProgramMapKey& key) {
+  const char* text = key.kernelSource.c_str();
+  cl_int status = CL_SUCCESS;
+  ::cl::Program program(clCreateProgramWithSource(device.context(), 1, &text, nullptr, &status));
+  check(status, "creating a program");
+
+  cl_device_id id = device.handle();
+  status = clBuildProgram(program(), 1, &id, key.compileOptions.c_str(), nullptr, nullptr);
+  if (status != CL_SUCCESS) {
+    const auto log = query<std::string>(
+        [id](cl_program built, auto... rest) { return clGetProgramBuildInfo(built, id, rest...); },
+        program(), CL_PROGRAM_BUILD_LOG);
+    throw Error(status, "building for " + device.name + " with the options \"" +
+                            key.compileOptions + "\" failed; the build log is:\n" + log + "\n");
+  }
+  return program;
+}
+
+}  // namespace
+
+ProgramMap& program_map() { return cache().programs; }
+
+boost::mutex& program_map_mutex() { return cache().mutex; }
+
+::cl::Program built_program(const Device& device, const std::string& options,
+                            const std::string& opencl_c) {
+  // A context may hold two devices of one name.
+  const std::string handle = std::to_string(reinterpret_cast<std::uintptr_t>(device.handle()));
+  const ProgramMapKey key{device.context, device.name + " #" + handle, options, opencl_c};
+  Cache& shared = cache();
+
+  std::unique_lock lock(shared.mutex);
+  if (const auto known = shared.programs.find(key); known != shared.programs.end()) {
+    return known->second.program;
+  }
+  // A deferred future runs on the first thread that asks, and makes the others wait.
+  const auto [entry, is_first] = shared.builds.try_emplace(key);
+  if (is_first) {
+    entry->second =
+        std::async(std::launch::deferred, [&device, key] { return build(device, key); });
+  }
+  const std::shared_future<::cl::Program> program = entry->second;
+  lock.unlock();
+  program.wait();
+  lock.lock();
+
+  if (is_first) shared.builds.erase(key);
+  shared.expected_size +=
+      shared.programs.try_emplace(key, ProgramMapValue{program.get()}).second ? 1 : 0;
+  return program.get();
+}
+
+std::uint32_t program_map_generation() {
+  Cache& shared = cache();
+  const std::scoped_lock lock(shared.mutex);
+  if (shared.expected_size != shared.programs.size()) {
+    shared.expected_size = shared.programs.size();
+    ++shared.generation;
+  }
+  return shared.generation;
+}
+
+}  // namespace detail
+}  // namespace bolt::cl
