@@ -66,7 +66,8 @@ void check_bounds(const Request& request, const Range& range) {
 
 bool gpu_can_hold(const control& ctl, const Survey& survey, Index count) {
   if (ctl.getDefaultPathToRun() != control::OpenCL || !has_device(ctl)) return false;
-  const std::size_t most = target_of(ctl).device->max_allocation_bytes;
+  // A quarter of the memory fits in one allocation, and a sort by key makes four.
+  const std::size_t most = target_of(ctl).device->max_allocation_bytes / 2;
   return std::ranges::all_of(survey.ranges, [&](const Term* range) {
     return static_cast<std::size_t>(count) <= most / range->type->size;
   });

@@ -33,12 +33,17 @@ void CodeList::add(Code code) {
 }
 
 void CodeList::expect(std::string type_name) {
-  const std::vector<std::string> words = frontend::identifiers_in(type_name);
-  if (std::optional<Code> definition = words.empty() ? std::nullopt : find_definition(words[0])) {
+  if (std::optional<Code> definition = find_definition(type_name)) {
     add(std::move(*definition));
   } else if (!is_built_in(type_name)) {
     types_without_code.push_back(std::move(type_name));
   }
+}
+
+std::string CodeList::text() const {
+  std::string text;
+  for (const Code& piece : pieces) text += guarded_text(piece) + "\n";
+  return text;
 }
 
 std::string unique_name(std::string_view prefix, const Code& code) {

@@ -5,8 +5,6 @@
 #include <mutex>
 #include <utility>
 
-#include "frontend/frontend.h"
-
 namespace bolt::cl::detail {
 namespace {
 
@@ -23,13 +21,18 @@ Registry& registry() {
   return *instance;
 }
 
+/// Every specialisation of a template shares its definition.
+std::string without_arguments(std::string_view name) {
+  std::string bare(name.substr(0, name.find('<')));
+  std::erase(bare, ' ');
+  return bare;
+}
+
 }  // namespace
 
 bool register_definition(std::string_view name, Code code) {
   const std::scoped_lock lock(registry().mutex);
-  // Of `Name<int>`, it is `Name` that other code will miss.
-  const auto [entry, is_new] =
-      registry().definitions.try_emplace(frontend::identifiers_in(name).at(0));
+  const auto [entry, is_new] = registry().definitions.try_emplace(without_arguments(name));
   std::optional<Code>& known = entry->second;
   if (is_new) {
     known = std::move(code);
@@ -42,7 +45,7 @@ bool register_definition(std::string_view name, Code code) {
 
 std::optional<Code> find_definition(std::string_view name) {
   const std::scoped_lock lock(registry().mutex);
-  const auto entry = registry().definitions.find(name);
+  const auto entry = registry().definitions.find(without_arguments(name));
   return entry == registry().definitions.end() ? std::nullopt : entry->second;
 }
 
@@ -58,13 +61,6 @@ void Dependencies::add(Code code) {
 void Dependencies::add_to(CodeList& list) const {
   const std::scoped_lock lock(registry().mutex);
   for (const Code& piece : list_.pieces) list.add(piece);
-}
-
-std::string Dependencies::text() const {
-  const std::scoped_lock lock(registry().mutex);
-  std::string text;
-  for (const Code& piece : list_.pieces) text += guarded_text(piece) + "\n";
-  return text;
 }
 
 }  // namespace bolt::cl::detail

@@ -40,7 +40,7 @@ struct CachedFacts {
 
 bool uses_work_item_functions(std::string_view code) {
   std::set<std::string> seen;
-  return mentions_work_item_function(code, seen);
+  return !code.empty() && mentions_work_item_function(code, seen);
 }
 
 DeviceType::Facts DeviceType::facts() const {

@@ -128,8 +128,14 @@ namespace detail {
 /// The traits of a type whose code is that of another.
 template <class Traits, class Source>
 struct SharedCodeTraits : CodeTraits<Traits> {
+  static constexpr bool source_is_ours = std::is_base_of_v<CodeTraits<Source>, Source>;
+
+  static void add_dependencies_to(CodeList& list) {
+    if constexpr (source_is_ours) Source::add_dependencies_to(list);
+    CodeTraits<Traits>::add_dependencies_to(list);
+  }
   static Code definition() {
-    if constexpr (std::is_base_of_v<CodeTraits<Source>, Source>) {
+    if constexpr (source_is_ours) {
       return Source::definition();
     } else {
       return {Source::get()};

@@ -23,6 +23,7 @@ struct CodeList {
   void add(Code code);
   /// Notes a type that brought no code, unless the library or a registered definition has it.
   void expect(std::string type_name);
+  std::string text() const;
 
   std::vector<Code> pieces;
   std::vector<std::string> types_without_code;
@@ -44,7 +45,6 @@ class Dependencies {
  public:
   void add(Code code);
   void add_to(CodeList& list) const;
-  std::string text() const;
 
  private:
   CodeList list_;

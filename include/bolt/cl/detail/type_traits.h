@@ -40,6 +40,10 @@ std::string integer_name() {
 template <class T, class... Candidates>
 concept OneOf = (std::is_same_v<T, Candidates> || ...);
 
+template <class T>
+concept BuiltInScalar = std::is_void_v<T> || std::is_enum_v<T> ||
+                        (std::is_arithmetic_v<T> && sizeof(T) <= 8 && !OneOf<T, long double>);
+
 /// Takes a type apart, so that its parts' registered names and code are used.
 template <class T>
 struct Structure {
@@ -48,7 +52,7 @@ struct Structure {
       return TypeName<std::underlying_type_t<T>>::get();
     } else if constexpr (OneOf<T, float, double>) {
       return "cl_" + std::string(type_spelling<T>);
-    } else if constexpr (std::is_integral_v<T> &&
+    } else if constexpr (std::is_integral_v<T> && BuiltInScalar<T> &&
                          !OneOf<T, bool, char, long long, unsigned long long>) {
       return integer_name<T>();
     } else {
@@ -74,8 +78,14 @@ template <class Traits>
 struct CodeTraits {
   static std::string get() { return getDependingCodeString() + getCodeString(); }
   static std::string getCodeString() { return guarded_text(Traits::definition()); }
-  static std::string getDependingCodeString() { return dependencies().text(); }
+  static std::string getDependingCodeString() {
+    CodeList list;
+    Traits::add_dependencies_to(list);
+    return list.text();
+  }
   static void addDependency(std::string code) { dependencies().add({std::move(code)}); }
+
+  static void add_dependencies_to(CodeList& list) { dependencies().add_to(list); }
 
   static Dependencies& dependencies() {
     // Never destroyed: a user's static object may run an algorithm from its destructor.
@@ -87,18 +97,13 @@ struct CodeTraits {
 };
 
 template <class T>
-inline constexpr bool is_built_in_scalar =
-    (std::is_arithmetic_v<T> && !std::is_same_v<T, long double>) || std::is_enum_v<T> ||
-    std::is_void_v<T>;
-
-template <class T>
 void add_code_of(CodeList& list) {
   using Type = std::remove_cv_t<std::remove_all_extents_t<T>>;
   using Traits = ClCode<Type>;
   Structure<Type>::add_code_of_parts(list);
   Code own;
   if constexpr (std::is_base_of_v<CodeTraits<Traits>, Traits>) {
-    Traits::dependencies().add_to(list);
+    Traits::add_dependencies_to(list);
     own = Traits::definition();
     list.may_change |= Traits::may_change;
   } else {
@@ -107,7 +112,7 @@ void add_code_of(CodeList& list) {
   }
   if (!own.text.empty()) {
     list.add(std::move(own));
-  } else if (!is_built_in_scalar<Type>) {
+  } else if (!BuiltInScalar<Type>) {
     list.expect(TypeName<Type>::get());
   }
 }
