@@ -26,3 +26,7 @@ if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
   enable_testing()
   add_subdirectory(test)
 endif()
+
+if(BOLT_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()

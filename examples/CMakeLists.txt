@@ -1,0 +1,15 @@
+function(bolt_add_example name source)
+  add_executable(${name} ${source})
+  bolt_strict_warnings(${name})
+  target_link_libraries(${name} PRIVATE Bolt::bolt)
+  if(BUILD_TESTING)
+    add_test(NAME ${name} COMMAND ${name})
+  endif()
+endfunction()
+
+bolt_add_example(bolt-demo demo.cpp)
+bolt_add_example(saxpy saxpy.cpp)
+
+if(BUILD_TESTING)
+  set_tests_properties(saxpy PROPERTIES PASS_REGULAR_EXPRESSION "^sum = 5000000\n")
+endif()
