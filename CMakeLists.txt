@@ -27,6 +27,10 @@ if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(test)
 endif()
 
+if(BOLT_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+
 if(BOLT_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()

@@ -1,0 +1,49 @@
+option(BOLT_BENCHMARK_CUDA "Compare with CUB and Thrust where nvcc is found" ON)
+
+find_package(benchmark REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+
+add_executable(bolt-benchmark
+  cases.cpp
+  main.cpp
+  options.cpp
+  contenders/bolt.cpp
+  contenders/boost_compute.cpp
+  contenders/std.cpp
+  harness/host_memory.cpp
+  harness/memory.cpp
+  harness/opencl_memory.cpp
+  harness/parallel.cpp
+  harness/race.cpp
+  harness/table.cpp)
+bolt_strict_warnings(bolt-benchmark)
+target_include_directories(bolt-benchmark PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bolt-benchmark PRIVATE Bolt::bolt benchmark::benchmark TBB::tbb)
+# Boost.Compute's host code only writes kernel text, and is by far the slowest here to optimise.
+set_source_files_properties(contenders/boost_compute.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
+# The program can be taken to another machine with its shared libraries beside it.
+set_target_properties(bolt-benchmark PROPERTIES BUILD_RPATH $ORIGIN)
+
+if(BOLT_BENCHMARK_CUDA)
+  include(CheckLanguage)
+  set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "The GPUs that CUB and Thrust are compiled for")
+  check_language(CUDA)
+endif()
+
+if(BOLT_BENCHMARK_CUDA AND CMAKE_CUDA_COMPILER)
+  enable_language(CUDA)
+  add_library(bolt_benchmark_cuda STATIC contenders/cuda.cu harness/cuda_memory.cu)
+  target_include_directories(bolt_benchmark_cuda PRIVATE .)
+  target_compile_features(bolt_benchmark_cuda PRIVATE cuda_std_17)
+  # No size needs Thrust's second, 64-bit copy of each kernel.
+  target_compile_definitions(bolt_benchmark_cuda PRIVATE THRUST_FORCE_32_BIT_OFFSET_TYPE)
+  target_link_libraries(bolt-benchmark PRIVATE bolt_benchmark_cuda)
+else()
+  target_sources(bolt-benchmark PRIVATE contenders/no_cuda.cpp)
+endif()
+
+if(BUILD_TESTING)
+  add_test(NAME benchmark_smoke
+    COMMAND bolt-benchmark --log2_size=12 --rounds=2 "--benchmark_filter=/(fill|reduce|gather)/")
+endif()

@@ -1,0 +1,14 @@
+// The cases. To add one, state its result in cases.cpp and give each library a line in contenders/.
+#pragma once
+
+#include <vector>
+
+#include "harness/case.h"
+
+namespace bench {
+
+/// The group `core` has the algorithms that exercise an engine directly, and `derived` those that
+/// are built on them.
+std::vector<Case> all_cases(const Data& data);
+
+}  // namespace bench

@@ -1,0 +1,230 @@
+// CUB and Thrust share a file because they share most kernels, and nvcc is slow.
+#include <thrust/binary_search.h>
+#include <thrust/copy.h>
+#include <thrust/count.h>
+#include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
+#include <thrust/fill.h>
+#include <thrust/gather.h>
+#include <thrust/generate.h>
+#include <thrust/inner_product.h>
+#include <thrust/merge.h>
+#include <thrust/reduce.h>
+#include <thrust/scan.h>
+#include <thrust/scatter.h>
+#include <thrust/sort.h>
+#include <thrust/transform.h>
+#include <thrust/transform_reduce.h>
+#include <thrust/transform_scan.h>
+
+#include <cub/device/device_merge.cuh>
+#include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_transform.cuh>
+
+#include "contenders/contenders.h"
+#include "harness/cuda_support.h"
+
+namespace bench {
+namespace {
+
+using C = Column;
+using Add = cuda::std::plus<>;
+
+struct Square {
+  __host__ __device__ Word operator()(Word a) const { return a * a; }
+};
+struct Before {
+  __host__ __device__ bool operator()(Word a, Word b) const { return a < b; }
+};
+struct IsOdd {
+  __host__ __device__ bool operator()(Word a) const { return a % 2 == 1; }
+};
+struct Always {
+  __host__ __device__ Word operator()() const { return constant; }
+};
+
+/// To nvcc a user's `a + b` is the same code as the built-in one, and these sorts are all stable.
+void add_equivalent_calls(Contender& c) {
+  c.calls["transform_functor"] = c.calls.at("transform_binary");
+  c.calls["reduce_functor"] = c.calls.at("reduce");
+  c.calls["stable_sort"] = c.calls.at("sort");
+  c.calls["stable_sort_by_key"] = c.calls.at("sort_by_key");
+}
+
+/// CUB's scratch, grown by each case's first call, and the place for its answers. That is pinned
+/// host memory, the quickest way for a result to reach the host.
+class CubSession {
+ public:
+  struct Answer {
+    Word value;
+    std::int64_t position;
+  };
+
+  Answer* answer() const { return static_cast<Answer*>(answer_.get()); }
+
+  /// `algorithm(scratch, bytes)` follows CUB's protocol. `bytes` is 0 until it is known.
+  template <class Algorithm>
+  void run(const Algorithm& algorithm, std::size_t& bytes) {
+    if (bytes == 0) check(algorithm(nullptr, bytes));
+    if (bytes > scratch_bytes_) {
+      scratch_ = allocate_on_device(bytes);
+      scratch_bytes_ = bytes;
+    }
+    *answer() = {};
+    check(algorithm(scratch_.get(), bytes));
+    check(cudaDeviceSynchronize());
+  }
+
+ private:
+  std::shared_ptr<void> answer_ = allocate_pinned(sizeof(Answer));
+  std::shared_ptr<void> scratch_;
+  std::size_t scratch_bytes_ = 0;
+};
+
+}  // namespace
+
+// CUB's radix sorts read the input column and write the output, which costs the same as in place.
+void add_cub(Contender& c) {
+  using cub::DeviceRadixSort, cub::DeviceReduce, cub::DeviceScan, cub::DeviceTransform;
+  using std::size_t;
+  const Pointers at(*c.memory);
+  const int n = static_cast<int>(c.memory->data().size());
+  const auto session = std::make_shared<CubSession>();
+  Word* const value = &session->answer()->value;
+  std::int64_t* const position = &session->answer()->position;
+
+  const auto add_with = [&](const char* name, const auto* answer, auto algorithm) {
+    c.add(name, [=, bytes = size_t{0}]() mutable {
+      session->run(algorithm, bytes);
+      return *answer;
+    });
+  };
+  const auto add = [&](const char* name, auto algorithm) { add_with(name, value, algorithm); };
+
+  add("transform", [=](void* s, size_t& b) {
+    return DeviceTransform::Transform(s, b, at(C::words), at(C::out), n, Square());
+  });
+  add("transform_binary", [=](void* s, size_t& b) {
+    const auto inputs = cuda::std::make_tuple(at(C::words), at(C::other));
+    return DeviceTransform::Transform(s, b, inputs, at(C::out), n, Add());
+  });
+
+  add("reduce",
+      [=](void* s, size_t& b) { return DeviceReduce::Sum(s, b, at(C::words), value, n); });
+  add("transform_reduce", [=](void* s, size_t& b) {
+    return DeviceReduce::TransformReduce(s, b, at(C::words), value, n, Add(), Square(), 0U);
+  });
+  add_with("min_element", position, [=](void* s, size_t& b) {
+    return DeviceReduce::ArgMin(s, b, at(C::words), value, position, n);
+  });
+  add_with("max_element", position, [=](void* s, size_t& b) {
+    return DeviceReduce::ArgMax(s, b, at(C::words), value, position, n);
+  });
+
+  add("inclusive_scan", [=](void* s, size_t& b) {
+    return DeviceScan::InclusiveSum(s, b, at(C::words), at(C::out), n);
+  });
+  add("exclusive_scan", [=](void* s, size_t& b) {
+    return DeviceScan::ExclusiveScan(s, b, at(C::words), at(C::out), Add(), Word{constant}, n);
+  });
+  add("inclusive_scan_by_key", [=](void* s, size_t& b) {
+    return DeviceScan::InclusiveSumByKey(s, b, at(C::runs), at(C::words), at(C::out), n);
+  });
+  add("exclusive_scan_by_key", [=](void* s, size_t& b) {
+    return DeviceScan::ExclusiveScanByKey(s, b, at(C::runs), at(C::words), at(C::out), Add(),
+                                          Word{constant}, n);
+  });
+  add("reduce_by_key", [=](void* s, size_t& b) {
+    return DeviceReduce::ReduceByKey(s, b, at(C::runs), at(C::out), at(C::words), at(C::second_out),
+                                     value, Add(), n);
+  });
+
+  const auto add_sort = [&](const char* name, Column from, Column to, auto type) {
+    add(name, [=](void* s, size_t& b) {
+      return DeviceRadixSort::SortKeys(s, b, at(from, type), at(to, type), n);
+    });
+  };
+  add_sort("sort", C::words, C::out, Word());
+  add_sort("sort_float", C::floats, C::out, float());
+  add_sort("sort_64bit", C::wide, C::wide_out, Wide());
+  add("sort_comparator", [=](void* s, size_t& b) {
+    return cub::DeviceMergeSort::SortKeys(s, b, at(C::out), n, Before());
+  });
+  add("sort_by_key", [=](void* s, size_t& b) {
+    return DeviceRadixSort::SortPairs(s, b, at(C::words), at(C::out), at(C::indices),
+                                      at(C::second_out), n);
+  });
+  add("merge", [=](void* s, size_t& b) {
+    return cub::DeviceMerge::MergeKeys(s, b, at(C::halves), n / 2, at(C::halves) + n / 2, n / 2,
+                                       at(C::out));
+  });
+
+  add_equivalent_calls(c);
+}
+
+void add_thrust(Contender& c) {
+  namespace t = thrust;
+  const Pointers at(*c.memory);
+  const Data data = c.memory->data();
+  const std::size_t n = data.size();
+  const auto on = t::device;
+  const auto in = [=] { return at(C::words); };
+  const auto out = [=] { return at(C::out); };
+  const auto map = [=] { return at(C::permutation); };
+  const auto keys = [=] { return at(C::runs); };
+
+  c.add("copy", [=] { t::copy(on, in(), in() + n, out()); });
+  c.add("fill", [=] { t::fill(on, out(), out() + n, constant); });
+  c.add("generate", [=] { t::generate(on, out(), out() + n, Always()); });
+  c.add("transform", [=] { t::transform(on, in(), in() + n, out(), Square()); });
+  c.add("transform_binary", [=] { t::transform(on, in(), in() + n, at(C::other), out(), Add()); });
+  c.add("gather", [=] { t::gather(on, map(), map() + n, in(), out()); });
+  c.add("gather_if", [=] { t::gather_if(on, map(), map() + n, at(C::stencil), in(), out()); });
+  c.add("scatter", [=] { t::scatter(on, at(C::indices), at(C::indices) + n, map(), out()); });
+  c.add("scatter_if", [=] {
+    t::scatter_if(on, at(C::indices), at(C::indices) + n, map(), at(C::stencil), out());
+  });
+
+  c.add("reduce", [=] { return t::reduce(on, in(), in() + n); });
+  c.add("transform_reduce",
+        [=] { return t::transform_reduce(on, in(), in() + n, Square(), 0U, Add()); });
+  c.add("inner_product", [=] { return t::inner_product(on, in(), in() + n, at(C::other), 0U); });
+  c.add("count", [=] { return t::count(on, in(), in() + n, Data::words(0)); });
+  c.add("count_if", [=] { return t::count_if(on, in(), in() + n, IsOdd()); });
+  c.add("min_element", [=] { return t::min_element(on, in(), in() + n) - in(); });
+  c.add("max_element", [=] { return t::max_element(on, in(), in() + n) - in(); });
+
+  c.add("inclusive_scan", [=] { t::inclusive_scan(on, in(), in() + n, out()); });
+  c.add("exclusive_scan", [=] { t::exclusive_scan(on, in(), in() + n, out(), constant); });
+  c.add("transform_inclusive_scan",
+        [=] { t::transform_inclusive_scan(on, in(), in() + n, out(), Square(), Add()); });
+  c.add("transform_exclusive_scan",
+        [=] { t::transform_exclusive_scan(on, in(), in() + n, out(), Square(), constant, Add()); });
+  c.add("inclusive_scan_by_key",
+        [=] { t::inclusive_scan_by_key(on, keys(), keys() + n, in(), out()); });
+  c.add("exclusive_scan_by_key",
+        [=] { t::exclusive_scan_by_key(on, keys(), keys() + n, in(), out(), constant); });
+  c.add("reduce_by_key", [=] {
+    return t::reduce_by_key(on, keys(), keys() + n, in(), out(), at(C::second_out)).first - out();
+  });
+
+  c.add("sort", [=] { t::sort(on, out(), out() + n); });
+  c.add("sort_float", [=] { t::sort(on, at(C::out, float()), at(C::out, float()) + n); });
+  c.add("sort_64bit", [=] { t::sort(on, at(C::wide_out, Wide()), at(C::wide_out, Wide()) + n); });
+  c.add("sort_comparator", [=] { t::sort(on, out(), out() + n, Before()); });
+  c.add("sort_by_key", [=] { t::sort_by_key(on, out(), out() + n, at(C::second_out)); });
+  c.add("merge", [=] {
+    Word* middle = at(C::halves) + n / 2;
+    t::merge(on, at(C::halves), middle, middle, middle + n / 2, out());
+  });
+  c.add("binary_search",
+        [=] { return t::binary_search(on, at(C::halves), at(C::halves) + n / 2, data.needle()); });
+
+  c.end_calls_with([] { check(cudaDeviceSynchronize()); });
+  add_equivalent_calls(c);
+}
+
+}  // namespace bench

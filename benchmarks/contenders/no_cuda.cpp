@@ -1,0 +1,11 @@
+// Takes the place of the CUDA files in a build without nvcc.
+#include "contenders/contenders.h"
+#include "harness/memories.h"
+
+namespace bench {
+
+std::unique_ptr<Memory> make_cuda_memory(const Data& /*data*/) { return nullptr; }
+void add_cub(Contender& /*contender*/) {}
+void add_thrust(Contender& /*contender*/) {}
+
+}  // namespace bench

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <execution>
+#include <functional>
+#include <numeric>
+
+#include "contenders/contenders.h"
+
+namespace bench {
+namespace {
+
+using enum Column;
+
+constexpr auto square = [](Word a) { return a * a; };
+constexpr auto add = [](Word a, Word b) { return a + b; };
+constexpr auto before = [](Word a, Word b) { return a < b; };
+constexpr auto is_odd = [](Word a) { return a % 2 == 1; };
+
+/// `policy` is an execution policy or nothing. The standard has no by-key or masked forms.
+void add_calls(Contender& c, auto... policy) {
+  const Pointers at(*c.memory);
+  const std::size_t n = c.memory->data().size();
+  const std::plus<> plus;
+
+  c.add("copy", [=] { std::copy(policy..., at(words), at(words) + n, at(out)); });
+  c.add("fill", [=] { std::fill(policy..., at(out), at(out) + n, constant); });
+  c.add("generate",
+        [=] { std::generate(policy..., at(out), at(out) + n, [] { return constant; }); });
+  c.add("transform", [=] { std::transform(policy..., at(words), at(words) + n, at(out), square); });
+  c.add("transform_binary",
+        [=] { std::transform(policy..., at(words), at(words) + n, at(other), at(out), plus); });
+  c.add("transform_functor",
+        [=] { std::transform(policy..., at(words), at(words) + n, at(other), at(out), add); });
+  c.add("gather", [=] {
+    std::transform(policy..., at(permutation), at(permutation) + n, at(out),
+                   [from = at(words)](Word i) { return from[i]; });
+  });
+  c.add("scatter", [=] {
+    std::for_each(policy..., at(indices), at(indices) + n,
+                  [map = at(permutation), to = at(out)](Word i) { to[map[i]] = i; });
+  });
+
+  c.add("reduce", [=] { return std::reduce(policy..., at(words), at(words) + n); });
+  c.add("reduce_functor",
+        [=] { return std::reduce(policy..., at(words), at(words) + n, 0U, add); });
+  c.add("transform_reduce", [=] {
+    return std::transform_reduce(policy..., at(words), at(words) + n, 0U, plus, square);
+  });
+  c.add("inner_product",
+        [=] { return std::transform_reduce(policy..., at(words), at(words) + n, at(other), 0U); });
+  c.add("count", [=] { return std::count(policy..., at(words), at(words) + n, Data::words(0)); });
+  c.add("count_if", [=] { return std::count_if(policy..., at(words), at(words) + n, is_odd); });
+  c.add("min_element",
+        [=] { return std::min_element(policy..., at(words), at(words) + n) - at(words); });
+  c.add("max_element",
+        [=] { return std::max_element(policy..., at(words), at(words) + n) - at(words); });
+
+  c.add("inclusive_scan",
+        [=] { std::inclusive_scan(policy..., at(words), at(words) + n, at(out)); });
+  c.add("exclusive_scan",
+        [=] { std::exclusive_scan(policy..., at(words), at(words) + n, at(out), constant); });
+  c.add("transform_inclusive_scan", [=] {
+    std::transform_inclusive_scan(policy..., at(words), at(words) + n, at(out), plus, square);
+  });
+  c.add("transform_exclusive_scan", [=] {
+    std::transform_exclusive_scan(policy..., at(words), at(words) + n, at(out), constant, plus,
+                                  square);
+  });
+
+  c.add("sort", [=] { std::sort(policy..., at(out), at(out) + n); });
+  c.add("sort_float", [=] { std::sort(policy..., at(out, float()), at(out, float()) + n); });
+  c.add("sort_64bit",
+        [=] { std::sort(policy..., at(wide_out, Wide()), at(wide_out, Wide()) + n); });
+  c.add("sort_comparator", [=] { std::sort(policy..., at(out), at(out) + n, before); });
+  c.add("stable_sort", [=] { std::stable_sort(policy..., at(out), at(out) + n); });
+  c.add("merge", [=] {
+    Word* middle = at(halves) + n / 2;
+    std::merge(policy..., at(halves), middle, middle, at(halves) + n, at(out));
+  });
+}
+
+}  // namespace
+
+void add_std_serial(Contender& contender) {
+  add_calls(contender);
+  contender.add(
+      "binary_search", [at = Pointers(*contender.memory), data = contender.memory->data()] {
+        return std::binary_search(at(halves), at(halves) + data.size() / 2, data.needle());
+      });
+}
+
+void add_std_parallel(Contender& contender) { add_calls(contender, std::execution::par); }
+
+}  // namespace bench

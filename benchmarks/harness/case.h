@@ -1,0 +1,113 @@
+// What a case must compute, whoever runs it.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "harness/memory.h"
+#include "harness/parallel.h"
+
+namespace bench {
+
+/// The sum of `term(i, item, previous item)` over the first `count` items of a column. Item 0
+/// stands in for its own predecessor.
+template <class T, class Term>
+Wide sum_over(Memory& memory, Column column, std::size_t count, const Term& term) {
+  constexpr std::size_t piece = Memory::staging_bytes / sizeof(T);
+  Wide sum = 0;
+  T carried{};
+  for (std::size_t first = 0; first < count; first += piece) {
+    const std::size_t length = std::min(piece, count - first);
+    const T* items = memory.read<T>(column, first, length);
+    if (first == 0) carried = items[0];
+    sum += parallel_sum(length, [&](std::size_t i) {
+      return term(first + i, items[i], i == 0 ? carried : items[i - 1]);
+    });
+    carried = items[length - 1];
+  }
+  return sum;
+}
+
+template <class T>
+Wide fingerprint(T item) {
+  return mix(std::bit_cast<std::conditional_t<sizeof(T) == sizeof(Wide), Wide, Word>>(item));
+}
+
+struct Output {
+  Column column;
+  /// For work in place: the input that the column is restored from before each call.
+  std::optional<Column> source;
+  std::function<bool(Memory&)> is_right;
+};
+
+struct Case {
+  std::string group;
+  std::string name;
+  std::vector<Output> outputs;
+  std::function<bool(Wide)> accepts = [](Wide answer) { return answer == 0; };
+  /// Bytes an item that scratch is measured against.
+  std::size_t input_bytes = sizeof(Word);
+  /// Bytes an item read and written, if the case is to be held against a plain copy.
+  std::size_t moved_bytes = 0;
+  /// The case that does the same with a built-in functor, if any.
+  std::string built_in;
+
+  /// Each of the first `count` items satisfies `holds(i, item, previous item)`.
+  template <class Predicate>
+  Case& writes(Column column, std::size_t count, Predicate holds,
+               std::optional<Column> source = {}) {
+    const auto is_wrong = [=](std::size_t i, Word item, Word previous) -> Wide {
+      return holds(i, item, previous) ? 0 : 1;
+    };
+    outputs.push_back({column, source, [=](Memory& memory) {
+                         return sum_over<Word>(memory, column, count, is_wrong) == 0;
+                       }});
+    return *this;
+  }
+
+  /// The column ends up as the items `input(i)` in ascending order. One sum checks both: the
+  /// items' fingerprints add up to the input's, and each descent adds a stray term.
+  template <class Input>
+  Case& orders(Column column, Input input, std::optional<Column> source = {}) {
+    using T = decltype(input(0));
+    const auto term = [](std::size_t i, T item, T previous) {
+      return fingerprint(item) + (item < previous ? mix(i) : 0);
+    };
+    outputs.push_back({column, source, [=](Memory& memory) {
+                         const std::size_t count = memory.data().size();
+                         return sum_over<T>(memory, column, count, term) ==
+                                parallel_sum(count,
+                                             [&](std::size_t i) { return fingerprint(input(i)); });
+                       }});
+    return *this;
+  }
+
+  Case& answers(std::function<bool(Wide)> is_right) {
+    accepts = std::move(is_right);
+    return *this;
+  }
+
+  Case& reads(std::size_t bytes) {
+    input_bytes = bytes;
+    return *this;
+  }
+
+  Case& moves(std::size_t bytes) {
+    moved_bytes = bytes;
+    return *this;
+  }
+
+  Case& beside(std::string other_case) {
+    built_in = std::move(other_case);
+    return *this;
+  }
+};
+
+}  // namespace bench

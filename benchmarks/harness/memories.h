@@ -1,0 +1,18 @@
+// The kinds of memory.
+#pragma once
+
+#include <memory>
+
+#include "harness/memory.h"
+
+namespace bench {
+
+std::unique_ptr<Memory> make_host_memory(const Data& data);
+
+/// On the device of Bolt's default control.
+std::unique_ptr<Memory> make_opencl_memory(const Data& data);
+
+/// Null without a CUDA device, or in a build without CUDA.
+std::unique_ptr<Memory> make_cuda_memory(const Data& data);
+
+}  // namespace bench

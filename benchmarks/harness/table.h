@@ -1,0 +1,16 @@
+// The closing report.
+#pragma once
+
+#include <ostream>
+#include <vector>
+
+#include "harness/race.h"
+
+namespace bench {
+
+/// Markdown: the devices, a row for each case, and the failures. Ratios are taken against the
+/// first contender.
+void print_table(std::ostream& out, const std::vector<Contender>& contenders,
+                 const std::vector<Standings>& rows, int rounds);
+
+}  // namespace bench

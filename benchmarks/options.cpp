@@ -1,0 +1,83 @@
+#include "options.h"
+
+#include <charconv>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+
+#include "bolt/cl/detail/control_class.h"
+#include "harness/data.h"
+
+namespace bench {
+namespace {
+
+int parse_number(const std::string& flag, const std::string& text, int least, int most) {
+  int number = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, number).ptr != end || number < least || number > most) {
+    throw std::invalid_argument(flag + " takes a number from " + std::to_string(least) + " to " +
+                                std::to_string(most));
+  }
+  return number;
+}
+
+std::vector<std::string> split_at_commas(const std::string& text) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream, part, ',');) parts.push_back(part);
+  return parts;
+}
+
+bool default_device_is_gpu() {
+  const bolt::cl::control& ctl = bolt::cl::control::getDefault();
+  return ctl.getDefaultPathToRun() == bolt::cl::control::OpenCL;
+}
+
+}  // namespace
+
+void print_help() {
+  std::cout << R"(Times Bolt and its peers on the same data, checks the results and prints a table.
+
+  --log2_size=N       2^N items; 28 on a GPU, else 24
+  --rounds=N          timed calls that each median is taken from; 9
+  --contenders=A,B    ratios are taken against the first. On a GPU the default leaves out those on
+                      the host, which need minutes at its size.
+      bolt            Bolt on device data
+      bolt-portable   the same with the `gpu` strategy, which runs on any vendor's device
+      boost           Boost.Compute
+      cub, thrust     skipped without CUDA
+      bolt-multicore  Bolt's MultiCoreCpu mode on host data
+      std, std-par    the standard library, serial and with std::execution::par
+  --benchmark_filter=REGEX   cases, such as ^core/ or /sort/; --benchmark_list_tests names them
+
+BOLT_DEVICE chooses the OpenCL device. Google Benchmark's other flags apply too.
+)";
+}
+
+Options parse_options(std::span<char*> arguments) {
+  const bool on_gpu = default_device_is_gpu();
+  Options options;
+  options.log2_size = on_gpu ? 28 : 24;
+  options.contenders = {"bolt", "bolt-portable", "cub", "thrust", "boost"};
+  if (!on_gpu) {
+    options.contenders.insert(options.contenders.end(), {"bolt-multicore", "std", "std-par"});
+  }
+
+  for (const std::string argument : arguments) {
+    const std::size_t equals = argument.find('=');
+    const std::string flag = argument.substr(0, equals);
+    const std::string value = equals == std::string::npos ? "" : argument.substr(equals + 1);
+    if (flag == "--log2_size") {
+      options.log2_size = parse_number(flag, value, Data::min_log2_size, Data::max_log2_size);
+    } else if (flag == "--rounds") {
+      options.rounds = parse_number(flag, value, 1, 100000);
+    } else if (flag == "--contenders") {
+      options.contenders = split_at_commas(value);
+    } else {
+      throw std::invalid_argument("unknown argument " + argument + "; try --help");
+    }
+  }
+  return options;
+}
+
+}  // namespace bench
