@@ -1,0 +1,48 @@
+# One translation unit for each program: its files then parse the headers, and instantiate each
+# algorithm, only once.
+function(add_algorithm_test name)
+  bolt_add_test(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp char_test.cpp)
+add_algorithm_test(sorting_tests
+  radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
+add_algorithm_test(interface_tests
+  overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp)
+target_compile_options(streaming_tests PRIVATE -fsigned-char)
+target_compile_options(sorting_tests PRIVATE -funsigned-char)
+
+# Needs a device with 5 GiB, so it runs only under `ctest -C Large -L large`.
+add_executable(large_tests large_test.cpp)
+bolt_strict_warnings(large_tests)
+target_link_libraries(large_tests PRIVATE test_support GTest::gtest_main)
+target_compile_options(large_tests PRIVATE -O0)
+add_test(NAME large_tests COMMAND large_tests CONFIGURATIONS Large)
+set_tests_properties(large_tests PROPERTIES LABELS large)
+
+foreach(set RANGE 1 4)
+  add_library(header_set_${set} OBJECT headers_test.cpp)
+  bolt_strict_warnings(header_set_${set})
+  target_link_libraries(header_set_${set} PRIVATE Bolt::bolt)
+  target_compile_options(header_set_${set} PRIVATE -O0)
+  target_compile_definitions(header_set_${set} PRIVATE HEADER_SET=${set})
+endforeach()
+
+add_library(lifetime_user OBJECT lifetime_user.cpp)
+bolt_strict_warnings(lifetime_user)
+set_target_properties(lifetime_user PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(lifetime_user PUBLIC Bolt::bolt)
+
+add_library(lifetime_module MODULE)
+target_link_libraries(lifetime_module PRIVATE lifetime_user)
+foreach(program static_object_test module_test)
+  add_executable(${program} lifetime_main.cpp)
+  bolt_strict_warnings(${program})
+  target_link_libraries(${program} PRIVATE ${CMAKE_DL_LIBS})
+endforeach()
+target_link_libraries(static_object_test PRIVATE lifetime_user)
+add_test(NAME static_object_test COMMAND static_object_test)
+add_test(NAME module_test
+  COMMAND module_test $<TARGET_FILE:lifetime_module> $<TARGET_FILE:lifetime_module>)

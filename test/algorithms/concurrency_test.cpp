@@ -1,0 +1,81 @@
+// Many threads, queues and contexts.
+#include <latch>
+#include <thread>
+
+#include "support/compare.h"
+
+namespace support {
+namespace {
+
+BACKEND_SUITE(Concurrency, every_mode());
+BACKEND_SUITE(Contexts, own_strategy());
+
+void scan_and_check(control& ctl, std::size_t count) {
+  const auto scan = [](auto lib, auto in, auto out) {
+    lib.inclusive_scan(in.begin(), in.end(), out.begin());
+  };
+  compare<Host>(Bolt<WithControl>{{ctl}}, 3, scan, random_ints(count), room<int>(count));
+}
+
+/// Starts `body(i)` on eight threads at the same moment, and waits for them.
+void on_many_threads(const std::function<void(std::size_t)>& body) {
+  constexpr std::size_t count = 8;
+  std::latch start(count);
+  std::vector<std::jthread> threads;
+  threads.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    threads.emplace_back([&, i] {
+      start.arrive_and_wait();
+      EXPECT_NO_THROW(body(i));
+    });
+  }
+}
+
+TEST_P(Concurrency, ThreadsShareAControlAndAnInput) {
+  const Ints items = random_ints(50'003);
+  Device<int> shared(items.begin(), items.end());
+  on_many_threads([&](std::size_t thread) {
+    const auto skip = static_cast<std::ptrdiff_t>(thread);
+    Ints expected(items.begin() + skip, items.end());
+    Standard::sort(expected.begin(), expected.end());
+    for (int round = 0; round < 3; ++round) {
+      Device<int> own(expected.size());
+      bolt::cl::copy(ctl, shared.begin() + skip, shared.end(), own.begin());
+      bolt::cl::sort(ctl, own.begin(), own.end());
+      EXPECT_TRUE(holds(own, expected));
+    }
+  });
+}
+
+TEST_P(Contexts, ThreadsOnAColdContextShareOneProgram) {
+  ctl.setCommandQueue(control::getDefaultCommandQueue());
+  on_many_threads([&](std::size_t thread) {
+    control own(ctl);
+    if (thread % 2 == 0) own.setCommandQueue({ctl.getContext(), ctl.getDevice()});
+    for (std::size_t round = 0; round < 4; ++round) scan_and_check(own, 30'000 + thread + round);
+  });
+  EXPECT_EQ(programs_of(ctl).size(), 1U);
+}
+
+TEST_P(Contexts, AVectorOfAnotherContextIsRightOrRefused) {
+  Device<int> items(100, 1);
+  control other(control::getDefaultCommandQueue());
+  try {
+    bolt::cl::fill(other, items.begin(), items.end(), 2);
+    EXPECT_TRUE(holds(items, Ints(100, 2)));
+  } catch (const cl::Error& error) {
+    EXPECT_NE(std::string(error.what()).find("context"), std::string::npos) << error.what();
+    EXPECT_TRUE(holds(items, Ints(100, 1)));
+  }
+}
+
+TEST_P(Contexts, EveryWaitModeBlocksUntilTheCallIsDone) {
+  for (const auto mode :
+       {control::BalancedWait, control::NiceWait, control::BusyWait, control::ClFinish}) {
+    ctl.setWaitMode(mode);
+    scan_and_check(ctl, 100'003);
+  }
+}
+
+}  // namespace
+}  // namespace support

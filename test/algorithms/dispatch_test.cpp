@@ -1,0 +1,194 @@
+// Where a call runs, and what only the host can run.
+#include <sched.h>
+
+#include <atomic>
+#include <chrono>
+#include <stdexcept>
+#include <string>
+#include <thread>
+
+#include "support/compare.h"
+#include "support/items.h"
+
+/// Gives 0 on the host and 1 on the device.
+struct OnDevice {
+  int operator()(int /*item*/) const { return 0; }
+};
+BOLT_CREATE_TYPENAME(OnDevice)
+BOLT_CREATE_CLCODE(OnDevice, "struct OnDevice { int operator()(int item) const { return 1; } };")
+
+struct ItemIndex {
+  int operator()() const { return -1; }
+};
+BOLT_CREATE_TYPENAME(ItemIndex)
+BOLT_CREATE_CLCODE(ItemIndex, "struct ItemIndex { int operator()() { return get_global_id(0); } };")
+
+namespace support {
+namespace {
+
+BACKEND_SUITE(HostOnly, host_modes());
+
+class Dispatch : public testing::Test {
+ protected:
+  Dispatch() { ctl.setForceRunMode(control::Automatic); }
+
+  control ctl;
+};
+
+template <template <class> class Memory>
+bool runs_on_device(control& ctl, std::size_t count) {
+  Memory<int> items(count, 7);
+  bolt::cl::transform(ctl, items.begin(), items.end(), items.begin(), OnDevice());
+  const int first = items[0];
+  EXPECT_TRUE(first != 7 && holds(items, Ints(count, first)));
+  return first == 1;
+}
+
+TEST_F(Dispatch, AutomaticKeepsDeviceDataOnTheDevice) {
+  EXPECT_TRUE(runs_on_device<Device>(ctl, 1));
+  EXPECT_TRUE(runs_on_device<Device>(ctl, 1'000'000));
+}
+
+TEST_F(Dispatch, AutomaticKeepsSmallHostRangesOnTheHost) {
+  EXPECT_FALSE(runs_on_device<Host>(ctl, 1));
+  EXPECT_FALSE(runs_on_device<Host>(ctl, 5000));
+}
+
+TEST_F(Dispatch, AutomaticRunsWorkItemFunctionsOnTheDevice) {
+  Ints items(5);
+  bolt::cl::generate(ctl, items.begin(), items.end(), ItemIndex());
+  EXPECT_EQ(items, indices(5));
+}
+
+TEST_F(Dispatch, AutomaticDoesNotHideCodeThatFails) {
+  Device<int> items(5);
+  EXPECT_REFUSAL(bolt::cl::reduce(ctl, items.begin(), items.end(), "#error no such code\n"),
+                 "no such code");
+}
+
+TEST_F(Dispatch, ForcedModesIgnoreWhereTheDataIs) {
+  for (const auto mode : {control::SerialCpu, control::MultiCoreCpu}) {
+    ctl.setForceRunMode(mode);
+    EXPECT_FALSE(runs_on_device<Device>(ctl, 100'000));
+  }
+  ctl.setForceRunMode(control::OpenCL);
+  EXPECT_TRUE(runs_on_device<Host>(ctl, 1));
+}
+
+TEST_F(Dispatch, AControlMadeFromAQueueUsesIt) {
+  control from_queue(ctl.getCommandQueue());
+  EXPECT_TRUE(runs_on_device<Host>(from_queue, 1));
+}
+
+TEST_F(Dispatch, WithoutADeviceOnlyOpenClModeFails) {
+  ctl.setCommandQueue({});
+  Ints items(300'000);
+  bolt::cl::copy_n(ctl, bolt::cl::counting_iterator<int>(0, ctl), items.size(), items.rbegin());
+  bolt::cl::sort(ctl, items.begin(), items.end());
+  EXPECT_TRUE(holds(items, indices(items.size())));
+  ctl.setForceRunMode(control::OpenCL);
+  EXPECT_REFUSAL(bolt::cl::sort(ctl, items.begin(), items.end()), "CL_DEVICE_NOT_FOUND");
+}
+
+TEST_F(Dispatch, AutomaticIsRightOnBothSidesOfItsThresholds) {
+  const auto scan_and_sort = [](auto lib, auto items) {
+    lib.inclusive_scan(items.begin(), items.end(), items.begin());
+    lib.sort(items.begin(), items.end());
+  };
+  for (const std::size_t power : {1U << 13U, 1U << 16U, 1U << 20U}) {
+    for (const std::size_t size : {power - 1, power, power + 1}) {
+      compare<Host>(Bolt<WithControl>{{ctl}}, 1, scan_and_sort, random_ints(size));
+    }
+  }
+}
+
+TEST_F(Dispatch, AutomaticHonoursNoUseHost) {
+  ctl.setUseHost(control::NoUseHost);
+  EXPECT_TRUE(runs_on_device<Host>(ctl, 1));
+}
+
+int usable_cores() {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof(cores), &cores);
+  return CPU_COUNT(&cores);
+}
+
+/// A binary functor that notes whether a second thread calls it, and gives one time to wake up.
+struct ThreadSpy {
+  std::atomic<bool>* shared;
+  std::thread::id caller = std::this_thread::get_id();
+
+  bool operator()(int a, int b) const {
+    if (std::this_thread::get_id() != caller) *shared = true;
+    if (!*shared && a % 64 == 0) std::this_thread::sleep_for(std::chrono::microseconds(100));
+    return a < b;
+  }
+};
+
+TEST_F(Dispatch, OnlyMultiCoreModeUsesOtherThreads) {
+  Ints a;
+  Ints b;
+  Ints out;
+  const std::vector<std::function<void(ThreadSpy)>> engines{
+      [&](ThreadSpy f) { bolt::cl::transform(ctl, a.begin(), a.end(), b.begin(), b.begin(), f); },
+      [&](ThreadSpy f) { bolt::cl::min_element(ctl, a.begin(), a.end(), f); },
+      [&](ThreadSpy f) {
+        bolt::cl::inclusive_scan_by_key(ctl, a.begin(), a.end(), b.begin(), out.begin(), f);
+      },
+      [&](ThreadSpy f) {
+        bolt::cl::merge(ctl, a.begin(), a.end(), b.begin(), b.end(), out.begin(), f);
+      },
+      [&](ThreadSpy f) { bolt::cl::sort(ctl, a.begin(), a.end(), f); }};
+  for (const bool multicore : {false, true}) {
+    ctl.setForceRunMode(multicore ? control::MultiCoreCpu : control::SerialCpu);
+    for (const auto& engine : engines) {
+      // Odd items spare the serial path the waiting.
+      a = b = multicore ? indices(200'000) : Ints(200'000, 1);
+      out.resize(2 * a.size());
+      std::atomic<bool> shared = false;
+      engine({&shared});
+      EXPECT_EQ(shared, multicore && usable_cores() > 1);
+    }
+  }
+}
+
+TEST_P(HostOnly, PlainLambdasOnDeviceData) {
+  const auto with_lambdas = [](auto lib, auto items) {
+    const Ints table = random_ints(2001);
+    const auto look_up = [&](int x) { return table.begin()[x + 1000]; };
+    lib.transform(items.begin(), items.end(), items.begin(), look_up);
+    lib.stable_sort(items.begin(), items.end(), [](int a, int b) { return a % 10 < b % 10; });
+    return lib.reduce(items.begin(), items.end(), 0, [](int a, int b) { return a ^ b; });
+  };
+  compare(Bolt<WithControl>{{ctl}}, 3, with_lambdas, random_ints(20'011));
+}
+
+TEST_P(HostOnly, StringsAreItems) {
+  const auto work = [](auto lib) {
+    auto words =
+        mapped(random_ints(9001), [](int x) { return std::to_string(x) + " is a number"; });
+    auto joined = words;
+    lib.sort(words.begin(), words.end());
+    lib.inclusive_scan_by_key(words.begin(), words.end(), joined.begin(), joined.begin());
+    lib.fill_n(words.begin(), 3, std::string("filled"));
+    words.push_back(std::to_string(lib.count(words.begin(), words.end(), std::string("filled"))));
+    return std::pair(words, joined);
+  };
+  EXPECT_TRUE(work(Bolt<WithControl>{{ctl}}) == work(Standard()));
+}
+
+TEST_P(HostOnly, AFunctorsExceptionReachesTheCaller) {
+  Ints items = indices(20'011);
+  const auto fail = [](int x) { return x == 15'000 ? throw std::domain_error("mine") : x; };
+  EXPECT_THROW(bolt::cl::transform(ctl, items.begin(), items.end(), items.begin(), fail),
+               std::domain_error);
+}
+
+TEST_F(Dispatch, AutomaticCallsAHostGeneratorInOrder) {
+  Ints items(300'000);
+  bolt::cl::generate(ctl, items.begin(), items.end(), [next = 0]() mutable { return next++; });
+  EXPECT_TRUE(holds(items, indices(items.size())));
+}
+
+}  // namespace
+}  // namespace support

@@ -1,0 +1,15 @@
+// Loads and unloads each module that its arguments name. Passes by exiting with status 0.
+#include <dlfcn.h>
+
+#include <iostream>
+#include <span>
+
+int main(int argc, char** argv) {
+  for (const char* path : std::span(argv + 1, argv + argc)) {
+    void* module = dlopen(path, RTLD_NOW);
+    if (module == nullptr || dlclose(module) != 0) {
+      std::cerr << dlerror() << '\n';
+      return 1;
+    }
+  }
+}

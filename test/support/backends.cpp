@@ -1,0 +1,94 @@
+#include "support/backends.h"
+
+#include <iostream>
+#include <mutex>
+
+#include "bolt/cl/bolt.h"
+
+namespace support {
+namespace {
+
+namespace detail = bolt::cl::detail;
+using detail::Strategy;
+
+/// Without a device the lists keep their OpenCL entries, whose tests then fail.
+Strategy device_strategy() {
+  static const Strategy strategy = [] {
+    if (!detail::has_device(control::getDefault())) return Strategy::cpu;
+    const detail::Device& device = detail::device_of(control::getDefault().getCommandQueue());
+    std::cout << "Device: " << device.name << '\n';
+    return detail::default_strategy(device);
+  }();
+  return strategy;
+}
+
+Backend opencl(Strategy strategy) {
+  return {
+      std::string("opencl_") + detail::strategy_name(strategy), control::OpenCL, {strategy, {}}};
+}
+
+Backend small_device(std::size_t group_size) {
+  Backend backend = opencl(Strategy::gpu);
+  backend.name += "_group" + std::to_string(group_size);
+  backend.overrides.limits = {group_size, 16384, true};
+  return backend;
+}
+
+Backends host_paths() {
+  return {{"serial", control::SerialCpu}, {"multicore", control::MultiCoreCpu}};
+}
+
+Backends joined(Backends first, const Backends& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace
+
+void Backend::apply_to(control& ctl) const {
+  ctl.setForceRunMode(mode);
+  detail::set_overrides(ctl, overrides);
+}
+
+Backends host_modes() { return joined(host_paths(), {{"automatic", control::Automatic}}); }
+
+Backends own_strategy() { return {opencl(device_strategy())}; }
+
+Backends every_mode() { return joined(host_modes(), own_strategy()); }
+
+Backends device_strategies() {
+  Backends backends{opencl(Strategy::cpu), opencl(Strategy::gpu)};
+  if (device_strategy() == Strategy::nvidia) backends.push_back(opencl(Strategy::nvidia));
+  return backends;
+}
+
+Backends every_strategy() { return joined(host_paths(), device_strategies()); }
+
+Backends every_device() {
+  return joined(every_strategy(), {small_device(1), small_device(12), small_device(64)});
+}
+
+Backends every_local_memory() { return joined(every_strategy(), {small_device(64)}); }
+
+testing::AssertionResult refuses(const std::function<void()>& call, std::string_view cause) {
+  try {
+    call();
+  } catch (const cl::Error& error) {
+    const std::string_view message = error.what();
+    return testing::AssertionResult(message.find(cause) != std::string_view::npos)
+           << "the message is: " << message;
+  }
+  return testing::AssertionFailure() << "nothing was thrown";
+}
+
+std::vector<std::string> programs_of(const control& ctl) {
+  const cl::Context context = ctl.getContext();
+  const std::scoped_lock lock(bolt::cl::programMapMutex);
+  std::vector<std::string> sources;
+  for (const auto& [key, value] : bolt::cl::programMap) {
+    if (key.context() == context()) sources.push_back(key.kernelSource);
+  }
+  return sources;
+}
+
+}  // namespace support

@@ -1,0 +1,91 @@
+#include "support/sizes.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "algorithms/tuning.h"
+#include "bolt/cl/detail/host/chunks.h"
+
+namespace support {
+namespace {
+
+namespace detail = bolt::cl::detail;
+using detail::Index;
+using detail::Tiling;
+using Edges = std::vector<Index>;
+
+constexpr Index plenty = Index{1} << 28;
+
+std::vector<Tiling> tilings_of(Engine engine) {
+  switch (engine) {
+    case Engine::map:
+      return {Tiling::copy};
+    case Engine::reduce:
+      return {Tiling::reduce};
+    case Engine::scan:
+      return {Tiling::scan_single_pass, Tiling::scan_spans};
+    case Engine::radix_sort:
+      return {Tiling::radix_sweep, Tiling::radix_count, Tiling::radix_spans};
+    case Engine::merge:
+      break;
+  }
+  return {Tiling::merge};
+}
+
+/// One, two and three pieces, and the size from which pieces grow instead of multiplying.
+Edges edges_of_pieces(Index length, Index most_pieces) {
+  return {length, 2 * length, 3 * length, most_pieces * length};
+}
+
+Edges host_edges() {
+  const auto chunks = [](Index count) {
+    return detail::on_host::Chunks::for_path(detail::Path::multicore, count);
+  };
+  return edges_of_pieces(chunks(1).length, static_cast<Index>(chunks(plenty).size()));
+}
+
+Edges device_edges(const detail::Target& target, const Workload& workload) {
+  Edges edges;
+  for (const Tiling tiling : tilings_of(workload.engine)) {
+    // An engine may stream narrower items than it holds.
+    for (const std::size_t streamed : {workload.item_bytes, sizeof(int), sizeof(char)}) {
+      const auto shape = detail::shape_for(
+          target, tiling, {workload.item_bytes, std::min(streamed, workload.item_bytes)});
+      if (!shape) continue;
+      const Index tile = shape->tile();
+      const Edges more = edges_of_pieces(tile, detail::spans_for(target, plenty, tile).size());
+      edges.insert(edges.end(), more.begin(), more.end());
+      edges.push_back(shape->threads);
+    }
+  }
+  if (!edges.empty()) return edges;
+  if (workload.engine == Engine::merge) return edges_of_pieces(detail::merge_chunk_length, 4);
+  return edges_of_pieces(detail::chunks_for(target, 1).length,
+                         detail::chunks_for(target, plenty).size());
+}
+
+}  // namespace
+
+std::vector<Round> rounds_for(const bolt::cl::control& ctl, const Workload& workload) {
+  const bool on_device = ctl.getForceRunMode() == bolt::cl::control::OpenCL;
+  // The tests' host paths are not optimised, and have shown all they do by this size.
+  const std::size_t many =
+      on_device ? workload.many : std::min<std::size_t>(workload.many, 300'007);
+  std::set<Index> sizes{0, 1, 2, 3, 31, 32, 33};
+  for (const Index edge :
+       on_device ? device_edges(detail::target_of(ctl), workload) : host_edges()) {
+    if (std::cmp_less(edge, many)) sizes.insert({edge - 1, edge, edge + 1});
+  }
+  std::vector<Round> rounds;
+  for (std::ptrdiff_t step = 0; const Index size : sizes) {
+    rounds.push_back({static_cast<std::size_t>(size), 0});
+    rounds.push_back({static_cast<std::size_t>(size), 1 + step++ % 16});
+  }
+  for (std::ptrdiff_t step = 1; step <= 16; ++step) rounds.push_back({70, step});
+  rounds.push_back({many, 0});
+  rounds.push_back({many / 2, 3});
+  return rounds;
+}
+
+}  // namespace support

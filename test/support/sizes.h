@@ -1,0 +1,32 @@
+// The sizes and offsets at which an engine changes what it does.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "bolt/cl/detail/control_class.h"
+
+namespace support {
+
+enum class Engine : std::uint8_t { map, reduce, scan, radix_sort, merge };
+
+struct Workload {
+  Engine engine;
+  /// Of the items that the engine holds in a tile.
+  std::size_t item_bytes = sizeof(int);
+  /// The size that stands for "many tiles".
+  std::size_t many = 200'003;
+};
+
+struct Round {
+  std::size_t size;
+  /// A call's k-th range starts at `k * offset_step % 17`, counting from 1. So 17 steps give each
+  /// range every offset, and only step 0 gives two ranges the same one.
+  std::ptrdiff_t offset_step;
+};
+
+/// Each edge of `workload` where `ctl` runs it, at -1, +0 and +1, both aligned and not.
+std::vector<Round> rounds_for(const bolt::cl::control& ctl, const Workload& workload);
+
+}  // namespace support
