@@ -1,9 +1,12 @@
 # One translation unit for each program: its files then parse the headers, and instantiate each
-# algorithm, only once.
+# algorithm, only once. That does a precompiled header's job and is switched off with those, which
+# gives clang-tidy a command for each file.
 function(add_algorithm_test name)
   bolt_add_test(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_support)
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 endfunction()
 
 add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp char_test.cpp)

@@ -35,7 +35,7 @@ auto disguised(Operands<It> r) {
       make_transform_iterator(make_permutation_iterator(r.keys.first, positions) + 1, Linear{2, 1});
   const auto values = make_permutation_iterator(
       make_transform_iterator(r.values.first - 1, Linear{-3, 2}) + 1, r.map.first);
-  const auto reflected = make_transform_iterator(positions, Linear{-1, int(n) - 1});
+  const auto reflected = make_transform_iterator(positions, Linear{-1, static_cast<int>(n) - 1});
   const auto stencil = make_constant_iterator(2) + 4;
   return Operands<std::decay_t<decltype(keys)>, std::decay_t<decltype(values)>,
                   std::decay_t<decltype(reflected)>, std::decay_t<decltype(stencil)>, It>{
@@ -80,7 +80,7 @@ TEST_P(MixedIterators, HostDeviceAndFancyInOneCall) {
   const Ints map = shuffled_indices(9001);
   const Ints items = random_ints(9001);
   const Device<int> on_device(items.begin(), items.end());
-  const auto scan = [&](auto lib, auto elements, auto out) {
+  const auto scan = [&](auto lib, auto elements, const auto& out) {
     const auto keys = make_transform_iterator(make_counting_iterator(0) + 9, Above{5000});
     lib.inclusive_scan_by_key(keys, keys + 9000,
                               make_permutation_iterator(elements, map.cbegin()) + 1, out);
@@ -150,10 +150,13 @@ void expect_walks_over(It first, const Ints& items) {
   EXPECT_EQ(first[2], items[2]);
   EXPECT_EQ(bolt::cl::distance(first, last), 4);
   EXPECT_EQ(first - last, -4);
-  EXPECT_TRUE(first < last && last > first && first <= last - 4 && last >= 4 + first);
+  EXPECT_TRUE(first != last && first < last && last > first && first <= last - 4 &&
+              last >= 4 + first);
   It it = first;
-  EXPECT_TRUE(it++ == first && it != first && ++it == first + 2);
-  EXPECT_TRUE(it-- == first + 2 && --it == first);
+  EXPECT_TRUE(it++ == first);
+  EXPECT_TRUE(++it == first + 2);
+  EXPECT_TRUE(it-- == first + 2);
+  EXPECT_TRUE(--it == first);
   EXPECT_EQ(*(it += 3), items[3]);
   EXPECT_EQ(*(it -= 2), items[1]);
   it = last;
@@ -196,10 +199,11 @@ TEST(FancyIterators, Permutation) {
 }
 
 template <class It, class Tag>
-constexpr bool has_fancy_tag =
-    std::is_same_v<typename bolt::cl::iterator_category<It>::type, Tag> &&
-    std::derived_from<Tag, bolt::cl::fancy_iterator_tag> &&
-    std::is_same_v<typename bolt::cl::iterator_difference<It>::type, std::ptrdiff_t>;
+concept has_fancy_tag = requires(bolt::cl::iterator_category<It>::type category,
+                                 bolt::cl::iterator_difference<It>::type difference) {
+  { category } -> std::same_as<Tag&>;
+  { difference } -> std::same_as<std::ptrdiff_t&>;
+} && std::derived_from<Tag, bolt::cl::fancy_iterator_tag>;
 
 using DeviceInts = Device<int>::iterator;
 using Halves = bolt::cl::transform_iterator<Halve, DeviceInts>;

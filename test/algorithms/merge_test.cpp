@@ -57,7 +57,8 @@ TEST_P(MergeSort, ComparesOnlyRealItems) {
 
 TEST_P(MergeSort, BrokenOrderLosesNoItem) {
   const auto key_of = [](int i) {
-    return i % 5 == 0 ? std::numeric_limits<float>::quiet_NaN() : float(i * 37 % 1001 - 500);
+    return i % 5 == 0 ? std::numeric_limits<float>::quiet_NaN()
+                      : static_cast<float>(i * 37 % 1001 - 500);
   };
   for (int kind = 0; kind < 4; ++kind) {
     for (const std::size_t count : {2U, 100U, 4097U, 30'011U}) {
@@ -111,7 +112,7 @@ TEST_P(Merge, TakesFromTheFirstOnTiesAndReadsOnlyItsRanges) {
 
 TEST_P(Merge, BinarySearchFindsEachItemAndNoGap) {
   for (const int count : {0, 1, 2, 3, 255, 256, 257, 65'537, 300'007}) {
-    const Ints evens = mapped(indices(std::size_t(count)), Linear{2, 0});
+    const Ints evens = mapped(indices(static_cast<std::size_t>(count)), Linear{2, 0});
     const Device<int> items(evens.begin(), evens.end());
     for (const int near : {0, count / 3, count, 2 * count - 2}) {
       for (int value = near - 2; value <= near + 2; ++value) {

@@ -125,8 +125,9 @@ TEST_P(Engines, TakeLittleScratchAndNoneWhenWarm) {
 // The vectors keep the default queue, so these also use a vector from a second queue.
 TEST_P(Engines, RunOnOtherQueues) {
   const auto offered = ctl.getDevice().getInfo<CL_DEVICE_QUEUE_PROPERTIES>();
-  for (const cl_command_queue_properties order : {0, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
-    ctl.setCommandQueue({ctl.getContext(), ctl.getDevice(), order & offered});
+  for (const cl_command_queue_properties order :
+       {cl_ulong{0}, offered & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+    ctl.setCommandQueue({ctl.getContext(), ctl.getDevice(), order});
     for (const std::size_t size : {1U, 5003U, 100'003U}) entry.expect_as_standard({ctl}, size);
   }
 }

@@ -97,7 +97,7 @@ TEST_P(RadixSort, NansOfBothSignsGoLast) {
     const auto nans = keys.begin() + std::count_if(keys.begin(), keys.end(), is_number);
     bolt::cl::sort(ctl, keys.begin(), keys.end(), std::greater<>());
     EXPECT_TRUE(std::is_sorted(keys.begin(), nans, std::greater<>()));
-    EXPECT_EQ(std::find_if_not(keys.begin(), keys.end(), is_number), nans);
+    EXPECT_EQ(std::ranges::find_if_not(keys, is_number), nans);
     EXPECT_TRUE(std::none_of(nans, keys.end(), is_number));
   }
 }

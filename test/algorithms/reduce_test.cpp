@@ -62,7 +62,8 @@ TEST_P(Reduce, MinElementFindsTheFirstOfEquals) {
 }
 
 TEST_P(Reduce, FloatSumIsCloseAndRepeatable) {
-  const auto items = mapped(random_ints(100'003), [](int x) { return 1 / (0.5F + float(x * x)); });
+  const auto items =
+      mapped(random_ints(100'003), [](int x) { return 1 / (0.5F + static_cast<float>(x * x)); });
   const Device<float> in(items.begin(), items.end());
   const double exact = std::accumulate(items.begin(), items.end(), 0.0);
   const float sum = bolt::cl::reduce(ctl, in.begin(), in.end());

@@ -77,7 +77,8 @@ TEST_P(Layout, EveryFieldSurvivesAScan) {
   const auto items = [](std::size_t n) {
     return mapped(random_ints(n), [](int x) {
       const auto letter = static_cast<char>(x & 63);
-      return Padded{letter, x / 4.0, x > 0, {{-x, x}}, {'a', letter, letter}, short(x)};
+      return Padded{
+          letter, x / 4.0, x > 0, {{-x, x}}, {'a', letter, letter}, static_cast<short>(x)};
     });
   };
   const auto scan = [](auto lib, auto in) {
@@ -155,7 +156,8 @@ TEST_P(CallsCode, ThatDoesNotCompileIsReportedEachTime) {
   EXPECT_REFUSAL(transformed_with(ctl, 1, code), "missing");
 }
 
-struct CommasEverywhere : std::numpunct<char> {
+class CommasEverywhere : public std::numpunct<char> {
+ protected:
   char do_decimal_point() const override { return ','; }
   char do_thousands_sep() const override { return '.'; }
   std::string do_grouping() const override { return "\1"; }

@@ -68,7 +68,7 @@ Order stable_order(std::ptrdiff_t count,
                    const std::function<bool(std::ptrdiff_t, std::ptrdiff_t)>& less) {
   Order order(static_cast<std::size_t>(count));
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), std::cref(less));
+  std::ranges::stable_sort(order, std::cref(less));
   return order;
 }
 
