@@ -14,19 +14,12 @@ namespace {
 namespace bc = boost::compute;
 using enum Column;
 
-class DeviceColumns {
- public:
-  explicit DeviceColumns(Memory& memory) : memory_(&memory) {}
-
-  /// The iterator does not own the buffer; the memory does.
-  template <class T = Word>
-  bc::buffer_iterator<T> operator()(Column column, T /*type*/ = {}) const {
-    return bc::make_buffer_iterator<T>(bc::buffer(static_cast<cl_mem>(memory_->handle(column))));
-  }
-
- private:
-  Memory* memory_;
-};
+/// Like `Pointers`. The iterators do not own the buffers; the memory does.
+auto iterators_into(Memory& memory) {
+  return [&memory]<class T = Word>(Column column, T /*type*/ = {}) {
+    return bc::make_buffer_iterator<T>(bc::buffer(static_cast<cl_mem>(memory.handle(column))));
+  };
+}
 
 }  // namespace
 
@@ -35,7 +28,7 @@ class DeviceColumns {
 void add_boost_compute(Contender& c) {
   const auto q =
       std::make_shared<bc::command_queue>(bolt::cl::control::getDefault().getCommandQueue()());
-  const DeviceColumns at(*c.memory);
+  const auto at = iterators_into(*c.memory);
   const auto n = static_cast<std::ptrdiff_t>(c.memory->data().size());
 
   const bc::plus<Word> plus;
