@@ -1,1 +1,9 @@
 # The front end is a target of its own so that it cannot come to depend on OpenCL.
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(bolt_frontend OBJECT ${sources})
+set_target_properties(bolt_frontend PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(bolt_frontend PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+bolt_strict_warnings(bolt_frontend)
+bolt_embed(bolt_frontend prelude.inc src/frontend/prelude.cl)

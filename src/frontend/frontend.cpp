@@ -1,0 +1,89 @@
+// Runs the stages in order.
+#include "frontend/frontend.h"
+
+#include <algorithm>
+#include <array>
+
+#include "frontend/lex/lexer.h"
+#include "frontend/lower/lower.h"
+#include "frontend/parse/parse.h"
+#include "frontend/preprocess/preprocessor.h"
+#include "frontend/resolve/program.h"
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+using File = std::pair<std::string_view, std::string_view>;
+constexpr std::array<File, 1> embedded{{
+#include "prelude.inc"
+}};
+constexpr std::string_view prelude = embedded[0].second;
+
+/// Gives one section for all the sources, then one for each entry and each layout.
+void preprocess(const Unit& unit, Preprocessor& preprocessor) {
+  if (!unit.target.char_is_signed) preprocessor.define({"__CHAR_UNSIGNED__", "1"});
+  for (const std::string& extension : unit.target.extensions) preprocessor.define({extension, "1"});
+  preprocessor.add({.file = "<prelude>", .text = prelude, .is_library = true, .is_prelude = true},
+                   1);
+  const MacroTable predefined = preprocessor.macros();
+
+  for (const Macro& macro : unit.library_macros) preprocessor.define(macro);
+  for (const Source& source : unit.library) {
+    preprocessor.add({.file = source.file, .text = source.text, .is_library = true}, source.line);
+  }
+  preprocessor.macros() = predefined;
+  for (const Macro& macro : unit.macros) preprocessor.define(macro);
+  for (std::size_t i = 0; i < unit.sources.size(); ++i) {
+    preprocessor.add({unit.sources[i].file, unit.sources[i].text, i}, unit.sources[i].line);
+  }
+  preprocessor.end_section();
+
+  preprocessor.macros() = predefined;
+  for (const Entry& entry : unit.entries) {
+    preprocessor.add({"<kernel " + entry.name + '>', entry.function}, 1);
+    preprocessor.end_section();
+  }
+  for (const HostLayout& layout : unit.layouts) {
+    preprocessor.add({"<type name>", layout.type}, 1);
+    preprocessor.end_section();
+  }
+}
+
+/// Asking twice for one kernel is harmless; giving two kernels one name is not.
+void add_kernel(std::vector<KernelEntry>& kernels, KernelEntry kernel) {
+  const auto namesake = std::ranges::find(kernels, kernel.name, &KernelEntry::name);
+  if (namesake == kernels.end()) {
+    kernels.push_back(std::move(kernel));
+  } else if (namesake->function != kernel.function) {
+    fail(*kernel.function->at, "two kernels are named " + in_quotes(kernel.name));
+  }
+}
+
+}  // namespace
+
+Translation translate(const Unit& unit) {
+  Arena arena;
+  Preprocessor preprocessor(arena, unit.include_directories);
+  preprocess(unit, preprocessor);
+
+  SectionParser parser(preprocessor.tokens(), arena);
+  Program program(parser.declarations(), unit.target, arena);
+  std::vector<KernelEntry> kernels;
+  for (KernelEntry& kernel : program.written_kernels()) add_kernel(kernels, std::move(kernel));
+  for (const Entry& entry : unit.entries)
+    add_kernel(kernels, program.requested_kernel(entry.name, parser.name()));
+  for (const HostLayout& layout : unit.layouts) program.check_layout(layout, parser.type());
+
+  return lower(kernels, program.definitions(), unit.target, preprocessor.extensions());
+}
+
+std::vector<std::string> identifiers_in(std::string_view text) {
+  Arena arena;
+  std::vector<std::string> identifiers;
+  for (const Token& token : lex({"", text}, 1, arena)) {
+    if (token.is_identifier()) identifiers.emplace_back(token.text);
+  }
+  return identifiers;
+}
+
+}  // namespace bolt::cl::detail::frontend

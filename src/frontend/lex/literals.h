@@ -1,0 +1,26 @@
+// The values of literal tokens, whatever the locale.
+#pragma once
+
+#include <string>
+
+#include "frontend/support/scalars.h"
+#include "frontend/support/token.h"
+
+namespace bolt::cl::detail::frontend {
+
+struct NumericLiteral {
+  Scalar scalar;
+  Number value;
+};
+
+NumericLiteral read_number(const Token& token);
+
+/// The bytes between the quotes of a string literal, with escapes replaced.
+std::string read_string(const Token& token);
+
+char read_character(const Token& token);
+
+/// A string literal that means `bytes`.
+std::string string_literal(std::string_view bytes);
+
+}  // namespace bolt::cl::detail::frontend

@@ -1,0 +1,195 @@
+// Lowers one function for one choice of address spaces.
+//
+// References become pointers, and objects are built in place. Assignments and temporaries become
+// statements of their own, so the only effects left inside an expression are calls.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <unordered_map>
+
+#include "frontend/lower/spelling.h"
+#include "frontend/print/names.h"
+#include "frontend/support/diagnostics.h"
+
+namespace bolt::cl::detail::frontend {
+
+/// An OpenCL C function.
+struct Instance {
+  std::string name;
+  /// The cells of the inputs, then those of the result or of what it refers to.
+  Spaces signature{};
+  /// Where a returned reference points.
+  Space result_home = Space::unknown;
+  /// The reference could point into several spaces, so its value is returned.
+  bool returns_copy = false;
+  c::Statement definition{};
+  std::vector<const Instance*> callees{};
+};
+
+/// What all functions of one program share.
+struct Lowering {
+  Lowering(Definitions& supplier, const Target& device)
+      : definitions(supplier), target(device), shapes(supplier), spelling(device, shapes) {}
+
+  const Instance& instance_of(const Function& function, const Spaces& signature, const Token& use);
+
+  Definitions& definitions;
+  const Target& target;
+  Shapes shapes;
+  Spelling spelling;
+  Budget budget{"lowering to OpenCL C", 1024, 4'000'000};
+  Budget folding{"folding constants", 1024, 16'000'000};
+  std::deque<Instance> instances;
+  std::map<std::pair<const Function*, Spaces>, const Instance*> known;
+  std::vector<const Function*> callers;
+};
+
+/// A lowered expression.
+struct Value {
+  Code code;
+  Cells cells{};
+  /// The space that a glvalue lies in; null for a prvalue.
+  Cell* home = nullptr;
+  /// The code is free of effects and always designates the same object.
+  bool is_stable = false;
+  /// It stands in for an object that could lie in several spaces, so it must not be written.
+  bool is_copy = false;
+};
+
+class FunctionLowering {
+ public:
+  FunctionLowering(Lowering& program, const Function& function, Instance& instance)
+      : program_(program), function_(function), instance_(instance), at_(function.at) {}
+
+  // lower.cpp
+  void lower_function();
+  // kernels.cpp
+  Kernel lower_kernel(const KernelEntry& entry);
+
+ private:
+  struct KernelSignature {
+    std::vector<std::string> declarations;
+    std::vector<Parameter> parameters;
+  };
+
+  /// What one pass builds up.
+  struct Pass {
+    LocalNames names;
+    std::unordered_map<const Variable*, Value> variables;
+    std::map<std::string_view, std::string> labels;
+    /// A kernel's variables in local memory, which OpenCL wants at the outermost level.
+    c::Block local_memory;
+    /// Where `continue` goes in a loop whose step or test needs statements; else empty.
+    std::string continue_label;
+    Cell* result_home = nullptr;
+  };
+
+  // lower.cpp
+  c::Block lower_body(const std::function<void()>& receive_inputs);
+  std::string spell(Type type, const Cells& cells, std::string name = {});
+  Cells site_cells(const void* site, Type type);
+  Value variable_in(std::string name, Type type, Cells cells);
+  void emit(std::string text, c::Statement::Kind kind = c::Statement::Kind::simple);
+  void emit_assignment(const Code& target, const Code& value);
+  void emit_compound(std::string header, c::Block body, std::string trailer = {});
+  c::Block nested(const std::function<void()>& fill);
+  /// Like `nested`, for one arm of an expression, whose temporaries must outlive the arm.
+  c::Block branch(const std::function<void()>& fill);
+
+  // kernels.cpp
+  void receive(const Value& target, Type type, std::string_view hint, KernelSignature& signature);
+  Value receive_whole(Type type, std::string_view hint, KernelSignature& signature);
+
+  // objects.cpp
+  Value create(std::string_view hint, Type type, const void* site, const Expr& initializer,
+               std::size_t alignment = 0);
+  Value copy_of(const Value& value, Type type);
+  Value hold(const Value& value, Type type, std::string_view hint = "t");
+  Value pin(const Value& place, Type type, std::string_view hint = "p");
+  Value pinned_place(const Expr& expr);
+  Value field_of(const Value& object, Class& record, std::size_t field);
+  Value reference_to(const Value& place, Type reference);
+  void initialize(const Value& target, Type type, const Expr& initializer);
+  void initialize_fields(const Value& target, const Expr& aggregate);
+  void initialize_elements(const Value& target, const Expr& aggregate);
+  void initialize_zero(const Value& target, Type type);
+  void for_each_element(const Value& array, std::size_t first, std::size_t count,
+                        const std::function<void(const Value&, const Code&)>& visit);
+  std::vector<Value> sequence(const Expr& expr);
+  Value call(const Expr& expr, const Value* constructed = nullptr);
+  /// Also makes a vector from its parts.
+  Value call_builtin(const Expr& expr);
+  Code exactly_typed(const Value& value, Type type);
+
+  // places.cpp
+  Value place(const Expr& expr);
+  Value variable_place(const Expr& expr);
+  Value part_of(const Value& whole, const Expr& expr);
+  Value dereference(const Expr& expr);
+  Value relabel(const Value& object, const Expr& expr);
+  Value choose_place(const Expr& expr);
+  Value assign(const Expr& expr, bool is_used);
+
+  // values.cpp
+  Value lower(const Expr& expr) { return expr.is_glvalue() ? place(expr) : value(expr); }
+  Value value(const Expr& expr);
+  Value convert(const Expr& expr);
+  Value convert_pointer(const Expr& expr, const Value& operand);
+  Value apply_binary(const Expr& expr);
+  Value apply_logical(const Expr& expr);
+  Value choose_value(const Expr& expr);
+  Code select(const Code& test, c::Block yes_first, const Code& yes, c::Block no_first,
+              const Code& no, Type type, const Cells& cells);
+  Code zero(Type type, const Cells& cells);
+  void discard(const Expr& expr);
+
+  // statements.cpp
+  void lower_statement(const Stmt& stmt);
+  c::Block lower_block(const Stmt& stmt);
+  void lower_declaration(const Stmt& stmt);
+  void lower_loop(const Stmt& stmt);
+  void lower_return(const Stmt& stmt);
+  void lower_assembly(const Assembly& assembly);
+  void emit_if(const Code& test, c::Block yes, c::Block no);
+  const std::string& label_for(std::string_view name);
+
+  Lowering& program_;
+  const Function& function_;
+  Instance& instance_;
+  Inference inference_;
+  Cells result_cells_;
+  bool is_kernel_ = false;
+  Pass pass_;
+  /// What is being lowered, for messages and `#line`.
+  const Token* at_;
+  c::Block* block_ = nullptr;
+  /// Where temporaries are declared if not in `block_`.
+  c::Block* outer_block_ = nullptr;
+};
+
+/// What a pointer points to, and the reverse.
+inline Value pointee(const Value& pointer) {
+  return {c::dereference(pointer.code),
+          {pointer.cells.begin() + 1, pointer.cells.end()},
+          pointer.cells.front()};
+}
+
+inline Value address_of(const Value& place) {
+  Value pointer{c::address(place.code), place.cells};
+  pointer.cells.insert(pointer.cells.begin(), place.home);
+  return pointer;
+}
+
+/// A pointer type that is only to be spelled, and so need not be shared.
+class PointerTo {
+ public:
+  explicit PointerTo(Type type) : node_{.kind = Type::Kind::pointer, .element = type} {}
+  Type type() const { return {&node_}; }
+
+ private:
+  TypeNode node_;
+};
+
+}  // namespace bolt::cl::detail::frontend

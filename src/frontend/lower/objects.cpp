@@ -1,0 +1,236 @@
+// Creating and initialising objects, and calling functions.
+#include <algorithm>
+
+#include "frontend/lex/literals.h"
+#include "frontend/lower/function.h"
+#include "frontend/support/arena.h"
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+using Kind = Expr::Kind;
+
+/// Whether the prvalue is a series of writes to its object, and not a C expression.
+bool builds_in_place(const Expr& expr) {
+  return expr.kind == Kind::construct || expr.kind == Kind::uninitialized || expr.type.is_array() ||
+         (expr.kind == Kind::aggregate && !expr.type.is_vector());
+}
+
+}  // namespace
+
+Value FunctionLowering::create(std::string_view hint, Type type, const void* site,
+                               const Expr& initializer, std::size_t alignment) {
+  const auto declaration = [&](const Value& object) {
+    return spell(type, object.cells, object.code.text) + alignment_attribute(alignment);
+  };
+  Value object = variable_in(pass_.names.claim(hint), type, site_cells(site, type));
+  if (initializer.kind == Kind::zero && (type.is_class() || type.is_array()) &&
+      outer_block_ == nullptr) {
+    emit(declaration(object) + " = {0}");
+  } else if (builds_in_place(initializer) || outer_block_ != nullptr) {
+    // Spelled afterwards, when the initialiser has shown where its pointers point.
+    c::Block writes = nested([&] { initialize(object, type, initializer); });
+    (outer_block_ != nullptr ? outer_block_ : block_)
+        ->push_back({c::Statement::Kind::simple, declaration(object), at_});
+    std::ranges::move(writes, std::back_inserter(*block_));
+  } else {
+    const Value first = value(initializer);
+    inference_.unify(object.cells, first.cells, *at_);
+    emit(declaration(object) + " = " + first.code.text);
+  }
+  return object;
+}
+
+Value FunctionLowering::hold(const Value& value, Type type, std::string_view hint) {
+  Value held = variable_in(pass_.names.claim(hint), type, value.cells);
+  emit(spell(type.plain(), value.cells, held.code.text) + " = " + value.code.text);
+  return held;
+}
+
+Value FunctionLowering::pin(const Value& place, Type type, std::string_view hint) {
+  if (place.is_stable) return place;
+  Value pinned = pointee(hold(address_of(place), PointerTo(type).type(), hint));
+  pinned.is_stable = true;
+  pinned.is_copy = place.is_copy;
+  return pinned;
+}
+
+/// Pins the whole around a swizzle or a packed field, which cannot be pinned itself.
+Value FunctionLowering::pinned_place(const Expr& expr) {
+  if (expr.kind == Kind::member || expr.kind == Kind::swizzle)
+    return part_of(pinned_place(expr.operand()), expr);
+  return pin(place(expr), expr.type);
+}
+
+/// The field's own storage, which for a reference is a pointer.
+Value FunctionLowering::field_of(const Value& object, Class& record, std::size_t field) {
+  Value part = object;
+  part.code = c::member(object.code, program_.spelling.field_name(record, field));
+  part.cells = program_.shapes.of_field(record, field, object.cells,
+                                        [&](Space space) { return inference_.known(space); });
+  return part;
+}
+
+Value FunctionLowering::reference_to(const Value& place, Type reference) {
+  if (place.is_copy && !reference.element().qualifiers.is_const) {
+    refuse(*at_, "modifying an object that may lie in either of two address spaces");
+  }
+  return address_of(place);
+}
+
+void FunctionLowering::initialize(const Value& target, Type type, const Expr& initializer) {
+  const auto level = program_.budget.descend(*initializer.at);
+  if (type.is_reference() || (!builds_in_place(initializer) && !type.is_array())) {
+    const Value first =
+        type.is_reference() ? reference_to(place(initializer), type) : value(initializer);
+    inference_.unify(target.cells, first.cells, *at_);
+    emit_assignment(target.code, first.code);
+  } else if (initializer.kind == Kind::construct) {
+    if (initializer.is_zeroed) initialize_zero(target, type);
+    emit(call(initializer, &target).code.text, c::Statement::Kind::expression);
+  } else if (initializer.kind == Kind::aggregate) {
+    type.is_array() ? initialize_elements(target, initializer)
+                    : initialize_fields(target, initializer);
+  } else if (initializer.kind == Kind::zero) {
+    initialize_zero(target, type);
+  } else if (initializer.kind != Kind::uninitialized) {
+    refuse(*initializer.at, "copying an array in this way");
+  }
+}
+
+void FunctionLowering::initialize_fields(const Value& target, const Expr& aggregate) {
+  Class& record = *aggregate.type->record;
+  pass_.variables[aggregate.variable] = target;
+  for (std::size_t i = 0; i < aggregate.operands.size(); ++i) {
+    const std::size_t field = aggregate.index + i;
+    initialize(field_of(target, record, field), record.fields[field].type, aggregate.operand(i));
+  }
+}
+
+void FunctionLowering::initialize_elements(const Value& target, const Expr& aggregate) {
+  const Type type = aggregate.type.element();
+  Value element = target;
+  for (std::size_t i = 0; i < aggregate.operands.size(); ++i) {
+    element.code = c::subscript(target.code, {std::to_string(i)});
+    initialize(element, type, aggregate.operand(i));
+  }
+  if (aggregate.filler == nullptr) return;
+  for_each_element(target, aggregate.operands.size(), aggregate.type->count,
+                   [&](const Value& each, const Code& index) {
+                     pass_.variables[aggregate.variable] = variable_in(index.text, size_type(), {});
+                     initialize(each, type, *aggregate.filler);
+                   });
+}
+
+void FunctionLowering::initialize_zero(const Value& target, Type type) {
+  if (!type.is_array()) {
+    emit_assignment(target.code, zero(type, target.cells));
+    return;
+  }
+  for_each_element(target, 0, type->count,
+                   [&](const Value& each, const Code&) { initialize_zero(each, type.element()); });
+}
+
+void FunctionLowering::for_each_element(
+    const Value& array, std::size_t first, std::size_t count,
+    const std::function<void(const Value&, const Code&)>& visit) {
+  const std::string index = pass_.names.claim("i");
+  Value element = array;
+  element.code = c::subscript(array.code, {index});
+  emit_compound("for (uint " + index + " = " + std::to_string(first) + "; " + index + " < " +
+                    std::to_string(count) + "; ++" + index + ')',
+                nested([&] { visit(element, {index}); }));
+}
+
+/// Lowers the operands, and saves each one that a later one could disturb or overtake.
+std::vector<Value> FunctionLowering::sequence(const Expr& expr) {
+  const std::size_t count = expr.operands.size();
+  auto effects_to_come = std::ranges::count_if(expr.operands, &Expr::has_effects);
+  std::vector<Value> values(count);
+  for (std::size_t step = 0; step < count; ++step) {
+    const std::size_t i = expr.order == Expr::Order::backward ? count - 1 - step : step;
+    const Expr& operand = expr.operand(i);
+    effects_to_come -= operand.has_effects;
+    const bool is_object = i == 0 && expr.kind == Kind::call && expr.function->self != nullptr;
+    const bool is_ordered = (expr.order != Expr::Order::any || is_object) &&
+                            operand.kind != Kind::literal && step + 1 < count;
+    const bool is_saved = (effects_to_come > 0 && (is_ordered || operand.has_effects)) ||
+                          (is_ordered && operand.has_effects);
+    values[i] = lower(operand);
+    if (is_saved)
+      values[i] =
+          operand.is_glvalue() ? pin(values[i], operand.type) : hold(values[i], operand.type);
+  }
+  return values;
+}
+
+Value FunctionLowering::call(const Expr& expr, const Value* constructed) {
+  const Function& callee = program_.definitions.definition_of(*expr.function, *expr.at);
+  std::vector<Value> arguments = sequence(expr);
+  if (constructed != nullptr) arguments.insert(arguments.begin(), *constructed);
+  const Override location(at_, expr.at);
+  const std::vector<Variable*> inputs = callee.inputs();
+  const bool takes_copy = std::ranges::any_of(arguments, &Value::is_copy);
+  std::vector<Code> codes;
+  Cells signature;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const Value argument =
+        inputs[i]->type.is_reference() ? reference_to(arguments[i], inputs[i]->type) : arguments[i];
+    signature.insert(signature.end(), argument.cells.begin(), argument.cells.end());
+    codes.push_back(argument.code);
+  }
+  const Cells result = site_cells(&expr, callee.result.without_reference());
+  signature.insert(signature.end(), result.begin(), result.end());
+
+  const Instance& instance = program_.instance_of(callee, Inference::peek(signature), *expr.at);
+  for (std::size_t i = 0; i < signature.size(); ++i) {
+    inference_.unify(signature[i], inference_.known(instance.signature[i]), *at_);
+  }
+  instance_.callees.push_back(&instance);
+  const Code code = c::call(instance.name, codes);
+  if (!callee.result.is_reference()) return {code, result};
+  if (!instance.returns_copy) {
+    const bool may_be_copy =
+        takes_copy && instance.result_home == Space::in_private && expr.type.qualifiers.is_const;
+    return {c::dereference(code), result, inference_.known(instance.result_home), false,
+            may_be_copy};
+  }
+  return copy_of({code, result}, expr.type);
+}
+
+Value FunctionLowering::copy_of(const Value& value, Type type) {
+  if (type.is_array()) refuse(*at_, "an array that may lie in either of two address spaces");
+  Value copy = variable_in(pass_.names.claim("t"), type, value.cells);
+  copy.is_copy = true;
+  const std::string declaration = spell(type.plain(), value.cells, copy.code.text);
+  if (outer_block_ == nullptr) {
+    emit(declaration + " = " + value.code.text);
+  } else {
+    outer_block_->push_back({c::Statement::Kind::simple, declaration, at_});
+    emit_assignment(copy.code, value.code);
+  }
+  return copy;
+}
+
+/// C promotes small integers on its own, which would choose another overload or register class.
+Code FunctionLowering::exactly_typed(const Value& value, Type type) {
+  return type.is_number() && size_of(type) < 4 ? c::cast(spell(type, {}), value.code) : value.code;
+}
+
+Value FunctionLowering::call_builtin(const Expr& expr) {
+  const std::vector<Value> arguments = sequence(expr);
+  std::vector<Code> codes;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const Expr& operand = expr.operand(i);
+    codes.push_back(operand.kind == Kind::string ? Code{string_literal(operand.text)}
+                                                 : exactly_typed(arguments[i], operand.type));
+  }
+  // Spelling the result finds a `double` that only the function's name mentions.
+  const std::string result = spell(expr.type, {});
+  if (expr.kind == Kind::builtin) return {c::call(expr.text, codes)};
+  Code vector = c::call('(' + result + ')', codes);
+  vector.level = Code::prefix_level;
+  return {vector};
+}
+
+}  // namespace bolt::cl::detail::frontend

@@ -1,0 +1,110 @@
+// Classes, unions and enumerations.
+#include <string>
+
+#include "frontend/parse/parser.h"
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+using Kind = ast::Decl::Kind;
+
+/// Declares the type's name and returns the scope of its members, which a redeclaration shares.
+NameScope& declare_tag(Parser& p, const ast::Decl& decl, DeclContext& context) {
+  NameScope& members = p.new_scope();
+  members.is_class = true;
+  const auto kind = context.headers.empty() ? Meaning::Kind::type : Meaning::Kind::type_template;
+  const Meaning meaning{kind, &members, decl.visible_after};
+  if (decl.name->last().has_arguments || decl.name->is_qualified()) {
+    members.declare(decl.identifier, {Meaning::Kind::type_template, &members});
+    return members;
+  }
+  const Meaning earlier = context.names.find_member(decl.identifier, *p.next);
+  if (decl.is_definition || !earlier.is_type()) context.names.declare(decl.identifier, meaning);
+  if (earlier.members != nullptr && decl.is_definition) earlier.members->used.push_back(&members);
+  return members;
+}
+
+void parse_members(Parser& p, ast::Decl& record, NameScope& members) {
+  const Override scope(p.scope, &members);
+  if (p.at(":")) {
+    mark_unsupported(record, *p.next, "inheritance");
+    while (!p.at("{")) p.take();
+  }
+  p.expect("{");
+  while (!p.accept("}")) {
+    if (p.at_any("public protected private") && p.peek(1).is(":")) {
+      p.next += 2;
+    } else {
+      parse_declaration(p, {DeclContext::Place::record, record.members, members, &record});
+    }
+  }
+}
+
+void parse_enumerators(Parser& p, ast::Decl& enumeration, NameScope& members, NameScope& outer) {
+  const Override scope(p.scope, &members);
+  p.expect("{");
+  p.list_until("}", [&] {
+    ast::Decl& enumerator = new_decl(p, Kind::enumerator, p.expect_identifier());
+    skip_attributes(p);
+    if (p.accept("=")) enumerator.initializer.expr = &parse_conditional(p);
+    enumerator.visible_after = p.next - 1;
+    const Meaning meaning{Meaning::Kind::value, nullptr, enumerator.visible_after};
+    members.declare(enumerator.identifier, meaning);
+    if (!enumeration.is_scoped) outer.declare(enumerator.identifier, meaning);
+    enumeration.members.push_back(&enumerator);
+  });
+}
+
+void parse_tag_name(Parser& p, ast::Decl& decl, Meaning& meaning) {
+  if (starts_name(p)) {
+    const Override suspect(p.suspect, p.suspect);
+    const ParsedName parsed = parse_name(p, NameContext::type);
+    decl.name = parsed.name;
+    meaning = parsed.meaning;
+  } else {
+    const std::string offset = std::to_string(decl.at->location.offset);
+    decl.name = &simple_name(p, *p.next,
+                             p.arena.keep("(unnamed " + place_of(*decl.at) + ':' + offset + ')'));
+    decl.is_transparent = true;
+  }
+  decl.at = decl.name->last().at;
+  decl.identifier = decl.name->last().text;
+}
+
+}  // namespace
+
+const ast::Name& parse_tag(Parser& p, DeclSpecifiers& specifiers, DeclContext* context) {
+  const auto level = p.budget.descend(*p.next);
+  const Token& keyword = p.take();
+  const bool is_enum = keyword.is("enum");
+  ast::Decl& decl = new_decl(p, is_enum ? Kind::enumeration : Kind::record, keyword);
+  decl.is_union = keyword.is("union");
+  decl.is_scoped = is_enum && (p.accept("class") || p.accept("struct"));
+  parse_attributes(p, decl.attributes);
+  Meaning meaning;
+  parse_tag_name(p, decl, meaning);
+  if (p.at("final") && is_among(p.peek(1).text, "{ :")) p.take();
+  if (is_enum && p.accept(":")) decl.type = parse_type_specifiers(p);
+  decl.is_definition = p.at("{") || (p.at(":") && context != nullptr);
+  specifiers.members = meaning.members;
+
+  // `struct S* p` declares S if nothing else has, except among members, where it stays outside.
+  const bool is_new = meaning.kind == Meaning::Kind::unknown && context != nullptr &&
+                      context->place == DeclContext::Place::name_space && context->headers.empty();
+  const bool declares = decl.is_definition || p.at(";") || is_new;
+  if (context == nullptr || !declares || specifiers.flags.is_friend) return *decl.name;
+
+  decl.headers = context->headers;
+  NameScope& members = declare_tag(p, decl, *context);
+  context->output.push_back(&decl);
+  specifiers.members = &members;
+  if (decl.is_definition) {
+    is_enum ? parse_enumerators(p, decl, members, context->names) : parse_members(p, decl, members);
+    if (p.at("__attribute__")) parse_attributes(p, decl.attributes);
+  }
+  decl.tokens = {&keyword, p.next};
+  decl.is_transparent &= !is_enum && p.at(";");
+  return *decl.name;
+}
+
+}  // namespace bolt::cl::detail::frontend

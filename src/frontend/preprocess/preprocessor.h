@@ -1,0 +1,60 @@
+// Directives and macros: sources in, one array of finished tokens out.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "frontend/preprocess/macros.h"
+
+namespace bolt::cl::detail::frontend {
+
+class Preprocessor {
+ public:
+  Preprocessor(Arena& arena, std::vector<std::string> include_directories)
+      : arena_(arena), include_directories_(std::move(include_directories)) {}
+
+  void define(const Macro& macro);
+  MacroTable& macros() { return macros_; }
+
+  /// Appends the tokens of a source whose first line is `line`.
+  void add(Origin origin, int line);
+  /// Appends an `end` token, which closes what one run of the parser reads.
+  void end_section();
+
+  /// Keywords are marked, and `>>` is two tokens so that it can close two templates.
+  const Tokens& tokens() const { return output_; }
+  /// The extensions that `#pragma OPENCL EXTENSION` enabled.
+  const std::set<std::string>& extensions() const { return extensions_; }
+
+ private:
+  struct Conditional {
+    const Token* opener;
+    bool is_active;
+    /// No later branch may be taken.
+    bool is_settled;
+    bool has_else = false;
+  };
+  using Conditionals = std::vector<Conditional>;
+
+  bool run_conditional(TokenSpan line, Conditionals& open);
+  bool holds(TokenSpan line);
+  void run_directive(TokenSpan line, std::span<Token> rest);
+  void include(const Token& directive, TokenSpan operand);
+  void renumber(const Token& directive, TokenSpan operand, std::span<Token> rest);
+  void run_pragma(const Token& at, TokenSpan words);
+  Tokens expanded(TokenSpan tokens);
+  void emit_text(TokenSpan text);
+  void emit(Token token);
+
+  Arena& arena_;
+  std::vector<std::string> include_directories_;
+  Budget budget_{"preprocessing", 200, 4'000'000};
+  MacroTable macros_;
+  std::set<std::string> included_once_;
+  std::set<std::string> extensions_;
+  Tokens output_;
+  Location end_of_text_;
+};
+
+}  // namespace bolt::cl::detail::frontend

@@ -1,0 +1,164 @@
+// Function calls.
+#include <algorithm>
+
+#include "frontend/resolve/expressions.h"
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+using Kind = Expr::Kind;
+
+const Expr& default_argument(const Routine& routine, std::size_t index) {
+  return resolve(*routine.scope->parent, *routine.defaults[index]);
+}
+
+const Expr& apply_trivial(Scope& scope, const Token& at, const Routine& routine,
+                          const Exprs& operands) {
+  if (operands.empty()) return new_expr(scope, Kind::uninitialized, at, routine.record->type);
+  const Expr& source = make_load(scope, *operands.back());
+  return routine.is_constructor ? source : make_assign(scope, at, *operands[0], source);
+}
+
+std::optional<TemplateArguments> explicit_arguments(Scope& scope, const ast::Name& name) {
+  if (!name.last().has_arguments) return std::nullopt;
+  return resolve_arguments(scope, name.last().arguments);
+}
+
+const Expr& call_members(Scope& scope, const Token& at, const Entities& functions,
+                         const Expr& object, const Exprs& arguments,
+                         const std::optional<TemplateArguments>& given = {}) {
+  Overloads overloads(scope, at, functions[0]->name);
+  overloads.add(functions, arguments, {.object = &object, .given = given ? &*given : nullptr});
+  return make_call(scope, at, overloads.choose(arguments));
+}
+
+const Expr& call_object(Scope& scope, const Token& at, const Expr& object, const Exprs& arguments) {
+  const Entities functions = find_members(object.type, "operator()", at);
+  if (functions.empty()) ill_formed(at, in_quotes(to_string(object.type)) + " cannot be called");
+  return call_members(scope, at, functions, object, arguments);
+}
+
+/// On the host, <math.h> matches numbers exactly, and with functions that are no templates.
+bool loses_to_standard_math(const Candidate& candidate) {
+  const auto is_inexact = [](const Conversion& each) {
+    return each.rank != Conversion::Rank::exact;
+  };
+  const auto is_class = [](const Expr* each) { return each->type.is_class() || !each->type; };
+  const auto has_overload = [&](const Expr* each) {
+    return each->type.is_floating() ||
+           (candidate.routine->name == "abs" && each->type.plain() == promoted(each->type) &&
+            each->type.is_integer());
+  };
+  if (std::ranges::any_of(candidate.arguments, is_class)) return false;
+  return std::ranges::any_of(candidate.conversions, is_inexact) ||
+         (candidate.routine->primary != nullptr &&
+          std::ranges::all_of(candidate.arguments, has_overload));
+}
+
+const Expr& call_free(Scope& scope, const ast::Name& name, const Entities& found,
+                      const Exprs& arguments) {
+  const Token& at = *name.last().at;
+  const std::string_view text = name.last().text;
+  const auto given = explicit_arguments(scope, name);
+  Overloads overloads(scope, at, text);
+  overloads.add(found, arguments, {.given = given ? &*given : nullptr});
+
+  const bool sees_builtin =
+      std::ranges::find(found, Entity::Kind::builtin, &Entity::kind) != found.end();
+  const Candidate* best = overloads.best();
+  const bool prefers_builtin = overloads.empty()
+                                   ? sees_builtin || !name.is_qualified()
+                                   : sees_builtin && is_standard_math(text) &&
+                                         (best == nullptr || loses_to_standard_math(*best));
+  if (const Expr* call =
+          prefers_builtin && !given ? call_builtin(scope, at, text, arguments) : nullptr)
+    return *call;
+  try {
+    return make_call(scope, at, best != nullptr ? *best : overloads.choose(arguments));
+  } catch (const IllFormed& error) {
+    if (!overloads.empty()) throw;
+    // More source may supply the function, or the overload that is missing.
+    const std::string message =
+        found.empty() ? describe(at, in_quotes(text) + " is not declared in device code")
+                      : error.what();
+    throw IllFormed(message, unknown_name(*name.parts[0].at));
+  }
+}
+
+const Expr& call_named(Scope& scope, const ast::Expr& callee, const Exprs& arguments) {
+  const ast::Name& name = *callee.name;
+  const Token& at = *name.last().at;
+  Entities found = look_up(scope, name);
+  if (!found.empty() && found[0]->kind != Entity::Kind::function &&
+      found[0]->kind != Entity::Kind::builtin) {
+    if (const Type type = type_named(scope, *found[0], name.last()))
+      return construct(scope, at, type, arguments, false);
+    return call_object(scope, at, resolve_entity(scope, found, name), arguments);
+  }
+  const Scope* home = found.empty() ? nullptr : found[0]->scope;
+  if (home != nullptr && home->kind == Scope::Kind::record) {
+    const Expr* object = current_object(scope, at);
+    if (object != nullptr && object->type->record == home->record) {
+      return call_members(scope, at, found, *object, arguments, explicit_arguments(scope, name));
+    }
+  } else if (!name.is_qualified() && !callee.is_parenthesised) {
+    add_associated(scope, name.last().text, arguments, at, found);
+  }
+  return call_free(scope, name, found, arguments);
+}
+
+}  // namespace
+
+const Expr& make_call(Scope& scope, const Token& at, const Candidate& chosen, Expr::Order order) {
+  Routine& routine = *chosen.routine;
+  if (routine.is_deleted) ill_formed(at, in_quotes(to_string(routine)) + " is deleted");
+  const Expr* object = chosen.has_object ? chosen.arguments[0] : nullptr;
+  Exprs operands;
+  if (object != nullptr && routine.self != nullptr) {
+    operands.push_back(&make_relabel(scope, to_glvalue(scope, *object),
+                                     routine.self->type.element(), Category::lvalue));
+  }
+  for (std::size_t i = 0; i < routine.parameters.size(); ++i) {
+    const std::size_t position = i + chosen.has_object;
+    const Expr& argument = position < chosen.arguments.size() ? *chosen.arguments[position]
+                                                              : default_argument(routine, i);
+    operands.push_back(&convert(scope, argument, routine.parameters[i]->type));
+  }
+  if (routine.is_trivial) return apply_trivial(scope, at, routine, operands);
+
+  const Type result = routine.is_constructor ? routine.record->type : result_of(routine, at);
+  Expr& call = new_result(scope, routine.is_constructor ? Kind::construct : Kind::call, at, result,
+                          std::move(operands));
+  call.function = &routine;
+  call.order = order;
+  call.may_be_constant &= routine.is_constexpr;
+  if (object == nullptr || routine.self != nullptr || !object->has_effects) return call;
+  return builtin_binary(scope, at, ",", *object, call);
+}
+
+const Expr& resolve_call(Scope& scope, const ast::Expr& call) {
+  const ast::Expr& callee = *call.operands[0];
+  const auto arguments = [&] { return resolve_all(scope, std::span(call.operands).subspan(1)); };
+  if (callee.kind == ast::Expr::Kind::name) return call_named(scope, callee, arguments());
+  if (callee.kind != ast::Expr::Kind::member)
+    return call_object(scope, *call.at, resolve(scope, callee), arguments());
+  const Expr& object = resolve_object(scope, callee);
+  const Entities found = find_accessed(scope, object, callee);
+  if (found[0]->kind != Entity::Kind::function) {
+    return call_object(scope, *call.at, resolve_member(scope, callee, object), arguments());
+  }
+  return call_members(scope, *callee.at, found, object, arguments(),
+                      explicit_arguments(scope, *callee.name));
+}
+
+const Expr& call_member_or_free(Scope& scope, const Token& at, std::string_view name,
+                                const Expr& object) {
+  Entities found = find_members(object.type, name, at);
+  if (!found.empty()) return call_members(scope, at, found, object, {});
+  add_associated(scope, name, {&object}, at, found);
+  Overloads overloads(scope, at, name);
+  overloads.add(found, {&object}, {});
+  return make_call(scope, at, overloads.choose({&object}));
+}
+
+}  // namespace bolt::cl::detail::frontend

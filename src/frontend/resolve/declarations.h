@@ -1,0 +1,170 @@
+// Resolving names, types, classes, templates and function signatures.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "frontend/resolve/scope.h"
+
+namespace bolt::cl::detail::frontend {
+
+// lookup.cpp
+
+/// The visible declarations in `scope` itself and the namespaces it uses.
+Entities find_in(Scope& scope, std::string_view name, const Token* use);
+/// Empty if nothing is found. A pack is not expanded.
+Entities find_unqualified(Scope& scope, std::string_view name, const Token& use);
+/// Finds the last part, without applying its arguments. Empty only for an unqualified name.
+Entities look_up(Scope& scope, const ast::Name& name);
+/// The scope that the parts before the last one name; null if it depends on a placeholder.
+Scope* qualifier_scope(Scope& scope, const ast::Name& name);
+Entities find_members(Type type, std::string_view name, const Token& at);
+/// Adds the functions that argument-dependent lookup finds.
+void add_associated(Scope& scope, std::string_view name, const Exprs& arguments, const Token& at,
+                    Entities& found);
+/// Calls `element` once for each element of the packs that it names.
+void expand_pack(Scope& scope, const Token& at, const std::function<void(Scope&)>& element);
+/// If `element` names no pack, calls it once and returns false.
+bool expand_if_pack(Scope& scope, const std::function<void(Scope&)>& element);
+
+// declare.cpp
+
+void declare(Scope& scope, const ast::Decl& decl);
+void check_assertion(Scope& scope, const ast::Decl& decl);
+void check_supported(const ast::Decl& decl);
+const ast::Attribute* find_attribute(const ast::Decl& decl, std::string_view name);
+/// 0 if no attribute asks for one.
+std::size_t requested_alignment(Scope& scope, const ast::Decl& decl);
+/// Runs `work`, adding `context` to any error, from which no substitution may then recover.
+void in_context(const Token& use, const std::function<std::string()>& context,
+                const std::function<void()>& work);
+
+// types.cpp
+
+/// Thrown where a pattern needs the value of a placeholder.
+struct DependentValue : std::exception {};
+
+/// `automatic` replaces `auto`.
+Type resolve_type(Scope& scope, const ast::Type& type, Type automatic = {});
+/// The type that `entity` and the arguments of `part` name; null if it is no type.
+Type type_named(Scope& scope, Entity& entity, const ast::NamePart& part);
+/// Null if the operand is a value.
+Type operand_type(Scope& scope, const ast::Operand& operand);
+bool contains_auto(const ast::Type& type);
+/// Replaces the `auto` or `decltype(auto)` in `type` to suit an initialiser.
+Type deduce_auto(Scope& scope, const ast::Type& type, const ast::Expr* written, const Expr& value);
+/// What an array becomes when passed by value; others lose their qualifiers.
+Type decayed(Scope& scope, Type type);
+void resolve_enumeration(Entity& enumeration);
+
+// classes.cpp
+
+Record& new_record(Scope& outer, std::string_view name, const Token& at, bool is_dependent = false);
+/// Declares the members without laying them out.
+Scope& members_of(Record& record, const Token& use);
+void require_complete(Type type, const Token& use);
+
+// special_members.cpp
+
+/// Adds the constructors and assignments that the class does not declare itself.
+void declare_special_members(Record& record);
+const Stmt& synthesize_assignment(Routine& routine);
+/// Initialises each field: from `written`, by copying, by its default initialiser or by default.
+void initialize_members(Routine& constructor, std::span<const ast::MemberInitializer> written,
+                        std::vector<const Stmt*>& output);
+
+// templates.cpp
+
+const ast::TemplateHeader& header_of(const Entity& entity);
+TemplateArguments resolve_arguments(Scope& scope, std::span<const ast::Operand> written);
+/// Checks and converts an argument for `parameter`, whose type is resolved in `bound`.
+TemplateArgument fit_argument(Scope& bound, const ast::TemplateParameter& parameter,
+                              TemplateArgument argument, const Token& at);
+void bind_argument(Scope& bound, const ast::TemplateParameter& parameter,
+                   const TemplateArgument& argument);
+Scope& template_scope(Scope& outer);
+/// One argument for each parameter, with packs gathered.
+Scope& bind_arguments(Scope& outer, const ast::TemplateHeader& header,
+                      const TemplateArguments& arguments);
+Scope& pattern_scope(Scope& outer, const ast::TemplateHeader& header);
+/// An instance of a class, alias or variable template.
+Entity& instantiate(Scope& scope, Entity& primary, const ast::NamePart& part);
+/// The definition that serves `arguments`, in a scope that binds its parameters.
+Declared choose_specialization(Entity& primary, const TemplateArguments& arguments,
+                               const Token& at);
+/// The scope of an out-of-line definition if it belongs to `home`, else null.
+Scope* enter_definition(const Declared& definition, Scope& home);
+
+// deduction.cpp
+
+/// Finds the arguments of one template header by matching patterns.
+class Deduction {
+ public:
+  explicit Deduction(const ast::TemplateHeader& header)
+      : header_(header), found_(header.size()), is_given_(header.size()) {}
+
+  /// Fixes a parameter to an explicit argument.
+  void give(std::size_t index, TemplateArgument argument);
+  bool match(const Pattern& pattern, const TemplateArguments& arguments);
+  /// Matches a function's parameters with the arguments of a call.
+  bool match_call(Scope& scope, const Pattern& parameters, const Exprs& arguments);
+  const std::optional<TemplateArgument>& found(std::size_t index) const { return found_[index]; }
+
+ private:
+  bool is_open(Type pattern) const;
+  bool record(Type placeholder, const TemplateArgument& argument);
+  bool match_type(Type pattern, Type type, bool is_exact);
+  bool match_argument(const TemplateArgument& pattern, const TemplateArgument& argument);
+  bool match_operand(Scope& scope, Type parameter, const Expr& argument);
+  bool match_expansion(std::size_t count, const std::function<bool(std::size_t)>& match_one);
+
+  const ast::TemplateHeader& header_;
+  std::vector<std::optional<TemplateArgument>> found_;
+  std::vector<bool> is_given_;
+};
+
+/// Completes deduced arguments with defaults and binds them. Null if one is missing.
+Scope* bind_deduced(Scope& outer, const ast::TemplateHeader& header, const Deduction& deduction,
+                    TemplateArguments& arguments, const Token& at);
+/// Whether all that matches `special` also matches `general`, a pattern over `header`.
+bool is_covered(const Pattern& special, const Pattern& general, const ast::TemplateHeader& header);
+
+// functions.cpp
+
+/// The signature of a function that is no template.
+Routine& routine_of(Entity& function);
+const Pattern& parameter_pattern(Entity& function);
+/// The instance of a function template for a call; null if deduction or substitution fails.
+Routine* deduce_routine(Entity& function, const TemplateArguments& given, const Exprs& arguments,
+                        const Token& at, std::string* reason = nullptr);
+/// The instance whose parameters are those of an explicit instantiation or specialisation.
+Routine* match_declaration(Entity& function, const Declared& declaration);
+/// The instance of a conversion function template that gives `target`; null if there is none.
+Routine* deduce_conversion(Entity& function, Type target, const Token& at);
+Routine& new_routine(Scope& outer, std::string_view name, const Token& at);
+/// The scope that declares it.
+Scope& home_of(const Routine& routine);
+Variable& new_variable(Scope& scope, std::string_view name, Type type, const Token& at);
+bool have_same_parameters(const Routine& a, const Routine& b);
+/// The declaration with the body, resolved.
+Routine& define(Routine& routine, const Token& use);
+/// Resolves the body first if that decides the result.
+Type result_of(Routine& routine, const Token& use);
+std::string to_string(const Routine& routine);
+
+// variables.cpp
+
+/// A variable of static storage, with its value.
+Variable& static_variable(Entity& entity, const Token& use);
+/// Declares a local variable and appends its initialisation. `value` replaces the initialiser.
+Variable& declare_local(Scope& scope, const ast::Decl& decl, std::vector<const Stmt*>& output,
+                        const Expr* value = nullptr);
+Variable& declare_hidden(Scope& scope, std::string_view name, Type type, const Expr& initializer,
+                         std::vector<const Stmt*>& output);
+
+// statements.cpp
+
+Stmt& new_stmt(Scope& scope, Stmt::Kind kind, const Token& at, const Expr* expr = nullptr);
+const Stmt& resolve_body(Routine& routine);
+
+}  // namespace bolt::cl::detail::frontend

@@ -1,0 +1,299 @@
+// From written expressions to typed ones.
+#include "frontend/resolve/expressions.h"
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+
+#include "frontend/lex/literals.h"
+#include "frontend/support/arithmetic.h"
+#include "frontend/typed/evaluate.h"
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+using Kind = ast::Expr::Kind;
+
+const Expr& resolve_literal(Scope& scope, const Token& token) {
+  Types& types = scope.world.types;
+  if (token.is("nullptr")) return make_literal(scope, token, null_pointer_type(), {});
+  if (token.kind == Token::Kind::keyword)
+    return make_literal(scope, token, bool_type(), {token.is("true")});
+  if (token.kind == Token::Kind::character) {
+    const Number code{static_cast<unsigned char>(read_character(token))};
+    return make_convert(scope, make_literal(scope, token, int_type(), code),
+                        types.scalar(Scalar::plain_char));
+  }
+  const auto [scalar, value] = read_number(token);
+  return make_convert(scope, make_literal(scope, token, scalar_type(scalar), value),
+                      types.scalar(scalar));
+}
+
+const Expr& resolve_string(Scope& scope, const ast::Expr& expr) {
+  Types& types = scope.world.types;
+  const Type type = types.array_of(types.scalar(Scalar::plain_char).as_const(), expr.op.size() + 1);
+  Expr& string = new_expr(scope, Expr::Kind::string, *expr.at, type, {}, Category::lvalue);
+  string.text = expr.op;
+  return string;
+}
+
+/// Outside its class's functions a field can be named only where it is not evaluated.
+const Expr& resolve_field(Scope& scope, const Token& at, const Entity& field) {
+  const Expr* object = current_object(scope, at);
+  const Type owner = field.scope->record->type;
+  if (object == nullptr || object->type.node != owner.node) {
+    object = &new_expr(scope, Expr::Kind::uninitialized, at, owner, {}, Category::lvalue);
+  }
+  return select_field(scope, at, *object, field);
+}
+
+const Expr& resolve_binding(Scope& scope, const Token& at, const Entity& binding) {
+  const Expr& whole = refer_to(scope, at, *binding.variable);
+  if (whole.type.is_class()) return make_member(scope, at, whole, binding.index);
+  return make_element(scope, whole, make_literal(scope, at, int_type(), {binding.index}));
+}
+
+/// `(float4)(a, b, c, d)` through an alias parses as a cast of a comma expression.
+std::vector<const ast::Expr*> split_commas(const ast::Expr& expr) {
+  std::vector<const ast::Expr*> parts;
+  const ast::Expr* rest = &expr;
+  for (;
+       rest->kind == Kind::binary && rest->op == "," && (rest == &expr || !rest->is_parenthesised);
+       rest = rest->operands[0]) {
+    parts.push_back(rest->operands[1]);
+  }
+  parts.push_back(rest);
+  std::ranges::reverse(parts);
+  return parts;
+}
+
+const Expr& resolve_cast(Scope& scope, const ast::Expr& cast) {
+  const Type type = resolve_type(scope, *cast.type);
+  if (!type.is_vector() || !cast.op.empty())
+    return apply_cast(scope, *cast.at, cast.op, type, resolve(scope, *cast.operands[0]));
+  return construct(scope, *cast.at, type, resolve_all(scope, split_commas(*cast.operands[0])),
+                   false);
+}
+
+const Expr& resolve_construction(Scope& scope, const ast::Expr& expr) {
+  const Type type = resolve_type(scope, *expr.type);
+  const ast::Expr& list = *expr.operands[0];
+  const bool is_list = list.kind == Kind::braces;
+  return construct(scope, *expr.at, type,
+                   is_list ? Exprs{&resolve(scope, list)} : resolve_all(scope, list.operands),
+                   is_list);
+}
+
+bool has_trait(std::string_view trait, const std::vector<Type>& types, const Token& at) {
+  const Type type = types[0];
+  if (trait == "__is_same") return type == types[1];
+  if (trait == "__is_enum") return type.is_enum();
+  if (!type.is_class()) return false;
+  if (trait == "__is_empty") {
+    require_complete(type, at);
+    return type->record->fields.empty();
+  }
+  const Record& record = record_of(type);
+  const ast::Decl* decl = record.primary != nullptr ? record.primary->decl : record.decl;
+  return (decl != nullptr && decl->is_union) == (trait == "__is_union");
+}
+
+const Expr& resolve_query(Scope& scope, const ast::Expr& query) {
+  const Token& at = *query.at;
+  if (query.arguments.size() != (query.op == "__is_same" ? 2 : 1))
+    fail(at, "wrong number of operands for " + in_quotes(query.op));
+  std::vector<Type> types;
+  for (const ast::Operand& operand : query.arguments) {
+    Type type = operand_type(scope, operand);
+    if (!type) type = resolve(scope, *operand.expr).type;
+    if (type->is_dependent) throw DependentValue();
+    types.push_back(type.without_space());
+  }
+  if (query.op.starts_with("__"))
+    return make_literal(scope, at, bool_type(), {has_trait(query.op, types, at)});
+  const Type type = types[0].without_reference();
+  require_complete(type, at);
+  if (query.op == "vec_step")
+    return make_literal(scope, at, int_type(), {type.is_vector() ? std::bit_ceil(type->count) : 1});
+  return make_literal(scope, at, size_type(),
+                      {query.op == "sizeof" ? size_of(type) : alignment_of(type)});
+}
+
+const Expr& resolve_pack_size(Scope& scope, const ast::Expr& expr) {
+  const ast::NamePart& name = expr.name->last();
+  const Entities found = find_unqualified(scope, name.text, *name.at);
+  if (found.empty() || found[0]->kind != Entity::Kind::pack)
+    fail(*name.at, in_quotes(name.text) + " is not a pack");
+  if (scope.is_pattern) throw DependentValue();
+  return make_literal(scope, *expr.at, size_type(), {found[0]->elements.size()});
+}
+
+const Expr& resolve_fold(Scope& scope, const ast::Expr& fold) {
+  const Token& at = *fold.at;
+  Exprs terms;
+  // The side that names a pack decides the direction: `(init + ... + pack)` folds to the left.
+  bool folds_left = false;
+  for (const ast::Expr* written : fold.operands) {
+    if (written == nullptr) continue;
+    const bool is_pack =
+        expand_if_pack(scope, [&](Scope& inner) { terms.push_back(&resolve(inner, *written)); });
+    if (is_pack) folds_left = written == fold.operands.back();
+  }
+  if (terms.empty()) {
+    if (fold.op == ",") return construct(scope, at, void_type(), {}, false);
+    if (fold.op != "&&" && fold.op != "||")
+      ill_formed(at, "the fold of an empty pack has no value");
+    return make_literal(scope, at, bool_type(), {fold.op == "&&"});
+  }
+  if (!folds_left) std::ranges::reverse(terms);
+  const Expr* result = terms[0];
+  for (const Expr* term : terms | std::views::drop(1)) {
+    result = &apply_binary_operator(scope, at, fold.op, folds_left ? *result : *term,
+                                    folds_left ? *term : *result);
+  }
+  return *result;
+}
+
+const Expr& resolve_this(Scope& scope, const Token& at) {
+  const Expr* object = current_object(scope, at);
+  if (object == nullptr) fail(at, "there is no 'this' here");
+  return make_address(scope, at, *object);
+}
+
+const Expr& resolve_operator(Scope& scope, const ast::Expr& expr) {
+  const Token& at = *expr.at;
+  const Exprs operands = resolve_all(scope, expr.operands);
+  switch (expr.kind) {
+    case Kind::prefix:
+    case Kind::postfix:
+      return apply_unary_operator(scope, at, expr.op, *operands[0], expr.kind == Kind::postfix);
+    case Kind::binary:
+      return apply_binary_operator(scope, at, expr.op, *operands[0], *operands[1]);
+    case Kind::subscript:
+      return apply_binary_operator(scope, at, "[]", *operands[0], *operands[1]);
+    case Kind::conditional:
+      return apply_conditional(scope, at, *operands[0], *operands[1], *operands[2]);
+    default: {
+      Expr& list =
+          new_expr(scope, expr.kind == Kind::braces ? Expr::Kind::braces : Expr::Kind::designated,
+                   at, {}, operands);
+      list.text = expr.op;
+      return list;
+    }
+  }
+}
+
+}  // namespace
+
+const Expr& resolve(Scope& scope, const ast::Expr& expr) {
+  const auto level = scope.world.budget.descend(*expr.at);
+  switch (expr.kind) {
+    case Kind::literal:
+      return resolve_literal(scope, *expr.at);
+    case Kind::string:
+      return resolve_string(scope, expr);
+    case Kind::name:
+      return resolve_entity(scope, look_up(scope, *expr.name), *expr.name);
+    case Kind::self:
+      return resolve_this(scope, *expr.at);
+    case Kind::call:
+      return resolve_call(scope, expr);
+    case Kind::member:
+      return resolve_member(scope, expr, resolve_object(scope, expr));
+    case Kind::cast:
+      return resolve_cast(scope, expr);
+    case Kind::construct:
+      return resolve_construction(scope, expr);
+    case Kind::query:
+      return resolve_query(scope, expr);
+    case Kind::pack_size:
+      return resolve_pack_size(scope, expr);
+    case Kind::fold:
+      return resolve_fold(scope, expr);
+    case Kind::lambda:
+      return resolve_lambda(scope, expr);
+    default:
+      return resolve_operator(scope, expr);
+  }
+}
+
+Exprs resolve_all(Scope& scope, std::span<const ast::Expr* const> list) {
+  Exprs resolved;
+  for (const ast::Expr* each : list) {
+    if (each->kind != Kind::expansion) {
+      resolved.push_back(&resolve(scope, *each));
+      continue;
+    }
+    expand_pack(scope, *each->at,
+                [&](Scope& inner) { resolved.push_back(&resolve(inner, *each->operands[0])); });
+  }
+  return resolved;
+}
+
+const Expr& resolve_entity(Scope& scope, const Entities& found, const ast::Name& name) {
+  const ast::NamePart& part = name.last();
+  const Token& at = *part.at;
+  if (found.empty()) undeclared(at, part.text);
+  Entity& entity = *found[0];
+  using enum Entity::Kind;
+  switch (entity.kind) {
+    case variable:
+      return refer_to(scope, at,
+                      entity.variable != nullptr ? *entity.variable : static_variable(entity, at));
+    case variable_template:
+      return make_variable(scope, at, static_variable(instantiate(scope, entity, part), at));
+    case constant:
+      if (!entity.type) type_named(scope, *entity.holder, {});
+      if (!entity.type || entity.type->is_dependent) throw DependentValue();
+      return make_literal(scope, at, entity.type, entity.value);
+    case field:
+      return resolve_field(scope, at, entity);
+    case binding:
+      return resolve_binding(scope, at, entity);
+    case builtin:
+      return builtin_constant(scope, at, part.text);
+    case function:
+      refuse(at, "using the function " + in_quotes(part.text) + " as a value");
+    case class_template:
+      refuse(at, "deducing the arguments of the class template " + in_quotes(part.text));
+    default:
+      ill_formed(at, in_quotes(part.text) + " is not a value");
+  }
+}
+
+Type declared_type(Scope& scope, const ast::Expr* written, const Expr& value) {
+  if (written != nullptr && !written->is_parenthesised &&
+      (written->kind == Kind::name || written->kind == Kind::member)) {
+    if (written->kind == Kind::name) {
+      const Entity& entity = *look_up(scope, *written->name)[0];
+      if (entity.kind == Entity::Kind::variable) return entity.variable->type.without_space();
+    }
+    if (value.kind == Expr::Kind::member)
+      return value.operand().type->record->fields[value.index].type;
+    return value.type.without_space();
+  }
+  const Type type = value.type.without_space();
+  if (!value.is_glvalue()) return type;
+  return scope.world.types.reference_to(type, value.category == Category::lvalue
+                                                  ? Type::Kind::lvalue_reference
+                                                  : Type::Kind::rvalue_reference);
+}
+
+const Expr& require_constant(Scope& scope, const Expr& expr) {
+  if (expr.kind == Expr::Kind::literal && expr.type.is_number()) return expr;
+  if (!expr.type.is_number())
+    ill_formed(*expr.at, "expected a number and not " + in_quotes(to_string(expr.type)));
+  const std::optional<Constant> value = evaluate(expr, scope.world, scope.world.budget);
+  if (!value || !value->is_defined) ill_formed(*expr.at, "this is not a constant expression");
+  return make_literal(scope, *expr.at, expr.type, value->number);
+}
+
+std::size_t constant_size(Scope& scope, const ast::Expr& expr) {
+  const Expr& literal = require_constant(scope, to_scalar(scope, resolve(scope, expr)));
+  if (literal.type.is_floating() || literal.number.as_signed() < 0) {
+    ill_formed(*expr.at, "expected an integer that is not negative");
+  }
+  return literal.number.bits;
+}
+
+}  // namespace bolt::cl::detail::frontend

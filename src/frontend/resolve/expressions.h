@@ -1,0 +1,228 @@
+// Resolving expressions: conversions, initialisation, overloads and operators.
+#pragma once
+
+#include "frontend/resolve/declarations.h"
+
+namespace bolt::cl::detail::frontend {
+
+// nodes.cpp: typed nodes, with constants folded.
+
+Expr& new_expr(Scope& scope, Expr::Kind kind, const Token& at, Type type, Exprs operands = {},
+               Category category = Category::prvalue);
+/// A node whose category follows from a declared type, as a call's does.
+Expr& new_result(Scope& scope, Expr::Kind kind, const Token& at, Type declared, Exprs operands);
+const Expr& make_literal(Scope& scope, const Token& at, Type type, Number number);
+const Expr& make_variable(Scope& scope, const Token& at, Variable& variable);
+const Expr& make_member(Scope& scope, const Token& at, const Expr& object, std::size_t field);
+const Expr& make_element(Scope& scope, const Expr& array, const Expr& index);
+const Expr& make_dereference(Scope& scope, const Token& at, const Expr& pointer);
+const Expr& make_address(Scope& scope, const Token& at, const Expr& object);
+const Expr& make_relabel(Scope& scope, const Expr& object, Type type, Category category);
+/// Copies the bytes of a glvalue.
+const Expr& make_load(Scope& scope, const Expr& object);
+/// Between numbers or pointers, or from a scalar to a vector.
+const Expr& make_convert(Scope& scope, const Expr& value, Type type);
+const Expr& make_binary(Scope& scope, const Token& at, std::string_view op, Type type,
+                        const Expr& left, const Expr& right);
+Expr& make_assign(Scope& scope, const Token& at, const Expr& target, const Expr& value);
+/// Materialises a prvalue.
+const Expr& to_glvalue(Scope& scope, const Expr& expr);
+/// Loads a scalar or decays an array. A class object stays as it is.
+const Expr& to_value(Scope& scope, const Expr& expr);
+
+// conversions.cpp
+
+/// How well an argument suits a parameter.
+struct Conversion {
+  enum class Rank : std::uint8_t { exact, promotion, conversion, user, ellipsis, none };
+  Rank rank = Rank::none;
+  /// For a user-defined conversion: the function, and the rank of what follows it.
+  const Routine* via = nullptr;
+  Rank second = Rank::exact;
+  /// The parameter's type; null where it must not break a tie.
+  Type target{};
+  bool adjusts_pointer = false;
+  bool to_bool = false;
+
+  bool is_viable() const { return rank != Rank::none; }
+};
+
+/// Negative if `a` is better, positive if `b` is.
+int compare(const Conversion& a, const Conversion& b);
+Conversion rank_conversion(Scope& scope, const Expr& from, Type to, bool allows_user = true);
+/// The standard conversion of a value that is no class; null if there is none.
+const Expr* convert_standard(Scope& scope, const Expr& from, Type to);
+bool accepts_temporary(Type reference);
+bool binds_directly(const Expr& from, Type reference);
+bool is_null_constant(const Expr& expr);
+/// Arithmetic types and unscoped enumerations.
+bool is_promotable(Type type);
+Type promoted(Type type);
+/// The usual arithmetic conversions.
+Type common_arithmetic(Type a, Type b);
+
+// initialization.cpp
+
+/// Copy-initialises an object or a reference.
+const Expr& convert(Scope& scope, const Expr& from, Type to);
+/// `T x(arguments)`, or `T x{...}` if the only argument is a braced list and `is_list`.
+const Expr& initialize_directly(Scope& scope, const Token& at, Type type, const Exprs& arguments,
+                                bool is_list = false);
+const Expr& initialize(Scope& scope, Type type, const ast::Initializer& initializer);
+const Expr& default_initialize(Scope& scope, const Token& at, Type type);
+const Expr& value_initialize(Scope& scope, const Token& at, Type type);
+/// Copies or moves an array element by element.
+const Expr& copy_array(Scope& scope, const Expr& source);
+const Expr& to_condition(Scope& scope, const Expr& expr);
+
+// aggregates.cpp
+
+bool is_aggregate(Type type, const Token& at);
+/// An array of unknown bound takes its length from the list.
+const Expr& initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements);
+bool can_initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements);
+const Expr& initialize_vector(Scope& scope, const Token& at, Type type, const Exprs& elements,
+                              bool is_list);
+/// Null if the field has no default initialiser.
+const Expr* default_member_value(Scope& scope, Record& record, std::size_t field, Variable& self);
+
+// overloads.cpp
+
+struct Candidate {
+  Routine* routine = nullptr;
+  /// With the object first, if there is one.
+  Exprs arguments{};
+  std::vector<Conversion> conversions{};
+  bool has_object = false;
+  /// Breaks ties between conversion functions.
+  Conversion result{};
+  /// `a != b` as `!(a == b)`, and `a == b` as `b == a`.
+  bool is_rewritten = false;
+  bool is_reversed = false;
+};
+
+/// Gathers the viable functions of one call and chooses among them.
+class Overloads {
+ public:
+  Overloads(Scope& scope, const Token& at, std::string_view name)
+      : scope_(scope), at_(at), name_(name) {}
+
+  struct Options {
+    const Expr* object = nullptr;
+    const TemplateArguments* given = nullptr;
+    bool allows_explicit = true;
+    bool allows_user_conversions = true;
+    bool is_rewritten = false;
+    bool is_reversed = false;
+  };
+
+  void add(const Entities& functions, const Exprs& arguments, const Options& options);
+  /// Returns null if the function is not viable.
+  Candidate* add(Routine& routine, const Exprs& arguments, const Options& options);
+  bool empty() const { return viable_.empty(); }
+  /// Null if there is none, or no single best.
+  const Candidate* best() const;
+  /// Reports what `best` cannot find.
+  const Candidate& choose(const Exprs& arguments) const;
+
+ private:
+  Routine* prepare(Entity& function, const Exprs& arguments, const Options& options);
+
+  Scope& scope_;
+  const Token& at_;
+  std::string_view name_;
+  std::vector<Candidate> viable_;
+  /// Why the last template was passed over.
+  std::string reason_;
+};
+
+/// The constructors and conversion functions that can make a `to` from `from`.
+Overloads user_conversions(Scope& scope, const Expr& from, Type to, bool is_direct);
+Overloads constructors(Scope& scope, const Token& at, Type type, const Exprs& arguments,
+                       const Overloads::Options& options = {});
+
+// calls.cpp
+
+/// Converts the arguments and calls. A constructor gives the new object.
+const Expr& make_call(Scope& scope, const Token& at, const Candidate& chosen,
+                      Expr::Order order = Expr::Order::any);
+const Expr& resolve_call(Scope& scope, const ast::Expr& call);
+/// Calls a member, or else a function that argument-dependent lookup finds, as range-for does.
+const Expr& call_member_or_free(Scope& scope, const Token& at, std::string_view name,
+                                const Expr& object);
+
+// operators.cpp
+
+const Expr& apply_unary_operator(Scope& scope, const Token& at, std::string_view op,
+                                 const Expr& operand, bool is_postfix = false);
+/// `op` may also be `[]`.
+const Expr& apply_binary_operator(Scope& scope, const Token& at, std::string_view op,
+                                  const Expr& left, const Expr& right);
+/// Follows `operator->` and gives the object.
+const Expr& apply_arrow(Scope& scope, const Token& at, const Expr& pointer);
+/// Applies a class's only conversion to a scalar, if it has exactly one, and `to_value`.
+const Expr& to_scalar(Scope& scope, const Expr& expr);
+
+// builtin_operators.cpp
+
+const Expr& builtin_unary(Scope& scope, const Token& at, std::string_view op, const Expr& operand,
+                          bool is_postfix);
+const Expr& builtin_binary(Scope& scope, const Token& at, std::string_view op, const Expr& left,
+                           const Expr& right);
+const Expr& apply_conditional(Scope& scope, const Token& at, const Expr& condition, const Expr& yes,
+                              const Expr& no);
+/// What comparing two vectors of this type gives.
+Type mask_type(Scope& scope, Type vector);
+
+// casts.cpp
+
+/// `keyword` is empty for `(T)x`.
+const Expr& apply_cast(Scope& scope, const Token& at, std::string_view keyword, Type type,
+                       const Expr& operand);
+/// `T(...)` or `T{...}`.
+const Expr& construct(Scope& scope, const Token& at, Type type, const Exprs& arguments,
+                      bool is_list);
+
+// builtins.cpp
+
+bool is_builtin(std::string_view name);
+/// Whether the host's <math.h> declares it, so that it overloads with the program's functions.
+bool is_standard_math(std::string_view name);
+/// Null if the arguments do not suit.
+const Expr* call_builtin(Scope& scope, const Token& at, std::string_view name,
+                         const Exprs& arguments);
+const Expr& builtin_constant(Scope& scope, const Token& at, std::string_view name);
+
+// members.cpp
+
+/// `*this`, also through a lambda's capture; null where there is none.
+const Expr* current_object(Scope& scope, const Token& at);
+/// A variable as the current function sees it, which may be through a capture.
+const Expr& refer_to(Scope& scope, const Token& at, Variable& variable);
+const Expr& select_field(Scope& scope, const Token& at, const Expr& object, const Entity& field);
+/// The object before a `.` or `->`.
+const Expr& resolve_object(Scope& scope, const ast::Expr& access);
+/// Fails if there is no such member.
+Entities find_accessed(Scope& scope, const Expr& object, const ast::Expr& access);
+const Expr& resolve_member(Scope& scope, const ast::Expr& access, const Expr& object);
+/// Views a vector as an array of its components.
+const Expr& vector_as_array(Scope& scope, const Expr& vector);
+
+// lambdas.cpp
+
+const Expr& resolve_lambda(Scope& scope, const ast::Expr& expr);
+
+// expressions.cpp
+
+const Expr& resolve(Scope& scope, const ast::Expr& expr);
+/// Expands packs.
+Exprs resolve_all(Scope& scope, std::span<const ast::Expr* const> list);
+/// The value that a lookup found.
+const Expr& resolve_entity(Scope& scope, const Entities& found, const ast::Name& name);
+/// `written` tells whether the expression was a bare name.
+Type declared_type(Scope& scope, const ast::Expr* written, const Expr& value);
+/// A literal with the value of a constant expression of a number type.
+const Expr& require_constant(Scope& scope, const Expr& expr);
+std::size_t constant_size(Scope& scope, const ast::Expr& expr);
+
+}  // namespace bolt::cl::detail::frontend

@@ -1,0 +1,230 @@
+// Overload resolution.
+#include <algorithm>
+
+#include "frontend/resolve/expressions.h"
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+using Rank = Conversion::Rank;
+
+bool may_take(const ast::Decl& decl, std::size_t count) {
+  const auto& parameters = decl.signature.parameters;
+  const auto is_required = [](const ast::Parameter& each) {
+    return !each.is_pack && each.fallback == nullptr;
+  };
+  const bool is_unbounded =
+      decl.signature.has_ellipsis || std::ranges::any_of(parameters, &ast::Parameter::is_pack);
+  return (is_unbounded || count <= parameters.size()) &&
+         std::cmp_greater_equal(count, std::ranges::count_if(parameters, is_required));
+}
+
+Conversion rank_object_argument(Scope& scope, const Routine& routine, const Expr& object) {
+  if (routine.self == nullptr) return {Rank::exact};
+  const Type expected = routine.self->type.element();
+  const std::string_view reference =
+      routine.decl == nullptr ? "" : routine.decl->signature.reference;
+  if (!reference.empty()) {
+    const auto kind =
+        reference == "&" ? Type::Kind::lvalue_reference : Type::Kind::rvalue_reference;
+    return rank_conversion(scope, object, scope.world.types.reference_to(expected, kind), false);
+  }
+  const bool suits =
+      object.type.node == expected.node && expected.qualifiers.covers(object.type.qualifiers);
+  return {.rank = suits ? Rank::exact : Rank::none, .target = routine.self->type};
+}
+
+/// The parameter types that partial ordering compares, the object's included.
+Pattern ordering_pattern(const Candidate& candidate, const Candidate& other) {
+  Pattern pattern = parameter_pattern(*candidate.routine->primary);
+  if (candidate.has_object && !other.has_object)
+    pattern.insert(pattern.begin(), {.type = candidate.arguments[0]->type});
+  const std::size_t count = candidate.arguments.size() - (candidate.has_object && other.has_object);
+  while (pattern.size() > count && !pattern.back().is_expansion) pattern.pop_back();
+  return pattern;
+}
+
+Pattern stripped(Pattern pattern) {
+  for (TemplateArgument& each : pattern) each.type = each.type.without_reference().plain();
+  return pattern;
+}
+
+bool is_more_specialized(const Candidate& a, const Candidate& b) {
+  const Pattern first = ordering_pattern(a, b);
+  const Pattern second = ordering_pattern(b, a);
+  if (!is_covered(stripped(first), stripped(second), header_of(*b.routine->primary))) return false;
+  if (!is_covered(stripped(second), stripped(first), header_of(*a.routine->primary))) return true;
+  for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i) {
+    const Type mine = first[i].type;
+    const Type theirs = second[i].type;
+    if (!mine.is_reference() || !theirs.is_reference()) continue;
+    if (mine->kind != theirs->kind) return mine.is(Type::Kind::lvalue_reference);
+    if (!theirs.element().qualifiers.covers(mine.element().qualifiers)) return true;
+  }
+  return false;
+}
+
+bool are_redeclarations(const Routine& a, const Routine& b) {
+  if (a.decl == nullptr || b.decl == nullptr || a.arguments != b.arguments ||
+      !have_same_parameters(a, b))
+    return false;
+  return a.decl->specifiers.is_friend || b.decl->specifiers.is_friend || &home_of(a) == &home_of(b);
+}
+
+bool is_better(const Candidate& a, const Candidate& b) {
+  bool wins = false;
+  for (std::size_t i = 0; i < a.conversions.size(); ++i) {
+    const int order = compare(a.conversions[i], b.conversions[i]);
+    if (order > 0) return false;
+    wins |= order < 0;
+  }
+  if (wins) return true;
+  if (a.result.is_viable() && b.result.is_viable() && compare(a.result, b.result) != 0) {
+    return compare(a.result, b.result) < 0;
+  }
+  const bool is_template = a.routine->primary != nullptr;
+  if (is_template != (b.routine->primary != nullptr)) return !is_template;
+  if (is_template && is_more_specialized(a, b)) return true;
+  if (is_template && is_more_specialized(b, a)) return false;
+  if (a.is_rewritten != b.is_rewritten) return b.is_rewritten;
+  if (a.is_reversed != b.is_reversed) return b.is_reversed;
+  return are_redeclarations(*a.routine, *b.routine) &&
+         std::pair(!a.routine->decl->is_definition, a.routine->at) <
+             std::pair(!b.routine->decl->is_definition, b.routine->at);
+}
+
+std::string list_types(const Exprs& arguments) {
+  std::string text;
+  for (const Expr* argument : arguments)
+    text += (text.empty() ? "" : ", ") + to_string(argument->type);
+  return '(' + text + ')';
+}
+
+}  // namespace
+
+Routine* Overloads::prepare(Entity& function, const Exprs& arguments, const Options& options) {
+  if (function.decl == nullptr) return options.given == nullptr ? function.routine : nullptr;
+  if (!may_take(*function.decl, arguments.size())) return nullptr;
+  try {
+    if (!function.is_template()) return options.given == nullptr ? &routine_of(function) : nullptr;
+    parameter_pattern(function);
+  } catch (const Error& error) {
+    // No argument on the device can be a std::ostream or the like, so such an overload is idle.
+    if (!error.unknown_name() || error.unknown_name()->name != "std") throw;
+    reason_ = error.what();
+    return nullptr;
+  }
+  return deduce_routine(function, options.given != nullptr ? *options.given : TemplateArguments(),
+                        arguments, at_, &reason_);
+}
+
+void Overloads::add(const Entities& functions, const Exprs& arguments, const Options& options) {
+  for (Entity* function : functions) {
+    if (function->kind != Entity::Kind::function) continue;
+    if (Routine* routine = prepare(*function, arguments, options))
+      add(*routine, arguments, options);
+  }
+}
+
+Candidate* Overloads::add(Routine& routine, const Exprs& arguments, const Options& options) {
+  const std::size_t count = routine.parameters.size();
+  if (routine.is_explicit && !options.allows_explicit) return nullptr;
+  if (routine.self != nullptr && !routine.is_constructor && options.object == nullptr)
+    return nullptr;
+  if (arguments.size() > count &&
+      (routine.decl == nullptr || !routine.decl->signature.has_ellipsis))
+    return nullptr;
+  if (arguments.size() < count && routine.defaults[arguments.size()] == nullptr) return nullptr;
+
+  Candidate candidate{.routine = &routine,
+                      .arguments = arguments,
+                      .has_object = options.object != nullptr,
+                      .is_rewritten = options.is_rewritten,
+                      .is_reversed = options.is_reversed};
+  if (candidate.has_object) {
+    candidate.arguments.insert(candidate.arguments.begin(), options.object);
+    candidate.conversions.push_back(rank_object_argument(scope_, routine, *options.object));
+    if (!candidate.conversions[0].is_viable()) return nullptr;
+  }
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    candidate.conversions.push_back(i < count ? rank_conversion(scope_, *arguments[i],
+                                                                routine.parameters[i]->type,
+                                                                options.allows_user_conversions)
+                                              : Conversion{Rank::ellipsis});
+    if (!candidate.conversions.back().is_viable()) return nullptr;
+  }
+  if (options.is_reversed) std::ranges::reverse(candidate.conversions);
+  return &viable_.emplace_back(std::move(candidate));
+}
+
+const Candidate* Overloads::best() const {
+  if (viable_.empty()) return nullptr;
+  const Candidate* champion = viable_.data();
+  for (const Candidate& other : viable_) {
+    if (&other != champion && is_better(other, *champion)) champion = &other;
+  }
+  // Compilers accept a function that is ambiguous only with its own reversal.
+  const auto loses = [&](const Candidate& other) {
+    return &other == champion || is_better(*champion, other) ||
+           (other.is_reversed && !champion->is_reversed);
+  };
+  return std::ranges::all_of(viable_, loses) ? champion : nullptr;
+}
+
+const Candidate& Overloads::choose(const Exprs& arguments) const {
+  if (const Candidate* chosen = best()) return *chosen;
+  const std::string call = in_quotes(name_) + " with " + list_types(arguments);
+  if (viable_.empty()) {
+    throw IllFormed(describe(at_, "no match for " + call) +
+                    (reason_.empty() ? "" : "\na candidate was passed over: " + reason_));
+  }
+  std::string message = describe(at_, "ambiguous call of " + call);
+  for (const Candidate& each : viable_) {
+    message +=
+        '\n' + place_of(*each.routine->at) + ": it could be " + in_quotes(to_string(*each.routine));
+  }
+  throw IllFormed(message);
+}
+
+Overloads constructors(Scope& scope, const Token& at, Type type, const Exprs& arguments,
+                       const Overloads::Options& options) {
+  Overloads overloads(scope, at, type->record->name);
+  Overloads::Options narrowed = options;
+  const bool has_sole_list = arguments.size() == 1 && !arguments[0]->type;
+  for (Entity* constructor : find_members(type, ast::constructor_name, at)) {
+    // `T({x})` must not reach the copy constructor by way of another constructor.
+    narrowed.allows_user_conversions =
+        options.allows_user_conversions &&
+        !(has_sole_list && constructor->decl == nullptr && !is_aggregate(type, at));
+    overloads.add({constructor}, arguments, narrowed);
+  }
+  return overloads;
+}
+
+Overloads user_conversions(Scope& scope, const Expr& from, Type to, bool is_direct) {
+  const Token& at = *from.at;
+  const Type target = to.without_reference();
+  const bool may_construct = target.is_class() && (!to.is_reference() || accepts_temporary(to));
+  Overloads overloads =
+      may_construct ? constructors(scope, at, target, {&from},
+                                   {.allows_explicit = is_direct, .allows_user_conversions = false})
+                    : Overloads(scope, at, "a conversion function");
+  if (from.type.node == target.node) return overloads;
+  for (Entity* function : find_members(from.type, ast::conversion_name, at)) {
+    Routine* routine =
+        function->is_template() ? deduce_conversion(*function, target, at) : &routine_of(*function);
+    if (routine == nullptr) continue;
+    const Expr& result =
+        new_result(scope, Expr::Kind::uninitialized, at, result_of(*routine, at), {});
+    const Conversion rest = rank_conversion(scope, result, to, false);
+    if (!rest.is_viable()) continue;
+    const bool allows_explicit = is_direct && rest.rank == Rank::exact;
+    if (Candidate* candidate =
+            overloads.add(*routine, {}, {.object = &from, .allows_explicit = allows_explicit})) {
+      candidate->result = rest;
+    }
+  }
+  return overloads;
+}
+
+}  // namespace bolt::cl::detail::frontend
