@@ -29,6 +29,7 @@ endif()
 
 if(BOLT_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
+  add_subdirectory(benchmarks/runtime)
 endif()
 
 if(BOLT_BUILD_EXAMPLES)
