@@ -5,11 +5,14 @@
 
 #include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <iostream>
 #include <string>
 #include <vector>
 
 #include "bolt/cl/bolt.h"
+#include "frontend/frontend.h"
+#include "programs/library.h"
 #include "runtime/discovery.h"
 #include "runtime/environment.h"
 #include "runtime/query.h"
@@ -22,6 +25,7 @@ using namespace bolt::cl::detail;
 
 constexpr const char* usage =
     R"(usage: bolt-info                   devices, the default choice and why, what is missing
+       bolt-info --translate FILE  the OpenCL C for the kernels in a file of device C++
        bolt-info --help
 )";
 
@@ -94,9 +98,23 @@ void report() {
   print_default(devices);
 }
 
+void translate(const std::string& file) {
+  frontend::Unit unit = library_unit({.extensions = {"cl_khr_fp64"}});
+  unit.sources.push_back({file, 1, fileToString(file)});
+  unit.include_directories.push_back(std::filesystem::absolute(file).parent_path().string());
+  const frontend::Translation translation = frontend::translate(unit);
+  std::cout << translation.opencl_c;
+  if (translation.kernels.empty()) {
+    std::cerr << "bolt-info: " << file
+              << " has no kernel, and only what a kernel reaches is translated\n";
+  }
+}
+
 int run(const std::vector<std::string>& arguments) {
   if (arguments.empty()) {
     report();
+  } else if (arguments.size() == 2 && arguments[0] == "--translate") {
+    translate(arguments[1]);
   } else if (arguments.size() == 1 && arguments[0] == "--help") {
     std::cout << usage;
   } else {

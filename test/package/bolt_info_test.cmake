@@ -29,3 +29,13 @@ expect(STATUS 0 ENV ${no_driver} LD_LIBRARY_PATH=${DRIVER_DIR}:$ENV{LD_LIBRARY_P
        PRINTS "libnvidia-opencl.so.1 is installed" "nvidia.icd")
 expect(STATUS 0 ARGS --help PRINTS "usage: ")
 expect(STATUS 2 ARGS --frobnicate PRINTS "usage: ")
+
+file(WRITE ${WORK}/twice.h "template <class T> T twice(T x) { return x + x; }\n")
+file(WRITE ${WORK}/good.cl "#include \"twice.h\"\nkernel void scale(global double* x) { *x = twice(*x); }\n")
+file(WRITE ${WORK}/bad.cl "\nkernel void scale(global int* x) { *x = thrice(*x); }\n")
+expect(STATUS 0 ENV ${no_driver} ARGS --translate ${WORK}/good.cl
+       PRINTS "kernel void scale" "double [a-z_0-9]*twice")
+expect(STATUS 0 ARGS --translate ${WORK}/twice.h PRINTS "has no kernel")
+expect(STATUS 1 ARGS --translate ${WORK}/bad.cl PRINTS "bad.cl:2.*thrice")
+expect(STATUS 1 ARGS --translate ${WORK}/absent.cl PRINTS "cannot read '.*absent.cl'")
+expect(STATUS 2 ARGS --translate PRINTS "usage: ")

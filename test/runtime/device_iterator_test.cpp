@@ -10,7 +10,7 @@
 namespace bolt::cl {
 /// Stands for the library's algorithms, which lookup through an iterator must not find.
 template <class It>
-void lookup_probe(It it);  // NOLINT(misc-use-internal-linkage): never called
+void lookup_probe(It it);
 }  // namespace bolt::cl
 
 namespace runtime_test {

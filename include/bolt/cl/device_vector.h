@@ -59,10 +59,10 @@ class device_vector {
 
   /// Copies the range, or under `CL_MEM_USE_HOST_PTR` wraps it.
   template <detail::ReadableIterator It>
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): iterators go by value
   device_vector(It first, It last, cl_mem_flags flags = CL_MEM_READ_WRITE,
                 const control& ctl = control::getDefault())
-      : storage_(ctl.getCommandQueue(), sizeof(T), flags,
-                 Range(std::move(first), std::move(last)).elements()) {}
+      : storage_(ctl.getCommandQueue(), sizeof(T), flags, Range(first, last).elements()) {}
 
   /// Shares `buffer`, which must belong to the context of `ctl`.
   device_vector(const ::cl::Buffer& buffer, const control& ctl = control::getDefault())

@@ -1,6 +1,7 @@
 // A program that uses an installed Bolt, from a static object too. CL/cl.hpp comes after Bolt here.
 #include <bolt/cl/bolt.h>
 #include <bolt/cl/device_vector.h>
+#include <bolt/cl/reduce.h>
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): as old programs have it
 #define __CL_ENABLE_EXCEPTIONS
@@ -18,13 +19,18 @@ struct Lifelong {
     if (values[0] != 42 || bolt::cl::control::getDefault().acquireBuffer(16) == nullptr) abort();
   }
   bolt::cl::device_vector<int> values{100, 41};
-} lifelong;  // NOLINT(bugprone-throwing-static-initialization): as above
+} lifelong;
 
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): as above
   add_one_by_old_binding(lifelong.values.getBuffer(), lifelong.values.size());
-  const int sum = std::accumulate(lifelong.values.begin(), lifelong.values.end(), 0);
-  printf("sum %d\n", sum);
-  return sum == 4200 ? EXIT_SUCCESS : EXIT_FAILURE;
+  // Between them these two reach everything that the library links.
+  for (const auto mode : {bolt::cl::control::MultiCoreCpu, bolt::cl::control::OpenCL}) {
+    bolt::cl::control ctl;
+    ctl.setForceRunMode(mode);
+    const int sum = bolt::cl::reduce(ctl, lifelong.values.begin(), lifelong.values.end());
+    printf("sum %d\n", sum);
+    if (sum != 4200) return EXIT_FAILURE;
+  }
 }

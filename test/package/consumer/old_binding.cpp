@@ -6,7 +6,6 @@
 // A comment keeps the formatter from reordering the two.
 #include <bolt/cl/control.h>
 
-// NOLINTNEXTLINE(misc-use-internal-linkage): main.cpp calls it
 void add_one_by_old_binding(const cl::Buffer& buffer, std::size_t count) {
   bolt::cl::control& ctl = bolt::cl::control::getDefault();
   cl::CommandQueue& queue = ctl.getCommandQueue();
