@@ -26,10 +26,7 @@ target_link_libraries(bolt
   PRIVATE TBB::tbb)
 
 add_subdirectory(frontend)
-if(TARGET bolt_frontend)
-  set_target_properties(bolt_frontend PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
-endif()
+target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
 
 add_subdirectory(runtime)
 add_subdirectory(support)
