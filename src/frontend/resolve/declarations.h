@@ -139,6 +139,8 @@ Routine* deduce_routine(Entity& function, const TemplateArguments& given, const 
                         const Token& at, std::string* reason = nullptr);
 /// The instance whose parameters are those of an explicit instantiation or specialisation.
 Routine* match_declaration(Entity& function, const Declared& declaration);
+/// Likewise, of the most specialised template among `functions` that has one.
+Routine* best_match(const Entities& functions, const Declared& declaration);
 /// The instance of a conversion function template that gives `target`; null if there is none.
 Routine* deduce_conversion(Entity& function, Type target, const Token& at);
 Routine& new_routine(Scope& outer, std::string_view name, const Token& at);

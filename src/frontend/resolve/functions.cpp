@@ -116,6 +116,20 @@ bool is_specialization(const ast::Decl& decl) {
   return std::ranges::any_of(decl.headers, &ast::TemplateHeader::empty);
 }
 
+bool is_at_least_as_specialized(Entity& a, Entity& b) {
+  return is_covered(parameter_pattern(a), parameter_pattern(b), header_of(b));
+}
+
+/// A specialisation may fit several templates, but belongs to the best one declared before it.
+bool specializes(const Declared& declaration, Routine& routine) {
+  Entity& primary = *routine.primary;
+  if (match_declaration(primary, declaration) != &routine) return false;
+  const Routine* best =
+      best_match(find_in(*primary.scope, routine.name, declaration.decl->at), declaration);
+  return best == nullptr || (is_at_least_as_specialized(primary, *best->primary) &&
+                             is_at_least_as_specialized(*best->primary, primary));
+}
+
 /// The signature that `candidate` has if it defines `routine`, else null.
 Routine* as_definition(Routine& routine, const Declared& candidate) {
   const ast::Decl& decl = *candidate.decl;
@@ -125,7 +139,7 @@ Routine* as_definition(Routine& routine, const Declared& candidate) {
   Scope* outer = enter_definition(candidate, home_of(routine));
   if (outer == nullptr) return nullptr;
   if (has_header && decl.headers.back()->empty()) {
-    if (match_declaration(*routine.primary, {&decl, outer}) != &routine) return nullptr;
+    if (!specializes({&decl, outer}, routine)) return nullptr;
   } else if (has_header) {
     const ast::TemplateHeader& header = *decl.headers.back();
     const ast::TemplateHeader& first = header_of(*routine.primary);
@@ -251,6 +265,17 @@ Routine* match_declaration(Entity& function, const Declared& declaration) {
   };
   return routine != nullptr && std::ranges::equal(routine->parameters, types, is_same) ? routine
                                                                                        : nullptr;
+}
+
+Routine* best_match(const Entities& functions, const Declared& declaration) {
+  Routine* best = nullptr;
+  for (Entity* function : functions) {
+    if (function->kind != Entity::Kind::function || !function->is_template()) continue;
+    Routine* match = match_declaration(*function, declaration);
+    if (match == nullptr) continue;
+    if (best == nullptr || !is_at_least_as_specialized(*best->primary, *function)) best = match;
+  }
+  return best;
 }
 
 bool have_same_parameters(const Routine& a, const Routine& b) {

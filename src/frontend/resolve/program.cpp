@@ -45,10 +45,7 @@ Routine& instantiated_routine(const Declared& declared) {
   const ast::Decl& decl = *declared.decl;
   const Entities found = look_up(*declared.scope, *decl.name);
   if (found.empty()) undeclared(*decl.at, decl.identifier);
-  for (Entity* function : found) {
-    if (function->kind != Entity::Kind::function || !function->is_template()) continue;
-    if (Routine* routine = match_declaration(*function, declared)) return *routine;
-  }
+  if (Routine* routine = best_match(found, declared)) return *routine;
   fail(*decl.at, "this instantiation matches no template " + in_quotes(decl.identifier));
 }
 
