@@ -206,7 +206,9 @@ const Expr& parse_unary(Parser& p) {
     const Token& op = p.take();
     return node(p, Kind::prefix, op, {&parse_unary(p)});
   }
-  if (p.at("sizeof") || p.at("alignof") || p.at("vec_step") || p.at_any(type_traits)) {
+  const bool at_vec_step =
+      p.at("vec_step") && p.scope->find(p.next->text, *p.next).kind == Meaning::Kind::unknown;
+  if (p.at("sizeof") || p.at("alignof") || at_vec_step || p.at_any(type_traits)) {
     return parse_query(p);
   }
   if (const Expr* cast = p.at("(") ? parse_cast(p) : nullptr) return *cast;

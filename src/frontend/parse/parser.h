@@ -127,6 +127,8 @@ struct Declarator {
 
 bool starts_type(Parser& p);
 bool starts_declaration(Parser& p);
+/// As a statement, `T(a);` declares `a`.
+bool declares_parenthesised_name(Parser& p);
 void parse_attributes(Parser& p, ast::Attributes& attributes);
 void skip_attributes(Parser& p);
 DeclSpecifiers parse_specifiers(Parser& p, DeclContext* context = nullptr);

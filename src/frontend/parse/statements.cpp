@@ -26,7 +26,7 @@ const Stmt* parse_body(Parser& p) {
 
 Stmt& parse_simple_statement(Parser& p) {
   if (p.at(";")) return node(p, Kind::block, p.take());
-  if (starts_declaration(p)) {
+  if (starts_declaration(p) || declares_parenthesised_name(p)) {
     Stmt& stmt = node(p, Kind::declaration, *p.next);
     parse_declaration(p, {DeclContext::Place::block, stmt.declarations, *p.scope});
     return stmt;

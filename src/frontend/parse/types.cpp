@@ -185,6 +185,17 @@ bool at_nested_declarator(Parser& p) {
   return p.at("[") || (p.at("(") && p.next[-2].kind != Token::Kind::number);
 }
 
+/// `(a)`, `(&a)` or `(a[2])`, before one of `followers`.
+bool at_parenthesised_name(Parser& p, std::string_view followers) {
+  const Override position(p.next, p.next);
+  if (!p.accept("(")) return false;
+  while (p.at_any("* & && const")) p.take();
+  if (!p.next->is_identifier()) return false;
+  p.take();
+  while (p.at("[")) p.skip_brackets();
+  return p.accept(")") && p.at_any(followers);
+}
+
 /// Looks past the name at the cursor to see whether it is used as a type.
 bool at_type_name(Parser& p, bool in_statement) {
   if (!p.next->is_identifier() && !p.at_any(":: decltype")) return false;
@@ -216,6 +227,13 @@ bool starts_declaration(Parser& p) {
   return is_keyword_in(*p.next, type_words) || is_keyword_in(*p.next, declaration_words) ||
          is_keyword_in(*p.next, "using static_assert namespace alignas __attribute__ private") ||
          at_type_name(p, true);
+}
+
+bool declares_parenthesised_name(Parser& p) {
+  if (!starts_type(p)) return false;
+  const Override position(p.next, p.next);
+  parse_type_specifiers(p);
+  return at_parenthesised_name(p, "; = ,");
 }
 
 void parse_attributes(Parser& p, ast::Attributes& attributes) {
@@ -284,7 +302,7 @@ const ast::Type* parse_pointers(Parser& p, const ast::Type* type) {
 Declarator parse_declarator(Parser& p, const ast::Type* type, bool may_have_name) {
   const auto level = p.budget.descend(*p.next);
   type = parse_pointers(p, type);
-  if (at_nested_declarator(p)) {
+  if (at_nested_declarator(p) || (may_have_name && at_parenthesised_name(p, "; = , {"))) {
     // The suffixes after the parentheses apply first, so the inner type is built on a blank.
     auto& blank = p.arena.make(ast::Type{Kind::unsupported, &p.take()});
     const Declarator inner = parse_declarator(p, &blank, may_have_name);
