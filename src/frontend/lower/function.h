@@ -103,8 +103,8 @@ class FunctionLowering {
   Value receive_whole(Type type, std::string_view hint, KernelSignature& signature);
 
   // objects.cpp
-  Value create(std::string_view hint, Type type, const void* site, const Expr& initializer,
-               std::size_t alignment = 0);
+  Value create(std::string_view hint, Type type, const void* site, const Expr& initializer);
+  void define(const Value& object, Type type, const Expr& initializer, std::size_t alignment = 0);
   Value copy_of(const Value& value, Type type);
   Value hold(const Value& value, Type type, std::string_view hint = "t");
   Value pin(const Value& place, Type type, std::string_view hint = "p");

@@ -19,26 +19,31 @@ bool builds_in_place(const Expr& expr) {
 }  // namespace
 
 Value FunctionLowering::create(std::string_view hint, Type type, const void* site,
-                               const Expr& initializer, std::size_t alignment) {
-  const auto declaration = [&](const Value& object) {
+                               const Expr& initializer) {
+  Value object = variable_in(pass_.names.claim(hint), type, site_cells(site, type));
+  define(object, type, initializer);
+  return object;
+}
+
+void FunctionLowering::define(const Value& object, Type type, const Expr& initializer,
+                              std::size_t alignment) {
+  const auto declaration = [&] {
     return spell(type, object.cells, object.code.text) + alignment_attribute(alignment);
   };
-  Value object = variable_in(pass_.names.claim(hint), type, site_cells(site, type));
   if (initializer.kind == Kind::zero && (type.is_class() || type.is_array()) &&
       outer_block_ == nullptr) {
-    emit(declaration(object) + " = {0}");
+    emit(declaration() + " = {0}");
   } else if (builds_in_place(initializer) || outer_block_ != nullptr) {
     // Spelled afterwards, when the initialiser has shown where its pointers point.
     c::Block writes = nested([&] { initialize(object, type, initializer); });
     (outer_block_ != nullptr ? outer_block_ : block_)
-        ->push_back({c::Statement::Kind::simple, declaration(object), at_});
+        ->push_back({c::Statement::Kind::simple, declaration(), at_});
     std::ranges::move(writes, std::back_inserter(*block_));
   } else {
     const Value first = value(initializer);
     inference_.unify(object.cells, first.cells, *at_);
-    emit(declaration(object) + " = " + first.code.text);
+    emit(declaration() + " = " + first.code.text);
   }
-  return object;
 }
 
 Value FunctionLowering::hold(const Value& value, Type type, std::string_view hint) {

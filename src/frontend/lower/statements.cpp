@@ -108,7 +108,9 @@ void FunctionLowering::lower_declaration(const Stmt& stmt) {
     pass_.local_memory.push_back(
         {Kind::simple, text + alignment_attribute(variable.requested_alignment), at_});
   } else {
-    object = create(variable.name, type, &variable, *stmt.expr, variable.requested_alignment);
+    object = variable_in(pass_.names.claim(variable.name), type, site_cells(&variable, type));
+    pass_.variables[&variable] = object;  // its own initialiser may name it
+    define(object, type, *stmt.expr, variable.requested_alignment);
   }
   pass_.variables[&variable] = std::move(object);
 }
