@@ -63,7 +63,7 @@ void add_kernel(std::vector<KernelEntry>& kernels, KernelEntry kernel) {
 
 Translation translate(const Unit& unit) {
   Arena arena;
-  Preprocessor preprocessor(arena, unit.include_directories);
+  Preprocessor preprocessor(arena, unit.include_directories, unit.target.char_is_signed);
   preprocess(unit, preprocessor);
 
   SectionParser parser(preprocessor.tokens(), arena);

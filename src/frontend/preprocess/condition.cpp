@@ -30,8 +30,8 @@ Operand combine(std::string_view op, Operand left, Operand right) {
 
 class Condition {
  public:
-  Condition(const Token& directive, TokenSpan tokens, Budget& budget)
-      : directive_(directive), tokens_(tokens), budget_(budget) {}
+  Condition(const Token& directive, TokenSpan tokens, bool char_is_signed, Budget& budget)
+      : directive_(directive), tokens_(tokens), char_is_signed_(char_is_signed), budget_(budget) {}
 
   bool run() {
     const Operand result = conditional();
@@ -87,7 +87,9 @@ class Condition {
     }
     if (token.is_identifier()) return {{token.is("true")}};
     if (token.kind == Token::Kind::character) {
-      return {{static_cast<std::uint64_t>(read_character(token))}};
+      const auto byte = static_cast<std::uint8_t>(read_character(token));
+      if (!char_is_signed_) return {{byte}, true};
+      return {{static_cast<std::uint64_t>(static_cast<std::int8_t>(byte))}};
     }
     if (token.kind != Token::Kind::number) malformed();
     const NumericLiteral literal = read_number(token);
@@ -98,13 +100,15 @@ class Condition {
 
   const Token& directive_;
   TokenSpan tokens_;
+  bool char_is_signed_;
   Budget& budget_;
 };
 
 }  // namespace
 
-bool evaluate_condition(const Token& directive, TokenSpan tokens, Budget& budget) {
-  return Condition(directive, tokens, budget).run();
+bool evaluate_condition(const Token& directive, TokenSpan tokens, bool char_is_signed,
+                        Budget& budget) {
+  return Condition(directive, tokens, char_is_signed, budget).run();
 }
 
 }  // namespace bolt::cl::detail::frontend

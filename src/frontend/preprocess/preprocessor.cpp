@@ -126,7 +126,7 @@ bool Preprocessor::holds(TokenSpan line) {
   }
   tokens = expanded(tokens);
   for (Token& token : tokens) translate_alternative_spelling(token);
-  return evaluate_condition(directive, tokens, budget_);
+  return evaluate_condition(directive, tokens, char_is_signed_, budget_);
 }
 
 void Preprocessor::run_directive(TokenSpan line, std::span<Token> rest) {

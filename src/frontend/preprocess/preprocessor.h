@@ -11,8 +11,10 @@ namespace bolt::cl::detail::frontend {
 
 class Preprocessor {
  public:
-  Preprocessor(Arena& arena, std::vector<std::string> include_directories)
-      : arena_(arena), include_directories_(std::move(include_directories)) {}
+  Preprocessor(Arena& arena, std::vector<std::string> include_directories, bool char_is_signed)
+      : arena_(arena),
+        include_directories_(std::move(include_directories)),
+        char_is_signed_(char_is_signed) {}
 
   void define(const Macro& macro);
   MacroTable& macros() { return macros_; }
@@ -49,6 +51,7 @@ class Preprocessor {
 
   Arena& arena_;
   std::vector<std::string> include_directories_;
+  bool char_is_signed_;
   Budget budget_{"preprocessing", 200, 4'000'000};
   MacroTable macros_;
   std::set<std::string> included_once_;
