@@ -84,9 +84,11 @@ LambdaCode lambda_code(std::string_view captures, Code body) {
   }
   const std::string name = unique_name("bolt_lambda_", {members + body.text, body.expanded});
   const std::string head = (parameters.empty() ? "" : "template <" + parameters + "> ") +
-                           "struct " + name + " { " + members + "auto operator()";
-  body.text = head + body.text + " };";
-  body.expanded = head + body.expanded + " };";
+                           "struct " + name + " { " + members +
+                           "decltype(auto) operator()(auto&&... bolt_arguments) const { return [&]";
+  const std::string tail = "(static_cast<decltype(bolt_arguments)>(bolt_arguments)...); } };";
+  body.text = head + body.text + tail;
+  body.expanded = head + body.expanded + tail;
   return {name, std::move(body)};
 }
 
