@@ -1,0 +1,60 @@
+# Tests by difference: the same text runs through the host compiler and on the device.
+set(BOLT_RANDOM_FUNCTOR_SEED 1 CACHE STRING "Seed of the first random functor")
+set(BOLT_RANDOM_FUNCTOR_COUNT 200 CACHE STRING "How many random functors dialect_test runs")
+
+add_executable(functor_generator
+  generator/declarations.cpp
+  generator/expressions.cpp
+  generator/generator.cpp
+  generator/main.cpp
+  generator/records.cpp
+  generator/statements.cpp
+  generator/templates.cpp
+  generator/values.cpp)
+bolt_strict_warnings(functor_generator)
+target_include_directories(functor_generator PRIVATE ${PROJECT_SOURCE_DIR}/test)
+target_compile_options(functor_generator PRIVATE -O0)
+
+add_custom_command(OUTPUT random.inc
+  COMMAND functor_generator ${BOLT_RANDOM_FUNCTOR_SEED} ${BOLT_RANDOM_FUNCTOR_COUNT} > random.inc
+  DEPENDS functor_generator)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS probe.h)
+file(READ probe.h probe_text)
+file(CONFIGURE OUTPUT probe_text.h @ONLY
+  CONTENT "inline constexpr const char* probe_text = R\"text(@probe_text@)text\";\n")
+
+# add_difference_test(name files...): a test program with one suite for each file of cases.
+function(add_difference_test name)
+  bolt_add_test(${name} suite.cpp)
+  foreach(cases IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH cases)
+    cmake_path(GET cases STEM suite)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}_${suite}.cpp)
+    add_custom_command(OUTPUT ${source}
+      COMMAND ${CMAKE_COMMAND} -DCASES=${cases} -DOUTPUT=${source}
+              -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_suite.cmake
+      DEPENDS ${cases} embed_suite.cmake)
+    target_sources(${name} PRIVATE ${source})
+    # The cases do on purpose what compilers warn of.
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-w;-ffp-contract=off")
+  endforeach()
+  target_compile_definitions(${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+add_difference_test(dialect_test
+  cases/arithmetic.inc
+  cases/bolt1.inc
+  cases/characters.inc
+  cases/classes.inc
+  cases/lambdas.inc
+  cases/names.inc
+  cases/overloads.inc
+  cases/references.inc
+  cases/statements.inc
+  cases/templates.inc
+  ${CMAKE_CURRENT_BINARY_DIR}/random.inc)
+
+add_difference_test(unsigned_char_test cases/characters.inc)
+target_compile_options(unsigned_char_test PRIVATE -funsigned-char)

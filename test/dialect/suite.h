@@ -1,0 +1,34 @@
+// A suite is a file of cases. Each is a namespace that opens and closes in the first column, is
+// indented within, and defines `void run(const Input& in, Trace& out)`.
+#pragma once
+
+// What the cases may use besides the language.
+#include <CL/cl_platform.h>
+#include <math.h>  // NOLINT(modernize-deprecated-headers): global overloads, as bolt.h brings
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "dialect/probe.h"
+
+namespace dialect {
+
+struct Case {
+  std::string_view name;
+  void (*run)(const Input&, Trace&);
+};
+
+struct Suite {
+  const char* name;
+  const char* file;
+  std::string_view text;
+  std::vector<Case> cases;
+};
+
+/// Adds a test that runs every case on the host and on the device, and compares all they report.
+bool add_suite(Suite suite);
+
+}  // namespace dialect
