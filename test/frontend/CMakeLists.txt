@@ -1,1 +1,13 @@
-# The front end alone: no OpenCL.
+# The front end alone: no OpenCL. test/dialect compares its output's meaning with the host's.
+add_executable(frontend_tests
+  budgets_test.cpp
+  constants_test.cpp
+  kernels_test.cpp
+  lowering_test.cpp
+  preprocessor_test.cpp
+  refusals_test.cpp
+  translating.cpp)
+bolt_strict_warnings(frontend_tests)
+target_link_libraries(frontend_tests PRIVATE bolt_frontend GTest::gtest_main)
+target_compile_options(frontend_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+add_test(NAME frontend_tests COMMAND frontend_tests --gtest_brief=1)
