@@ -36,7 +36,8 @@ AGREE(functions,
   constexpr int fall(int n) { int sum = 0; switch (n) { case 1: sum += 1; [[fallthrough]]; case 2: sum += 2; break; default: sum = 9; } return sum; }
   constexpr int count() { int n = 0; auto add = [&](auto x) { n += x; }; add(1); add('\2'); do { ++n; } while (n < 0); return n; }
   static_assert(fibonacci(12) == 144 && sorted_middle() == 3 && count() == 4);
-  static_assert(fall(1) == 3 && fall(2) == 2 && fall(0) == 9);
+  constexpr bool aliases() { int a[2] = {}; int& r = (a[1] = 1); return &r == a + 1 && &r != a; }
+  static_assert(aliases() && fall(1) == 3 && fall(2) == 2 && fall(0) == 9);
 )
 
 AGREE(objects,

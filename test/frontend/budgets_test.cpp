@@ -37,11 +37,14 @@ TEST(Budgets, BoundNesting) {
 
 TEST(Budgets, BoundInstantiationAndEvaluation) {
   for (const std::string& source : {
-           std::string("template <int N> struct S { S<N + 1> next; }; static_assert(sizeof(S<0>));"),
+           std::string(
+               "template <int N> struct S { S<N + 1> next; }; static_assert(sizeof(S<0>));"),
            std::string("template <int N> constexpr int v = v<N + 1>; static_assert(v<0>);"),
            std::string("constexpr int f(int n) { return f(n + 1); } static_assert(f(0));"),
            "template <class T> void f(T x) { f(&x); }" + in_kernel("f(1);"),
-           "template <class T> auto f(T x) -> decltype(g(x)); struct S {}; template <class T> auto g(T x) -> decltype(f(x));" + in_kernel("f(S());"),
+           "template <class T> auto f(T x) -> decltype(g(x)); struct S {}; template <class T> auto "
+           "g(T x) -> decltype(f(x));" +
+               in_kernel("f(S());"),
            "struct S { S operator->(); };" + in_kernel("S()->x;"),
            "int f(int = 0); struct S { int a = S{}.a; };" + in_kernel("S s;"),
        }) {
@@ -85,7 +88,8 @@ TEST(Budgets, DamagedProgramsFailCleanly) {
   constexpr int trials = 300;
   for (int trial = 0; trial < trials; ++trial) {
     Tokens damaged = tokens;
-    damaged[random() % tokens.size()].text = trial % 3 == 0 ? "" : tokens[random() % tokens.size()].text;
+    damaged[random() % tokens.size()].text =
+        trial % 3 == 0 ? "" : tokens[random() % tokens.size()].text;
     std::string text;
     for (const Token& token : damaged) (text += token.text) += ' ';
     refused += error_of(text).empty() ? 0 : 1;

@@ -12,10 +12,18 @@ std::string signatures_of(const Unit& unit) {
     for (const Parameter& parameter : kernel.parameters) {
       if (!text.ends_with('(')) text += ", ";
       switch (parameter.kind) {
-        case Parameter::Kind::value: text += "value " + std::to_string(parameter.size); break;
-        case Parameter::Kind::value_in_buffer: text += "indirect " + std::to_string(parameter.size); break;
-        case Parameter::Kind::buffer: text += "buffer"; break;
-        case Parameter::Kind::local_memory: text += "local"; break;
+        case Parameter::Kind::value:
+          text += "value " + std::to_string(parameter.size);
+          break;
+        case Parameter::Kind::value_in_buffer:
+          text += "indirect " + std::to_string(parameter.size);
+          break;
+        case Parameter::Kind::buffer:
+          text += "buffer";
+          break;
+        case Parameter::Kind::local_memory:
+          text += "local";
+          break;
       }
     }
     text += ')';
@@ -24,10 +32,11 @@ std::string signatures_of(const Unit& unit) {
 }
 
 TEST(Kernels, TakeScalarsStructsAndPointers) {
-  EXPECT_EQ(signatures_of(unit_of(R"(
+  EXPECT_EQ(
+      signatures_of(unit_of(R"(
       struct Edge { char bytes[128]; }; struct Large { char bytes[129]; }; struct Empty {};
       __kernel void k(bool, long long, float3, Empty, Edge, Large, global int*, constant int*, __local int*) {})")),
-            "k(value 1, value 8, value 16, value 1, value 128, indirect 129, buffer, buffer, local)");
+      "k(value 1, value 8, value 16, value 1, value 128, indirect 129, buffer, buffer, local)");
 }
 
 TEST(Kernels, TakeSpreadClassesMemberByMember) {
@@ -42,8 +51,10 @@ TEST(Kernels, TakeSpreadClassesMemberByMember) {
 }
 
 TEST(Kernels, RefuseHiddenPointers) {
-  EXPECT_TRUE(contains(error_of("struct S { global int* p; }; kernel void k(S s) {}"), "a pointer inside the kernel argument 'S'"));
-  EXPECT_TRUE(contains(error_of("struct S { int* p; }; kernel void k(global S* s) {}"), "a pointer inside"));
+  EXPECT_TRUE(contains(error_of("struct S { global int* p; }; kernel void k(S s) {}"),
+                       "a pointer inside the kernel argument 'S'"));
+  EXPECT_TRUE(contains(error_of("struct S { int* p; }; kernel void k(global S* s) {}"),
+                       "a pointer inside"));
   EXPECT_TRUE(contains(error_of("kernel void k(int& x) {}"), "the kernel argument 'int&'"));
 }
 
@@ -56,9 +67,11 @@ TEST(Kernels, AreInstantiatedAsBoltSpelledIt) {
 }
 
 TEST(Kernels, HaveAttributesWithConstantArguments) {
-  Unit unit = unit_of("template <int N> kernel __attribute__((reqd_work_group_size(2 * N, 1, 1))) void f() {}");
+  Unit unit = unit_of(
+      "template <int N> kernel __attribute__((reqd_work_group_size(2 * N, 1, 1))) void f() {}");
   unit.entries = {{"g", "f<32>"}};
-  EXPECT_TRUE(contains(translate(unit).opencl_c, "__attribute__((reqd_work_group_size(64, 1, 1))) void g(void)"));
+  EXPECT_TRUE(contains(translate(unit).opencl_c,
+                       "__attribute__((reqd_work_group_size(64, 1, 1))) void g(void)"));
   unit.entries.push_back({"g", "f<1>"});
   EXPECT_TRUE(contains(error_of(unit), "two kernels are named 'g'"));
   unit.entries = {{"g", "f<int>"}};
@@ -75,9 +88,14 @@ TEST(Library, DoesNotSeeTheProgramsNames) {
 }
 
 TEST(Library, MovesBytesInABytewiseNamespace) {
-  const std::string awkward = "struct A { const int a; A(int); A(const A&) = delete; void operator=(int); };";
-  const std::string uses = "struct Pair { A a; }; A same(const A& a) { return a; } kernel void k(global A* p) { A x, y[2]; Pair z; x = p[0]; p[1] = same(x); }";
-  EXPECT_EQ(error_of(awkward + "namespace [[bolt::bytewise]] n {} namespace n::inner {" + uses + "}"), "");
+  const std::string awkward =
+      "struct A { const int a; A(int); A(const A&) = delete; void operator=(int); };";
+  const std::string uses =
+      "struct Pair { A a; }; A same(const A& a) { return a; } kernel void k(global A* p) { A x, "
+      "y[2]; Pair z; x = p[0]; p[1] = same(x); }";
+  EXPECT_EQ(
+      error_of(awkward + "namespace [[bolt::bytewise]] n {} namespace n::inner {" + uses + "}"),
+      "");
   EXPECT_TRUE(contains(error_of(awkward + uses), "no match for 'A' with ()"));
 }
 

@@ -16,12 +16,14 @@ std::string preprocessed(std::string_view text) {
   Preprocessor preprocessor(arena, {});
   preprocessor.add({"a.h", text}, 1);
   std::string joined;
-  for (const Token& token : preprocessor.tokens()) (joined += joined.empty() ? "" : " ") += token.text;
+  for (const Token& token : preprocessor.tokens())
+    (joined += joined.empty() ? "" : " ") += token.text;
   return joined;
 }
 
 TEST(Lexer, KeepsNumbersWhole) {
-  EXPECT_EQ(preprocessed("0x1p-3+0b101+1'000+1.0h+.5e+3f"), "0x1p-3 + 0b101 + 1'000 + 1.0h + .5e+3f");
+  EXPECT_EQ(preprocessed("0x1p-3+0b101+1'000+1.0h+.5e+3f"),
+            "0x1p-3 + 0b101 + 1'000 + 1.0h + .5e+3f");
 }
 
 TEST(Lexer, TakesTheLongestOperator) {
@@ -30,7 +32,9 @@ TEST(Lexer, TakesTheLongestOperator) {
 }
 
 TEST(Lexer, SkipsCommentsMarksAndLineEnds) {
-  EXPECT_EQ(preprocessed("\xEF\xBB\xBF" "a/* x\r\n */b // c\\\r\n d\r\n__LINE__ e\\\nf"), "a b 4 ef");
+  EXPECT_EQ(preprocessed("\xEF\xBB\xBF"
+                         "a/* x\r\n */b // c\\\r\n d\r\n__LINE__ e\\\nf"),
+            "a b 4 ef");
 }
 
 TEST(Lexer, FindsIdentifiersOutsideCommentsAndLiterals) {
@@ -64,10 +68,12 @@ TEST(Macros, TakeVariableArguments) {
 }
 
 TEST(Conditionals, ChooseOneBranch) {
-  EXPECT_EQ(preprocessed("#define A 2\n#if A == 1\na\n#elif defined(A) && !defined B\nb\n#elif 1 / 0\nc\n"
-                         "#else\nd\n#endif"),
-            "b");
-  EXPECT_EQ(preprocessed("#if 0\n#if 1\na\n#else\ndon't\n#endif\n#error no\n#else\nc\n#endif"), "c");
+  EXPECT_EQ(
+      preprocessed("#define A 2\n#if A == 1\na\n#elif defined(A) && !defined B\nb\n#elif 1 / 0\nc\n"
+                   "#else\nd\n#endif"),
+      "b");
+  EXPECT_EQ(preprocessed("#if 0\n#if 1\na\n#else\ndon't\n#endif\n#error no\n#else\nc\n#endif"),
+            "c");
   EXPECT_EQ(preprocessed("#if -1 < 0u || (1 ? 0 : 1 / 0) || UNKNOWN\na\n#endif\nb"), "b");
 }
 
@@ -84,11 +90,14 @@ TEST(Directives, ReportWhatIsWrong) {
 
 TEST(Directives, IncludeFromTheGivenDirectories) {
   namespace fs = std::filesystem;
-  const fs::path directory = fs::temp_directory_path() / ("bolt-include-" + std::to_string(std::random_device()()));
+  const fs::path directory =
+      fs::temp_directory_path() / ("bolt-include-" + std::to_string(std::random_device()()));
   fs::create_directory(directory);
-  std::ofstream(directory / "once.h") << "#pragma once\n#ifdef SEEN\n#error twice\n#endif\n#define SEEN 3\n";
+  std::ofstream(directory / "once.h")
+      << "#pragma once\n#ifdef SEEN\n#error twice\n#endif\n#define SEEN 3\n";
   std::ofstream(directory / "self.h") << "#include \"self.h\"\n";
-  Unit unit = unit_of("#include <vector>\n#include \"once.h\"\n#include \"./once.h\"\nstatic_assert(SEEN == 3);");
+  Unit unit = unit_of(
+      "#include <vector>\n#include \"once.h\"\n#include \"./once.h\"\nstatic_assert(SEEN == 3);");
   unit.include_directories = {directory.string()};
   EXPECT_EQ(error_of(unit), "");
   unit.sources[0].text = "#include \"self.h\"";
@@ -97,7 +106,8 @@ TEST(Directives, IncludeFromTheGivenDirectories) {
 }
 
 TEST(Macros, OfTheLibraryAndTheProgramStayApart) {
-  Unit unit = unit_of("#ifdef WIDTH\n#error leaked\n#endif\nstatic_assert(width == 4 && TWICE(size) == 18);");
+  Unit unit = unit_of(
+      "#ifdef WIDTH\n#error leaked\n#endif\nstatic_assert(width == 4 && TWICE(size) == 18);");
   unit.library = {{"library.cl", 1, "constexpr int size = WIDTH, width = size;"}};
   unit.library_macros = {{"WIDTH", "4"}};
   unit.macros = {{"size", "9"}, {"TWICE(x)", "(2 * x)"}};

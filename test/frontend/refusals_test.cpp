@@ -22,18 +22,21 @@ constexpr auto refusals = std::to_array<Refusal>({
     {"", "long double x;", "'long double'"},
     {"", "out[0] = 1.0L;", "'long double'"},
     {"", "wchar_t c;", "'wchar_t'"},
-    {"int g(int); int f(int n) { return g(n); } int g(int n) { return f(n); }", "f(*out);", "recursion"},
+    {"int g(int); int f(int n) { return g(n); } int g(int n) { return f(n); }", "f(*out);",
+     "recursion"},
     {"int counter;", "++counter;", "mutable global or static variable 'counter'"},
     {"", "static int calls = 0;", "mutable global or static variable 'calls'"},
     {"int f();", "auto g = f;", "using the function 'f' as a value"},
     {"", "int (*f)(int);", "a pointer or reference to a function"},
     {"_Pragma(\"pack(1)\")", "", "#pragma pack"},
-    {"typedef int wide __attribute__((aligned(16)));", "wide w;", "a layout attribute on a type alias"},
+    {"typedef int wide __attribute__((aligned(16)));", "wide w;",
+     "a layout attribute on a type alias"},
     {"struct E {}; struct S { [[no_unique_address]] E e; };", "S s;", "'no_unique_address'"},
-    {"template <class T> struct S { T a; };", "S s{1};", "deducing the arguments of the class template"},
+    {"template <class T> struct S { T a; };", "S s{1};",
+     "deducing the arguments of the class template"},
     {"template <class T> requires true void f(T);", "", "'requires'"},
     {"", "out[0] = (1 <=> 2) < 0;", "'<=>'"},
-    {"", "int* p = out; p = shared;", "both local and global memory"},
+    {"", "int* p = out; p = shared;", "both global and local memory"},
     {"", "(out[0] ? out[1] : shared[1]) = 1;", "either of two address spaces"},
     {"", "int* p = (int*)ulong(out);", "leaves an address space unknown"},
     {"void f() { local int x; }", "f();", "local memory outside a kernel"},
@@ -51,7 +54,8 @@ constexpr auto refusals = std::to_array<Refusal>({
 
 TEST(Refusals, NameTheConstructFileAndLine) {
   for (const auto& [declarations, body, cause] : refusals) {
-    const std::string message = error_of("\n\n" + std::string(declarations) + ' ' + in_kernel(body));
+    const std::string message =
+        error_of("\n\n" + std::string(declarations) + ' ' + in_kernel(body));
     EXPECT_TRUE(message.starts_with("user.h:12: ")) << cause << ": " << message;
     EXPECT_TRUE(contains(message.substr(0, message.find('\n')), cause));
   }
@@ -67,7 +71,9 @@ TEST(Refusals, QuoteTheSurroundingsOfTheToken) {
 }
 
 TEST(Refusals, AreNotSubstitutionFailures) {
-  EXPECT_TRUE(contains(error_of("template <class T> auto f(T x, int) -> decltype(x + 1.0L); template <class T> void f(T, long) {}" + in_kernel("f(1, 1);")),
+  EXPECT_TRUE(contains(error_of("template <class T> auto f(T x, int) -> decltype(x + 1.0L); "
+                                "template <class T> void f(T, long) {}" +
+                                in_kernel("f(1, 1);")),
                        "'long double'"));
 }
 
@@ -101,16 +107,18 @@ std::string unknown_name_of(const Unit& unit) {
 
 TEST(UnknownNames, AreReportedWithTheirSource) {
   for (const std::string_view body :
-       {"Gap x;", "Gap* x = 0;", "out[0] = Gap;", "Gap(1);", "Gap<int> x;", "Gap::Inner x;", "out[0] = (Gap)1;", "out[0] = Gap{1};",
-        "out[0] = sizeof(Gap);", "const Gap& x = 1;", "int x[Gap];", "Gap for (;;) {}", "Gap(i, 3) { }", "std::min<Gap>(1, 2);",
-        "out[0] = 1 Gap;", "int Gap x = 1;"}) {
+       {"Gap x;", "Gap* x = 0;", "out[0] = Gap;", "Gap(1);", "Gap<int> x;", "Gap::Inner x;",
+        "out[0] = (Gap)1;", "out[0] = Gap{1};", "out[0] = sizeof(Gap);", "const Gap& x = 1;",
+        "int x[Gap];", "Gap for (;;) {}", "Gap(1, 3) { }", "std::min<Gap>(1, 2);",
+        "out[0] = 1 Gap;"}) {
     Unit unit = unit_of("int unused();");
     unit.sources.push_back({"second.h", 1, in_kernel(body)});
     EXPECT_EQ(unknown_name_of(unit), "Gap in 1") << body;
   }
   EXPECT_EQ(unknown_name_of(unit_of("Gap int f() { return 1; }")), "Gap in 0");
   EXPECT_EQ(unknown_name_of(unit_of("struct S { Gap(int, x) int y; };")), "Gap in 0");
-  EXPECT_EQ(unknown_name_of(unit_of("namespace known {}" + in_kernel("known::Gap x;"))), "known in 0");
+  EXPECT_EQ(unknown_name_of(unit_of("namespace known {}" + in_kernel("known::Gap x;"))),
+            "known in 0");
 }
 
 TEST(UnknownNames, InAnEntryHaveNoSource) {

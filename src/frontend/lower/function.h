@@ -83,6 +83,7 @@ class FunctionLowering {
     c::Block local_memory;
     /// Where `continue` goes in a loop whose step or test needs statements; else empty.
     std::string continue_label;
+    bool has_continued = false;
     Cell* result_home = nullptr;
   };
 

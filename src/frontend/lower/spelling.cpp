@@ -128,9 +128,9 @@ void Spelling::define(Structs::iterator entry) {
 
 Code Spelling::floating_literal(Scalar scalar, double value, const Token& at) {
   const std::string_view name = scalar_name(scalar, at);
-  if (std::signbit(value) && !std::isnan(value))
-    return c::prefix("-", floating_literal(scalar, -value, at));
-  Code code{std::isnan(value) ? "NAN" : "INFINITY"};
+  if (std::signbit(value)) return c::prefix("-", floating_literal(scalar, -value, at));
+  // OpenCL's NAN may have other bits than the host's.
+  Code code{std::isnan(value) ? "__builtin_nanf(\"\")" : "INFINITY"};
   if (std::isfinite(value)) {
     if (scalar == Scalar::native_double) return {shortest_decimal(value)};
     code.text = shortest_decimal(static_cast<float>(value)) + 'f';

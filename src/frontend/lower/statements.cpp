@@ -74,6 +74,7 @@ void FunctionLowering::lower_statement(const Stmt& stmt) {
       emit("break");
       break;
     case continue_loop:
+      pass_.has_continued = true;
       emit(pass_.continue_label.empty() ? "continue" : "goto " + pass_.continue_label);
       break;
     case return_value:
@@ -117,6 +118,8 @@ void FunctionLowering::lower_declaration(const Stmt& stmt) {
 
 /// A test or step that needs statements moves into the body. Others stay where drivers expect them.
 void FunctionLowering::lower_loop(const Stmt& stmt) {
+  c::Block init = stmt.init != nullptr ? lower_block(*stmt.init) : c::Block();
+  if (init.size() != 1 || init[0].kind == Kind::compound) append(*block_, std::exchange(init, {}));
   Code test;
   c::Block check = nested([&] {
     for (const Stmt* each : stmt.statements) lower_statement(*each);
@@ -132,19 +135,19 @@ void FunctionLowering::lower_loop(const Stmt& stmt) {
   if (tests_last) std::swap(check, step);
   const bool has_tail = !fits_for_header(step);
   const Override label(pass_.continue_label, has_tail ? pass_.names.claim("next") : "");
+  const Override continued(pass_.has_continued, false);
   c::Block body = std::move(check);
   append(body, lower_block(*stmt.body));
-  if (has_tail) {
-    body.push_back({Kind::simple, pass_.continue_label + ':'});
-    append(body, std::exchange(step, {}));
-  }
+  if (has_tail && pass_.has_continued) body.push_back({Kind::simple, pass_.continue_label + ':'});
+  if (has_tail) append(body, std::exchange(step, {}));
   if (stmt.unroll)
     emit("#pragma unroll" + (*stmt.unroll == 0 ? "" : ' ' + std::to_string(*stmt.unroll)),
          Kind::directive);
   if (tests_last && !has_tail) {
     emit_compound("do", std::move(body), " while (" + test.text + ");");
   } else {
-    emit_compound("for (; " + test.text + "; " + joined(step) + ')', std::move(body));
+    emit_compound("for (" + joined(init) + "; " + test.text + "; " + joined(step) + ')',
+                  std::move(body));
   }
 }
 

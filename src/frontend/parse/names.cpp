@@ -73,8 +73,9 @@ Meaning look_up(Parser& p, const ParsedName& prefix, const ast::NamePart& part) 
     return prefix.home->find_member(part.text, *part.at, before_colons);
   }
   const Meaning meaning = p.scope->find(part.text, *part.at, before_colons);
-  const bool is_suspect = meaning.kind == Kind::unknown && part.at->is_identifier() && !p.at("(");
-  if (is_suspect && p.suspect == nullptr) p.suspect = part.at;
+  // A name that is called may be a built-in, so any other is the better suspect.
+  const bool is_better = p.suspect == nullptr || (p.suspect[1].is("(") && !p.at("("));
+  if (meaning.kind == Kind::unknown && part.at->is_identifier() && is_better) p.suspect = part.at;
   return meaning;
 }
 

@@ -46,8 +46,9 @@ void Parser::expected(std::string_view what) const {
     culprit = next;
   }
   if (culprit == nullptr) fail(*next, problem);
-  throw Error(describe(*next, problem + "; " + in_quotes(culprit->text) + " is not declared"),
-              unknown_name(*culprit));
+  const std::string hint =
+      culprit[1].is("(") ? "" : "; " + in_quotes(culprit->text) + " is not declared";
+  throw Error(describe(*next, problem + hint), unknown_name(*culprit));
 }
 
 void Parser::skip_brackets() {

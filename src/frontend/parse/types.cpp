@@ -169,6 +169,7 @@ bool at_attribute(const Parser& p) {
 const ast::Type* parse_array_bounds(Parser& p, const ast::Type* element) {
   if (!p.at("[") || at_attribute(p)) return element;
   const auto level = p.budget.descend(*p.next);
+  if (element == nullptr) p.expected("a type");
   const Override angles(p.in_angles, false);
   auto& array = p.arena.make(ast::Type{Kind::array, &p.take()});
   if (!p.at("]")) array.expr = &parse_conditional(p);
@@ -285,6 +286,7 @@ DeclSpecifiers parse_specifiers(Parser& p, DeclContext* context) {
 const ast::Type* parse_pointers(Parser& p, const ast::Type* type) {
   if (!p.at_any("* & &&")) return type;
   const auto level = p.budget.descend(*p.next);
+  if (type == nullptr) p.expected("a type");
   const Token& token = p.take();
   auto& outer = p.arena.make(ast::Type{Kind::pointer, &token});
   if (!token.is("*")) outer.kind = token.is("&") ? Kind::lvalue_reference : Kind::rvalue_reference;
@@ -302,7 +304,8 @@ const ast::Type* parse_pointers(Parser& p, const ast::Type* type) {
 Declarator parse_declarator(Parser& p, const ast::Type* type, bool may_have_name) {
   const auto level = p.budget.descend(*p.next);
   type = parse_pointers(p, type);
-  if (at_nested_declarator(p) || (may_have_name && at_parenthesised_name(p, "; = , {"))) {
+  if (type != nullptr &&
+      (at_nested_declarator(p) || (may_have_name && at_parenthesised_name(p, "; = , {")))) {
     // The suffixes after the parentheses apply first, so the inner type is built on a blank.
     auto& blank = p.arena.make(ast::Type{Kind::unsupported, &p.take()});
     const Declarator inner = parse_declarator(p, &blank, may_have_name);

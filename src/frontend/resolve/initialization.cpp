@@ -19,7 +19,8 @@ const Expr& convert_by_user(Scope& scope, const Expr& from, Type to, bool is_dir
 
 /// Swizzles have no address, and a packed field may have a misaligned one.
 bool is_addressable(const Expr& object) {
-  if (object.kind == Kind::swizzle) return object.text.size() == 1;
+  if (object.kind == Kind::swizzle)
+    return object.text.size() == 1 && is_addressable(object.operand());
   if (object.kind != Kind::member) return true;
   const Field& field = object.operand().type->record->fields[object.index];
   return (!field.is_packed || alignment_of(field.type) == 1) && is_addressable(object.operand());

@@ -88,8 +88,8 @@ class BodyResolver {
 
   /// What the statement declares goes before it: every variable gets its own name in the end.
   void append_control(Scope& scope, const ast::Stmt& stmt, Stmts& output) {
-    if (stmt.init != nullptr) append(scope, *stmt.init, output);
     using enum ast::Stmt::Kind;
+    if (stmt.init != nullptr && stmt.kind != loop) append(scope, *stmt.init, output);
     if (stmt.kind == if_else || stmt.kind == if_constexpr) {
       append_if(scope, stmt, output);
     } else if (stmt.kind == switch_on) {
@@ -143,6 +143,11 @@ class BodyResolver {
   Stmt& resolve_loop(Scope& scope, const ast::Stmt& stmt) {
     Stmt& loop =
         new_stmt(scope, stmt.kind == ast::Stmt::Kind::loop ? Kind::loop : Kind::do_while, *stmt.at);
+    if (stmt.init != nullptr) {
+      Stmt& init = new_stmt(scope, Kind::block, *stmt.at);
+      append(scope, *stmt.init, init.statements);
+      loop.init = &init;
+    }
     if (stmt.expr != nullptr || !stmt.declarations.empty()) {
       loop.expr = &to_condition(scope, resolve_condition(scope, stmt, loop.statements));
     }

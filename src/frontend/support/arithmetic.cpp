@@ -102,8 +102,12 @@ std::optional<Number> apply_binary(std::string_view op, Scalar type, Number left
                                          : compare(op, left.bits, right.bits)};
   }
   if (!is_floating(type)) return apply_integer(op, type, left, right);
+  const double result = calculate(op[0], left.real, right.real);
+  // Processors differ on the sign of a new NaN. The prelude's NAN, which is 0 / 0, must be
+  // positive.
+  if (std::isnan(result)) return Number{0, std::numeric_limits<double>::quiet_NaN()};
   // A double is wide enough that rounding its result to float equals rounding the exact one.
-  return rounded(calculate(op[0], left.real, right.real), type);
+  return rounded(result, type);
 }
 
 }  // namespace bolt::cl::detail::frontend

@@ -56,7 +56,14 @@ Constant apply(std::string_view op, Type type, Constant left, const Constant& ri
   require(left.is_defined && right.is_defined && !type.is_vector());
   if (!type.is_pointer()) return defined(apply_binary(op, type->scalar, left.number, right.number));
   if (op == "==" || op == "!=") {
-    return {{(left.first == right.first && left.number == right.number) == (op == "==")}, true};
+    // One object can be reached both alone and as an element of its array.
+    const auto target = [](const Constant& each) {
+      return each.first == nullptr ? nullptr : &pointee(each);
+    };
+
+    const bool are_equal =
+        left.first == right.first ? left.number == right.number : target(left) == target(right);
+    return {{are_equal == (op == "==")}, true};
   }
   if (right.first != nullptr) {
     require(left.first == right.first);
@@ -190,6 +197,7 @@ class Evaluator {
 
   /// Unlike `pointer_to(place(expr))`, remembers the array around an element.
   Constant address(const Expr& expr) {
+    if (expr.kind == Kind::relabel) return address(expr.operand());
     return expr.kind == Kind::dereference ? value(expr.operand()) : pointer_to(place(expr));
   }
 
@@ -335,6 +343,7 @@ class Evaluator {
   }
 
   Flow execute_loop(const Stmt& loop) {
+    if (loop.init != nullptr) execute(*loop.init);
     for (bool tests = loop.kind == Stmt::Kind::loop;; tests = true) {
       execute_all(loop.statements);
       if (tests && loop.expr != nullptr && !holds(*loop.expr)) return Flow::next;

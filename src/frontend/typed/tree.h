@@ -152,6 +152,7 @@ struct Stmt {
   Variable* variable = nullptr;
   std::size_t index = 0;
   std::vector<const Stmt*> statements{};
+  const Stmt* init = nullptr;
   const Expr* step = nullptr;
   const Stmt* body = nullptr;
   const Stmt* otherwise = nullptr;
