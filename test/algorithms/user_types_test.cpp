@@ -160,16 +160,27 @@ class CommasEverywhere : public std::numpunct<char> {
  protected:
   char do_decimal_point() const override { return ','; }
   char do_thousands_sep() const override { return '.'; }
-  std::string do_grouping() const override { return "\1"; }
+  // Shorter groups break PoCL, which prints its own version macros in the global locale.
+  std::string do_grouping() const override { return "\3"; }
+};
+
+class GlobalLocale {
+ public:
+  explicit GlobalLocale(const std::locale& locale) : before_(std::locale::global(locale)) {}
+  GlobalLocale(const GlobalLocale&) = delete;
+  GlobalLocale& operator=(const GlobalLocale&) = delete;
+  ~GlobalLocale() { std::locale::global(before_); }
+
+ private:
+  std::locale before_;
 };
 
 TEST_P(CallsCode, GivesTheSameSourceInAnyLocale) {
   const auto source_in = [&](const std::locale& locale) {
-    const std::locale before = std::locale::global(locale);
+    const GlobalLocale in_force(locale);
     ctl.setCommandQueue(control::getDefaultCommandQueue());
     const int result = transformed_with(
         ctl, 2, "struct DefinedByCall { int operator()(int x) { return x * 1234.5f + 10000; } };");
-    std::locale::global(before);
     EXPECT_EQ(result, 12'469);
     return programs_of(ctl);
   };
