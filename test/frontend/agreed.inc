@@ -49,6 +49,17 @@ AGREE(objects,
   static_assert((table[0][1] + table[1][0]).y == 4 && table[1][1].y == 2 && copied() == 6);
 )
 
+AGREE(idioms,
+  struct Cell { int v; constexpr operator int&() { return v; } };
+  constexpr int stepped() { Cell c{1}; c += 2; ++c; for (int i : {1, 2}) c *= i; return c; }
+  constexpr auto doubled = [](auto n) { constexpr int twice = 2 * n; return twice; };
+  struct Range { int min; };
+  static_assert(stepped() == 8 && doubled(std::integral_constant<int, 3>()) == 6);
+  static_assert(std::max({1, 3, 2}) == 3 && std::min({2, 1}) == 1);
+  constexpr bool both(bool a, bool b) { return a && b; }
+  static_assert(both(Range{1}.min < 2, 3 > (2)));
+)
+
 AGREE(enumerations,
   enum Plain { minus = -1, zero, far = zero + 7 };
   enum class Small : unsigned char { a = 200, b };

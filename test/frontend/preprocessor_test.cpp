@@ -13,7 +13,7 @@ namespace {
 /// The finished tokens, separated by spaces.
 std::string preprocessed(std::string_view text) {
   Arena arena;
-  Preprocessor preprocessor(arena, {});
+  Preprocessor preprocessor(arena, {}, true);
   preprocessor.add({"a.h", text}, 1);
   std::string joined;
   for (const Token& token : preprocessor.tokens())

@@ -82,7 +82,7 @@ Meaning look_up(Parser& p, const ParsedName& prefix, const ast::NamePart& part) 
 bool opens_arguments(Parser& p, const ast::Name& name, Meaning meaning, NameContext context) {
   if (meaning.is_template() || context == NameContext::type) return true;
   const bool may_be_template =
-      meaning.kind == Kind::unknown && p.scope->global().templates.contains(name.last().text);
+      meaning.kind == Kind::unknown && p.scope->root().templates.contains(name.last().text);
   return may_be_template && looks_like_arguments(p, name.is_qualified());
 }
 
@@ -96,8 +96,7 @@ void NameScope::declare(std::string_view name, Meaning meaning) {
     return;
   }
   meanings.push_back(meaning);
-  if (meaning.is_template()) global
-    ().templates.insert(name);
+  if (meaning.is_template() && is_class) root().templates.insert(name);
 }
 
 Meaning NameScope::find_member(std::string_view name, const Token& use, bool before_colons) const {
@@ -137,7 +136,7 @@ ParsedName parse_name(Parser& p, NameContext context) {
   auto& name = p.arena.make<ast::Name>();
   ParsedName result{&name, {}};
   name.is_global = p.accept("::");
-  if (name.is_global) result.home = &p.scope->global();
+  if (name.is_global) result.home = &p.scope->root();
   for (bool has_arguments = false;; result.home = result.meaning.members) {
     const bool is_marked = p.accept("template");
     ast::NamePart part = parse_unqualified(p);

@@ -37,10 +37,10 @@ struct NameScope {
   std::unordered_map<std::string_view, std::vector<Meaning>> names{};
   /// Namespaces whose names are found here too.
   std::vector<NameScope*> used{};
-  /// In the global scope: every name that some scope declares as a template.
+  /// In the global scope: every name that some class declares as a template.
   std::unordered_set<std::string_view> templates{};
 
-  NameScope& global() { return parent == nullptr ? *this : parent->global(); }
+  NameScope& root() { return parent == nullptr ? *this : parent->root(); }
   void declare(std::string_view name, Meaning meaning);
   /// Before a `::`, only types and namespaces count.
   Meaning find_member(std::string_view name, const Token& use, bool before_colons = false) const;

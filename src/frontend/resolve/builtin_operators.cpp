@@ -81,12 +81,17 @@ Operation find_operation(Scope& scope, const Token& at, std::string_view op, con
   return operation;
 }
 
-void require_modifiable(const Token& at, std::string_view op, const Expr& target) {
+/// The lvalue to modify, which for a class is what its conversion function refers to.
+const Expr& modifiable(Scope& scope, const Token& at, std::string_view op, const Expr& operand) {
+  const Type scalar = op == "=" ? Type() : scalar_conversion(operand);
+  const Expr& target =
+      scalar ? convert(scope, operand, scope.world.types.reference_to(scalar)) : operand;
   if (target.type.is_class() || target.type.is_array() || !target.type)
     does_not_apply(at, op, target.type);
   if (target.category != Category::lvalue || target.type.qualifiers.is_const) {
     ill_formed(at, "the operator " + in_quotes(op) + " needs a modifiable lvalue");
   }
+  return target;
 }
 
 Expr& compound_assign(Scope& scope, const Token& at, std::string_view op, const Expr& target,
@@ -160,10 +165,10 @@ const Expr& builtin_unary(Scope& scope, const Token& at, std::string_view op, co
                         convert(scope, operand, scope.world.types.reference_to(operand.type)));
   }
   if (op == "++" || op == "--") {
-    require_modifiable(at, op, operand);
-    if (operand.type.is_bool()) does_not_apply(at, op, operand.type);
+    const Expr& target = modifiable(scope, at, op, operand);
+    if (target.type.is_bool()) does_not_apply(at, op, operand.type);
     Expr& step =
-        compound_assign(scope, at, op.substr(1), operand, make_literal(scope, at, int_type(), {1}));
+        compound_assign(scope, at, op.substr(1), target, make_literal(scope, at, int_type(), {1}));
     if (is_postfix) {
       step.kind = Kind::post_assign;
       step.type = step.type.plain();
@@ -197,9 +202,10 @@ const Expr& builtin_binary(Scope& scope, const Token& at, std::string_view op, c
     return new_expr(scope, Kind::comma, at, right.type, {&left, &right}, right.category);
   if (op == "[]") return apply_subscript(scope, at, left, right);
   if (is_assignment(op)) {
-    require_modifiable(at, op, left);
-    if (op == "=") return make_assign(scope, at, left, convert(scope, right, left.type.plain()));
-    return compound_assign(scope, at, op.substr(0, op.size() - 1), left, right);
+    const Expr& target = modifiable(scope, at, op, left);
+    if (op == "=")
+      return make_assign(scope, at, target, convert(scope, right, target.type.plain()));
+    return compound_assign(scope, at, op.substr(0, op.size() - 1), target, right);
   }
   if (is_logical(op) && !left.type.is_vector() && !right.type.is_vector())
     return apply_logical(scope, at, op, left, right);

@@ -160,6 +160,8 @@ const Expr& apply_binary_operator(Scope& scope, const Token& at, std::string_vie
                                   const Expr& left, const Expr& right);
 /// Follows `operator->` and gives the object.
 const Expr& apply_arrow(Scope& scope, const Token& at, const Expr& pointer);
+/// The one scalar type that a class converts to implicitly; null if there is not exactly one.
+Type scalar_conversion(const Expr& object);
 /// Applies a class's only conversion to a scalar, if it has exactly one, and `to_value`.
 const Expr& to_scalar(Scope& scope, const Expr& expr);
 

@@ -47,19 +47,6 @@ Overloads find_operators(Scope& scope, const Token& at, std::string_view op,
   return overloads;
 }
 
-/// The one scalar type that a class converts to implicitly; null if there is not exactly one.
-Type scalar_conversion(const Expr& object) {
-  Type target;
-  for (Entity* function : find_members(object.type, ast::conversion_name, *object.at)) {
-    if (function->is_template() || function->decl->specifiers.is_explicit) continue;
-    const Type result = result_of(routine_of(*function), *object.at).without_reference().plain();
-    if (result.is_class()) continue;
-    if (target && target != result) return {};
-    target = result;
-  }
-  return target;
-}
-
 bool has_builtin_meaning(std::string_view op, const Exprs& operands) {
   if (op == "," || (op == "&" && operands.size() == 1)) return true;
   if (op == "=") return !operands[0]->type.is_class();
@@ -95,6 +82,18 @@ const Expr* apply_overload(Scope& scope, const Token& at, std::string_view op,
 }
 
 }  // namespace
+
+Type scalar_conversion(const Expr& object) {
+  Type target;
+  for (Entity* function : find_members(object.type, ast::conversion_name, *object.at)) {
+    if (function->is_template() || function->decl->specifiers.is_explicit) continue;
+    const Type result = result_of(routine_of(*function), *object.at).without_reference().plain();
+    if (result.is_class()) continue;
+    if (target && target != result) return {};
+    target = result;
+  }
+  return target;
+}
 
 const Expr& to_scalar(Scope& scope, const Expr& expr) {
   const Type target = expr.type.is_class() ? scalar_conversion(expr) : Type();

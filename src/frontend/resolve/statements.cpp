@@ -10,6 +10,14 @@ namespace {
 using Kind = Stmt::Kind;
 using Stmts = std::vector<const Stmt*>;
 
+/// A braced list is walked as an array of its first element's type.
+const Expr& as_range(Scope& scope, const Expr& range) {
+  if (range.type) return range;
+  if (range.operands.empty() || !range.operand().type) fail(*range.at, "the list has no type");
+  const Type element = decayed(scope, range.operand().type);
+  return convert(scope, range, scope.world.types.array_of(element, range.operands.size()));
+}
+
 class BodyResolver {
  public:
   explicit BodyResolver(Routine& routine) : routine_(routine) {}
@@ -159,8 +167,7 @@ class BodyResolver {
   /// An array is walked by index, which drivers unroll more readily than a pointer.
   Stmt& resolve_range_for(Scope& scope, const ast::Stmt& stmt, Stmts& output) {
     const Token& at = *stmt.at;
-    const Expr& written = resolve(scope, *stmt.expr);
-    if (!written.type) refuse(*written.at, "a range-for over a braced list");
+    const Expr& written = as_range(scope, resolve(scope, *stmt.expr));
     const auto hidden = [&](std::string_view name, Type type, const Expr& value) -> const Expr& {
       return make_variable(scope, at, declare_hidden(scope, name, type, value, output));
     };

@@ -1,90 +1,17 @@
 #include "frontend/typed/evaluate.h"
 
-#include <algorithm>
-#include <cmath>
 #include <deque>
 #include <limits>
 #include <unordered_map>
 
 #include "frontend/support/arena.h"
 #include "frontend/support/arithmetic.h"
+#include "frontend/typed/constants.h"
 
 namespace bolt::cl::detail::frontend {
 namespace {
 
 using Kind = Expr::Kind;
-
-struct NotConstant : std::exception {};
-
-void require(bool condition) {
-  if (!condition) throw NotConstant();
-}
-
-Constant defined(std::optional<Number> number) {
-  if (!number) throw NotConstant();
-  return {*number, true};
-}
-
-Constant pointer_to(Constant& object) { return {{}, true, {}, &object, 1}; }
-
-Constant& pointee(const Constant& pointer) {
-  require(pointer.first != nullptr && pointer.number.bits < pointer.extent);
-  return pointer.first[pointer.number.bits];
-}
-
-bool holds_pointer(const Constant& value) {
-  return value.first != nullptr || std::ranges::any_of(value.parts, holds_pointer);
-}
-
-/// The math functions that programs use to define constants.
-std::optional<double> apply_math(std::string_view name, double x, double y) {
-  if (name == "sqrt") return std::sqrt(x);
-  if (name == "fabs") return std::fabs(x);
-  if (name == "floor") return std::floor(x);
-  if (name == "ceil") return std::ceil(x);
-  if (name == "exp") return std::exp(x);
-  if (name == "log") return std::log(x);
-  if (name == "sin") return std::sin(x);
-  if (name == "cos") return std::cos(x);
-  if (name == "acos") return std::acos(x);
-  if (name == "atan") return std::atan(x);
-  if (name == "pow") return std::pow(x, y);
-  return std::nullopt;
-}
-
-Constant apply(std::string_view op, Type type, Constant left, const Constant& right) {
-  require(left.is_defined && right.is_defined && !type.is_vector());
-  if (!type.is_pointer()) return defined(apply_binary(op, type->scalar, left.number, right.number));
-  if (op == "==" || op == "!=") {
-    // One object can be reached both alone and as an element of its array.
-    const auto target = [](const Constant& each) {
-      return each.first == nullptr ? nullptr : &pointee(each);
-    };
-
-    const bool are_equal =
-        left.first == right.first ? left.number == right.number : target(left) == target(right);
-    return {{are_equal == (op == "==")}, true};
-  }
-  if (right.first != nullptr) {
-    require(left.first == right.first);
-    return defined(apply_binary(op, Scalar::signed_long, left.number, right.number));
-  }
-  require(op == "+" || op == "-");
-  left.number.bits += op == "+" ? right.number.bits : -right.number.bits;
-  return left;
-}
-
-Constant converted(Constant value, Type from, Type to) {
-  if (to.is_void()) return {};
-  require(value.is_defined);
-  if (to.is_vector()) return {{}, true, std::vector(to->count, value)};
-  if (from.is_number() && to.is_number()) {
-    return defined(convert_number(value.number, from->scalar, to->scalar));
-  }
-  if (to.is_bool()) return {{value.first != nullptr}, true};
-  require(to.is_pointer() && from.is_pointer() && to.element().plain() == from.element().plain());
-  return value;
-}
 
 class Evaluator {
  public:
@@ -191,6 +118,9 @@ class Evaluator {
   Constant& variable(const Variable& variable) {
     const auto found = frame_->variables.find(&variable);
     Constant* object = found != frame_->variables.end() ? found->second : variable.constant;
+    // An empty object, such as a std::integral_constant parameter, has no state to be unknown.
+    if (object == nullptr && variable.type.is_class() && variable.type->record->fields.empty())
+      return objects_.emplace_back();
     if (object == nullptr) throw NotConstant();
     return variable.type.is_reference() ? pointee(*object) : *object;
   }
@@ -216,7 +146,7 @@ class Evaluator {
       const Type type = expr.operation_type;
       const Type stored = expr.operand().type;
       right =
-          converted(apply(expr.text, type, converted(target, stored, type), right), type, stored);
+          converted(operate(expr.text, type, converted(target, stored, type), right), type, stored);
     }
     // Copying, unlike moving, keeps the addresses of the target's parts.
     return target = right;
@@ -303,7 +233,7 @@ class Evaluator {
         return defined(apply_unary(expr.text, expr.type->scalar, number(expr.operand())));
       case Kind::binary: {
         Constant left = value(expr.operand());
-        return apply(expr.text, expr.operand().type, std::move(left), value(expr.operand(1)));
+        return operate(expr.text, expr.operand().type, std::move(left), value(expr.operand(1)));
       }
       case Kind::logical: {
         const bool left = holds(expr.operand());
