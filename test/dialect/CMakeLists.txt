@@ -55,6 +55,9 @@ add_difference_test(dialect_test
   cases/statements.inc
   cases/templates.inc
   ${CMAKE_CURRENT_BINARY_DIR}/random.inc)
+# g++ 12 sees an overflow in a few constant expressions that have none, such as seed 1454's.
+set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/dialect_test_random.cpp APPEND
+  PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fpermissive>)
 
 add_difference_test(unsigned_char_test cases/characters.inc)
 target_compile_options(unsigned_char_test PRIVATE -funsigned-char)
