@@ -1,4 +1,6 @@
 // The scans, and the algorithms over runs of keys.
+#include <gtest/gtest-spi.h>
+
 #include <cstdint>
 
 #include "support/compare.h"
@@ -54,6 +56,15 @@ TEST_P(Scan, KeepsOperandsInOrderAndInventsNone) {
     lib.inclusive_scan(in.begin(), in.end(), out.begin(), Compose());
   };
   sweep(ctl, {Engine::scan, sizeof(Affine)}, scan, random_affines, room<Affine>);
+}
+
+TEST_P(Scan, SealWatchNoticesAnInventedItem) {
+  const auto scan_guards = [&] {
+    const SealWatch watch;
+    Host<Affine> guards = room<Affine>(2);
+    bolt::cl::inclusive_scan(ctl, guards.begin(), guards.end(), guards.begin(), Compose());
+  };
+  EXPECT_NONFATAL_FAILURE(scan_guards(), "invented item");
 }
 
 TEST_P(Scan, ExclusivePutsInitFirst) {

@@ -48,6 +48,15 @@ BOLT_FUNCTOR(
       bool operator()(Legacy& a, Legacy& b) { return a.key_ < b.key_; }
     };);
 
+// Its default value, its value for 0 and its all-zero bytes are three different things.
+BOLT_FUNCTOR(
+    Biased, struct Biased {
+      int value = 100;
+      Biased() = default;
+      Biased(int x) : value(x + 10) {}
+      Biased operator+(const Biased& other) const { return {value + other.value - 10}; }
+    };);
+
 // NOLINTEND(readability-make-member-function-const)
 // NOLINTEND(modernize-avoid-c-arrays,misc-unconventional-assign-operator)
 
@@ -109,6 +118,19 @@ TEST_P(UserTypes, ItemsThatAreOnlyMovedNeedNoDeviceCode) {
   Host<Plain> values{{30}, {10}, {20}};
   bolt::cl::sort_by_key(ctl, keys.begin(), keys.end(), values.begin());
   EXPECT_TRUE(holds(values, Host<Plain>{{10}, {20}, {30}}));
+}
+
+TEST_P(UserTypes, EachAlgorithmHasItsOwnDefaultInit) {
+  const Host<Biased> items{1, 2};
+  const Ints keys{5, 5};
+  Host<Biased> out(2);
+  const auto values_out = [&] { return mapped(out, [](Biased item) { return item.value; }); };
+
+  EXPECT_EQ(bolt::cl::reduce(ctl, items.begin(), items.end()).value, 100 + 11 + 12);
+  bolt::cl::exclusive_scan(ctl, items.begin(), items.end(), out.begin());
+  EXPECT_EQ(values_out(), (Ints{10, 10 + 11}));
+  bolt::cl::exclusive_scan_by_key(ctl, keys.begin(), keys.end(), items.begin(), out.begin());
+  EXPECT_EQ(values_out(), (Ints{0, 11}));
 }
 
 TEST_P(UserTypes, PairsAreItems) {
