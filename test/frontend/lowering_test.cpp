@@ -51,6 +51,7 @@ TEST(Output, PointsAtTheSource) {
 
 TEST(Output, HasExactLiteralsInAnyLocale) {
   struct Commas : std::numpunct<char> {
+   protected:
     char do_decimal_point() const override { return ','; }
     std::string do_grouping() const override { return "\1"; }
   };

@@ -77,6 +77,15 @@ TEST(Refusals, AreNotSubstitutionFailures) {
                        "'long double'"));
 }
 
+TEST(Refusals, CoverOverloadsThatMightHaveBeenChosen) {
+  EXPECT_TRUE(
+      contains(error_of("void f(float) {} void f(std::int_least32_t) {}" + in_kernel("f(1);")),
+               "'std::int_least32_t' is not declared"));
+  EXPECT_TRUE(contains(error_of("template <class T> void f(T) {} template <> void f(REAL) {}" +
+                                in_kernel("f(1.f);")),
+                       "'REAL' is not declared"));
+}
+
 TEST(Refusals, SpareWhatNoKernelReaches) {
   EXPECT_EQ(error_of(R"(
       #include <iostream>
@@ -87,6 +96,7 @@ TEST(Refusals, SpareWhatNoKernelReaches) {
         int a;
         S(int n) : a(n) {}
         S(const std::string& text);
+        void each(std::function<void(int)> visit);
         std::string name() const { throw new int; }
         friend std::ostream& operator<<(std::ostream& out, const S& s) { return out << s.a; }
         int operator<<(int n) const { return a << n; }

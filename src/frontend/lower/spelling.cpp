@@ -59,7 +59,7 @@ std::string Spelling::declare(Type type, Spaces spaces, const Token& at, std::st
   std::string qualifiers = type.qualifiers.is_volatile ? "volatile " : "";
   while (type.is_array() || type.is_pointer() || type.is_reference()) {
     if (type.is_array()) {
-      if (name.starts_with('*')) name = '(' + name + ')';
+      if (name.starts_with('*')) name.insert(0, 1, '(') += ')';
       name += '[' + (type->count == 0 ? "" : std::to_string(type->count)) + ']';
     } else {
       name.insert(0, '*' + qualifiers);
@@ -101,11 +101,14 @@ const std::string& Spelling::field_name(const Class& record, std::size_t field) 
   return names[field];
 }
 
+std::string Spelling::tag_of(const Structs::value_type& entry) {
+  return (entry.first.first->is_union ? "union " : "struct ") + entry.second.name;
+}
+
 void Spelling::define(Structs::iterator entry) {
   if (std::exchange(entry->second.is_defined, true)) return;
   Class& record = *entry->first.first;
-  c::Statement definition{Kind::compound,
-                          (record.is_union ? "union " : "struct ") + entry->second.name, record.at};
+  c::Statement definition{Kind::compound, tag_of(*entry), record.at};
   for (std::size_t i = 0; i < record.fields.size(); ++i) {
     const Field& field = record.fields[i];
     const Spaces spaces = shapes_.of_field(record, i, entry->first.second, std::identity());
@@ -180,14 +183,10 @@ const std::string& Spelling::constant(const Variable& variable) {
 c::Block Spelling::declarations() {
   c::Block block;
   // Defining a struct may name further ones.
-  for (std::size_t i = 0; i < struct_order_.size();
-       ++i) {  // NOLINT(modernize-loop-convert): the list grows
-    const auto entry = struct_order_[i];
+  while (block.size() < struct_order_.size()) {
+    const auto entry = struct_order_[block.size()];
     define(entry);
-    const std::string& name = entry->second.name;
-    block.push_back(
-        {Kind::simple, (entry->first.first->is_union ? "typedef union " : "typedef struct ") +
-                           name + ' ' + name});
+    block.push_back({Kind::simple, "typedef " + tag_of(*entry) + ' ' + entry->second.name});
   }
   std::ranges::move(definitions_, std::back_inserter(block));
   std::ranges::move(constants_, std::back_inserter(block));

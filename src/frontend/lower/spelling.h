@@ -35,6 +35,7 @@ class Spelling {
 
   std::string_view scalar_name(Scalar scalar, const Token& at);
   Structs::iterator find_struct(Class& record, Spaces spaces);
+  static std::string tag_of(const Structs::value_type& entry);
   void define(Structs::iterator entry);
   Code floating_literal(Scalar scalar, double value, const Token& at);
   std::string initializer(Type type, const Constant& value, const Token& at);

@@ -86,6 +86,20 @@ bool opens_arguments(Parser& p, const ast::Name& name, Meaning meaning, NameCont
   return may_be_template && looks_like_arguments(p, name.is_qualified());
 }
 
+bool at_parameter_list(Parser& p) {
+  if (!p.at("(")) return false;
+  const Override position(p.next, p.next + 1);
+  return p.at(")") || starts_declaration(p);
+}
+
+/// Host-only declarations may mention `std::function<int(int)>`.
+const ast::Type& skip_function_type(Parser& p) {
+  auto& type = p.arena.make(ast::Type{ast::Type::Kind::unsupported, p.next});
+  type.construct = "a function type";
+  p.skip_brackets();
+  return type;
+}
+
 }  // namespace
 
 void NameScope::declare(std::string_view name, Meaning meaning) {
@@ -166,6 +180,7 @@ ast::Operand parse_operand(Parser& p) {
   const Token* begin = p.next;
   if (starts_type(p)) {
     operand.type = &parse_type(p);
+    if (at_parameter_list(p)) operand.type = &skip_function_type(p);
     if (!p.at_any(", > ) ...")) {
       operand.type = nullptr;
       p.next = begin;

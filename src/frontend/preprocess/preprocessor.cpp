@@ -121,7 +121,8 @@ bool Preprocessor::holds(TokenSpan line) {
       continue;
     }
     // The parentheses of `defined(X)` stay, around the answer.
-    if (++i < line.size() && line[i].is("(")) tokens.push_back(line[i++]);
+    ++i;
+    if (i < line.size() && line[i].is("(")) tokens.push_back(line[i++]);
     tokens.push_back(respelled(directive, Kind::number, is_defined(i) ? "1" : "0"));
   }
   tokens = expanded(tokens);

@@ -311,7 +311,7 @@ class BuiltinCall {
   /// Strings stay literals, as OpenCL requires.
   const Expr* print() {
     for (const Expr*& argument : arguments_) {
-      if (argument->type.is_class()) return nullptr;
+      if (argument->type.is_class() || argument->type.is_void()) return nullptr;
       const bool is_string =
           argument->kind == Expr::Kind::decay && argument->operand().kind == Expr::Kind::string;
       argument = is_string ? &argument->operand()

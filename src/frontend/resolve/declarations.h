@@ -44,6 +44,8 @@ void in_context(const Token& use, const std::function<std::string()>& context,
 /// Thrown where a pattern needs the value of a placeholder.
 struct DependentValue : std::exception {};
 
+/// Stands in a pattern for a part from which nothing can be deduced.
+Type undeducible(Scope& scope);
 /// `automatic` replaces `auto`.
 Type resolve_type(Scope& scope, const ast::Type& type, Type automatic = {});
 /// The type that `entity` and the arguments of `part` name; null if it is no type.
@@ -131,6 +133,8 @@ bool is_covered(const Pattern& special, const Pattern& general, const ast::Templ
 
 // functions.cpp
 
+/// Whether a parameter is a std::ostream or the like, which no argument on the device can be.
+bool takes_host_class(Scope& scope, const ast::Decl& function);
 /// The signature of a function that is no template.
 Routine& routine_of(Entity& function);
 const Pattern& parameter_pattern(Entity& function);

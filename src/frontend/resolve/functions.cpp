@@ -133,7 +133,9 @@ bool specializes(const Declared& declaration, Routine& routine) {
 /// The signature that `candidate` has if it defines `routine`, else null.
 Routine* as_definition(Routine& routine, const Declared& candidate) {
   const ast::Decl& decl = *candidate.decl;
+  const std::size_t arity = routine.decl->signature.parameters.size();
   if (decl.kind != ast::Decl::Kind::function) return nullptr;
+  if (decl.signature.parameters.size() != arity && !is_specialization(decl)) return nullptr;
   const bool has_header = decl.headers.size() > class_headers(decl);
   if (has_header != (routine.primary != nullptr)) return nullptr;
   Scope* outer = enter_definition(candidate, home_of(routine));
@@ -156,14 +158,12 @@ Routine* as_definition(Routine& routine, const Declared& candidate) {
   return have_same_parameters(routine, definition) ? &definition : nullptr;
 }
 
-/// A candidate whose signature cannot be resolved is some other overload.
+/// A candidate for which substitution fails is some other overload.
 Routine* try_definition(Routine& routine, const Declared& candidate) {
+  if (takes_host_class(*candidate.scope, *candidate.decl)) return nullptr;
   try {
     return as_definition(routine, candidate);
   } catch (const IllFormed&) {
-    return nullptr;
-  } catch (const Error& error) {
-    if (!error.unknown_name()) throw;
     return nullptr;
   }
 }
@@ -214,6 +214,19 @@ Scope& home_of(const Routine& routine) {
 
 Variable& new_variable(Scope& scope, std::string_view name, Type type, const Token& at) {
   return scope.world.arena.make(Variable{name, &at, type, scope.routine});
+}
+
+bool takes_host_class(Scope& scope, const ast::Decl& function) {
+  return std::ranges::any_of(function.signature.parameters, [&](const ast::Parameter& parameter) {
+    const ast::Type* type = parameter.type;
+    while (type->element != nullptr) type = type->element;
+    if (type->name == nullptr || type->name->parts.size() != 2 || parameter.fallback != nullptr)
+      return false;
+    const auto& parts = type->name->parts;
+    // An alias such as std::uint_fast32_t may be a number, to which an argument would convert.
+    if (parts[0].text != "std" || parts[1].text.ends_with("_t")) return false;
+    return find_in(*qualifier_scope(scope, *type->name), parts[1].text, nullptr).empty();
+  });
 }
 
 Routine& routine_of(Entity& function) {

@@ -105,15 +105,8 @@ std::string list_types(const Exprs& arguments) {
 Routine* Overloads::prepare(Entity& function, const Exprs& arguments, const Options& options) {
   if (function.decl == nullptr) return options.given == nullptr ? function.routine : nullptr;
   if (!may_take(*function.decl, arguments.size())) return nullptr;
-  try {
-    if (!function.is_template()) return options.given == nullptr ? &routine_of(function) : nullptr;
-    parameter_pattern(function);
-  } catch (const Error& error) {
-    // No argument on the device can be a std::ostream or the like, so such an overload is idle.
-    if (!error.unknown_name() || error.unknown_name()->name != "std") throw;
-    reason_ = error.what();
-    return nullptr;
-  }
+  if (takes_host_class(*function.scope, *function.decl)) return nullptr;
+  if (!function.is_template()) return options.given == nullptr ? &routine_of(function) : nullptr;
   return deduce_routine(function, options.given != nullptr ? *options.given : TemplateArguments(),
                         arguments, at_, &reason_);
 }
@@ -193,9 +186,9 @@ Overloads constructors(Scope& scope, const Token& at, Type type, const Exprs& ar
   const bool has_sole_list = arguments.size() == 1 && !arguments[0]->type;
   for (Entity* constructor : find_members(type, ast::constructor_name, at)) {
     // `T({x})` must not reach the copy constructor by way of another constructor.
-    narrowed.allows_user_conversions =
-        options.allows_user_conversions &&
-        !(has_sole_list && constructor->decl == nullptr && !is_aggregate(type, at));
+    const bool copies_list =
+        has_sole_list && constructor->decl == nullptr && !is_aggregate(type, at);
+    narrowed.allows_user_conversions = options.allows_user_conversions && !copies_list;
     overloads.add({constructor}, arguments, narrowed);
   }
   return overloads;

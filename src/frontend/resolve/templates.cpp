@@ -39,11 +39,11 @@ TemplateArgument resolve_known(Scope& scope, const ast::Operand& operand) {
 
 TemplateArgument resolve_argument(Scope& scope, const ast::Operand& operand) {
   if (!scope.is_pattern) return resolve_known(scope, operand);
-  const TemplateArgument undeducible{.type = scope.world.types.placeholder(nullptr, 0)};
+
   try {
     return resolve_known(scope, operand);
   } catch (const DependentValue&) {
-    return undeducible;
+    return {.type = undeducible(scope)};
   }
 }
 

@@ -9,8 +9,6 @@ namespace {
 
 using Kind = ast::Type::Kind;
 
-Type undeducible(Scope& scope) { return scope.world.types.placeholder(nullptr, 0); }
-
 Type resolve_named(Scope& scope, const ast::Name& name) {
   if (scope.is_pattern && name.is_qualified() && qualifier_scope(scope, name) == nullptr) {
     return undeducible(scope);
@@ -102,8 +100,8 @@ void choose_base(TypeNode& node, const Entities& enumerators) {
     node.promoted =
         largest <= std::numeric_limits<std::int64_t>::max() ? signed_long : unsigned_long;
   }
-  const bool is_wide = traits(node.promoted).size == 8;
-  node.scalar = has_negative ? node.promoted : (is_wide ? unsigned_long : unsigned_int);
+  const Scalar unsigned_base = traits(node.promoted).size == 8 ? unsigned_long : unsigned_int;
+  node.scalar = has_negative ? node.promoted : unsigned_base;
 }
 
 void resolve_enumerator(Entity& enumerator, const Entity* previous, Type base) {
@@ -128,6 +126,8 @@ void resolve_enumerator(Entity& enumerator, const Entity* previous, Type base) {
 }
 
 }  // namespace
+
+Type undeducible(Scope& scope) { return scope.world.types.placeholder(nullptr, 0); }
 
 Type resolve_type(Scope& scope, const ast::Type& type, Type automatic) {
   const auto level = scope.world.budget.descend(*type.at);
