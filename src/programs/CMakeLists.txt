@@ -6,6 +6,8 @@ target_sources(bolt PRIVATE
   compile_options.cpp
   definitions.cpp
   device_type.cpp
+  disk_cache.cpp
+  driver_build.cpp
   function.cpp
   get_kernels.cpp
   kernel_strings.cpp
@@ -14,6 +16,8 @@ target_sources(bolt PRIVATE
   program.cpp
   program_map.cpp
   translation.cpp)
+
+target_compile_definitions(bolt PRIVATE BOLT_VERSION="${PROJECT_VERSION}")
 
 # In order: each may use those before it.
 set(shared include/bolt/cl/detail/shared)

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <tuple>
 
-#include "runtime/query.h"
+#include "programs/driver_build.h"
 
 namespace bolt::cl {
 
@@ -32,24 +32,6 @@ Cache& cache() {
   return *instance;
 }
 
-::cl::Program build(const Device& device, const ProgramMapKey& key) {
-  const char* text = key.kernelSource.c_str();
-  cl_int status = CL_SUCCESS;
-  ::cl::Program program(clCreateProgramWithSource(device.context(), 1, &text, nullptr, &status));
-  check(status, "creating a program");
-
-  cl_device_id id = device.handle();
-  status = clBuildProgram(program(), 1, &id, key.compileOptions.c_str(), nullptr, nullptr);
-  if (status != CL_SUCCESS) {
-    const auto log = query<std::string>(
-        [id](cl_program built, auto... rest) { return clGetProgramBuildInfo(built, id, rest...); },
-        program(), CL_PROGRAM_BUILD_LOG);
-    throw Error(status, "building for " + device.name + " with the options \"" +
-                            key.compileOptions + "\" failed; the build log is:\n" + log + "\n");
-  }
-  return program;
-}
-
 }  // namespace
 
 ProgramMap& program_map() { return cache().programs; }
@@ -71,7 +53,7 @@ boost::mutex& program_map_mutex() { return cache().mutex; }
   const auto [entry, is_first] = shared.builds.try_emplace(key);
   if (is_first) {
     entry->second =
-        std::async(std::launch::deferred, [&device, key] { return build(device, key); });
+        std::async(std::launch::deferred, [&device, key] { return build_with_driver(device, key.compileOptions, key.kernelSource); });
   }
   const std::shared_future<::cl::Program> program = entry->second;
   lock.unlock();

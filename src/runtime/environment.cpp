@@ -66,6 +66,13 @@ Environment parse_environment(const std::function<const char*(const char*)>& loo
     parsed.strategy = parse_strategy(word);
   }
   parsed.debug_mode = parse_debug_mode(value_of("BOLT_DEBUG"));
+  if (const char* folder = lookup("BOLT_CACHE_DIR")) {
+    parsed.cache_folder = folder;
+  } else if (const std::filesystem::path caches = value_of("XDG_CACHE_HOME"); !caches.empty()) {
+    parsed.cache_folder = caches / "bolt";
+  } else if (const std::filesystem::path home = value_of("HOME"); !home.empty()) {
+    parsed.cache_folder = home / ".cache" / "bolt";
+  }
   return parsed;
 }
 

@@ -1,6 +1,7 @@
 // The BOLT_* environment variables.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -16,10 +17,12 @@ struct Environment {
   control::e_RunMode run_mode = control::Automatic;
   std::optional<Strategy> strategy;
   unsigned debug_mode = control::debug::None;
+  /// Empty if there is to be no disk cache.
+  std::filesystem::path cache_folder;
 };
 
 /// Reads the variables through `lookup`, which acts like `std::getenv`. An empty one counts as
-/// unset. A wrong value throws an error that lists the right ones.
+/// unset, except `BOLT_CACHE_DIR`. A wrong value throws an error that lists the right ones.
 Environment parse_environment(const std::function<const char*(const char*)>& lookup);
 
 /// This process's variables, read on first use.

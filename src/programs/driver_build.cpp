@@ -1,0 +1,91 @@
+#include "programs/driver_build.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "programs/disk_cache.h"
+#include "runtime/environment.h"
+#include "runtime/query.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+cl_int build(const ::cl::Program& program, const Device& device, const std::string& options) {
+  return clBuildProgram(program(), 1, &device.handle(), options.c_str(), nullptr, nullptr);
+}
+
+::cl::Program from_source(const Device& device, const std::string& options,
+                          const std::string& opencl_c) {
+  const char* text = opencl_c.c_str();
+  cl_int status = CL_SUCCESS;
+  ::cl::Program program(clCreateProgramWithSource(device.context(), 1, &text, nullptr, &status));
+  check(status, "creating a program");
+
+  status = build(program, device, options);
+  if (status == CL_SUCCESS) return program;
+  const auto log = query<std::string>(
+      [&](cl_program failed, auto... rest) {
+        return clGetProgramBuildInfo(failed, device.handle(), rest...);
+      },
+      program(), CL_PROGRAM_BUILD_LOG);
+  throw Error(status, "building for " + device.name + " with the options \"" + options +
+                          "\" failed; the build log is:\n" + log + "\n");
+}
+
+std::optional<::cl::Program> from_binary(const Device& device, const std::string& options,
+                                         const std::string& binary) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+  const std::size_t size = binary.size();
+  cl_int status = CL_SUCCESS;
+  ::cl::Program program(
+      clCreateProgramWithBinary(device.context(), 1, &device.handle(), &size, &bytes, nullptr, &status));
+  if (status != CL_SUCCESS || build(program, device, options) != CL_SUCCESS) return std::nullopt;
+  return program;
+}
+
+/// Empty if the driver gives none.
+std::string binary_of(const ::cl::Program& program) {
+  // There is a slot for each device of the context, and only the one built for has a size.
+  std::vector<std::size_t> sizes(query<cl_uint>(clGetProgramInfo, program(), CL_PROGRAM_NUM_DEVICES));
+  if (clGetProgramInfo(program(), CL_PROGRAM_BINARY_SIZES, sizes.size() * sizeof(std::size_t),
+                       sizes.data(), nullptr) != CL_SUCCESS) {
+    return {};
+  }
+  const auto built = std::ranges::max_element(sizes);
+  std::string binary(*built, '\0');
+  std::vector<char*> slots(sizes.size());
+  slots[static_cast<std::size_t>(built - sizes.begin())] = binary.data();
+  const cl_int status = clGetProgramInfo(program(), CL_PROGRAM_BINARIES, slots.size() * sizeof(char*),
+                                         static_cast<void*>(slots.data()), nullptr);
+  return status == CL_SUCCESS ? binary : std::string();
+}
+
+/// The translation holds all that users' code and included files came to.
+std::string cache_key(const Device& device, const std::string& options, const std::string& opencl_c) {
+  std::string key = "Bolt " BOLT_VERSION "\n";
+  for (const cl_device_info name : std::to_array<cl_device_info>({CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})) {
+    key += device_info<std::string>(device.handle(), name) + "\n";
+  }
+  return key + options + "\n" + opencl_c;
+}
+
+}  // namespace
+
+::cl::Program build_with_driver(const Device& device, const std::string& options,
+                                const std::string& opencl_c) {
+  const std::filesystem::path& folder = environment().cache_folder;
+  if (folder.empty()) return from_source(device, options, opencl_c);
+
+  const DiskCache cache(folder);
+  const std::string key = cache_key(device, options, opencl_c);
+  if (const auto binary = cache.load(key)) {
+    if (auto program = from_binary(device, options, *binary)) return std::move(*program);
+  }
+  ::cl::Program program = from_source(device, options, opencl_c);
+  if (const std::string binary = binary_of(program); !binary.empty()) cache.store(key, binary);
+  return program;
+}
+
+}  // namespace bolt::cl::detail
