@@ -1,5 +1,7 @@
 // Types, overloads, layouts and constants, observed through `static_assert`.
 #include <algorithm>
+#include <cfloat>
+#include <climits>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -35,6 +37,19 @@ TEST(Constants, UndefinedBehaviourIsNotConstant) {
                                   expression + ") != 7);"),
                          "not a constant expression"))
         << expression;
+  }
+}
+
+#define SPELLED(...) #__VA_ARGS__
+#define EXPANDED(name) "static_assert(" #name " == " SPELLED(name) ");"
+
+TEST(Constants, HaveTheValuesOfTheHostsMacros) {
+  for (const char* assertion :
+       {EXPANDED(DBL_MAX), EXPANDED(DBL_MIN), EXPANDED(DBL_EPSILON), EXPANDED(FLT_MAX),
+        EXPANDED(FLT_MIN), EXPANDED(FLT_EPSILON), EXPANDED(INFINITY), EXPANDED(HUGE_VAL),
+        EXPANDED(M_PI), EXPANDED(M_SQRT1_2), EXPANDED(INT_MIN), EXPANDED(ULLONG_MAX),
+        EXPANDED(INT64_MIN)}) {
+    EXPECT_EQ(error_of(assertion), "");
   }
 }
 

@@ -86,6 +86,15 @@ NumericLiteral read_number(const Token& token) {
   return read_integer(token, text, text[0] == '0' ? 8 : 10);
 }
 
+std::optional<long double> read_long_double(const Token& token) {
+  std::string_view text = token.text;
+  const bool is_candidate = token.kind == Token::Kind::number && text.ends_with('L') &&
+                            text.find('.') != std::string_view::npos;
+  if (!is_candidate) return std::nullopt;
+  const auto value = take<long double>(token, text, std::chars_format::general);
+  return text == "L" ? std::optional(value) : std::nullopt;
+}
+
 std::string read_string(const Token& token) {
   std::string_view text = token.text;
   if (text.starts_with("R\"")) {

@@ -1,6 +1,7 @@
 // The values of literal tokens, whatever the locale.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "frontend/support/scalars.h"
@@ -14,6 +15,9 @@ struct NumericLiteral {
 };
 
 NumericLiteral read_number(const Token& token);
+
+/// The value of a decimal `long double` literal; nothing for any other token.
+std::optional<long double> read_long_double(const Token& token);
 
 /// The bytes between the quotes of a string literal, with escapes replaced.
 std::string read_string(const Token& token);

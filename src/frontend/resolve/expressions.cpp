@@ -67,8 +67,22 @@ std::vector<const ast::Expr*> split_commas(const ast::Expr& expr) {
   return parts;
 }
 
+/// g++ expands DBL_MAX and its kin to `double(1.8e308L)`. Null for any other conversion.
+const Expr* narrow_long_literal(Scope& scope, Type type,
+                                std::span<const ast::Expr* const> operands) {
+  if (type.plain() != scope.world.types.scalar(Scalar::native_double)) return nullptr;
+  if (operands.size() != 1 || operands[0]->kind != Kind::literal) return nullptr;
+  const Token& at = *operands[0]->at;
+  const std::optional<long double> value = read_long_double(at);
+  if (!value) return nullptr;
+  const Number rounded{0, static_cast<double>(*value)};
+  return &make_convert(scope, make_literal(scope, at, scalar_type(Scalar::native_double), rounded),
+                       type);
+}
+
 const Expr& resolve_cast(Scope& scope, const ast::Expr& cast) {
   const Type type = resolve_type(scope, *cast.type);
+  if (const Expr* literal = narrow_long_literal(scope, type, cast.operands)) return *literal;
   if (!type.is_vector() || !cast.op.empty())
     return apply_cast(scope, *cast.at, cast.op, type, resolve(scope, *cast.operands[0]));
   return construct(scope, *cast.at, type, resolve_all(scope, split_commas(*cast.operands[0])),
@@ -78,6 +92,7 @@ const Expr& resolve_cast(Scope& scope, const ast::Expr& cast) {
 const Expr& resolve_construction(Scope& scope, const ast::Expr& expr) {
   const Type type = resolve_type(scope, *expr.type);
   const ast::Expr& list = *expr.operands[0];
+  if (const Expr* literal = narrow_long_literal(scope, type, list.operands)) return *literal;
   const bool is_list = list.kind == Kind::braces;
   return construct(scope, *expr.at, type,
                    is_list ? Exprs{&resolve(scope, list)} : resolve_all(scope, list.operands),
