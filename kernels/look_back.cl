@@ -5,9 +5,13 @@
 namespace bolt::kernels {
 
 /// Numbers tiles in the order in which their groups start. A tile then waits only for groups that
-/// are already running, which group ids do not promise. Every work-item calls this.
+/// are already running, which group ids do not promise. Every work-item calls this. The last
+/// ticket sets the counter back to zero.
 inline uint take_ticket(global uint* counter, uint& shared) {
-  if (thread_id() == 0) shared = atomic_inc(counter);
+  if (thread_id() == 0) {
+    shared = atomic_inc(counter);
+    if (shared + 1 == group_count()) relaxed::store(counter, 0U);
+  }
   sync_group();
   return shared;
 }
@@ -72,26 +76,32 @@ struct TileStates {
   }
 };
 
-/// The same for a radix pass: a count for each tile and digit, with the status in the top two bits.
+/// The same for a radix pass: a count for each tile and digit, with the status in the top bits.
+/// Launches alternate in `parity`, so that one takes the states of the last for unpublished.
 struct DigitStates {
   static constexpr int digits = 256;
-  static constexpr int count_bits = 30;
+  static constexpr int count_bits = 29;
 
   /// The state of tile 0 for this work-item's digit.
   global uint* states;
+  uint parity;
+
+  uint tag(uint status) const { return (2 * status + parity) << count_bits; }
 
   void publish(uint tile, uint status, uint count) const {
-    relaxed::store(states + tile * digits, status << count_bits | count);
+    relaxed::store(states + tile * digits, tag(status) | count);
   }
 
   uint count_before(uint tile) const {
+    constexpr uint count_mask = (1U << count_bits) - 1;
     uint count = 0;
     while (tile > 0) {
       const uint state = relaxed::load(states + (tile - 1) * digits);
-      if (state == unpublished) continue;
-      count += state & ((1U << count_bits) - 1);
-      if (state >> count_bits == total_so_far) break;
-      --tile;
+      if ((state & ~count_mask) == tag(total_so_far)) return count + (state & count_mask);
+      if ((state & ~count_mask) == tag(tile_total)) {
+        count += state & count_mask;
+        --tile;
+      }
     }
     return count;
   }

@@ -6,6 +6,22 @@ namespace bolt::kernels {
 
 constexpr int byte_values = DigitStates::digits;
 
+template <class Order, class Key>
+uint byte_of(Order order, Key key, uint shift) {
+  return digit_of<8>(order, key, shift);
+}
+
+/// The same order in half the instructions. `key * direction + 0` turns -0 into +0 and, as CUDA's
+/// programming guide promises of single precision, every NaN into 0x7fffffff.
+inline uint byte_of(FloatOrder<uint> order, uint key, uint shift) {
+  constexpr uint one = 0x3f800000;
+  uint bits;
+  asm("fma.rn.f32 %0, %1, %2, 0f00000000;" : "=r"(bits) : "r"(key), "r"(one | order.flip));
+  const uint rank =
+      bits ^ (static_cast<uint>(static_cast<int>(bits) >> 31) | FloatOrder<uint>::sign);
+  return rank >> shift & (byte_values - 1);
+}
+
 /// Adds to `counts`, which is zeroed and has a row of 256 for each byte.
 template <class S, class Order, class Keys>
 TILE_KERNEL(S)
@@ -20,7 +36,7 @@ count_bytes(Index count, bool aligned, Order order, Keys keys, global ulong* cou
     visit_tile<S>(keys, first, count, aligned, [&](Key key) {
 #pragma unroll
       for (int byte = 0; byte < bytes; ++byte) {
-        atomic_inc(&counters[byte * byte_values + digit_of<8>(order, key, 8 * byte)]);
+        atomic_inc(&counters[byte * byte_values + byte_of(order, key, 8 * byte)]);
       }
     });
   }
@@ -106,18 +122,19 @@ struct SweepTile {
   }
 };
 
-/// Moves the items from `first` to `last`, which are fewer than 2^30. `starts[row]` tells where
+/// Moves the items from `first` to `last`, which are at most 2^28. `starts[row]` tells where
 /// each digit's items go, and `starts[next_row]` is set to the same for the items from `last` on.
-/// `scratch` is zeroed: a row for the ticket, then the tiles' states.
+/// `scratch` has a row for the ticket, then the tiles' states: zeroed, or of the other `parity`.
 template <class S, class Order, class Items>
 TILE_KERNEL(S)
-sweep(Index first, Index last, uint shift, Order order, Items in, Items out, global uint* scratch,
-      global ulong* starts, uint row, uint next_row) {
+sweep(Index first, Index last, Index lead, uint shift, Order order, Items in, Items out,
+      global uint* scratch, uint parity, global ulong* starts, uint row, uint next_row) {
   using T = typename Items::item_type;
   local SweepTile<S, T> shared;
 
   const int t = thread_id();
-  auto digit = [&](T item) { return digit_of<8>(order, key_of(item), shift); };
+  auto digit = [&](T item) { return byte_of(order, key_of(item), shift); };
+  prefetch_ahead<S>(in, first, last, lead);
   shared.clear();
   const uint tile = take_ticket(scratch, shared.ticket);
   const Index tile_first = first + static_cast<Index>(tile) * S::tile;
@@ -138,7 +155,7 @@ sweep(Index first, Index last, uint shift, Order order, Items in, Items out, glo
   }
 
   // Publishing before ranking lets later tiles look back while this one is still busy.
-  const DigitStates states{scratch + byte_values + t};
+  const DigitStates states{scratch + byte_values + t, parity};
   const uint total = shared.count(items, digit);
   states.publish(tile, tile_total, total);
   const uint start = shared.place_digits(total);

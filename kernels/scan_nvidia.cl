@@ -66,23 +66,24 @@ void find_warp_prefixes(T (&totals)[Warps], int whole_warps, Index tile, TileSta
 
 template <class S, bool Exclusive, bool Whole, class T, int Warps, class In, class Op, class Seed,
           class Out>
-void scan_tile(Index tile, Index count, T (&totals)[Warps], TileStates<T> states, In& in, Op& op,
-               Seed& seed, Out& out) {
+void scan_tile(Index tile, Index first, Index last, bool aligned, T (&totals)[Warps],
+               TileStates<T> states, In& in, Op& op, Seed& seed, Out& out) {
   constexpr int row_items = warp::size * S::packet;
   constexpr int warp_items = row_items * S::rows;
-  const Index warp_first = tile * S::tile + warp::id() * warp_items;
-  const int warp_count = Whole ? warp_items : available(warp_first, count, warp_items);
+  const Index warp_first = first + warp::id() * warp_items;
+  const int warp_count = Whole ? warp_items : available(warp_first, last, warp_items);
   const int own = warp::lane() * S::packet;
 
   T items[S::rows][S::packet];
+  if (Whole && aligned) {
 #pragma unroll
-  for (int row = 0; row < S::rows; ++row) {
-    const Index first = warp_first + own + row * row_items;
-    if constexpr (Whole) {
-      load_packet(in, first, items[row]);
-    } else {
+    for (int row = 0; row < S::rows; ++row)
+      load_packet(in, warp_first + own + row * row_items, items[row]);
+  } else {
 #pragma unroll
-      for (int k = 0; k < S::packet; ++k) items[row][k] = in.load(min(first + k, count - 1));
+    for (int k = 0; k < S::items; ++k) {
+      const Index i = warp_first + own + (k / S::packet * row_items + k % S::packet);
+      items[k / S::packet][k % S::packet] = in.load(Whole ? i : min(i, last - 1));
     }
   }
 
@@ -90,7 +91,7 @@ void scan_tile(Index tile, Index count, T (&totals)[Warps], TileStates<T> states
   if (warp::lane() == 0) totals[warp::id()] = warp_total;
   sync_group();
   if (warp::id() == 0) {
-    const int whole_warps = Whole ? Warps : available(tile * S::tile, count, S::tile) / warp_items;
+    const int whole_warps = Whole ? Warps : available(first, last, S::tile) / warp_items;
     find_warp_prefixes(totals, whole_warps, tile, states, op, seed);
   }
   sync_group();
@@ -109,25 +110,31 @@ void scan_tile(Index tile, Index count, T (&totals)[Warps], TileStates<T> states
         items[row][k] = op(prefix, items[row][k]);
       }
     }
-    store_some(out, warp_first + position, held, Whole, items[row]);
+    store_some(out, warp_first + position, held, aligned, items[row]);
   }
 }
 
+/// What whole tiles leave over goes in tiles of one row, which keeps the guarded code short.
 /// `scratch` is zeroed: a word for the ticket, then the tiles' states.
 template <class S, bool Exclusive, class In, class Op, class Seed, class Out>
 TILE_KERNEL(S)
-scan_single_pass(Index count, bool aligned, In in, Op op, Seed seed, global ulong* scratch,
-                 Out out) {
+scan_single_pass(Index count, bool aligned, Index lead, In in, Op op, Seed seed,
+                 global ulong* scratch, Out out) {
   using T = typename In::item_type;
   local T totals[S::threads / warp::size];
   local uint ticket;
 
+  prefetch_ahead<S>(in, 0, count, lead);
   const Index tile = take_ticket(reinterpret_cast<global uint*>(scratch), ticket);
   const TileStates<T> states{scratch + 1};
-  if (aligned && (tile + 1) * S::tile <= count) {
-    scan_tile<S, Exclusive, true>(tile, count, totals, states, in, op, seed, out);
+  const Index whole_tiles = count / S::tile;
+  if (tile < whole_tiles) {
+    scan_tile<S, Exclusive, true>(tile, tile * S::tile, count, aligned, totals, states, in, op,
+                                  seed, out);
   } else {
-    scan_tile<S, Exclusive, false>(tile, count, totals, states, in, op, seed, out);
+    using Row = Shape<S::threads, S::packet, 1>;
+    const Index first = whole_tiles * S::tile + (tile - whole_tiles) * Row::tile;
+    scan_tile<Row, Exclusive, false>(tile, first, count, false, totals, states, in, op, seed, out);
   }
 }
 

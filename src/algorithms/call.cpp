@@ -8,7 +8,22 @@
 
 namespace bolt::cl::detail {
 
-Call::Call(const Request& request) : request_(request), target_(target_of(request.ctl)) {
+namespace {
+
+/// An event costs several microseconds a command on NVIDIA's driver, whose `clFinish` polls anyway.
+bool needs_events(const control& ctl, const Target& target) {
+  const bool finish_polls = target.device->compute_capability > 0;
+  const control::e_WaitMode mode = ctl.getWaitMode();
+  return target.out_of_order ||
+         !(mode == control::ClFinish || (mode == control::BusyWait && finish_polls));
+}
+
+}  // namespace
+
+Call::Call(const Request& request)
+    : request_(request),
+      target_(target_of(request.ctl)),
+      uses_events_(needs_events(request.ctl, target_)) {
   if (!target_.out_of_order) return;
   chain("enqueuing a barrier",
         [&](auto... events) { return clEnqueueBarrierWithWaitList(target_.queue(), events...); });
@@ -27,7 +42,8 @@ void Call::chain(std::string_view action, const Command& command) {
 
   const bool follows = target_.out_of_order && last_() != nullptr;
   cl_event event = nullptr;
-  check(command(follows ? 1U : 0U, follows ? &last_() : nullptr, &event), action);
+  check(command(follows ? 1U : 0U, follows ? &last_() : nullptr, uses_events_ ? &event : nullptr),
+        action);
   last_ = ::cl::Event(event);
   pending_ = true;
 
@@ -111,7 +127,12 @@ void Call::download(cl_mem from, std::span<std::byte> to) {
 }
 
 void Call::wait() {
-  if (pending_) wait_for(request_.ctl, last_);
+  if (!pending_) return;
+  if (uses_events_) {
+    wait_for(request_.ctl, last_);
+  } else {
+    check(clFinish(target_.queue()), "waiting for the device");
+  }
   pending_ = false;
 }
 

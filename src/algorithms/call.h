@@ -51,8 +51,6 @@ class Call {
   void upload(std::span<const std::byte> from, cl_mem to);
   void download(cl_mem from, std::span<std::byte> to);
 
-  /// Ends when everything enqueued so far has.
-  const ::cl::Event& last_event() const { return last_; }
   void wait();
 
  private:
@@ -75,6 +73,7 @@ class Call {
   std::vector<std::shared_ptr<const Program>> programs_;
   std::vector<control::buffPointer> scratch_;
   std::vector<std::span<const std::byte>> arguments_;
+  bool uses_events_;
   ::cl::Event last_;
   bool pending_ = false;
 };

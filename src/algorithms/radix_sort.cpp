@@ -34,12 +34,12 @@ class RadixSort {
 
   std::size_t key_bytes() const { return keys_of(items_).type->size; }
 
-  /// As many tiles as one launch may take: their states count in 30 bits, and should stay small
+  /// As many tiles as one launch may take: their states count in 29 bits, and should stay small
   /// beside the items.
   Spans sweep_portions(Shape shape) const {
     constexpr Index state_bytes = byte_values * Index{sizeof(cl_uint)};
     const Index affordable = count_ * static_cast<Index>(item_bytes(items_)) / 14 / state_bytes;
-    const Index tiles = std::clamp<Index>(affordable, 16, (Index{1} << 29) / shape.tile());
+    const Index tiles = std::clamp<Index>(affordable, 16, (Index{1} << 28) / shape.tile());
     return {count_, tiles * shape.tile()};
   }
 
@@ -58,10 +58,11 @@ class RadixSort {
     cl_mem starts = call_.scratch(2 * Index{passes}, row_bytes);
 
     call_.zero(starts, passes * row_bytes);
-    call_.launch(program[0],
-                 {spans_for(call_.target(), count_, counting.tile()).size(), counting.threads},
-                 count_, is_aligned(keys), order_, keys, starts);
+    call_.launch(program[0], {counting.spans(count_).size(), counting.threads}, count_,
+                 is_aligned(keys), order_, keys, starts);
     call_.launch(program[1], {passes, byte_values}, starts);
+    Index tiles_before = 0;
+    cl_uint parity = 0;
     for (cl_uint pass = 0; pass < passes; ++pass, std::swap(from_, to_)) {
       cl_uint row = pass;
       cl_uint next_row = passes + pass;
@@ -69,9 +70,12 @@ class RadixSort {
         const Index first = portions.first(portion);
         const Index last = portions.last(portion);
         const Index tiles = Spans{last - first, shape.tile()}.size();
-        call_.zero(states, static_cast<std::size_t>(1 + tiles) * state_bytes);
-        call_.launch(program[2], {tiles, shape.threads}, first, last, 8 * pass, order_, *from_,
-                     *to_, states, starts, row, next_row);
+        // Clearing is needed only where the launch before left no state of the other parity.
+        if (tiles > std::exchange(tiles_before, tiles))
+          call_.zero(states, static_cast<std::size_t>(1 + tiles) * state_bytes);
+        parity ^= 1;
+        call_.launch(program[2], {tiles, shape.threads}, first, last, shape.groups, 8 * pass,
+                     order_, *from_, *to_, states, parity, starts, row, next_row);
       }
     }
   }
@@ -97,7 +101,7 @@ class RadixSort {
     const std::string name = shape.name();
     const Program& program = call_.program({{"count_spans", {name, &order_, &keys_of(items_)}},
                                             {"scatter_spans", {name, &order_, &items_}}});
-    const Spans spans = spans_for(call_.target(), count_, shape.tile());
+    const Spans spans = shape.spans(count_);
     const Grid grid{spans.size(), shape.threads};
     counting_passes(
         4, spans.size(),

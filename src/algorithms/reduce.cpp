@@ -12,7 +12,7 @@ Term totals_for(Call& call, Index groups, const Term& out) {
 
 void reduce_tiles(Call& call, Shape shape, Index count, const Term& in, const Term& op,
                   const Term& seed, const Term& out) {
-  const Index groups = spans_for(call.target(), count, shape.tile()).size();
+  const Index groups = shape.spans(count).size();
   const Term totals = totals_for(call, groups, out);
   const std::string name = shape.name();
   const Program& program = call.program({{"reduce_tiles", {name, &in, &op, &seed, &totals}},

@@ -23,16 +23,18 @@ struct Scan {
   void in_a_single_pass(Shape shape) const {
     const Program& program =
         call.program({{"scan_single_pass", {shape.name(), exclusive, &in, &op, &seed, &out}}});
-    const Index tiles = Spans{count, shape.tile()}.size();
+    const Spans rest{count % shape.tile(), shape.threads * shape.packet};
+    const Index tiles = count / shape.tile() + rest.size();
     const Index words_per_state = Spans{static_cast<Index>(in.type->size), sizeof(cl_uint)}.size();
     const Index words = 1 + tiles * words_per_state;
     cl_mem states = call.scratch(words, sizeof(cl_ulong));
     call.zero(states, static_cast<std::size_t>(words) * sizeof(cl_ulong));
-    call.launch(program[0], {tiles, shape.threads}, count, aligned(), in, op, seed, states, out);
+    call.launch(program[0], {tiles, shape.threads}, count, aligned(), shape.groups, in, op, seed,
+                states, out);
   }
 
   void by_spans(Shape shape) const {
-    const Spans spans = spans_for(call.target(), count, shape.tile());
+    const Spans spans = shape.spans(count);
     const Term sums = totals(spans);
     const std::string name = shape.name();
     const Program& program =

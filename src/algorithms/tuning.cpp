@@ -27,6 +27,7 @@ struct Tuning {
   /// A work-item holds as many items as fit in both of these.
   Index bytes;
   Index most_items;
+  Index groups_per_unit;
   /// Whether local memory holds the whole tile, or else one item for each work-item.
   bool stages_tile;
   /// Local memory besides that, for each work-item.
@@ -35,18 +36,19 @@ struct Tuning {
   bool nvidia_only;
 };
 
-// Measured on an H100.
+// Measured on an H100. The first row that the strategy may use counts.
 // clang-format off
 constexpr auto tunings = std::to_array<Tuning>({
-  // tiling                  layout           threads least bytes items staged other largest nvidia
-  {Tiling::copy,             Layout::striped, 256,    1,    32,   32,   false, 0,    1 << 20, false},
-  {Tiling::reduce,           Layout::striped, 256,    16,   128,  16,   false, 0,    256,    false},
-  {Tiling::scan_spans,       Layout::blocked, 256,    16,   64,   16,   false, 0,    256,    false},
-  {Tiling::scan_single_pass, Layout::striped, 256,    256,  192,  48,   false, 0,    64,     true},
-  {Tiling::radix_spans,      Layout::blocked, 256,    32,   64,   16,   true,  48,   32,     false},
-  {Tiling::radix_count,      Layout::striped, 512,    256,  64,   16,   false, 16,   8,      true},
-  {Tiling::radix_sweep,      Layout::scalar,  256,    256,  128,  32,   true,  44,   32,     true},
-  {Tiling::merge,            Layout::odd,     256,    32,   68,   15,   true,  8,    512,    false},
+  // tiling                  layout           threads least bytes items groups staged other largest nvidia
+  {Tiling::copy,             Layout::striped, 256,    1,    16,   16,   1,     false, 0,    1 << 20, false},
+  {Tiling::reduce,           Layout::striped, 256,    16,   128,  16,   32,    false, 0,    256,    false},
+  {Tiling::scan_spans,       Layout::blocked, 256,    16,   64,   16,   8,     false, 0,    256,    false},
+  {Tiling::scan_single_pass, Layout::striped, 256,    256,  192,  48,   2,     false, 0,    64,     true},
+  {Tiling::radix_spans,      Layout::blocked, 256,    32,   64,   16,   8,     true,  48,   32,     false},
+  {Tiling::radix_count,      Layout::striped, 256,    256,  64,   16,   8,     false, 32,   8,      true},
+  {Tiling::radix_sweep,      Layout::scalar,  256,    256,  128,  32,   2,     true,  44,   32,     true},
+  {Tiling::merge,            Layout::odd,     256,    32,   76,   19,   1,     true,  8,    512,    true},
+  {Tiling::merge,            Layout::odd,     256,    32,   60,   15,   1,     true,  8,    512,    false},
 });
 // clang-format on
 
@@ -86,25 +88,33 @@ Spans cut(Index count, Index most_spans, Index granule) {
 
 }  // namespace
 
+Spans Shape::spans(Index count) const {
+  // Groups count in 32 bits.
+  constexpr Index longest = Index{1} << 30;
+  return cut(count, std::max(groups, count / longest + 1), tile());
+}
+
 std::string Shape::name() const {
   return "bolt::kernels::Shape<" + std::to_string(threads) + ", " + std::to_string(packet) + ", " +
          std::to_string(rows) + ">";
 }
 
 std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items) {
-  const Tuning& tuning = *std::ranges::find(tunings, tiling, &Tuning::tiling);
+  const auto* row = std::ranges::find_if(tunings, [&](const Tuning& tuning) {
+    return tuning.tiling == tiling && (!tuning.nvidia_only || target.strategy == Strategy::nvidia);
+  });
+  if (row == tunings.end() || target.strategy == Strategy::cpu) return std::nullopt;
+  const Tuning& tuning = *row;
   const auto held = static_cast<Index>(items.held);
   const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
-  if (target.strategy == Strategy::cpu || held > tuning.largest_item ||
-      (tuning.nvidia_only && target.strategy != Strategy::nvidia)) {
-    return std::nullopt;
-  }
+  if (held > tuning.largest_item) return std::nullopt;
   const Index per_thread =
       std::clamp<Index>(tuning.bytes / std::max(held, streamed), 1, tuning.most_items);
   const Index most_threads = floor_power_of_two(static_cast<Index>(target.limits.group_size));
   for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
        threads /= 2) {
-    const Shape shape = arrange(tuning.layout, threads, per_thread, streamed);
+    Shape shape = arrange(tuning.layout, threads, per_thread, streamed);
+    shape.groups = static_cast<Index>(target.device->compute_units) * tuning.groups_per_unit;
     if (std::cmp_less_equal(local_bytes(tuning, shape, held), target.limits.local_memory_bytes)) {
       return shape;
     }
@@ -114,14 +124,6 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
 
 Index plain_group_size(const Target& target) {
   return floor_power_of_two(std::min<Index>(128, static_cast<Index>(target.limits.group_size)));
-}
-
-Spans spans_for(const Target& target, Index count, Index tile) {
-  constexpr Index groups_per_unit = 8;
-  // Groups count in 32 bits.
-  constexpr Index longest = Index{1} << 30;
-  const Index filling = static_cast<Index>(target.device->compute_units) * groups_per_unit;
-  return cut(count, std::max(filling, count / longest + 1), tile);
 }
 
 Spans chunks_for(const Target& target, Index count) {

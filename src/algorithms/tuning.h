@@ -19,8 +19,13 @@ struct Shape {
   Index threads;
   Index packet;
   Index rows;
+  /// How many groups fill the device: kernels that loop launch as many, and single-pass kernels
+  /// prefetch as far ahead.
+  Index groups = 1;
 
   Index tile() const { return threads * packet * rows; }
+  /// Up to `groups` spans of whole tiles.
+  Spans spans(Index count) const;
   /// As the kernels' template argument.
   std::string name() const;
 };
@@ -49,9 +54,6 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
 
 /// The largest power of two that a kernel with no shape of its own should have for a group.
 Index plain_group_size(const Target& target);
-
-/// Spans of whole tiles, just enough of them to fill the device.
-Spans spans_for(const Target& target, Index count, Index tile);
 
 /// Chunks for the kernels in which each work-item works alone.
 Spans chunks_for(const Target& target, Index count);

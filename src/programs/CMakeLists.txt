@@ -40,6 +40,7 @@ bolt_embed(bolt library_files.inc
   kernels/group.cl
   kernels/warp.cl
   kernels/look_back.cl
+  kernels/prefetch.cl
   kernels/copy.cl
   kernels/reduce.cl
   kernels/scan.cl

@@ -52,7 +52,8 @@ TEST_F(ProgramMap, GrowsOnceWhateverTheStateAndSize) {
   const auto& [key, value] = *programMap.begin();
   EXPECT_EQ(key.context, control::getDefault().getContext());
   EXPECT_TRUE(contains(key.device, control::getDefault().getDevice().getInfo<CL_DEVICE_NAME>()));
-  EXPECT_EQ(key.kernelSource, value.program.getInfo<CL_PROGRAM_SOURCE>());
+  EXPECT_EQ(value.program.getInfo<CL_PROGRAM_NUM_KERNELS>(), 1U);
+  EXPECT_TRUE(contains(key.kernelSource, value.program.getInfo<CL_PROGRAM_KERNEL_NAMES>()));
   EXPECT_FALSE(contains(key.kernelSource, "123457"));
 }
 

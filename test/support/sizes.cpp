@@ -54,7 +54,7 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
           target, tiling, {workload.item_bytes, std::min(streamed, workload.item_bytes)});
       if (!shape) continue;
       const Index tile = shape->tile();
-      const Edges more = edges_of_pieces(tile, detail::spans_for(target, plenty, tile).size());
+      const Edges more = edges_of_pieces(tile, shape->spans(plenty).size());
       edges.insert(edges.end(), more.begin(), more.end());
       edges.push_back(shape->threads);
     }

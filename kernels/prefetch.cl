@@ -1,0 +1,58 @@
+// Asks NVIDIA's L2 cache for the items of a tile that a later group will load.
+//
+// A single-pass kernel has few groups on each compute unit, and they spend much of their time
+// waiting for tickets and for other tiles. Prefetching keeps the memory busy meanwhile.
+
+namespace bolt::cl::detail::views {
+
+/// Every work-item calls this. Views without an overload here fetch nothing.
+template <class S, class View>
+void prefetch_tile(View&, Index) {}
+
+template <class S, class T>
+void prefetch_tile(Array<T>& array, Index first) {
+  constexpr int line_bytes = 128;
+  constexpr int lines = S::tile * sizeof(T) / line_bytes;
+  const auto* bytes = reinterpret_cast<global const uchar*>(array.data + array.first + first);
+#pragma unroll
+  for (int round = 0; round < (lines + S::threads - 1) / S::threads; ++round) {
+    const int line = round * S::threads + static_cast<int>(get_local_id(0));
+    if (line < lines) asm volatile("prefetch.global.L2 [%0];" : : "l"(bytes + line * line_bytes));
+  }
+}
+
+template <class S, class T, class In>
+void prefetch_tile(Converted<T, In>& view, Index first) {
+  prefetch_tile<S>(view.in, first);
+}
+
+template <class S, class T, class F, class In>
+void prefetch_tile(Transformed<T, F, In>& view, Index first) {
+  prefetch_tile<S>(view.in, first);
+}
+
+template <class S, class T, class F, class Left, class Right>
+void prefetch_tile(Combined<T, F, Left, Right>& view, Index first) {
+  prefetch_tile<S>(view.left, first);
+  prefetch_tile<S>(view.right, first);
+}
+
+template <class S, class T, class Keys, class Equal, class Last>
+void prefetch_tile(RunEnds<T, Keys, Equal, Last>& view, Index first) {
+  prefetch_tile<S>(view.keys, first);
+}
+
+template <class S, class Keys, class Values>
+void prefetch_tile(Keyed<Keys, Values>& view, Index first) {
+  prefetch_tile<S>(view.keys, first);
+  prefetch_tile<S>(view.values, first);
+}
+
+/// Fetches the tile `lead` places after this group's, if there is a whole one before `last`.
+template <class S, class View>
+void prefetch_ahead(View& view, Index first, Index last, Index lead) {
+  const Index ahead = first + (static_cast<Index>(get_group_id(0)) + lead) * S::tile;
+  if (ahead + S::tile <= last) prefetch_tile<S>(view, ahead);
+}
+
+}  // namespace bolt::cl::detail::views
