@@ -85,6 +85,8 @@ class FunctionLowering {
     std::string continue_label;
     bool has_continued = false;
     Cell* result_home = nullptr;
+    /// The parameter that points to the result, if there is one.
+    std::string result_pointer;
   };
 
   // lower.cpp
@@ -106,7 +108,10 @@ class FunctionLowering {
   // objects.cpp
   Value create(std::string_view hint, Type type, const void* site, const Expr& initializer);
   void define(const Value& object, Type type, const Expr& initializer, std::size_t alignment = 0);
+  /// Declares an object that lives to the end of the full expression.
+  Value temporary(Type type, const Cells& cells);
   Value copy_of(const Value& value, Type type);
+  Value argument_for(const Function& callee, Type type, const Value& value);
   Value hold(const Value& value, Type type, std::string_view hint = "t");
   Value pin(const Value& place, Type type, std::string_view hint = "p");
   Value pinned_place(const Expr& expr);
@@ -169,6 +174,17 @@ class FunctionLowering {
   /// Where temporaries are declared if not in `block_`.
   c::Block* outer_block_ = nullptr;
 };
+
+/// NVIDIA's compiler splits a struct in a signature into its scalars, which for a large one takes
+/// minutes. Such a result is written through a last parameter instead.
+inline bool is_large_class(Type type) { return type.is_class() && size_of(type) > 64; }
+
+/// Whether an argument by value travels as a pointer to the caller's copy. NVIDIA's compiler drops
+/// a copy that the callee only reads, even if the callee writes to the original through a
+/// reference; the library's functions never do that.
+inline bool is_passed_by_address(const Function& callee, Type type) {
+  return is_large_class(type) || (type.is_class() && !callee.at->location.origin->is_library);
+}
 
 /// What a pointer points to, and the reverse.
 inline Value pointee(const Value& pointer) {

@@ -78,9 +78,15 @@ void FunctionLowering::lower_function() {
   c::Block body = lower_body([&] {
     parameters.clear();
     for (const auto& [input, cells] : inputs) {
-      parameters.push_back(pass_.names.claim(input->name));
-      pass_.variables[input] = variable_in(parameters.back(), input->type, cells);
+      std::string name = pass_.names.claim(input->name);
+      Value& variable = pass_.variables[input] = variable_in(name, input->type, cells);
+      if (is_passed_by_address(function_, input->type)) {
+        variable.code = c::dereference(variable.code);
+        name.insert(0, 1, '*');
+      }
+      parameters.push_back(std::move(name));
     }
+    if (is_large_class(function_.result)) pass_.result_pointer = pass_.names.claim("result");
   });
   for (std::size_t i = 0; i < inputs.size(); ++i)
     parameters[i] = spell(inputs[i].first->type, inputs[i].second, parameters[i]);
@@ -97,11 +103,15 @@ void FunctionLowering::lower_function() {
   // An array of registers stays in registers only if every function that takes it is inlined.
   const std::string inlining =
       function_.at->location.origin->is_library ? "__attribute__((always_inline)) " : "";
+  if (!pass_.result_pointer.empty())
+    parameters.push_back(spell(result.plain(), result_cells, '*' + pass_.result_pointer));
   const std::string declarator =
       instance_.name + '(' + (parameters.empty() ? "void" : c::join(parameters)) + ')';
-  instance_.definition = {
-      Kind::compound, "static inline " + inlining + spell(result.plain(), result_cells, declarator),
-      function_.at, std::move(body)};
+  const std::string heading = pass_.result_pointer.empty()
+                                  ? spell(result.plain(), result_cells, declarator)
+                                  : "void " + declarator;
+  instance_.definition = {Kind::compound, "static inline " + inlining + heading, function_.at,
+                          std::move(body)};
 }
 
 c::Block FunctionLowering::lower_body(const std::function<void()>& receive_inputs) {

@@ -179,8 +179,7 @@ Value FunctionLowering::call(const Expr& expr, const Value* constructed) {
   std::vector<Code> codes;
   Cells signature;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const Value argument =
-        inputs[i]->type.is_reference() ? reference_to(arguments[i], inputs[i]->type) : arguments[i];
+    const Value argument = argument_for(callee, inputs[i]->type, arguments[i]);
     signature.insert(signature.end(), argument.cells.begin(), argument.cells.end());
     codes.push_back(argument.code);
   }
@@ -192,6 +191,12 @@ Value FunctionLowering::call(const Expr& expr, const Value* constructed) {
     inference_.unify(signature[i], inference_.known(instance.signature[i]), *at_);
   }
   instance_.callees.push_back(&instance);
+  if (is_large_class(callee.result)) {
+    const Value object = temporary(callee.result, result);
+    codes.push_back(c::address(object.code));
+    emit(c::call(instance.name, codes).text, c::Statement::Kind::expression);
+    return {object.code, result};
+  }
   const Code code = c::call(instance.name, codes);
   if (!callee.result.is_reference()) return {code, result};
   if (!instance.returns_copy) {
@@ -203,18 +208,25 @@ Value FunctionLowering::call(const Expr& expr, const Value* constructed) {
   return copy_of({code, result}, expr.type);
 }
 
+Value FunctionLowering::temporary(Type type, const Cells& cells) {
+  Value object = variable_in(pass_.names.claim("t"), type, cells);
+  (outer_block_ != nullptr ? outer_block_ : block_)
+      ->push_back({c::Statement::Kind::simple, spell(type.plain(), cells, object.code.text), at_});
+  return object;
+}
+
 Value FunctionLowering::copy_of(const Value& value, Type type) {
   if (type.is_array()) refuse(*at_, "an array that may lie in either of two address spaces");
-  Value copy = variable_in(pass_.names.claim("t"), type, value.cells);
+  Value copy = temporary(type, value.cells);
   copy.is_copy = true;
-  const std::string declaration = spell(type.plain(), value.cells, copy.code.text);
-  if (outer_block_ == nullptr) {
-    emit(declaration + " = " + value.code.text);
-  } else {
-    outer_block_->push_back({c::Statement::Kind::simple, declaration, at_});
-    emit_assignment(copy.code, value.code);
-  }
+  emit_assignment(copy.code, value.code);
   return copy;
+}
+
+Value FunctionLowering::argument_for(const Function& callee, Type type, const Value& value) {
+  if (type.is_reference()) return reference_to(value, type);
+  if (!is_passed_by_address(callee, type)) return value;
+  return {c::address(copy_of(value, type).code), value.cells};
 }
 
 /// C promotes small integers on its own, which would choose another overload or register class.

@@ -171,7 +171,12 @@ void FunctionLowering::lower_return(const Stmt& stmt) {
     }
     result.code = c::address(result.code);
   }
-  emit("return " + result.code.text);
+  if (pass_.result_pointer.empty()) {
+    emit("return " + result.code.text);
+  } else {
+    emit_assignment(c::dereference({pass_.result_pointer}), result.code);
+    emit("return");
+  }
 }
 
 void FunctionLowering::lower_assembly(const Assembly& assembly) {
