@@ -14,7 +14,7 @@ namespace bolt::cl::detail::on_host {
 class Mappings {
  public:
   template <class T>
-  const T& operator()(const T& view_or_value) {
+  T operator()(const T& view_or_value) {
     return view_or_value;
   }
 
