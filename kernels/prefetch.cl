@@ -1,7 +1,7 @@
-// Asks NVIDIA's L2 cache for the items of a tile that a later group will load.
+// Asks NVIDIA's L2 cache for a tile while a group waits for its ticket.
 //
-// A single-pass kernel has few groups on each compute unit, and they spend much of their time
-// waiting for tickets and for other tiles. Prefetching keeps the memory busy meanwhile.
+// Tickets come in nearly the order of group ids, so this group or one that starts with it is about
+// to load that tile. It makes the single-pass scan a tenth faster.
 
 namespace bolt::cl::detail::views {
 
@@ -48,11 +48,12 @@ void prefetch_tile(Keyed<Keys, Values>& view, Index first) {
   prefetch_tile<S>(view.values, first);
 }
 
-/// Fetches the tile `lead` places after this group's, if there is a whole one before `last`.
+/// Fetches the tile that this group's id names, if it is whole. Fetching a wave of groups further
+/// ahead was up to 40% slower on an H100.
 template <class S, class View>
-void prefetch_ahead(View& view, Index first, Index last, Index lead) {
-  const Index ahead = first + (static_cast<Index>(get_group_id(0)) + lead) * S::tile;
-  if (ahead + S::tile <= last) prefetch_tile<S>(view, ahead);
+void prefetch_likely_tile(View& view, Index first, Index last) {
+  const Index likely = first + static_cast<Index>(get_group_id(0)) * S::tile;
+  if (likely + S::tile <= last) prefetch_tile<S>(view, likely);
 }
 
 }  // namespace bolt::cl::detail::views

@@ -127,14 +127,14 @@ struct SweepTile {
 /// `scratch` has a row for the ticket, then the tiles' states: zeroed, or of the other `parity`.
 template <class S, class Order, class Items>
 TILE_KERNEL(S)
-sweep(Index first, Index last, Index lead, uint shift, Order order, Items in, Items out,
-      global uint* scratch, uint parity, global ulong* starts, uint row, uint next_row) {
+sweep(Index first, Index last, uint shift, Order order, Items in, Items out, global uint* scratch,
+      uint parity, global ulong* starts, uint row, uint next_row) {
   using T = typename Items::item_type;
   local SweepTile<S, T> shared;
 
   const int t = thread_id();
   auto digit = [&](T item) { return byte_of(order, key_of(item), shift); };
-  prefetch_ahead<S>(in, first, last, lead);
+  prefetch_likely_tile<S>(in, first, last);
   shared.clear();
   const uint tile = take_ticket(scratch, shared.ticket);
   const Index tile_first = first + static_cast<Index>(tile) * S::tile;

@@ -118,13 +118,13 @@ void scan_tile(Index tile, Index first, Index last, bool aligned, T (&totals)[Wa
 /// `scratch` is zeroed: a word for the ticket, then the tiles' states.
 template <class S, bool Exclusive, class In, class Op, class Seed, class Out>
 TILE_KERNEL(S)
-scan_single_pass(Index count, bool aligned, Index lead, In in, Op op, Seed seed,
-                 global ulong* scratch, Out out) {
+scan_single_pass(Index count, bool aligned, In in, Op op, Seed seed, global ulong* scratch,
+                 Out out) {
   using T = typename In::item_type;
   local T totals[S::threads / warp::size];
   local uint ticket;
 
-  prefetch_ahead<S>(in, 0, count, lead);
+  prefetch_likely_tile<S>(in, 0, count);
   const Index tile = take_ticket(reinterpret_cast<global uint*>(scratch), ticket);
   const TileStates<T> states{scratch + 1};
   const Index whole_tiles = count / S::tile;

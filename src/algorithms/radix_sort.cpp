@@ -74,8 +74,8 @@ class RadixSort {
         if (tiles > std::exchange(tiles_before, tiles))
           call_.zero(states, static_cast<std::size_t>(1 + tiles) * state_bytes);
         parity ^= 1;
-        call_.launch(program[2], {tiles, shape.threads}, first, last, shape.groups, 8 * pass,
-                     order_, *from_, *to_, states, parity, starts, row, next_row);
+        call_.launch(program[2], {tiles, shape.threads}, first, last, 8 * pass, order_, *from_,
+                     *to_, states, parity, starts, row, next_row);
       }
     }
   }

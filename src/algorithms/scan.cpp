@@ -29,8 +29,7 @@ struct Scan {
     const Index words = 1 + tiles * words_per_state;
     cl_mem states = call.scratch(words, sizeof(cl_ulong));
     call.zero(states, static_cast<std::size_t>(words) * sizeof(cl_ulong));
-    call.launch(program[0], {tiles, shape.threads}, count, aligned(), shape.groups, in, op, seed,
-                states, out);
+    call.launch(program[0], {tiles, shape.threads}, count, aligned(), in, op, seed, states, out);
   }
 
   void by_spans(Shape shape) const {

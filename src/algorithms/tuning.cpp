@@ -43,10 +43,10 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::copy,             Layout::striped, 256,    1,    16,   16,   1,     false, 0,    1 << 20, false},
   {Tiling::reduce,           Layout::striped, 256,    16,   128,  16,   32,    false, 0,    256,    false},
   {Tiling::scan_spans,       Layout::blocked, 256,    16,   64,   16,   8,     false, 0,    256,    false},
-  {Tiling::scan_single_pass, Layout::striped, 256,    256,  192,  48,   2,     false, 0,    64,     true},
+  {Tiling::scan_single_pass, Layout::striped, 128,    128,  256,  64,   1,     false, 0,    64,     true},
   {Tiling::radix_spans,      Layout::blocked, 256,    32,   64,   16,   8,     true,  48,   32,     false},
   {Tiling::radix_count,      Layout::striped, 256,    256,  64,   16,   8,     false, 32,   8,      true},
-  {Tiling::radix_sweep,      Layout::scalar,  256,    256,  128,  32,   2,     true,  44,   32,     true},
+  {Tiling::radix_sweep,      Layout::scalar,  256,    256,  128,  32,   1,     true,  44,   32,     true},
   {Tiling::merge,            Layout::odd,     256,    32,   76,   19,   1,     true,  8,    512,    true},
   {Tiling::merge,            Layout::odd,     256,    32,   60,   15,   1,     true,  8,    512,    false},
 });

@@ -19,8 +19,7 @@ struct Shape {
   Index threads;
   Index packet;
   Index rows;
-  /// How many groups fill the device: kernels that loop launch as many, and single-pass kernels
-  /// prefetch as far ahead.
+  /// How many groups to launch of a kernel that loops over tiles.
   Index groups = 1;
 
   Index tile() const { return threads * packet * rows; }

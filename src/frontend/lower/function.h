@@ -111,6 +111,8 @@ class FunctionLowering {
   /// Declares an object that lives to the end of the full expression.
   Value temporary(Type type, const Cells& cells);
   Value copy_of(const Value& value, Type type);
+  void emit_copy(const Value& target, const Value& source, Type type);
+  void emit_array_copy(const Value& target, const Value& source, Type array);
   Value argument_for(const Function& callee, Type type, const Value& value);
   Value hold(const Value& value, Type type, std::string_view hint = "t");
   Value pin(const Value& place, Type type, std::string_view hint = "p");
@@ -178,6 +180,9 @@ class FunctionLowering {
 /// NVIDIA's compiler splits a struct in a signature into its scalars, which for a large one takes
 /// minutes. Such a result is written through a last parameter instead.
 inline bool is_large_class(Type type) { return type.is_class() && size_of(type) > 64; }
+
+/// It also copies an array through as many registers as it has elements, unless a loop does it.
+inline bool is_copied_by_loop(Type type) { return type.is_class() && size_of(type) > 512; }
 
 /// Whether an argument by value travels as a pointer to the caller's copy. NVIDIA's compiler drops
 /// a copy that the callee only reads, even if the callee writes to the original through a

@@ -33,7 +33,8 @@ Value FunctionLowering::receive_whole(Type type, std::string_view hint,
         {is_large ? Parameter::Kind::value_in_buffer : Parameter::Kind::value, size});
     signature.declarations.push_back(
         is_large ? "__global const " + spell(type.plain(), {}, '*' + name) : spell(type, {}, name));
-    return is_large ? Value{c::dereference({name})} : variable_in(name, type, {});
+    return is_large ? Value{.code = c::dereference({name}), .is_stable = true}
+                    : variable_in(name, type, {});
   }
   if (spaces[0] == Space::in_private)
     fail(*at_, "a kernel argument cannot point to private memory");
@@ -55,7 +56,7 @@ void FunctionLowering::receive(const Value& target, Type type, std::string_view 
   if (!is_spread(type)) {
     const Value argument = receive_whole(type, hint, signature);
     inference_.unify(target.cells, argument.cells, *at_);
-    emit_assignment(target.code, argument.code);
+    emit_copy(target, argument, type);
     return;
   }
   for (std::size_t i = 0; i < type->record->fields.size(); ++i) {

@@ -33,7 +33,7 @@ void FunctionLowering::define(const Value& object, Type type, const Expr& initia
   if (initializer.kind == Kind::zero && (type.is_class() || type.is_array()) &&
       outer_block_ == nullptr) {
     emit(declaration() + " = {0}");
-  } else if (builds_in_place(initializer) || outer_block_ != nullptr) {
+  } else if (builds_in_place(initializer) || is_copied_by_loop(type) || outer_block_ != nullptr) {
     // Spelled afterwards, when the initialiser has shown where its pointers point.
     c::Block writes = nested([&] { initialize(object, type, initializer); });
     (outer_block_ != nullptr ? outer_block_ : block_)
@@ -89,7 +89,7 @@ void FunctionLowering::initialize(const Value& target, Type type, const Expr& in
     const Value first =
         type.is_reference() ? reference_to(place(initializer), type) : value(initializer);
     inference_.unify(target.cells, first.cells, *at_);
-    emit_assignment(target.code, first.code);
+    emit_copy(target, first, type);
   } else if (initializer.kind == Kind::construct) {
     if (initializer.is_zeroed) initialize_zero(target, type);
     emit(call(initializer, &target).code.text, c::Statement::Kind::expression);
@@ -195,7 +195,7 @@ Value FunctionLowering::call(const Expr& expr, const Value* constructed) {
     const Value object = temporary(callee.result, result);
     codes.push_back(c::address(object.code));
     emit(c::call(instance.name, codes).text, c::Statement::Kind::expression);
-    return {object.code, result};
+    return {.code = object.code, .cells = result, .is_stable = true};
   }
   const Code code = c::call(instance.name, codes);
   if (!callee.result.is_reference()) return {code, result};
@@ -219,8 +219,33 @@ Value FunctionLowering::copy_of(const Value& value, Type type) {
   if (type.is_array()) refuse(*at_, "an array that may lie in either of two address spaces");
   Value copy = temporary(type, value.cells);
   copy.is_copy = true;
-  emit_assignment(copy.code, value.code);
+  emit_copy(copy, value, type);
   return copy;
+}
+
+void FunctionLowering::emit_copy(const Value& target, const Value& source, Type type) {
+  if (!is_copied_by_loop(type) || !target.is_stable || !source.is_stable ||
+      type->record->is_union) {
+    emit_assignment(target.code, source.code);
+  } else {
+    Class& record = *type->record;
+    for (std::size_t i = 0; i < record.fields.size(); ++i) {
+      const Type field = record.fields[i].type;
+      const Value to = field_of(target, record, i);
+      const Value from = field_of(source, record, i);
+      field.is_array() ? emit_array_copy(to, from, field) : emit_copy(to, from, field);
+    }
+  }
+}
+
+void FunctionLowering::emit_array_copy(const Value& target, const Value& source, Type array) {
+  emit("#pragma unroll 1", c::Statement::Kind::directive);
+  for_each_element(target, 0, array->count, [&](const Value& to, const Code& index) {
+    Value from = source;
+    from.code = c::subscript(source.code, index);
+    const Type element = array.element();
+    element.is_array() ? emit_array_copy(to, from, element) : emit_copy(to, from, element);
+  });
 }
 
 Value FunctionLowering::argument_for(const Function& callee, Type type, const Value& value) {

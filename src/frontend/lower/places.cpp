@@ -148,14 +148,15 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
                                  ? right.kind != Kind::literal
                                  : right.has_effects && (is_compound || !is_fixed(left));
   if (may_interfere) source = hold(source, right.type);
-  const Value target = is_used || reads_bool ? pinned_place(left) : place(left);
+  const Value target =
+      is_used || reads_bool || is_copied_by_loop(left.type) ? pinned_place(left) : place(left);
   if (target.is_copy)
     refuse(*expr.at, "modifying an object that may lie in either of two address spaces");
   const Value result = is_used && expr.kind == Kind::post_assign ? hold(target, left.type) : target;
 
   if (!is_compound) {
     inference_.unify(target.cells, source.cells, *expr.at);
-    emit_assignment(target.code, source.code);
+    emit_copy(target, source, left.type);
   } else if (reads_bool) {
     emit_assignment(target.code,
                     c::binary(c::binary(target.code, expr.text, source.code), "!=", {"0"}));

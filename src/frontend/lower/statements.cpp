@@ -174,7 +174,9 @@ void FunctionLowering::lower_return(const Stmt& stmt) {
   if (pass_.result_pointer.empty()) {
     emit("return " + result.code.text);
   } else {
-    emit_assignment(c::dereference({pass_.result_pointer}), result.code);
+    emit_copy(
+        {.code = c::dereference({pass_.result_pointer}), .cells = result.cells, .is_stable = true},
+        result, function_.result);
     emit("return");
   }
 }

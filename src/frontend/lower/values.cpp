@@ -25,12 +25,15 @@ Value FunctionLowering::value(const Expr& expr) {
     case Kind::builtin_constant:
       return {{std::string(expr.text)}};
     case Kind::load: {
-      const Value object = place(expr.operand());
+      const bool by_loop = is_copied_by_loop(expr.type);
+      const Value object = by_loop ? pinned_place(expr.operand()) : place(expr.operand());
       // A later statement of the same expression may write the object again.
       const bool is_fleeting =
           expr.operand().kind == Kind::assign || expr.operand().kind == Kind::comma;
       const Value loaded = is_fleeting ? hold(object, expr.type) : object;
-      return {{loaded.code.text, loaded.code.level}, loaded.cells};
+      return {.code = {loaded.code.text, loaded.code.level},
+              .cells = loaded.cells,
+              .is_stable = by_loop};
     }
     case Kind::address_of:
       return reference_to(place(expr.operand()), expr.type);

@@ -79,15 +79,16 @@ namespace copies_are_independent {
 }
 
 namespace large_classes_travel_by_address {
-  struct Big { int v[20]; const int* extra; };
-  Big counted(int from, const int* extra) { Big b; for (int k = 0; k < 20; ++k) b.v[k] = from + k; b.extra = extra; return b; }
+  struct Cell { char tag; short grid[3][4]; };
+  struct Big { int v[20]; Cell cells[20]; const int* extra; };
+  Big counted(int from, const int* extra) { Big b{}; for (int k = 0; k < 20; ++k) b.cells[k].grid[2][3] = b.v[k] = from + k; b.extra = extra; return b; }
   Big reversed(const Big& b) { Big r = b; for (int k = 0; k < 20; ++k) r.v[k] = b.v[19 - k]; return r; }
   Big bumped(Big b, int& calls) { b.v[0] += ++calls; return b; }
   int read_after_write(Big copy, Big& original) { original.v[0] = -1; return copy.v[0]; }
   void run(const Input& in, Trace& out) {
     int calls = 0;
     Big a = counted(in.i % 100, &calls);
-    a = reversed(a); SEE(a.v[0]); SEE(a.v[19]);
+    a = reversed(a); SEE(a.v[0]); SEE(a.v[19]); SEE(a.cells[19].grid[2][3]);
     SEE(bumped(bumped(a, calls), calls).v[0]); SEE(a.v[0]); SEE(*a.extra);
     SEE(in.j > 0 && bumped(a, calls).v[0] > 20); SEE(calls);
     SEE((in.i > in.j ? bumped(a, calls) : reversed(a)).v[0]); SEE(calls);
