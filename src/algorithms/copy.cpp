@@ -9,9 +9,13 @@ namespace bolt::cl::detail {
 namespace {
 
 /// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
-bool needs_work_item_for_each(const Call& call, const Term& in) {
-  return has_form<views::Generated>(in) || needs_of(in) == DeviceType::Needs::work_item_ids ||
-         uses_work_item_functions(call.request().cl_code);
+bool needs_work_item_for_each(const Request& request, const Term& in) {
+  if (needs_of(in) == DeviceType::Needs::work_item_ids || uses_work_item_functions(request.cl_code))
+    return true;
+  // Generators are promised it, so they get it too where a macro or a file could hide the call.
+  return has_form<views::Generated>(in) &&
+         (in.parts[0].type->facts().code_may_change || !request.cl_code.empty() ||
+          !request.ctl.getCompileOptions().empty());
 }
 
 }  // namespace
@@ -19,7 +23,7 @@ bool needs_work_item_for_each(const Call& call, const Term& in) {
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
   const Target& target = call.target();
   const std::optional<Shape> shape =
-      needs_work_item_for_each(call, in)
+      needs_work_item_for_each(call.request(), in)
           ? Shape{plain_group_size(target), 1, 1}
           : shape_for(target, Tiling::copy,
                       {item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))});

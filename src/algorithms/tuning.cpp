@@ -123,7 +123,7 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
 }
 
 Index plain_group_size(const Target& target) {
-  return floor_power_of_two(std::min<Index>(128, static_cast<Index>(target.limits.group_size)));
+  return floor_power_of_two(std::min<Index>(256, static_cast<Index>(target.limits.group_size)));
 }
 
 Spans chunks_for(const Target& target, Index count) {

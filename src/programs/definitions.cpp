@@ -60,7 +60,11 @@ void Dependencies::add(Code code) {
 
 void Dependencies::add_to(CodeList& list) const {
   const std::scoped_lock lock(registry().mutex);
-  for (const Code& piece : list_.pieces) list.add(piece);
+  for (const Code& piece : list_.pieces) {
+    list.add(piece);
+    // Text that no macro captured may include a file.
+    list.may_change |= piece.file.empty();
+  }
 }
 
 }  // namespace bolt::cl::detail

@@ -16,12 +16,14 @@ constexpr auto work_item_functions = std::to_array<std::string_view>(
     {"get_global_id", "get_global_offset", "get_global_size", "get_group_id", "get_local_id",
      "get_local_size", "get_num_groups", "get_work_dim"});
 
+std::string both_texts(const Code& code) { return code.text + '\n' + code.expanded; }
+
 bool mentions_work_item_function(std::string_view code, std::set<std::string>& seen) {
   return std::ranges::any_of(frontend::identifiers_in(code), [&](const std::string& name) {
     if (!seen.insert(name).second) return false;
     if (std::ranges::binary_search(work_item_functions, name)) return true;
     const std::optional<Code> definition = find_definition(name);
-    return definition && mentions_work_item_function(definition->text, seen);
+    return definition && mentions_work_item_function(both_texts(*definition), seen);
   });
 }
 
@@ -54,7 +56,10 @@ DeviceType::Facts DeviceType::facts() const {
             {.has_code = code.types_without_code.empty(),
              .can_have_code = std::ranges::none_of(code.types_without_code, cannot_have_code),
              .code_may_change = code.may_change,
-             .needs = std::ranges::any_of(code.pieces, uses_work_item_functions, &Code::text)
+             .needs = std::ranges::any_of(code.pieces,
+                                          [](const Code& piece) {
+                                            return uses_work_item_functions(both_texts(piece));
+                                          })
                           ? Needs::work_item_ids
                           : Needs::nothing}};
   cached_facts_.store(std::bit_cast<std::uint64_t>(cached), std::memory_order_relaxed);

@@ -1,4 +1,5 @@
-// An entry is a line with a checksum of the rest, a line with the key's length, the key, and the value.
+// An entry is a line with a checksum of the rest, a line with the key's length, the key, and the
+// value.
 #include "programs/disk_cache.h"
 
 #include <algorithm>
@@ -23,7 +24,9 @@ std::string checksum_line(std::string_view bytes) {
   return std::to_string(crc.checksum()) + "\n";
 }
 
-std::string heading(std::string_view key) { return std::to_string(key.size()).append("\n").append(key); }
+std::string heading(std::string_view key) {
+  return std::to_string(key.size()).append("\n").append(key);
+}
 
 }  // namespace
 
@@ -55,12 +58,14 @@ std::optional<std::string> DiskCache::load(std::string_view key) const {
 
 void DiskCache::store(std::string_view key, std::string_view value) const {
   std::error_code ignored;
-  if (fs::create_directories(folder_, ignored)) fs::permissions(folder_, fs::perms::owner_all, ignored);
+  if (fs::create_directories(folder_, ignored))
+    fs::permissions(folder_, fs::perms::owner_all, ignored);
   if (!is_private()) return;
 
   // Renaming is atomic, so a reader sees no entry or a whole one.
   const fs::path path = path_of(key);
-  const fs::path partial = fs::path(path).concat(".").concat(std::to_string(std::random_device()()));
+  const fs::path partial =
+      fs::path(path).concat(".").concat(std::to_string(std::random_device()()));
   const std::string body = heading(key).append(value);
   std::ofstream file(partial, std::ios::binary);
   file << checksum_line(body) << body;
@@ -78,7 +83,8 @@ void DiskCache::prune() const {
   };
   std::vector<Entry> entries;
   std::error_code error;
-  for (fs::directory_iterator file(folder_, error), end; !error && file != end; file.increment(error)) {
+  for (fs::directory_iterator file(folder_, error), end; !error && file != end;
+       file.increment(error)) {
     if (!file->path().filename().string().starts_with(prefix)) continue;
     std::error_code gone;
     Entry entry{file->last_write_time(gone), file->file_size(gone), file->path()};

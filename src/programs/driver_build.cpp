@@ -39,8 +39,8 @@ std::optional<::cl::Program> from_binary(const Device& device, const std::string
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
   const std::size_t size = binary.size();
   cl_int status = CL_SUCCESS;
-  ::cl::Program program(
-      clCreateProgramWithBinary(device.context(), 1, &device.handle(), &size, &bytes, nullptr, &status));
+  ::cl::Program program(clCreateProgramWithBinary(device.context(), 1, &device.handle(), &size,
+                                                  &bytes, nullptr, &status));
   if (status != CL_SUCCESS || build(program, device, options) != CL_SUCCESS) return std::nullopt;
   return program;
 }
@@ -48,7 +48,8 @@ std::optional<::cl::Program> from_binary(const Device& device, const std::string
 /// Empty if the driver gives none.
 std::string binary_of(const ::cl::Program& program) {
   // There is a slot for each device of the context, and only the one built for has a size.
-  std::vector<std::size_t> sizes(query<cl_uint>(clGetProgramInfo, program(), CL_PROGRAM_NUM_DEVICES));
+  std::vector<std::size_t> sizes(
+      query<cl_uint>(clGetProgramInfo, program(), CL_PROGRAM_NUM_DEVICES));
   if (clGetProgramInfo(program(), CL_PROGRAM_BINARY_SIZES, sizes.size() * sizeof(std::size_t),
                        sizes.data(), nullptr) != CL_SUCCESS) {
     return {};
@@ -57,15 +58,18 @@ std::string binary_of(const ::cl::Program& program) {
   std::string binary(*built, '\0');
   std::vector<char*> slots(sizes.size());
   slots[static_cast<std::size_t>(built - sizes.begin())] = binary.data();
-  const cl_int status = clGetProgramInfo(program(), CL_PROGRAM_BINARIES, slots.size() * sizeof(char*),
-                                         static_cast<void*>(slots.data()), nullptr);
+  const cl_int status =
+      clGetProgramInfo(program(), CL_PROGRAM_BINARIES, slots.size() * sizeof(char*),
+                       static_cast<void*>(slots.data()), nullptr);
   return status == CL_SUCCESS ? binary : std::string();
 }
 
 /// The translation holds all that users' code and included files came to.
-std::string cache_key(const Device& device, const std::string& options, const std::string& opencl_c) {
+std::string cache_key(const Device& device, const std::string& options,
+                      const std::string& opencl_c) {
   std::string key = "Bolt " BOLT_VERSION "\n";
-  for (const cl_device_info name : std::to_array<cl_device_info>({CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})) {
+  for (const cl_device_info name :
+       std::to_array<cl_device_info>({CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})) {
     key += device_info<std::string>(device.handle(), name) + "\n";
   }
   return key + options + "\n" + opencl_c;

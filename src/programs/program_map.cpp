@@ -52,8 +52,9 @@ boost::mutex& program_map_mutex() { return cache().mutex; }
   // A deferred future runs on the first thread that asks, and makes the others wait.
   const auto [entry, is_first] = shared.builds.try_emplace(key);
   if (is_first) {
-    entry->second =
-        std::async(std::launch::deferred, [&device, key] { return build_with_driver(device, key.compileOptions, key.kernelSource); });
+    entry->second = std::async(std::launch::deferred, [&device, key] {
+      return build_with_driver(device, key.compileOptions, key.kernelSource);
+    });
   }
   const std::shared_future<::cl::Program> program = entry->second;
   lock.unlock();
