@@ -35,6 +35,7 @@ TEST(Lexer, SkipsCommentsMarksAndLineEnds) {
   EXPECT_EQ(preprocessed("\xEF\xBB\xBF"
                          "a/* x\r\n */b // c\\\r\n d\r\n__LINE__ e\\\nf"),
             "a b 4 ef");
+  EXPECT_EQ(preprocessed("// a\r#define B b\\ \t\r c\rB __LINE__"), "b c 4");
 }
 
 TEST(Lexer, FindsIdentifiersOutsideCommentsAndLiterals) {

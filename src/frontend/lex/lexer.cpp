@@ -17,16 +17,26 @@ constexpr bool is_word_character(char c) {
          static_cast<unsigned char>(c) >= 0x80;
 }
 
-// Joins lines that end in a backslash. Their line ends follow the joined line, which keeps the
-// numbers of later lines.
-std::string splice_lines(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  if (text.find('\\') == std::string_view::npos) return std::string(text);
+/// Makes each CRLF, and each CR alone, an LF.
+std::string unify_line_ends(std::string_view text) {
+  if (text.find('\r') == std::string_view::npos) return std::string(text);
+  std::string unified;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) unified += text[i] == '\r' ? '\n' : text[i];
+  }
+  return unified;
+}
+
+// Joins lines that end in a backslash, which blanks may follow. Their line ends follow the joined
+// line, which keeps the numbers of later lines.
+std::string splice_lines(std::string text) {
+  if (text.find('\\') == std::string::npos) return text;
   std::string spliced;
   std::size_t joined = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\\' && (text.substr(i + 1, 1) == "\n" || text.substr(i + 1, 2) == "\r\n")) {
-      i = text.find('\n', i);
+    const std::size_t next = text[i] == '\\' ? text.find_first_not_of(" \t", i + 1) : text.size();
+    if (next < text.size() && text[next] == '\n') {
+      i = next;
       ++joined;
       continue;
     }
@@ -159,7 +169,8 @@ class Lexer {
 }  // namespace
 
 Tokens lex(Origin origin, int line, Arena& arena) {
-  origin.text = arena.keep(splice_lines(origin.text));
+  if (origin.text.starts_with("\xEF\xBB\xBF")) origin.text.remove_prefix(3);
+  origin.text = arena.keep(splice_lines(unify_line_ends(origin.text)));
   return Lexer(arena.make(std::move(origin)), line).run();
 }
 
