@@ -10,6 +10,9 @@
 #define __ENDIAN_LITTLE__ 1
 #define BOLT_UNROLL _Pragma("unroll")
 #define NULL nullptr
+// A device cannot abort. The second is what the host's own `assert` expands to.
+#define assert(...) void(0)
+#define __assert_fail(...) void(0)
 
 #define __alignof__ alignof
 #define __asm asm
@@ -57,6 +60,10 @@
 #define INT64_MAX LONG_MAX
 #define UINT64_MAX ULONG_MAX
 #define SIZE_MAX ULONG_MAX
+#define INT32_C(n) n
+#define UINT32_C(n) n##U
+#define INT64_C(n) n##L
+#define UINT64_C(n) n##UL
 
 #define FLT_RADIX 2
 #define FLT_DIG 6
@@ -139,6 +146,18 @@ template <class T> long lrint(T x) { return long(rint(x)); }
 inline long lroundf(float x) { return lround(x); }
 inline long lrintf(float x) { return lrint(x); }
 
+#define BOLT_BIT_COUNTS(suffix, T) \
+  inline int __builtin_popcount##suffix(T x) { return popcount(x); } \
+  inline int __builtin_clz##suffix(T x) { return clz(x); } \
+  inline int __builtin_ctz##suffix(T x) { return popcount(~x & (x - 1)); }
+BOLT_BIT_COUNTS(, uint) BOLT_BIT_COUNTS(l, ulong) BOLT_BIT_COUNTS(ll, ulong)
+#undef BOLT_BIT_COUNTS
+
+inline void* memcpy(void* to, const void* from, size_t bytes) {
+  for (size_t i = 0; i < bytes; ++i) ((uchar*)to)[i] = ((const uchar*)from)[i];
+  return to;
+}
+
 namespace std {
 
 using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32_t, ::uint64_t;
@@ -152,8 +171,13 @@ using ::abs, ::labs, ::llabs, ::acos, ::acosh, ::asin, ::asinh, ::atan, ::atan2,
     ::isunordered, ::ldexp, ::lgamma, ::llround, ::log, ::log10, ::log1p, ::log2, ::logb, ::lrint,
     ::lround, ::modf, ::nearbyint, ::nextafter, ::pow, ::remainder, ::remquo, ::rint, ::round,
     ::scalbn, ::signbit, ::sin, ::sinh, ::sqrt, ::tan, ::tanh, ::tgamma, ::trunc, ::printf;
-using ::ceilf, ::cosf, ::expf, ::fabsf, ::floorf, ::fmaxf, ::fminf, ::fmodf, ::logf, ::powf,
-    ::roundf, ::sinf, ::sqrtf, ::tanf;
+using ::acosf, ::acoshf, ::asinf, ::asinhf, ::atan2f, ::atanf, ::atanhf, ::cbrtf, ::ceilf,
+    ::copysignf, ::cosf, ::coshf, ::erfcf, ::erff, ::exp2f, ::expf, ::expm1f, ::fabsf, ::fdimf,
+    ::floorf, ::fmaf, ::fmaxf, ::fminf, ::fmodf, ::frexpf, ::hypotf, ::ilogbf, ::ldexpf, ::lgammaf,
+    ::log10f, ::log1pf, ::log2f, ::logbf, ::logf, ::lrintf, ::lroundf, ::modff, ::nearbyintf,
+    ::nextafterf, ::powf, ::remainderf, ::remquof, ::rintf, ::roundf, ::scalbnf, ::sinf, ::sinhf,
+    ::sqrtf, ::tanf, ::tanhf, ::tgammaf, ::truncf;
+using ::memcpy;
 
 template <class T, T V> struct integral_constant {
   using value_type = T;
@@ -181,6 +205,9 @@ template <class T> struct remove_cv<const T> { using type = T; };
 template <class T> struct remove_cv<volatile T> { using type = T; };
 template <class T> struct remove_cv<const volatile T> { using type = T; };
 template <class T> using remove_cv_t = typename remove_cv<T>::type;
+template <class T> struct remove_const { using type = T; };
+template <class T> struct remove_const<const T> { using type = T; };
+template <class T> using remove_const_t = typename remove_const<T>::type;
 template <class T> using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
 
 template <class T> T&& declval();
@@ -244,6 +271,25 @@ template <class T, size_t N> constexpr void swap(T (&a)[N], T (&b)[N]) {
   for (size_t i = 0; i < N; ++i) swap(a[i], b[i]);
 }
 template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
+template <class T, size_t N> constexpr T* begin(T (&array)[N]) { return array; }
+template <class T, size_t N> constexpr T* end(T (&array)[N]) { return array + N; }
+template <class T, class U = T> constexpr T exchange(T& object, U&& value) {
+  T old = std::move(object);
+  object = std::forward<U>(value);
+  return old;
+}
+
+template <class To, class From> To bit_cast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From), "bit_cast needs types of one size");
+  union Both { From from; To to; };
+  return Both{from}.to;
+}
+template <class T> int popcount(T x) { return ::popcount(x); }
+template <class T> int countl_zero(T x) { return clz(x); }
+template <class T> int countr_zero(T x) { return ::popcount(T(~x & (x - 1))); }
+template <class T> int bit_width(T x) { return 8 * sizeof(T) - clz(x); }
+template <class T> T rotl(T x, int by) { return rotate(x, T(by)); }
+template <class T> T rotr(T x, int by) { return rotate(x, T(0U - by)); }
 
 template <class T> struct numeric_limits {
   static constexpr bool is_specialized = is_arithmetic_v<T>;

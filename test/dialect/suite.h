@@ -7,9 +7,13 @@
 #include <math.h>  // NOLINT(modernize-deprecated-headers): global overloads, as bolt.h brings
 
 #include <algorithm>
+#include <bit>
+#include <cassert>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "dialect/probe.h"

@@ -35,8 +35,13 @@ Value FunctionLowering::value(const Expr& expr) {
               .cells = loaded.cells,
               .is_stable = by_loop};
     }
-    case Kind::address_of:
-      return reference_to(place(expr.operand()), expr.type);
+    case Kind::address_of: {
+      const Value object = place(expr.operand());
+      // The address of a copy would compare unequal to the object's, and have other neighbours.
+      if (object.is_copy && expr.at->is("&"))
+        refuse(*expr.at, "the address of an object that may lie in either of two address spaces");
+      return reference_to(object, expr.type);
+    }
     case Kind::decay: {
       Value array = place(expr.operand());
       array.cells.insert(array.cells.begin(), std::exchange(array.home, nullptr));

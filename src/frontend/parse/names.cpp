@@ -81,8 +81,10 @@ Meaning look_up(Parser& p, const ParsedName& prefix, const ast::NamePart& part) 
 
 bool opens_arguments(Parser& p, const ast::Name& name, Meaning meaning, NameContext context) {
   if (meaning.is_template() || context == NameContext::type) return true;
-  const bool may_be_template =
-      meaning.kind == Kind::unknown && p.scope->root().templates.contains(name.last().text);
+  if (meaning.kind != Kind::unknown) return false;
+  // Read as a comparison, a template that the device lacks would give an error that hides its name.
+  const bool may_be_template = p.scope->root().templates.contains(name.last().text) ||
+                               (name.parts.size() == 2 && name.parts[0].text == "std");
   return may_be_template && looks_like_arguments(p, name.is_qualified());
 }
 

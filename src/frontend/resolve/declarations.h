@@ -71,6 +71,8 @@ void require_complete(Type type, const Token& use);
 /// Adds the constructors and assignments that the class does not declare itself.
 void declare_special_members(Record& record);
 const Stmt& synthesize_assignment(Routine& routine);
+/// The body of a defaulted `operator==`.
+const Stmt& synthesize_equality(Routine& routine);
 /// Initialises each field: from `written`, by copying, by its default initialiser or by default.
 void initialize_members(Routine& constructor, std::span<const ast::MemberInitializer> written,
                         std::vector<const Stmt*>& output);

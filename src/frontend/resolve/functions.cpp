@@ -38,7 +38,7 @@ Routine& declare_signature(const ast::Decl& decl, Scope& outer, bool is_static) 
   Routine& routine = new_routine(outer, decl.identifier, *decl.at);
   Scope& scope = *routine.scope;
   routine.decl = &decl;
-  routine.is_constexpr = decl.specifiers.is_constexpr;
+  routine.is_constexpr = decl.specifiers.is_constexpr || decl.signature.is_defaulted;
   routine.is_explicit = decl.specifiers.is_explicit;
   routine.is_deleted = decl.signature.is_deleted;
   routine.is_constructor = decl.identifier == ast::constructor_name;
@@ -190,6 +190,7 @@ Routine& find_definition(Routine& routine, const Token& use) {
     if (found == nullptr) found = definition;
   }
   if (found != nullptr) return *found;
+  if (own.signature.is_defaulted && routine.name == "operator==") return routine;
   if (own.signature.is_defaulted) refuse(*own.at, "a defaulted " + in_quotes(routine.name));
   throw Error(describe(use, in_quotes(to_string(routine)) + " is declared but not defined"),
               unknown_name(*own.at));

@@ -106,6 +106,11 @@ const Expr& resolve_member(Scope& scope, const ast::Expr& access, const Expr& ob
 }
 
 const Expr& vector_as_array(Scope& scope, const Expr& vector) {
+  if (vector.kind == Expr::Kind::swizzle) {
+    // A swizzle has no address, so the array is a copy, which must not be written.
+    const Expr& copy = to_glvalue(scope, make_load(scope, vector));
+    return vector_as_array(scope, make_relabel(scope, copy, copy.type.as_const(), copy.category));
+  }
   Types& types = scope.world.types;
   const Type array = types.array_of(vector.type.element().with(vector.type.qualifiers),
                                     std::bit_ceil(vector.type->count));

@@ -111,8 +111,11 @@ const Expr& make_convert(Scope& scope, const Expr& value, Type type) {
       return make_literal(scope, *value.at, type, *number);
     }
   }
-  const Expr& operand = type.is_vector() ? make_convert(scope, value, type.element()) : value;
-  return new_expr(scope, Kind::convert, *value.at, type, {&operand});
+  const Expr* operand = &value;
+  if (type.is_vector()) operand = &make_convert(scope, value, type.element());
+  if (type.is_enum() && type->scalar == Scalar::boolean)
+    operand = &make_convert(scope, value, bool_type());
+  return new_expr(scope, Kind::convert, *value.at, type, {operand});
 }
 
 const Expr& make_binary(Scope& scope, const Token& at, std::string_view op, Type type,

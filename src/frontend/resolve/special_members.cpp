@@ -1,4 +1,4 @@
-// The constructors and assignment operators that the compiler writes, and member initialisation.
+// The constructors, assignments and comparisons that the compiler writes; member initialisation.
 #include <algorithm>
 #include <set>
 
@@ -107,23 +107,43 @@ const Expr& source_member(Routine& routine, std::size_t field) {
   return make_member(scope, *routine.at, make_relabel(scope, source, source.type, category), field);
 }
 
-const Stmt& assign_member(Scope& scope, const Expr& target, const Expr& source) {
-  const Token& at = *target.at;
-  if (!target.type.is_array()) {
-    return new_stmt(scope, Stmt::Kind::expression, at,
-                    &apply_binary_operator(scope, at, "=", target, source));
-  }
+using PairStatement = const Stmt&(Scope&, const Expr&, const Expr&);
+
+/// The statement for two members, or for each pair of their elements if they are arrays.
+const Stmt& for_each_pair(Scope& scope, const Expr& left, const Expr& right,
+                          PairStatement& statement) {
+  if (!left.type.is_array()) return statement(scope, left, right);
+  const Token& at = *left.at;
   Stmt& block = new_stmt(scope, Stmt::Kind::block, at);
   Variable& counter = declare_hidden(scope, "i", size_type(),
                                      make_literal(scope, at, size_type(), {}), block.statements);
   const Expr& index = make_variable(scope, at, counter);
-  const Expr& count = make_literal(scope, at, size_type(), {target.type->count});
+  const Expr& count = make_literal(scope, at, size_type(), {left.type->count});
   Stmt& loop = new_stmt(scope, Stmt::Kind::loop, at, &builtin_binary(scope, at, "<", index, count));
   loop.step = &builtin_unary(scope, at, "++", index, false);
-  loop.body =
-      &assign_member(scope, make_element(scope, target, index), make_element(scope, source, index));
+  loop.body = &for_each_pair(scope, make_element(scope, left, index),
+                             make_element(scope, right, index), statement);
   block.statements.push_back(&loop);
   return block;
+}
+
+const Stmt& assign(Scope& scope, const Expr& target, const Expr& source) {
+  return new_stmt(scope, Stmt::Kind::expression, *target.at,
+                  &apply_binary_operator(scope, *target.at, "=", target, source));
+}
+
+const Stmt& return_truth(Scope& scope, const Token& at, bool truth) {
+  return new_stmt(scope, Stmt::Kind::return_value, at,
+                  &make_literal(scope, at, bool_type(), {truth}));
+}
+
+const Stmt& return_if_unequal(Scope& scope, const Expr& left, const Expr& right) {
+  const Token& at = *left.at;
+  const Expr& equal = to_condition(scope, apply_binary_operator(scope, at, "==", left, right));
+  Stmt& test =
+      new_stmt(scope, Stmt::Kind::if_else, at, &builtin_unary(scope, at, "!", equal, false));
+  test.body = &return_truth(scope, at, false);
+  return test;
 }
 
 const Expr& initialize_written(Scope& scope, Type type, const ast::MemberInitializer& written) {
@@ -219,9 +239,33 @@ const Stmt& synthesize_assignment(Routine& routine) {
   const Expr& self = make_variable(scope, at, *routine.self);
   for (std::size_t i = 0; i < routine.record->fields.size(); ++i) {
     body.statements.push_back(
-        &assign_member(scope, make_member(scope, at, self, i), source_member(routine, i)));
+        &for_each_pair(scope, make_member(scope, at, self, i), source_member(routine, i), assign));
   }
   body.statements.push_back(&new_stmt(scope, Stmt::Kind::return_value, at, &self));
+  return body;
+}
+
+const Stmt& synthesize_equality(Routine& routine) {
+  Scope& scope = *routine.scope;
+  const Token& at = *routine.at;
+  const std::vector<Variable*> inputs = routine.inputs();
+  const auto is_own_class = [&](const Variable* input) {
+    return input->type.without_reference().plain() == routine.record->type;
+  };
+  if (routine.record == nullptr || routine.record->is_union || inputs.size() != 2 ||
+      !std::ranges::all_of(inputs, is_own_class)) {
+    fail(at, "a defaulted 'operator==' compares two objects of its own class, which is no union");
+  }
+  require_complete(routine.record->type, at);
+  Stmt& body = new_stmt(scope, Stmt::Kind::block, at);
+  for (std::size_t i = 0; i < routine.record->fields.size(); ++i) {
+    const auto member = [&](Variable* input) -> const Expr& {
+      return make_member(scope, at, make_variable(scope, at, *input), i);
+    };
+    body.statements.push_back(
+        &for_each_pair(scope, member(inputs[0]), member(inputs[1]), return_if_unequal));
+  }
+  body.statements.push_back(&return_truth(scope, at, true));
   return body;
 }
 

@@ -208,3 +208,31 @@ namespace precedence {
     SEE(k); SEE(m); SEE(k+++m); SEE(k);
   }
 }
+
+namespace enumerations_of_bool {
+  enum Switch : bool { off, on };
+  // Even numbers are left out: g++ 12 takes the lowest bit where C++ converts to bool.
+  void run(const Input& in, Trace& out) { SEE(Switch(in.i | 1) + 0); SEE(Switch(in.u | 3) == on); }
+}
+
+namespace bits {
+  struct Halves { unsigned short low, high; };
+  void run(const Input& in, Trace& out) {
+    SEE(__builtin_popcount(in.i)); SEE(__builtin_popcountll(in.i)); SEE(__builtin_clz(in.j));
+    SEE(__builtin_clzl(in.u | 1)); SEE(__builtin_ctz(in.j)); SEE(__builtin_ctzll(UINT64_C(1) << in.u % 64));
+    SEE(std::popcount(in.w)); SEE(std::countl_zero(in.uc)); SEE(std::countr_zero(in.uc));
+    SEE(std::countr_zero(in.u * 0)); SEE(int(std::bit_width(in.u))); SEE(std::rotl(in.uc, in.i));
+    SEE(std::rotr(in.w, in.i)); SEE(std::bit_cast<unsigned>(in.x)); SEE(std::bit_cast<Halves>(in.u).high);
+    long long bytes;
+    std::memcpy(&bytes, &in.d, sizeof bytes);
+    SEE(bytes);
+  }
+}
+
+namespace standard_utilities {
+  void run(const Input& in, Trace& out) {
+    int row[3] = {in.i, in.j, 3};
+    assert(in.j != 0);
+    SEE(std::exchange(*std::begin(row), in.x)); SEE(row[0]); SEE(std::end(row)[-1]); SEE(std::truncf(in.x));
+  }
+}

@@ -296,3 +296,15 @@ namespace arrays_of_objects {
     SEE(labels[0].text[4]); SEE(labels[1].text[in.u % 6]); SEE(labels[1].n); SEE(first + second);
   }
 }
+
+namespace defaulted_equality {
+  struct Parity { int v; bool operator==(const Parity& o) const { return (v ^ o.v) % 2 == 0; } };
+  struct Grid { float cells[2][2]; friend bool operator==(Grid, Grid) = default; };
+  template <class T> struct Entry { T key; Grid grid; bool operator==(const Entry&) const = default; };
+  static_assert(Entry<int>{1} == Entry<int>{1} && Entry<int>{1} != Entry<int>{2});
+  void run(const Input& in, Trace& out) {
+    const Entry<Parity> a = {{in.i}, {1, 2, 3, in.x}};
+    SEE(a == a); SEE(a == Entry<Parity>{{in.j}, a.grid}); SEE(a != Entry<Parity>{{in.i}, {1, 2, 3, in.y}});
+    SEE(Grid{0.0f} == Grid{-0.0f}); SEE(Grid{NAN} == Grid{NAN});
+  }
+}
