@@ -66,6 +66,10 @@ std::string without_host_scopes(std::string_view spelling) {
       name.erase(at, scope.size());
     }
   }
+  if (constexpr std::string_view hidden = "bolt::cl::detail::iterators::";
+      name.starts_with(hidden)) {
+    name.replace(0, hidden.size(), "bolt::cl::");
+  }
   for (const std::string_view function_end : {")::", ") const::"}) {
     if (const auto at = name.rfind(function_end); at != std::string::npos) {
       name.erase(0, at + function_end.size());

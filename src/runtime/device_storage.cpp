@@ -130,7 +130,8 @@ const ::cl::Buffer& DeviceStorage::buffer_for(const ::cl::CommandQueue& queue,
     throw Error(CL_INVALID_OPERATION,
                 "the device cannot write to a CL_MEM_READ_ONLY device_vector");
   }
-  if (access != Access::write && (buffer_->flags() & CL_MEM_WRITE_ONLY)) {
+  const bool reads = access == Access::read || access == Access::read_write;
+  if (reads && (buffer_->flags() & CL_MEM_WRITE_ONLY)) {
     throw Error(CL_INVALID_OPERATION, "the device cannot read a CL_MEM_WRITE_ONLY device_vector");
   }
   return buffer_->buffer_for(queue, access);

@@ -21,6 +21,7 @@ using ::fmod, ::log, ::memcpy, ::printf, ::rand, ::sqrt, ::strcmp;
 using bolt::cl::constant_iterator, bolt::cl::counting_iterator, bolt::cl::permutation_iterator,
     bolt::cl::transform_iterator;
 using bolt::cl::control, bolt::cl::device_vector, bolt::cl::distance, bolt::cl::plus;
+using boost::lock_guard;
 using std::accumulate, std::back_inserter, std::cout, std::is_same, std::map, std::sort,
     std::string, std::vector;
 }  // namespace from_any_algorithm_header

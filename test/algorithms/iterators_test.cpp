@@ -142,6 +142,31 @@ TEST_P(Iterators, TransformedItemsHaveTheTypeOfTheCall) {
   EXPECT_EQ(bolt::cl::reduce(ctl, halves, halves + 3), 4.5F);
 }
 
+TEST_P(Iterators, ProxiesServeAsValues) {
+  const Ints host{2, 3, 3, 7};
+  Device<int> items(host.begin(), host.end());
+  static_assert(
+      std::is_same_v<decltype(bolt::cl::reduce(host.begin(), host.end(), items[0])), int>);
+  EXPECT_EQ(bolt::cl::reduce(ctl, items.begin(), items.end(), items[3]), 22);
+  EXPECT_EQ(bolt::cl::count(ctl, items.begin(), items.end(), items[1]), 2);
+  EXPECT_TRUE(bolt::cl::binary_search(ctl, items.begin(), items.end(), items.back()));
+  const auto constant = make_constant_iterator(items[0]);
+  const auto counting = make_counting_iterator(items[0]);
+  bolt::cl::exclusive_scan(ctl, items.begin(), items.end(), items.begin(), items[3]);
+  EXPECT_TRUE(holds(items, Ints{7, 9, 12, 15}));
+  EXPECT_EQ(constant[1], 2);
+  EXPECT_EQ(counting[1], 3);
+}
+
+TEST_P(Iterators, WriteOnlyVectorsTakePartialOutputs) {
+  const Ints items{5, 6};
+  const Ints map{1, 0};
+  Device<int> out(4, 9, CL_MEM_WRITE_ONLY);
+  bolt::cl::scatter(ctl, items.begin(), items.end(), map.begin(), out.begin());
+  bolt::cl::gather_if(ctl, map.begin(), map.end(), map.begin(), items.begin(), out.begin() + 2);
+  EXPECT_TRUE(holds(out, Ints{6, 5, 6, 9}));
+}
+
 /// Checks every operator of a random-access iterator whose first four items are `items`.
 template <std::random_access_iterator It>
 void expect_walks_over(It first, const Ints& items) {
@@ -196,6 +221,10 @@ TEST(FancyIterators, Permutation) {
   expect_walks_over(make_permutation_iterator(on_device.cbegin(), map.begin()), {12, 10, 12, 11});
   EXPECT_EQ((it + 2).base(), map.begin() + 2);
   EXPECT_TRUE(it + 4 == make_permutation_iterator(items.end(), map.end()));
+
+  const bolt::cl::permutation_iterator<Device<int>::const_iterator, Ints::const_iterator>
+      read_only = make_permutation_iterator(on_device.begin(), map.begin());
+  expect_walks_over(read_only, {12, 10, 12, 11});
 }
 
 template <class It, class Tag>

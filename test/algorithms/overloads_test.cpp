@@ -89,6 +89,27 @@ TEST_P(Overloads, MeanTheSameInEveryForm) {
   entry.expect_as_standard({ctl, Form::with_literal}, 1500);
 }
 
+// Argument-dependent lookup finds the standard's too, which give these arguments other meanings.
+TEST(UnqualifiedCalls, ReachBoltWhereTheStandardHasTheNameToo) {
+  using namespace bolt::cl;
+  const Ints items{1, 2, 3};
+  const auto first = items.begin();
+  const auto last = items.end();
+  EXPECT_REFUSAL(reduce(last, first), "last is before first");
+  EXPECT_EQ(reduce(first, last, 1, ""), 7);
+  EXPECT_EQ(transform_reduce(first, last, negate<int>(), 1, plus<int>()), -5);
+
+  Ints out(3);
+  inclusive_scan(first, last, out.begin(), plus<int>(), "");
+  EXPECT_EQ(out, (Ints{1, 3, 6}));
+  exclusive_scan(first, last, out.begin(), 1, "");
+  EXPECT_EQ(out, (Ints{1, 2, 4}));
+  transform_inclusive_scan(first, last, out.begin(), negate<int>(), plus<int>());
+  EXPECT_EQ(out, (Ints{-1, -3, -6}));
+  transform_exclusive_scan(first, last, out.begin(), negate<int>(), 1, plus<int>());
+  EXPECT_EQ(out, (Ints{1, 0, -2}));
+}
+
 TEST_P(OverloadsOnDevice, TranslateTheirCode) {
   EXPECT_REFUSAL(call_on_zeros(entry, {ctl, Form::with_control_and_string, broken_code}, 1),
                  "this reached the device");

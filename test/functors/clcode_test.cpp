@@ -82,6 +82,19 @@ TEST(Traits, NameTheScalars) {
                    "cl_long", "cl_ulong", "cl_float", "cl_double"}));
 }
 
+TEST(Traits, NameIteratorsAsProgramsDo) {
+  using Vector = device_vector<int>;
+  EXPECT_EQ(
+      (names<Vector::iterator, Vector::const_reverse_iterator,
+             bolt::cl::permutation_iterator<Vector::const_iterator, Vector::iterator>,
+             bolt::cl::constant_iterator<float>>()),
+      (Names{"bolt::cl::device_vector<cl_int>::iterator",
+             "bolt::cl::device_vector<cl_int>::const_reverse_iterator",
+             "bolt::cl::permutation_iterator<bolt::cl::device_vector<cl_int>::const_iterator, "
+             "bolt::cl::device_vector<cl_int>::iterator>",
+             "bolt::cl::constant_iterator<cl_float>"}));
+}
+
 TEST(Traits, GiveNoCodeUnlessSpecialised) {
   EXPECT_EQ(ClCode<int>::get(), "");
   EXPECT_EQ(ClCode<Spelled>::get(), "");

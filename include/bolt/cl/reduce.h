@@ -15,4 +15,4 @@ T reduce(const Request& request, In first, In last, T init = T(), Op op = {}) {
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH(reduce)
+BOLT_DETAIL_PUBLISH_OVER_STD(reduce)

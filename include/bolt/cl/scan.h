@@ -37,5 +37,5 @@ Out exclusive_scan(const Request& request, In first, In last, Out out, T init = 
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH(inclusive_scan)
-BOLT_DETAIL_PUBLISH(exclusive_scan)
+BOLT_DETAIL_PUBLISH_OVER_STD(inclusive_scan)
+BOLT_DETAIL_PUBLISH_OVER_STD(exclusive_scan)

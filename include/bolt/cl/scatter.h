@@ -10,7 +10,7 @@ template <Iterator In, Iterator Map, OutputIterator Out>
 void scatter(const Request& request, In first, In last, Map map, Out out) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::source(first, count),
-                detail::permuted(out, detail::source(map, count), Access::read_write));
+                detail::permuted(out, detail::source(map, count), Access::write_some));
 }
 
 /// The same where `pred(stencil[i])` holds. The other indices are not used.
@@ -21,7 +21,7 @@ void scatter_if(const Request& request, In first, In last, Map map, Stencil sten
   const Index count = detail::length(request, first, last);
   engines::copy(
       request, count, detail::source(first, count),
-      detail::masked(detail::permuted(out, detail::source(map, count), Access::read_write),
+      detail::masked(detail::permuted(out, detail::source(map, count), Access::write_some),
                      detail::tested(pred, stencil, count)));
 }
 

@@ -11,7 +11,7 @@ template <OutputIterator Keys, OutputIterator Values,
 void stable_sort_by_key(const Request& request, Keys first, Keys last, Values values,
                         Less comp = {}) {
   const Index count = detail::length(request, first, last);
-  engines::sort(request, count, first, detail::partial_sink(values, count), comp);
+  engines::sort(request, count, first, detail::in_place(values, count), comp);
 }
 
 /// The same, and stable too.

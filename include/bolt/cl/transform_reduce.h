@@ -17,4 +17,4 @@ T transform_reduce(const Request& request, In first, In last, TransformOp transf
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH(transform_reduce)
+BOLT_DETAIL_PUBLISH_OVER_STD(transform_reduce)

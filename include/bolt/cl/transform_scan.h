@@ -30,5 +30,5 @@ Out transform_exclusive_scan(const Request& request, In first, In last, Out out,
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH(transform_inclusive_scan)
-BOLT_DETAIL_PUBLISH(transform_exclusive_scan)
+BOLT_DETAIL_PUBLISH_OVER_STD(transform_inclusive_scan)
+BOLT_DETAIL_PUBLISH_OVER_STD(transform_exclusive_scan)

@@ -50,7 +50,8 @@ class Dependencies {
   CodeList list_;
 };
 
-/// Drops the function or anonymous namespace around a name: device code has neither.
+/// Drops the function or anonymous namespace around a name: device code has neither. A fancy
+/// iterator gets its public name.
 std::string without_host_scopes(std::string_view spelling);
 
 }  // namespace bolt::cl::detail

@@ -5,10 +5,12 @@
 #include <cstddef>
 #include <iterator>
 #include <memory>
+#include <string>
 #include <type_traits>
 
 #include "bolt/cl/detail/device_reference.h"
 #include "bolt/cl/detail/device_storage.h"
+#include "bolt/cl/detail/type_traits.h"
 
 namespace bolt::cl {
 struct device_vector_tag : std::random_access_iterator_tag {};
@@ -123,5 +125,14 @@ template <class It>
 inline constexpr bool is_reversed_device_iterator = false;
 template <class T, bool Const>
 inline constexpr bool is_reversed_device_iterator<iterators::DeviceIterator<T, Const, true>> = true;
+
+template <class T, bool Const, bool Reversed>
+struct Structure<iterators::DeviceIterator<T, Const, Reversed>> {
+  static std::string name() {
+    return "bolt::cl::device_vector" + argument_list<T>() + "::" + (Const ? "const_" : "") +
+           (Reversed ? "reverse_" : "") + "iterator";
+  }
+  static void add_code_of_parts(CodeList& /*list*/) {}
+};
 
 }  // namespace bolt::cl::detail

@@ -6,6 +6,7 @@
 #include <memory>
 #include <new>
 #include <type_traits>
+#include <utility>
 
 #include "bolt/cl/detail/device_storage.h"
 
@@ -61,6 +62,19 @@ class DeviceReference {
   std::size_t index_;
 };
 
+/// The element behind a proxy; anything else as it is.
+template <class T>
+const T& value_of(const T& value) {
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression
+}
+template <class T>
+T value_of(const DeviceReference<T>& proxy) {
+  return proxy;
+}
+
+template <class T>
+using ValueOf = std::remove_cvref_t<decltype(iterators::value_of(std::declval<T>()))>;
+
 // A conversion does not reach a class's member or template operators, and std::sort and its kin
 // compare proxies directly. These forward to whichever comparisons the class has.
 
@@ -71,15 +85,6 @@ inline constexpr bool is_class_proxy<DeviceReference<T>> = std::is_class_v<T>;
 
 template <class A, class B>
 concept EitherIsClassProxy = is_class_proxy<A> || is_class_proxy<B>;
-
-template <class T>
-const T& value_of(const T& value) {
-  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression
-}
-template <class T>
-T value_of(const DeviceReference<T>& proxy) {
-  return proxy;
-}
 
 #define BOLT_DETAIL_FORWARD_COMPARISON(op)                                  \
   template <class A, class B>                                               \

@@ -1,6 +1,7 @@
 // The program cache, and Bolt 1.x's way to build one's own kernel templates.
 #pragma once
 
+#include <boost/thread/lock_guard.hpp>
 #include <boost/thread/mutex.hpp>
 #include <cstddef>
 #include <map>

@@ -1,6 +1,9 @@
 // The way in: every algorithm takes an optional leading control and an optional trailing cl_code.
 #pragma once
 
+#include <boost/preprocessor/repetition/enum_trailing_binary_params.hpp>
+#include <boost/preprocessor/repetition/enum_trailing_params.hpp>
+#include <boost/preprocessor/repetition/repeat.hpp>
 #include <cstddef>
 #include <string_view>
 #include <tuple>
@@ -9,6 +12,7 @@
 
 #include "bolt/cl/detail/concepts.h"
 #include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/detail/device_reference.h"
 
 namespace bolt::cl::detail {
 
@@ -54,7 +58,8 @@ auto enter(const control& ctl, Arguments&... arguments) {
 }  // namespace bolt::cl::detail
 
 /// Publishes `detail::algorithms::NAME(request, arguments...)` as
-/// `bolt::cl::NAME([control,] arguments... [, cl_code])`.
+/// `bolt::cl::NAME([control,] arguments... [, cl_code])`. An argument such as `v[0]` arrives as its
+/// value.
 #define BOLT_DETAIL_PUBLISH(NAME)                                                    \
   namespace bolt::cl {                                                               \
   namespace detail::published {                                                      \
@@ -62,8 +67,8 @@ auto enter(const control& ctl, Arguments&... arguments) {
     static constexpr std::string_view name = #NAME;                                  \
     template <class... Arguments>                                                    \
     auto operator()(const Request& request, Arguments&... arguments) const           \
-        -> decltype(algorithms::NAME(request, arguments...)) {                       \
-      return algorithms::NAME(request, arguments...);                                \
+        -> decltype(algorithms::NAME(request, iterators::value_of(arguments)...)) {  \
+      return algorithms::NAME(request, iterators::value_of(arguments)...);           \
     }                                                                                \
   };                                                                                 \
   }                                                                                  \
@@ -78,4 +83,23 @@ auto enter(const control& ctl, Arguments&... arguments) {
     return detail::enter<detail::published::NAME##_algorithm>(control::getDefault(), \
                                                               arguments...);         \
   }                                                                                  \
+  }
+
+/// Publishes a name that the standard took up after Bolt 1.x. Argument-dependent lookup now finds
+/// `std::NAME` for an old program's unqualified call, and that would beat a variadic template.
+/// These forms have its shapes, and win by being constrained.
+#define BOLT_DETAIL_PUBLISH_OVER_STD(NAME)         \
+  BOLT_DETAIL_PUBLISH(NAME)                        \
+  namespace bolt::cl {                             \
+  BOOST_PP_REPEAT(5, BOLT_DETAIL_RANGE_FORM, NAME) \
+  }
+
+/// `NAME(first, last, and n arguments more)`.
+#define BOLT_DETAIL_RANGE_FORM(z, n, NAME)                                              \
+  template <class It BOOST_PP_ENUM_TRAILING_PARAMS(n, class T)>                         \
+    requires detail::Accepts<detail::published::NAME##_algorithm, It,                   \
+                             It BOOST_PP_ENUM_TRAILING_PARAMS(n, T)>                    \
+  auto NAME(It first, It last BOOST_PP_ENUM_TRAILING_BINARY_PARAMS(n, T, argument)) {   \
+    return detail::enter<detail::published::NAME##_algorithm>(                          \
+        control::getDefault(), first, last BOOST_PP_ENUM_TRAILING_PARAMS(n, argument)); \
   }

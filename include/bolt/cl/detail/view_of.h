@@ -60,12 +60,18 @@ template <class Stored, OutputIterator It>
 auto sink(It first, Index count, Reach reach = Reach::own_position) {
   // An operator= from another type may keep part of the old item.
   constexpr bool overwrites = std::is_same_v<Stored, ItemOf<It>> || !std::is_class_v<ItemOf<It>>;
-  return detail::view_of(first, Use{count, overwrites ? Access::write : Access::read_write, reach});
+  return detail::view_of(first, Use{count, overwrites ? Access::write : Access::write_some, reach});
 }
 
 /// An output of which some items may stay as they are.
 template <OutputIterator It>
 auto partial_sink(It first, Index count) {
+  return detail::view_of(first, Use{count, Access::write_some});
+}
+
+/// A range that is rearranged in place.
+template <OutputIterator It>
+auto in_place(It first, Index count) {
   return detail::view_of(first, Use{count, Access::read_write});
 }
 

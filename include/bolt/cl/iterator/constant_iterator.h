@@ -34,8 +34,8 @@ class constant_iterator : public Facade<constant_iterator<T>, constant_iterator_
 using detail::iterators::constant_iterator;
 
 template <class T>
-constant_iterator<T> make_constant_iterator(T value) {
-  return {value};
+constant_iterator<detail::iterators::ValueOf<T>> make_constant_iterator(T value) {
+  return {detail::iterators::value_of(value)};
 }
 
 }  // namespace bolt::cl

@@ -46,8 +46,8 @@ class counting_iterator : public Facade<counting_iterator<T>, counting_iterator_
 using detail::iterators::counting_iterator;
 
 template <class T>
-counting_iterator<T> make_counting_iterator(T start) {
-  return {start};
+counting_iterator<detail::iterators::ValueOf<T>> make_counting_iterator(T start) {
+  return {detail::iterators::value_of(start)};
 }
 
 }  // namespace bolt::cl

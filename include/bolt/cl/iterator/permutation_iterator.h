@@ -1,6 +1,7 @@
 // An iterator whose item i is `elements[indices[i]]`.
 #pragma once
 
+#include <concepts>
 #include <iterator>
 
 #include "bolt/cl/bolt.h"
@@ -23,6 +24,10 @@ class permutation_iterator
   permutation_iterator(Elements elements, Indices indices)
       : elements_(elements), indices_(indices) {}
 
+  template <std::convertible_to<Elements> OtherElements, std::convertible_to<Indices> OtherIndices>
+  permutation_iterator(const permutation_iterator<OtherElements, OtherIndices>& other)
+      : elements_(other.elements_), indices_(other.indices_) {}
+
   const Indices& base() const { return indices_; }
 
   std::iter_reference_t<Elements> operator*() const {
@@ -36,6 +41,9 @@ class permutation_iterator
   auto view(Use use) const { return detail::permuted(elements_, detail::view_of(indices_, use)); }
 
  private:
+  template <class, class>
+  friend class permutation_iterator;
+
   Elements elements_{};
   Indices indices_{};
 };

@@ -14,7 +14,7 @@ void sort(const Request& request, Index count, It first, const Values& values, c
   using Key = ItemOf<It>;
   constexpr bool has_values = !std::is_same_v<Values, views::Nothing>;
   constexpr std::optional<RadixKey> radix = radix_key<Key, Less>();
-  const auto keys = detail::partial_sink(first, count);
+  const auto keys = detail::in_place(first, count);
   const auto order = detail::order_of<Key>(less);
 
   Term key_term = detail::describe(keys);
