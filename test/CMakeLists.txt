@@ -10,7 +10,8 @@ function(bolt_add_test name)
   # Optimising the tests' own code costs far more time than it saves.
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  # Without the disk cache, each run tests the driver's build and leaves the user's files alone.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT BOLT_CACHE_DIR=)
 endfunction()
 
 add_subdirectory(frontend)

@@ -14,8 +14,8 @@ namespace {
 bool needs_events(const control& ctl, const Target& target) {
   const bool finish_polls = target.device->compute_capability > 0;
   const control::e_WaitMode mode = ctl.getWaitMode();
-  return target.out_of_order ||
-         !(mode == control::ClFinish || (mode == control::BusyWait && finish_polls));
+  const bool finishes = mode == control::ClFinish || (mode == control::BusyWait && finish_polls);
+  return target.out_of_order || !finishes;
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 namespace bolt::cl::detail {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the terms outlive the sort
 const Term& keys_of(const Term& items) { return items.parts.empty() ? items : items.parts[0]; }
 
 class RadixSort {

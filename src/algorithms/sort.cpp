@@ -1,5 +1,5 @@
 // Brings any keys and values into the form that the two sorts take.
-#include <limits>
+#include <utility>
 
 #include "algorithms/drivers.h"
 #include "algorithms/staging.h"
@@ -57,7 +57,7 @@ struct Sort {
       arrays(keys, scratch_for(*keys.type));
     } else if (values.type->size <= largest_carried_value) {
       as_array(values, [&](const Term& array) { pairs(keys, array); });
-    } else if (count <= std::numeric_limits<cl_uint>::max()) {
+    } else if (std::in_range<cl_uint>(count)) {
       through_positions<cl_uint>(keys, values);
     } else {
       through_positions<cl_ulong>(keys, values);

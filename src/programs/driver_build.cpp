@@ -18,16 +18,16 @@ cl_int build(const ::cl::Program& program, const Device& device, const std::stri
 
 ::cl::Program from_source(const Device& device, const std::string& options,
                           const std::string& opencl_c) {
-  const char* text = opencl_c.c_str();
+  const char* source = opencl_c.c_str();
   cl_int status = CL_SUCCESS;
-  ::cl::Program program(clCreateProgramWithSource(device.context(), 1, &text, nullptr, &status));
+  ::cl::Program program(clCreateProgramWithSource(device.context(), 1, &source, nullptr, &status));
   check(status, "creating a program");
 
   status = build(program, device, options);
   if (status == CL_SUCCESS) return program;
   const auto log = query<std::string>(
-      [&](cl_program failed, auto... rest) {
-        return clGetProgramBuildInfo(failed, device.handle(), rest...);
+      [&](cl_program failed, cl_uint name, std::size_t room, void* text, std::size_t* size) {
+        return clGetProgramBuildInfo(failed, device.handle(), name, room, text, size);
       },
       program(), CL_PROGRAM_BUILD_LOG);
   throw Error(status, "building for " + device.name + " with the options \"" + options +

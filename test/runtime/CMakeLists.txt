@@ -5,6 +5,7 @@ bolt_add_test(runtime_test
   control_test.cpp
   device_iterator_test.cpp
   device_vector_test.cpp
+  disk_cache_test.cpp
   driver_spy.cpp
   environment_test.cpp
   support.cpp

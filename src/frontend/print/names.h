@@ -27,7 +27,7 @@ inline std::string global_name(std::string_view hint, char kind, std::size_t num
 class LocalNames {
  public:
   std::string claim(std::string_view hint) {
-    const std::string stem = stem_of(hint) + '_';
+    std::string stem = stem_of(hint) + '_';
     if (used_.insert(stem).second) return stem;
     for (;;) {
       std::string name = stem + std::to_string(++serial_) + '_';
