@@ -86,4 +86,6 @@ std::vector<std::string> identifiers_in(std::string_view text) {
   return identifiers;
 }
 
+bool names_opencl_type(std::string_view name) { return opencl_type(name).has_value(); }
+
 }  // namespace bolt::cl::detail::frontend

@@ -106,4 +106,8 @@ Translation translate(const Unit& unit);
 /// The identifiers in `text`, outside comments and literals, in order. Never throws `Error`.
 std::vector<std::string> identifiers_in(std::string_view text);
 
+/// Whether OpenCL has a type of this name, such as `float2`. Such a name is never unknown, so a
+/// program's own definition of it must be supplied unasked.
+bool names_opencl_type(std::string_view name);
+
 }  // namespace bolt::cl::detail::frontend

@@ -15,6 +15,7 @@ class Sources {
  public:
   explicit Sources(const CodeList& code) {
     for (const Code& piece : code.pieces) pieces_.push_back({piece});
+    supply_opencl_namesakes();
   }
 
   std::vector<frontend::Source> texts() const {
@@ -28,7 +29,9 @@ class Sources {
   bool supply(const frontend::Error::UnknownName& unknown) {
     const std::size_t user = unknown.source.value_or(pieces_.size());
     if (user < pieces_.size() && pieces_[user].expand_if_macro(unknown.name)) return true;
-    return put_definition_before(unknown.name, user);
+    if (!put_definition_before(unknown.name, user)) return false;
+    supply_opencl_namesakes();
+    return true;
   }
 
  private:
@@ -52,6 +55,19 @@ class Sources {
       return expanded;
     }
   };
+
+  /// A program's own `float2` is never reported as unknown: OpenCL's would silently stand in for
+  /// it.
+  void supply_opencl_namesakes() {
+    for (std::size_t user = 0; user < pieces_.size();) {
+      const Code& code = pieces_[user].code;
+      const bool changed = std::ranges::any_of(
+          frontend::identifiers_in(code.text + '\n' + code.expanded), [&](const std::string& name) {
+            return frontend::names_opencl_type(name) && put_definition_before(name, user);
+          });
+      if (!changed) ++user;
+    }
+  }
 
   bool put_definition_before(const std::string& name, std::size_t user) {
     const std::optional<Code> definition = find_definition(name);

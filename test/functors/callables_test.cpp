@@ -80,6 +80,9 @@ BOLT_FUNCTOR(Innermost, struct Innermost { static int of(int v) { return HOST_SC
 BOLT_FUNCTOR(Middle, struct Middle { int step = 1; int of(int v) const { return Innermost::of(v) + step; } };)
 BOLT_FUNCTOR(Outermost, struct Outermost { int operator()(int v) const { return Middle().of(v) - HOST_BIAS; } };)
 
+BOLT_FUNCTOR(short2, struct short2 { int x, y; short2 operator*(short2 o) const { return {x * o.x - y * o.y, x * o.y + y * o.x}; } };)
+BOLT_FUNCTOR(RealOfSquare, struct RealOfSquare { int operator()(int v) const { const short2 z{v, 1}; return (z * z).x; } };)
+
 BOLT_TEMPLATE_FUNCTOR1(Offset, int,
   template <class T>
   struct Offset {
@@ -145,6 +148,11 @@ namespace functors_test {
 
   TEST(Struct, FindsOtherDefinitionsByNameAndSeesHostMacros) {
     expect_as_on_host(samples, Outermost());
+  }
+
+  TEST(Struct, FindsADefinitionNamedLikeATypeOfOpenCl) {
+    expect_as_on_host(samples, RealOfSquare());
+    expect_as_on_host(samples, BOLT_LAMBDA((), (int v) { return RealOfSquare()(v); }));
   }
 
   TEST(Struct, NeedsNoRegisteringForOtherTemplateArguments) {
