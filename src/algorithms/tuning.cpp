@@ -36,11 +36,12 @@ struct Tuning {
   bool nvidia_only;
 };
 
-// Measured on an H100. The first row that the strategy may use counts.
+// Measured on an H100. The first row that suits the strategy and the item counts.
 // clang-format off
 constexpr auto tunings = std::to_array<Tuning>({
   // tiling                  layout           threads least bytes items groups staged other largest nvidia
   {Tiling::copy,             Layout::striped, 256,    1,    16,   16,   1,     false, 0,    1 << 20, false},
+  {Tiling::reduce,           Layout::striped, 512,    16,   128,  16,   32,    false, 0,    64,     true},
   {Tiling::reduce,           Layout::striped, 256,    16,   128,  16,   32,    false, 0,    256,    false},
   {Tiling::scan_spans,       Layout::blocked, 256,    16,   64,   16,   8,     false, 0,    256,    false},
   {Tiling::scan_single_pass, Layout::striped, 128,    128,  256,  64,   1,     false, 0,    64,     true},
@@ -101,13 +102,14 @@ std::string Shape::name() const {
 
 std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items) {
   const auto* row = std::ranges::find_if(tunings, [&](const Tuning& tuning) {
-    return tuning.tiling == tiling && (!tuning.nvidia_only || target.strategy == Strategy::nvidia);
+    return tuning.tiling == tiling && std::cmp_less_equal(items.held, tuning.largest_item) &&
+           (!tuning.nvidia_only || target.strategy == Strategy::nvidia);
   });
   if (row == tunings.end() || target.strategy == Strategy::cpu) return std::nullopt;
   const Tuning& tuning = *row;
   const auto held = static_cast<Index>(items.held);
   const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
-  if (held > tuning.largest_item) return std::nullopt;
+
   const Index per_thread =
       std::clamp<Index>(tuning.bytes / std::max(held, streamed), 1, tuning.most_items);
   const Index most_threads = floor_power_of_two(static_cast<Index>(target.limits.group_size));
