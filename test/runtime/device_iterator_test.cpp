@@ -165,6 +165,19 @@ TEST(Iterator, WorksInStandardAlgorithms) {
   EXPECT_EQ(std::accumulate(v.cbegin(), v.cend(), 0), 499 * 250);
 }
 
+struct Careless {
+  int id;
+  // NOLINTNEXTLINE(readability-make-member-function-const): as in old programs
+  bool operator==(const Careless& other) { return id == other.id; }
+};
+
+TEST(Iterator, ProxyReachesOperatorsThatAreNotConst) {
+  Careless two{2};
+  device_vector<Careless> v(1, Careless{1});
+  EXPECT_TRUE(v[0] != two && two != v[0]);
+  EXPECT_FALSE(v[0] == two || two == v[0]);
+}
+
 TEST(Iterator, SortsClassesByTheirMemberOperators) {
   const Ints ranks = {3, 1, 2};
   device_vector<Ranked> v(ranks.begin(), ranks.end());

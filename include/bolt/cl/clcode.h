@@ -127,6 +127,7 @@ namespace detail {
 
 /// The traits of a type whose code is that of another.
 template <class Traits, class Source>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): all static, never constructed
 struct SharedCodeTraits : CodeTraits<Traits> {
   static constexpr bool source_is_ours = std::is_base_of_v<CodeTraits<Source>, Source>;
 

@@ -76,7 +76,8 @@ template <class T>
 using ValueOf = std::remove_cvref_t<decltype(iterators::value_of(std::declval<T>()))>;
 
 // A conversion does not reach a class's member or template operators, and std::sort and its kin
-// compare proxies directly. These forward to whichever comparisons the class has.
+// compare proxies directly. These forward to whichever comparisons the class has. They take
+// forwarding references, or a member operator that is not const would tie with them.
 
 template <class T>
 inline constexpr bool is_class_proxy = false;
@@ -84,17 +85,18 @@ template <class T>
 inline constexpr bool is_class_proxy<DeviceReference<T>> = std::is_class_v<T>;
 
 template <class A, class B>
-concept EitherIsClassProxy = is_class_proxy<A> || is_class_proxy<B>;
+concept EitherIsClassProxy =
+    is_class_proxy<std::remove_cvref_t<A>> || is_class_proxy<std::remove_cvref_t<B>>;
 
-#define BOLT_DETAIL_FORWARD_COMPARISON(op)                                  \
-  template <class A, class B>                                               \
-    requires EitherIsClassProxy<A, B> && requires(const A& a, const B& b) { \
-      iterators::value_of(a) op iterators::value_of(b);                     \
-    }                                                                       \
-  bool operator op(const A& a, const B& b) {                                \
-    return iterators::value_of(a) op iterators::value_of(b);                \
+#define BOLT_DETAIL_FORWARD_COMPARISON(op)                                              \
+  template <class A, class B>                                                           \
+    requires EitherIsClassProxy<A, B> &&                                                \
+             requires(A& a, B& b) { iterators::value_of(a) op iterators::value_of(b); } \
+  bool operator op(A&& a, B&& b) {                                                      \
+    return iterators::value_of(a) op iterators::value_of(b);                            \
   }
 BOLT_DETAIL_FORWARD_COMPARISON(==)
+BOLT_DETAIL_FORWARD_COMPARISON(!=)
 BOLT_DETAIL_FORWARD_COMPARISON(<)
 BOLT_DETAIL_FORWARD_COMPARISON(>)
 BOLT_DETAIL_FORWARD_COMPARISON(<=)

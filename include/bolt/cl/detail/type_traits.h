@@ -75,6 +75,7 @@ struct Structure<Template<First, Rest...>> {
 
 /// What every `ClCode` made by the library's macros offers, given `Traits::definition()`.
 template <class Traits>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): all static, never constructed
 struct CodeTraits {
   static std::string get() { return getDependingCodeString() + getCodeString(); }
   static std::string getCodeString() { return guarded_text(Traits::definition()); }
