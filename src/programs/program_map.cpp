@@ -52,6 +52,7 @@ boost::mutex& program_map_mutex() { return cache().mutex; }
   // A deferred future runs on the first thread that asks, and makes the others wait.
   const auto [entry, is_first] = shared.builds.try_emplace(key);
   if (is_first) {
+    // NOLINTNEXTLINE(bugprone-exception-escape): the future keeps the exception
     entry->second = std::async(std::launch::deferred, [&] {
       return build_with_driver(device, key.compileOptions, key.kernelSource);
     });

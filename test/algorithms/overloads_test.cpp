@@ -95,7 +95,7 @@ TEST(UnqualifiedCalls, ReachBoltWhereTheStandardHasTheNameToo) {
   const Ints items{1, 2, 3};
   const auto first = items.begin();
   const auto last = items.end();
-  EXPECT_REFUSAL(reduce(last, first), "last is before first");
+  EXPECT_REFUSAL(reduce(items.end(), items.begin()), "last is before first");
   EXPECT_EQ(reduce(first, last, 1, ""), 7);
   EXPECT_EQ(transform_reduce(first, last, negate<int>(), 1, plus<int>()), -5);
 

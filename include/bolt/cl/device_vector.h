@@ -59,7 +59,6 @@ class device_vector {
 
   /// Copies the range, or under `CL_MEM_USE_HOST_PTR` wraps it.
   template <detail::ReadableIterator It>
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): iterators go by value
   device_vector(It first, It last, cl_mem_flags flags = CL_MEM_READ_WRITE,
                 const control& ctl = control::getDefault())
       : storage_(ctl.getCommandQueue(), sizeof(T), flags, Range(first, last).elements()) {}

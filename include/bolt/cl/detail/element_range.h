@@ -43,7 +43,6 @@ class ElementRange {
   }
 
   template <ReadableIterator It>
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): iterators go by value
   ElementRange(It first, It last) {
     if constexpr (is_device_iterator<It>) {
       if (first + (last - first) != last) throw_foreign_iterator();

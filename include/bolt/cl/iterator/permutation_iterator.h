@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <iterator>
+#include <utility>
 
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/view_of.h"
@@ -22,7 +23,7 @@ class permutation_iterator
 
   permutation_iterator() = default;
   permutation_iterator(Elements elements, Indices indices)
-      : elements_(elements), indices_(indices) {}
+      : elements_(std::move(elements)), indices_(std::move(indices)) {}
 
   template <std::convertible_to<Elements> OtherElements, std::convertible_to<Indices> OtherIndices>
   permutation_iterator(const permutation_iterator<OtherElements, OtherIndices>& other)

@@ -38,6 +38,7 @@ auto running_totals(Chunks chunks, std::size_t count, const In& in, Op op, const
     totals[chunk].emplace(on_host::fold_chunk(chunks, chunk, in, op, seed));
   });
   for (std::size_t chunk = 1; chunk < count; ++chunk) {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): all are set above
     totals[chunk].emplace(op(*totals[chunk - 1], *totals[chunk]));
   }
   return totals;
@@ -46,6 +47,7 @@ auto running_totals(Chunks chunks, std::size_t count, const In& in, Op op, const
 template <class In, class Op, class Seed>
 typename In::item_type reduce(Chunks chunks, const In& in, const Op& op, const Seed& seed) {
   if (chunks.size() == 1) return on_host::fold_chunk(chunks, 0, in, op, seed);
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): every total is set
   return *on_host::running_totals(chunks, chunks.size(), in, op, seed).back();
 }
 
