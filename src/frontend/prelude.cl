@@ -133,24 +133,45 @@ typedef float cl_float;
 typedef double cl_double;
 
 // On the host a vector of three is the same type as one of four.
-#define BOLT_VECTOR_NAMES(T) \
-  typedef T##2 cl_##T##2; typedef T##4 cl_##T##3, cl_##T##4; typedef T##8 cl_##T##8; typedef T##16 cl_##T##16;
-BOLT_VECTOR_NAMES(char) BOLT_VECTOR_NAMES(uchar) BOLT_VECTOR_NAMES(short) BOLT_VECTOR_NAMES(ushort)
-BOLT_VECTOR_NAMES(int) BOLT_VECTOR_NAMES(uint) BOLT_VECTOR_NAMES(long) BOLT_VECTOR_NAMES(ulong)
-BOLT_VECTOR_NAMES(float) BOLT_VECTOR_NAMES(double)
+#define BOLT_VECTOR_NAMES(T)         \
+  typedef T##2 cl_##T##2;            \
+  typedef T##4 cl_##T##3, cl_##T##4; \
+  typedef T##8 cl_##T##8;            \
+  typedef T##16 cl_##T##16
+BOLT_VECTOR_NAMES(char);
+BOLT_VECTOR_NAMES(uchar);
+BOLT_VECTOR_NAMES(short);
+BOLT_VECTOR_NAMES(ushort);
+BOLT_VECTOR_NAMES(int);
+BOLT_VECTOR_NAMES(uint);
+BOLT_VECTOR_NAMES(long);
+BOLT_VECTOR_NAMES(ulong);
+BOLT_VECTOR_NAMES(float);
+BOLT_VECTOR_NAMES(double);
 #undef BOLT_VECTOR_NAMES
 
-template <class T> long lround(T x) { return long(round(x)); }
-template <class T> long long llround(T x) { return (long long)round(x); }
-template <class T> long lrint(T x) { return long(rint(x)); }
+template <class T>
+long lround(T x) {
+  return long(round(x));
+}
+template <class T>
+long long llround(T x) {
+  return (long long)round(x);
+}
+template <class T>
+long lrint(T x) {
+  return long(rint(x));
+}
 inline long lroundf(float x) { return lround(x); }
 inline long lrintf(float x) { return lrint(x); }
 
-#define BOLT_BIT_COUNTS(suffix, T) \
+#define BOLT_BIT_COUNTS(suffix, T)                                   \
   inline int __builtin_popcount##suffix(T x) { return popcount(x); } \
-  inline int __builtin_clz##suffix(T x) { return clz(x); } \
+  inline int __builtin_clz##suffix(T x) { return clz(x); }           \
   inline int __builtin_ctz##suffix(T x) { return popcount(~x & (x - 1)); }
-BOLT_BIT_COUNTS(, uint) BOLT_BIT_COUNTS(l, ulong) BOLT_BIT_COUNTS(ll, ulong)
+BOLT_BIT_COUNTS(, uint);
+BOLT_BIT_COUNTS(l, ulong);
+BOLT_BIT_COUNTS(ll, ulong);
 #undef BOLT_BIT_COUNTS
 
 inline void* memcpy(void* to, const void* from, size_t bytes) {
@@ -179,119 +200,236 @@ using ::acosf, ::acoshf, ::asinf, ::asinhf, ::atan2f, ::atanf, ::atanhf, ::cbrtf
     ::sqrtf, ::tanf, ::tanhf, ::tgammaf, ::truncf;
 using ::memcpy;
 
-template <class T, T V> struct integral_constant {
+template <class T, T V>
+struct integral_constant {
   using value_type = T;
   static constexpr T value = V;
   constexpr operator T() const { return V; }
   constexpr T operator()() const { return V; }
 };
-template <bool V> using bool_constant = integral_constant<bool, V>;
+template <bool V>
+using bool_constant = integral_constant<bool, V>;
 using true_type = bool_constant<true>;
 using false_type = bool_constant<false>;
 
-template <class...> using void_t = void;
-template <bool, class T = void> struct enable_if {};
-template <class T> struct enable_if<true, T> { using type = T; };
-template <bool C, class T = void> using enable_if_t = typename enable_if<C, T>::type;
-template <bool, class T, class> struct conditional { using type = T; };
-template <class T, class F> struct conditional<false, T, F> { using type = F; };
-template <bool C, class T, class F> using conditional_t = typename conditional<C, T, F>::type;
-template <class T> struct remove_reference { using type = T; };
-template <class T> struct remove_reference<T&> { using type = T; };
-template <class T> struct remove_reference<T&&> { using type = T; };
-template <class T> using remove_reference_t = typename remove_reference<T>::type;
-template <class T> struct remove_cv { using type = T; };
-template <class T> struct remove_cv<const T> { using type = T; };
-template <class T> struct remove_cv<volatile T> { using type = T; };
-template <class T> struct remove_cv<const volatile T> { using type = T; };
-template <class T> using remove_cv_t = typename remove_cv<T>::type;
-template <class T> struct remove_const { using type = T; };
-template <class T> struct remove_const<const T> { using type = T; };
-template <class T> using remove_const_t = typename remove_const<T>::type;
-template <class T> using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
+template <class...>
+using void_t = void;
+template <bool, class T = void>
+struct enable_if {};
+template <class T>
+struct enable_if<true, T> {
+  using type = T;
+};
+template <bool C, class T = void>
+using enable_if_t = typename enable_if<C, T>::type;
+template <bool, class T, class>
+struct conditional {
+  using type = T;
+};
+template <class T, class F>
+struct conditional<false, T, F> {
+  using type = F;
+};
+template <bool C, class T, class F>
+using conditional_t = typename conditional<C, T, F>::type;
+template <class T>
+struct remove_reference {
+  using type = T;
+};
+template <class T>
+struct remove_reference<T&> {
+  using type = T;
+};
+template <class T>
+struct remove_reference<T&&> {
+  using type = T;
+};
+template <class T>
+using remove_reference_t = typename remove_reference<T>::type;
+template <class T>
+struct remove_cv {
+  using type = T;
+};
+template <class T>
+struct remove_cv<const T> {
+  using type = T;
+};
+template <class T>
+struct remove_cv<volatile T> {
+  using type = T;
+};
+template <class T>
+struct remove_cv<const volatile T> {
+  using type = T;
+};
+template <class T>
+using remove_cv_t = typename remove_cv<T>::type;
+template <class T>
+struct remove_const {
+  using type = T;
+};
+template <class T>
+struct remove_const<const T> {
+  using type = T;
+};
+template <class T>
+using remove_const_t = typename remove_const<T>::type;
+template <class T>
+using remove_cvref_t = remove_cv_t<remove_reference_t<T>>;
 
-template <class T> T&& declval();
-template <class T> constexpr remove_reference_t<T>&& move(T&& x) {
+template <class T>
+T&& declval();
+template <class T>
+constexpr remove_reference_t<T>&& move(T&& x) {
   return static_cast<remove_reference_t<T>&&>(x);
 }
-template <class T> constexpr T&& forward(remove_reference_t<T>& x) { return static_cast<T&&>(x); }
+template <class T>
+constexpr T&& forward(remove_reference_t<T>& x) {
+  return static_cast<T&&>(x);
+}
 
 namespace detail {
-template <class T, class... Us> constexpr bool is_one_of = (__is_same(remove_cv_t<T>, Us) || ...);
-template <class T> T by_value(T);
+template <class T, class... Us>
+constexpr bool is_one_of = (__is_same(remove_cv_t<T>, Us) || ...);
+template <class T>
+T by_value(T);
 }  // namespace detail
 
-template <class T> using decay_t = decltype(detail::by_value(std::declval<T>()));
-template <class A, class B> using common_type_t = decay_t<decltype(true ? std::declval<A>() : std::declval<B>())>;
-template <class A, class B> constexpr bool is_same_v = __is_same(A, B);
-template <class T> constexpr bool is_floating_point_v = detail::is_one_of<T, float, double>;
-template <class T> constexpr bool is_unsigned_v =
+template <class T>
+using decay_t = decltype(detail::by_value(std::declval<T>()));
+template <class A, class B>
+using common_type_t = decay_t<decltype(true ? std::declval<A>() : std::declval<B>())>;
+template <class A, class B>
+constexpr bool is_same_v = __is_same(A, B);
+template <class T>
+constexpr bool is_floating_point_v = detail::is_one_of<T, float, double>;
+template <class T>
+constexpr bool is_unsigned_v =
     detail::is_one_of<T, bool, uchar, ushort, uint, ulong, unsigned long long> ||
     (detail::is_one_of<T, char> && CHAR_MIN == 0);
-template <class T> constexpr bool is_integral_v =
+template <class T>
+constexpr bool is_integral_v =
     is_unsigned_v<T> || detail::is_one_of<T, char, signed char, short, int, long, long long>;
-template <class T> constexpr bool is_arithmetic_v = is_integral_v<T> || is_floating_point_v<T>;
-template <class T> constexpr bool is_signed_v = is_arithmetic_v<T> && !is_unsigned_v<T>;
-template <class T> constexpr bool is_class_v = __is_class(T);
-template <class T> constexpr bool is_enum_v = __is_enum(T);
-template <class A, class B> using is_same = bool_constant<is_same_v<A, B>>;
-template <class T> using is_floating_point = bool_constant<is_floating_point_v<T>>;
-template <class T> using is_integral = bool_constant<is_integral_v<T>>;
-template <class T> using is_arithmetic = bool_constant<is_arithmetic_v<T>>;
-template <class T> using is_signed = bool_constant<is_signed_v<T>>;
-template <class T> using is_unsigned = bool_constant<is_unsigned_v<T>>;
+template <class T>
+constexpr bool is_arithmetic_v = is_integral_v<T> || is_floating_point_v<T>;
+template <class T>
+constexpr bool is_signed_v = is_arithmetic_v<T> && !is_unsigned_v<T>;
+template <class T>
+constexpr bool is_class_v = __is_class(T);
+template <class T>
+constexpr bool is_enum_v = __is_enum(T);
+template <class A, class B>
+using is_same = bool_constant<is_same_v<A, B>>;
+template <class T>
+using is_floating_point = bool_constant<is_floating_point_v<T>>;
+template <class T>
+using is_integral = bool_constant<is_integral_v<T>>;
+template <class T>
+using is_arithmetic = bool_constant<is_arithmetic_v<T>>;
+template <class T>
+using is_signed = bool_constant<is_signed_v<T>>;
+template <class T>
+using is_unsigned = bool_constant<is_unsigned_v<T>>;
 
-template <class T> constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
-template <class T> constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
-template <class T, class Less> constexpr const T& min(const T& a, const T& b, Less less) {
+template <class T>
+constexpr const T& min(const T& a, const T& b) {
+  return b < a ? b : a;
+}
+template <class T>
+constexpr const T& max(const T& a, const T& b) {
+  return a < b ? b : a;
+}
+template <class T, class Less>
+constexpr const T& min(const T& a, const T& b, Less less) {
   return less(b, a) ? b : a;
 }
-template <class T, class Less> constexpr const T& max(const T& a, const T& b, Less less) {
+template <class T, class Less>
+constexpr const T& max(const T& a, const T& b, Less less) {
   return less(a, b) ? b : a;
 }
-template <class T, size_t N> constexpr T min(const T (&list)[N]) {
+template <class T, size_t N>
+constexpr T min(const T (&list)[N]) {
   size_t least = 0;
-  for (size_t i = 1; i < N; ++i) if (list[i] < list[least]) least = i;
+  for (size_t i = 1; i < N; ++i)
+    if (list[i] < list[least]) least = i;
   return list[least];
 }
-template <class T, size_t N> constexpr T max(const T (&list)[N]) {
+template <class T, size_t N>
+constexpr T max(const T (&list)[N]) {
   size_t greatest = 0;
-  for (size_t i = 1; i < N; ++i) if (list[greatest] < list[i]) greatest = i;
+  for (size_t i = 1; i < N; ++i)
+    if (list[greatest] < list[i]) greatest = i;
   return list[greatest];
 }
-template <class T> constexpr const T& clamp(const T& x, const T& low, const T& high) {
+template <class T>
+constexpr const T& clamp(const T& x, const T& low, const T& high) {
   return x < low ? low : high < x ? high : x;
 }
-template <class T> constexpr void swap(T& a, T& b) {
+template <class T>
+constexpr void swap(T& a, T& b) {
   T first = std::move(a);
   a = std::move(b);
   b = std::move(first);
 }
-template <class T, size_t N> constexpr void swap(T (&a)[N], T (&b)[N]) {
+template <class T, size_t N>
+constexpr void swap(T (&a)[N], T (&b)[N]) {
   for (size_t i = 0; i < N; ++i) swap(a[i], b[i]);
 }
-template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
-template <class T, size_t N> constexpr T* begin(T (&array)[N]) { return array; }
-template <class T, size_t N> constexpr T* end(T (&array)[N]) { return array + N; }
-template <class T, class U = T> constexpr T exchange(T& object, U&& value) {
+template <class T, size_t N>
+constexpr size_t size(const T (&)[N]) {
+  return N;
+}
+template <class T, size_t N>
+constexpr T* begin(T (&array)[N]) {
+  return array;
+}
+template <class T, size_t N>
+constexpr T* end(T (&array)[N]) {
+  return array + N;
+}
+template <class T, class U = T>
+constexpr T exchange(T& object, U&& value) {
   T old = std::move(object);
   object = std::forward<U>(value);
   return old;
 }
 
-template <class To, class From> To bit_cast(const From& from) {
+template <class To, class From>
+To bit_cast(const From& from) {
   static_assert(sizeof(To) == sizeof(From), "bit_cast needs types of one size");
-  union Both { From from; To to; };
+  union Both {
+    From from;
+    To to;
+  };
   return Both{from}.to;
 }
-template <class T> int popcount(T x) { return ::popcount(x); }
-template <class T> int countl_zero(T x) { return clz(x); }
-template <class T> int countr_zero(T x) { return ::popcount(T(~x & (x - 1))); }
-template <class T> int bit_width(T x) { return 8 * sizeof(T) - clz(x); }
-template <class T> T rotl(T x, int by) { return rotate(x, T(by)); }
-template <class T> T rotr(T x, int by) { return rotate(x, T(0U - by)); }
+template <class T>
+int popcount(T x) {
+  return ::popcount(x);
+}
+template <class T>
+int countl_zero(T x) {
+  return clz(x);
+}
+template <class T>
+int countr_zero(T x) {
+  return ::popcount(T(~x & (x - 1)));
+}
+template <class T>
+int bit_width(T x) {
+  return 8 * sizeof(T) - clz(x);
+}
+template <class T>
+T rotl(T x, int by) {
+  return rotate(x, T(by));
+}
+template <class T>
+T rotr(T x, int by) {
+  return rotate(x, T(0U - by));
+}
 
-template <class T> struct numeric_limits {
+template <class T>
+struct numeric_limits {
   static constexpr bool is_specialized = is_arithmetic_v<T>;
   static constexpr bool is_integer = is_integral_v<T>;
   static constexpr bool is_signed = is_signed_v<T>;
@@ -299,19 +437,26 @@ template <class T> struct numeric_limits {
   static constexpr bool has_quiet_NaN = has_infinity;
   static constexpr int digits = has_infinity ? (sizeof(T) == 4 ? FLT_MANT_DIG : DBL_MANT_DIG)
                                 : detail::is_one_of<T, bool> ? 1
-                                : is_integer ? 8 * sizeof(T) - is_signed : 0;
+                                : is_integer                 ? 8 * sizeof(T) - is_signed
+                                                             : 0;
 
   static constexpr T max() {
-    if constexpr (is_integer) return T(ULONG_MAX >> (64 - digits));
-    else return floating(FLT_MAX, DBL_MAX);
+    if constexpr (is_integer)
+      return T(ULONG_MAX >> (64 - digits));
+    else
+      return floating(FLT_MAX, DBL_MAX);
   }
   static constexpr T lowest() {
-    if constexpr (is_signed) return T(-max() - is_integer);
-    else return T();
+    if constexpr (is_signed)
+      return T(-max() - is_integer);
+    else
+      return T();
   }
   static constexpr T min() {
-    if constexpr (is_integer) return lowest();
-    else return floating(FLT_MIN, DBL_MIN);
+    if constexpr (is_integer)
+      return lowest();
+    else
+      return floating(FLT_MIN, DBL_MIN);
   }
   static constexpr T epsilon() { return floating(FLT_EPSILON, DBL_EPSILON); }
   static constexpr T denorm_min() { return floating(0x1p-149f, 0x1p-1074); }
@@ -320,9 +465,12 @@ template <class T> struct numeric_limits {
 
  private:
   static constexpr T floating(float narrow, double wide) {
-    if constexpr (!has_infinity) return T();
-    else if constexpr (sizeof(T) == 4) return narrow;
-    else return wide;
+    if constexpr (!has_infinity)
+      return T();
+    else if constexpr (sizeof(T) == 4)
+      return narrow;
+    else
+      return wide;
   }
 };
 
