@@ -10,7 +10,7 @@ struct [[bolt::spread]] Array {
 
   T load(Index i) const { return data[first + i]; }
   template <class U>
-  void store(Index i, U item) const {
+  void store(Index i, U&& item) const {
     data[first + i] = item;
   }
 };
@@ -51,6 +51,16 @@ struct [[bolt::spread]] ByKey {
   template <class T>
   bool operator()(T a, T b) {
     return less(views::key_of(a), views::key_of(b));
+  }
+};
+
+/// Orders positions by the keys there, which are compared where they lie.
+template <class Keys, class Less>
+struct [[bolt::spread]] ByKeyAt {
+  Keys keys;
+  Less less;
+  bool operator()(Index a, Index b) {
+    return less(keys.data[keys.first + a], keys.data[keys.first + b]);
   }
 };
 

@@ -8,8 +8,9 @@
 namespace bolt::cl::detail {
 namespace {
 
-/// Larger values stay where they are while their positions are sorted, and then move once.
+/// Larger items stay where they are while their positions are sorted, and then move once.
 constexpr std::size_t largest_carried_value = 16;
+constexpr std::size_t largest_carried_key = 128;
 
 struct Sort {
   Call& call;
@@ -32,14 +33,22 @@ struct Sort {
   }
 
   template <class Position>
-  void through_positions(const Term& keys, const Term& values) const {
+  Term counting_array() const {
     static constexpr auto iota = views::Counting<Position, Position, Index>();
-    const Term moved = scratch_for(*values.type);
-    const Term positions = scratch_for(device_type<Position>());
+    Term positions = scratch_for(device_type<Position>());
     enqueue_copy(call, count, describe(iota), positions);
-    pairs(keys, positions);
-    enqueue_copy(call, count, view_term<views::Permuted>(values.type, values, positions), moved);
-    enqueue_copy(call, count, moved, values);
+    return positions;
+  }
+
+  Term all_positions() const {
+    return std::in_range<cl_uint>(count) ? counting_array<cl_uint>() : counting_array<cl_ulong>();
+  }
+
+  /// Sets `items[i]` to what `items[positions[i]]` was.
+  void rearrange(const Term& items, const Term& positions) const {
+    const Term moved = scratch_for(*items.type);
+    enqueue_copy(call, count, view_term<views::Permuted>(items.type, items, positions), moved);
+    enqueue_copy(call, count, moved, items);
   }
 
   /// Runs `use` on the items of `view` as a plain array, and puts them back.
@@ -53,14 +62,20 @@ struct Sort {
   }
 
   void with_values(const Term& keys, const Term& values) const {
-    if (is_nothing(values)) {
+    if (keys.type->size > largest_carried_key) {
+      const Term positions = all_positions();
+      enqueue_merge_sort(call, count, device_view_term("ByKeyAt", {keys, less}), positions,
+                         scratch_for(*positions.type));
+      rearrange(keys, positions);
+      if (!is_nothing(values)) rearrange(values, positions);
+    } else if (is_nothing(values)) {
       arrays(keys, scratch_for(*keys.type));
     } else if (values.type->size <= largest_carried_value) {
       as_array(values, [&](const Term& array) { pairs(keys, array); });
-    } else if (std::in_range<cl_uint>(count)) {
-      through_positions<cl_uint>(keys, values);
     } else {
-      through_positions<cl_ulong>(keys, values);
+      const Term positions = all_positions();
+      pairs(keys, positions);
+      rearrange(values, positions);
     }
   }
 };

@@ -132,7 +132,7 @@ Spans chunks_for(const Target& target, Index count) {
   const auto units = static_cast<Index>(target.device->compute_units);
   // A core gets a few, to even out delays. A GPU needs many, and gets here only with large items.
   if (target.device->type & CL_DEVICE_TYPE_CPU) return cut(count, 4 * units, 4096);
-  return cut(count, 32 * units, 256);
+  return cut(count, 32 * units, 128);
 }
 
 }  // namespace bolt::cl::detail

@@ -56,6 +56,8 @@ struct Value {
   bool is_stable = false;
   /// It stands in for an object that could lie in several spaces, so it must not be written.
   bool is_copy = false;
+  /// A large result in a temporary that nothing else will use.
+  bool is_expiring = false;
 };
 
 class FunctionLowering {
@@ -126,7 +128,8 @@ class FunctionLowering {
   void for_each_element(const Value& array, std::size_t first, std::size_t count,
                         const std::function<void(const Value&, const Code&)>& visit);
   std::vector<Value> sequence(const Expr& expr);
-  Value call(const Expr& expr, const Value* constructed = nullptr);
+  /// `target` is the object that a constructor builds, or that takes a large result.
+  Value call(const Expr& expr, const Value* target = nullptr);
   /// Also makes a vector from its parts.
   Value call_builtin(const Expr& expr);
   Code exactly_typed(const Value& value, Type type);

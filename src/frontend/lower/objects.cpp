@@ -33,7 +33,7 @@ void FunctionLowering::define(const Value& object, Type type, const Expr& initia
   if (initializer.kind == Kind::zero && (type.is_class() || type.is_array()) &&
       outer_block_ == nullptr) {
     emit(declaration() + " = {0}");
-  } else if (builds_in_place(initializer) || is_copied_by_loop(type) || outer_block_ != nullptr) {
+  } else if (builds_in_place(initializer) || is_large_class(type) || outer_block_ != nullptr) {
     // Spelled afterwards, when the initialiser has shown where its pointers point.
     c::Block writes = nested([&] { initialize(object, type, initializer); });
     (outer_block_ != nullptr ? outer_block_ : block_)
@@ -85,7 +85,10 @@ Value FunctionLowering::reference_to(const Value& place, Type reference) {
 
 void FunctionLowering::initialize(const Value& target, Type type, const Expr& initializer) {
   const auto level = program_.budget.descend(*initializer.at);
-  if (type.is_reference() || (!builds_in_place(initializer) && !type.is_array())) {
+  if (initializer.kind == Kind::call && is_large_class(type) && !initializer.is_glvalue() &&
+      Inference::read({target.home})[0] == Space::in_private) {
+    call(initializer, &target);
+  } else if (type.is_reference() || (!builds_in_place(initializer) && !type.is_array())) {
     const Value first =
         type.is_reference() ? reference_to(place(initializer), type) : value(initializer);
     inference_.unify(target.cells, first.cells, *at_);
@@ -169,10 +172,10 @@ std::vector<Value> FunctionLowering::sequence(const Expr& expr) {
   return values;
 }
 
-Value FunctionLowering::call(const Expr& expr, const Value* constructed) {
+Value FunctionLowering::call(const Expr& expr, const Value* target) {
   const Function& callee = program_.definitions.definition_of(*expr.function, *expr.at);
   std::vector<Value> arguments = sequence(expr);
-  if (constructed != nullptr) arguments.insert(arguments.begin(), *constructed);
+  if (expr.kind == Kind::construct) arguments.insert(arguments.begin(), *target);
   const Override location(at_, expr.at);
   const std::vector<Variable*> inputs = callee.inputs();
   const bool takes_copy = std::ranges::any_of(arguments, &Value::is_copy);
@@ -192,10 +195,11 @@ Value FunctionLowering::call(const Expr& expr, const Value* constructed) {
   }
   instance_.callees.push_back(&instance);
   if (is_large_class(callee.result)) {
-    const Value object = temporary(callee.result, result);
+    const Value object = target != nullptr ? *target : temporary(callee.result, result);
+    inference_.unify(object.cells, result, *at_);
     codes.push_back(c::address(object.code));
     emit(c::call(instance.name, codes).text, c::Statement::Kind::expression);
-    return {.code = object.code, .cells = result, .is_stable = true};
+    return {.code = object.code, .cells = result, .is_stable = true, .is_expiring = true};
   }
   const Code code = c::call(instance.name, codes);
   if (!callee.result.is_reference()) return {code, result};
@@ -239,7 +243,7 @@ void FunctionLowering::emit_copy(const Value& target, const Value& source, Type 
 }
 
 void FunctionLowering::emit_array_copy(const Value& target, const Value& source, Type array) {
-  emit("#pragma unroll 1", c::Statement::Kind::directive);
+  emit("#pragma unroll 8", c::Statement::Kind::directive);
   for_each_element(target, 0, array->count, [&](const Value& to, const Code& index) {
     Value from = source;
     from.code = c::subscript(source.code, index);
@@ -251,7 +255,7 @@ void FunctionLowering::emit_array_copy(const Value& target, const Value& source,
 Value FunctionLowering::argument_for(const Function& callee, Type type, const Value& value) {
   if (type.is_reference()) return reference_to(value, type);
   if (!is_passed_by_address(callee, type)) return value;
-  return {c::address(copy_of(value, type).code), value.cells};
+  return {c::address((value.is_expiring ? value : copy_of(value, type)).code), value.cells};
 }
 
 /// C promotes small integers on its own, which would choose another overload or register class.

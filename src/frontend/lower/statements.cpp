@@ -157,6 +157,13 @@ void FunctionLowering::lower_return(const Stmt& stmt) {
     emit("return");
     return;
   }
+  if (!pass_.result_pointer.empty()) {
+    Value target = variable_in(pass_.result_pointer, function_.result, result_cells_);
+    target.code = c::dereference(target.code);
+    initialize(target, function_.result, *stmt.expr);
+    emit("return");
+    return;
+  }
   Value result = lower(*stmt.expr);
   inference_.unify(result_cells_, result.cells, *at_);
   if (function_.result.is_reference() && !instance_.returns_copy) {
@@ -171,14 +178,7 @@ void FunctionLowering::lower_return(const Stmt& stmt) {
     }
     result.code = c::address(result.code);
   }
-  if (pass_.result_pointer.empty()) {
-    emit("return " + result.code.text);
-  } else {
-    emit_copy(
-        {.code = c::dereference({pass_.result_pointer}), .cells = result.cells, .is_stable = true},
-        result, function_.result);
-    emit("return");
-  }
+  emit("return " + result.code.text);
 }
 
 void FunctionLowering::lower_assembly(const Assembly& assembly) {

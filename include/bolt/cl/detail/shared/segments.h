@@ -31,7 +31,7 @@ template <class T>
 BOLT_DETAIL_VIEW OpenSegment {
   using item_type = T;
   template <class Value>
-  T operator()(Value value, bool ends) {
+  T operator()(const Value& value, bool ends) {
     return T{value, ends ? 1U : 0U};
   }
 };
@@ -52,7 +52,7 @@ template <class T, class Op>
 BOLT_DETAIL_VIEW JoinSegments {
   using item_type = T;
   Op op;
-  T operator()(T a, T b) {
+  T operator()(const T& a, const T& b) {
     const auto ended = a.marks % 2;
     const bool restarts = ended != 0 || b.marks >= 2;
     auto marks = a.marks + ended + b.marks;
@@ -67,7 +67,7 @@ template <class T, class Out>
 BOLT_DETAIL_VIEW SegmentTotals {
   using item_type = T;
   Out out;
-  void store(Index i, T segment) { out.store(i, segment.total); }
+  void store(Index i, const T& segment) { out.store(i, segment.total); }
 };
 
 struct RunLimits {
@@ -85,7 +85,7 @@ BOLT_DETAIL_VIEW RunTotals {
   TotalsOut totals_out;
   CountOut count_out;
   Limits limits;
-  void store(Index i, T segment) {
+  void store(Index i, const T& segment) {
     const auto run = static_cast<Index>(segment.marks / 2);
     if (segment.marks % 2 != 0 && run < limits.room) {
       keys_out.store(run, keys.load(i));

@@ -93,7 +93,7 @@ BOLT_DETAIL_VIEW Permuted {
   Indices indices;
   T load(Index i) { return items.load(static_cast<Index>(indices.load(i))); }
   template <class U>
-  void store(Index i, U item) {
+  void store(Index i, U && item) {
     items.store(static_cast<Index>(indices.load(i)), item);
   }
 };
@@ -105,7 +105,7 @@ BOLT_DETAIL_VIEW Reversed {
   Last last;
   T load(Index i) { return items.load(last - i); }
   template <class U>
-  void store(Index i, U item) {
+  void store(Index i, U && item) {
     items.store(last - i, item);
   }
 };
@@ -117,7 +117,7 @@ BOLT_DETAIL_VIEW Masked {
   Items items;
   Mask mask;
   template <class U>
-  void store(Index i, U item) {
+  void store(Index i, U && item) {
     if (mask.load(i)) items.store(i, item);
   }
 };
