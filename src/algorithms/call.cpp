@@ -106,9 +106,10 @@ void Call::zero(cl_mem buffer, std::size_t bytes) {
   });
 }
 
-void Call::copy(cl_mem from, std::size_t offset, std::size_t bytes, cl_mem to) {
+void Call::copy(const BufferCopy& copy) {
   chain("copying on the device", [&](auto... events) {
-    return clEnqueueCopyBuffer(target_.queue(), from, to, offset, 0, bytes, events...);
+    return clEnqueueCopyBuffer(target_.queue(), copy.from, copy.to, copy.from_offset,
+                               copy.to_offset, copy.bytes, events...);
   });
 }
 

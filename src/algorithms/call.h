@@ -21,6 +21,14 @@ struct Grid {
   }
 };
 
+struct BufferCopy {
+  cl_mem from;
+  std::size_t from_offset;
+  cl_mem to;
+  std::size_t to_offset;
+  std::size_t bytes;
+};
+
 /// Commands run in the order in which they are enqueued, whatever the queue. Only `download` and
 /// `wait` block. Scratch goes back to the pool when the call is destroyed, which waits if need be.
 class Call {
@@ -46,7 +54,7 @@ class Call {
   }
 
   void zero(cl_mem buffer, std::size_t bytes);
-  void copy(cl_mem from, std::size_t offset, std::size_t bytes, cl_mem to);
+  void copy(const BufferCopy& copy);
   /// `from` must outlive the call.
   void upload(std::span<const std::byte> from, cl_mem to);
   void download(cl_mem from, std::span<std::byte> to);

@@ -1,6 +1,7 @@
 #include "algorithms/staging.h"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 
 #include "algorithms/drivers.h"
@@ -58,12 +59,13 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
       if (range.use.access != Access::read) written_.push_back(range.storage);
     });
   }
-  for (Term* read : ranges) {
-    if (std::ranges::any_of(ranges,
-                            [&](const Term* written) { return may_overwrite(*written, *read); })) {
-      snapshot(*read);
-    }
-  }
+  std::vector<Term*> hazards;
+  std::ranges::copy_if(ranges, std::back_inserter(hazards), [&](const Term* term) {
+    return !term->range.storage->allows_kernels(term->range.use.access) ||
+           std::ranges::any_of(ranges,
+                               [&](const Term* other) { return may_overwrite(*other, *term); });
+  });
+  for (Term* term : hazards) snapshot(*term);
 }
 
 void StagedCall::snapshot(Term& term) {
@@ -71,8 +73,13 @@ void StagedCall::snapshot(Term& term) {
   const bool whole = range.use.reach == Reach::indexed;
   const Index first = whole ? 0 : range.first;
   const Index count = whole ? static_cast<Index>(range.storage->size()) : range.use.count;
+  if (count == 0) return;
   cl_mem copy = call_.scratch(count, term.type->size);
-  call_.copy(range.buffer, bytes_of(first, term), bytes_of(count, term), copy);
+  const std::size_t offset = bytes_of(first, term);
+  const std::size_t bytes = bytes_of(count, term);
+  call_.copy({range.buffer, offset, copy, 0, bytes});
+  if (range.use.access != Access::read)
+    copies_back_.push_back({copy, 0, range.buffer, offset, bytes});
   range.buffer = copy;
   range.first -= first;
 }
@@ -130,6 +137,7 @@ void StagedCall::write_back(const HostOutput& output) {
 }
 
 void StagedCall::finish() {
+  for (const BufferCopy& copy : copies_back_) call_.copy(copy);
   // An output's length may itself be an output.
   for (const bool has_length : {false, true}) {
     for (const HostOutput& output : outputs_) {

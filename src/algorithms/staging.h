@@ -43,6 +43,7 @@ class StagedCall {
   };
 
   void bind_device_ranges(std::initializer_list<Operand> operands);
+  /// Has kernels use a copy of the range, which `finish` copies back if they write to it.
   void snapshot(Term& term);
   void stage(Term& view, const Positions& positions);
   void stage_host_range(Term& term, const Positions& positions);
@@ -52,6 +53,7 @@ class StagedCall {
   std::vector<std::vector<std::byte>> packed_;
   Call call_;
   std::vector<HostOutput> outputs_;
+  std::vector<BufferCopy> copies_back_;
   std::vector<const DeviceStorage*> written_;
 };
 

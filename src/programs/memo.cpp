@@ -1,6 +1,5 @@
 // The memo in front of the program map.
 #include <mutex>
-#include <shared_mutex>
 #include <type_traits>
 #include <unordered_map>
 #include <utility>
@@ -59,13 +58,20 @@ class Key {
 };
 
 struct Remembered {
+  /// Held while the program is made, so that threads that want it do the work once.
+  std::mutex mutex;
   /// Of the users' code and of the program map.
   std::pair<std::uint32_t, std::uint32_t> generations;
   std::shared_ptr<const Program> program;
 };
 
 struct Memo {
-  std::shared_mutex mutex;
+  Remembered& operator[](const std::string& key) {
+    const std::scoped_lock lock(mutex);
+    return programs[key];
+  }
+
+  std::mutex mutex;
   std::unordered_map<std::string, Remembered> programs;
 };
 
@@ -83,18 +89,15 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
   key.add(request.ctl.getCompileOptions());
   key.add(request.cl_code);
   for (const KernelName& name : names) key.add(name);
+
+  Remembered& known = memo[key.bytes()];
+  const std::scoped_lock lock(known.mutex);
   const std::pair generations(code_generation(), program_map_generation());
-  {
-    const std::shared_lock lock(memo.mutex);
-    const auto known = memo.programs.find(key.bytes());
-    if (known != memo.programs.end() && known->second.generations == generations) {
-      return known->second.program;
-    }
+  if (known.generations != generations) {
+    known.program = std::make_shared<const Program>(make_program(request, target, names));
+    known.generations = generations;
   }
-  auto program = std::make_shared<const Program>(make_program(request, target, names));
-  const std::scoped_lock lock(memo.mutex);
-  memo.programs[key.bytes()] = {generations, program};
-  return program;
+  return known.program;
 }
 
 }  // namespace bolt::cl::detail

@@ -126,15 +126,14 @@ const ::cl::Buffer& DeviceStorage::buffer_for(const ::cl::CommandQueue& queue,
     throw Error(CL_INVALID_CONTEXT,
                 "the device_vector belongs to another context than the control of this call");
   }
-  if (access != Access::read && (buffer_->flags() & CL_MEM_READ_ONLY)) {
-    throw Error(CL_INVALID_OPERATION,
-                "the device cannot write to a CL_MEM_READ_ONLY device_vector");
-  }
-  const bool reads = access == Access::read || access == Access::read_write;
-  if (reads && (buffer_->flags() & CL_MEM_WRITE_ONLY)) {
-    throw Error(CL_INVALID_OPERATION, "the device cannot read a CL_MEM_WRITE_ONLY device_vector");
-  }
   return buffer_->buffer_for(queue, access);
+}
+
+bool DeviceStorage::allows_kernels(Access access) const {
+  if (buffer_->flags() & CL_MEM_READ_ONLY) return access == Access::read;
+  if (buffer_->flags() & CL_MEM_WRITE_ONLY)
+    return access == Access::write || access == Access::write_some;
+  return true;
 }
 
 void DeviceStorage::commands_finished() const { buffer_->commands_finished(); }

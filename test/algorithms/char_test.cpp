@@ -3,11 +3,11 @@
 
 #include "support/compare.h"
 
+// clang-format off
 BOLT_FUNCTOR(CharLess, struct CharLess {
-  bool operator()(char a, char b) const { return a < b;
-}
-}
-;);
+  bool operator()(char a, char b) const { return a < b; }
+};);
+// clang-format on
 
 namespace support {
 namespace {

@@ -167,6 +167,17 @@ TEST_P(Iterators, WriteOnlyVectorsTakePartialOutputs) {
   EXPECT_TRUE(holds(out, Ints{6, 5, 6, 9}));
 }
 
+TEST_P(Iterators, VectorsServeInAnyRoleWhateverTheirFlags) {
+  for (const cl_mem_flags flags :
+       std::to_array<cl_mem_flags>({CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY})) {
+    Device<int> items(5, 9, flags);
+    bolt::cl::fill(ctl, items.begin() + 2, items.end() - 1, 2);
+    bolt::cl::sort(ctl, items.begin() + 1, items.end());
+    EXPECT_TRUE(holds(items, Ints{9, 2, 2, 9, 9}));
+    EXPECT_EQ(bolt::cl::reduce(ctl, items.begin() + 1, items.end()), 22);
+  }
+}
+
 /// Checks every operator of a random-access iterator whose first four items are `items`.
 template <std::random_access_iterator It>
 void expect_walks_over(It first, const Ints& items) {

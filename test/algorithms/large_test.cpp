@@ -11,11 +11,13 @@ BOLT_FUNCTOR(
       cl_long operator()(cl_long i) const { return i >> bits; }
     };);
 
+// clang-format off
 BOLT_FUNCTOR(HashedByte, struct HashedByte {
-  cl_uchar operator()(cl_long i) const { return (cl_uchar)((cl_ulong)i * 0x9E3779B97F4A7C15UL >> 56);
-}
-}
-;);
+  cl_uchar operator()(cl_long i) const {
+    return (cl_uchar)((cl_ulong)i * 0x9E3779B97F4A7C15UL >> 56);
+  }
+};);
+// clang-format on
 
 namespace support {
 namespace {

@@ -1,11 +1,11 @@
 // A user of the library that keeps its state in static objects.
 #include "bolt/cl/transform.h"
 
+// clang-format off
 BOLT_FUNCTOR(Triple, struct Triple {
-  int operator()(int x) const { return 3 * x;
-}
-}
-;);
+  int operator()(int x) const { return 3 * x; }
+};);
+// clang-format on
 
 /// Whether the device and the multi-core path both give the right answer.
 extern "C" bool algorithms_work() {

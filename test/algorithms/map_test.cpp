@@ -7,11 +7,11 @@
 // As Bolt programs do: the library must leave this global name to them.
 inline std::size_t get_global_id(unsigned /*dimension*/) { return 0; }
 
+// clang-format off
 BOLT_FUNCTOR(OwnIndex, struct OwnIndex {
-  int operator()() const { return (int)get_global_id(0);
-}
-}
-;);
+  int operator()() const { return (int)get_global_id(0); }
+};);
+// clang-format on
 
 namespace support {
 namespace {

@@ -6,14 +6,15 @@
 #include "support/compare.h"
 #include "support/items.h"
 
+// clang-format off
 BOLT_FUNCTOR(ByFactor, struct ByFactor {
   bool operator()(const Affine& f, const Affine& g) const {
     f.check();
     g.check();
     return f.a % 128 < g.a % 128;
-}
-}
-;);
+  }
+};);
+// clang-format on
 
 // The first is what a user's `<` does with NaNs; the others are plain mistakes.
 BOLT_FUNCTOR(

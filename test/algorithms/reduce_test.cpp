@@ -7,14 +7,15 @@
 #include "support/items.h"
 
 // Commutative, and `Affine(0, 0)` is not its identity.
+// clang-format off
 BOLT_FUNCTOR(Pool, struct Pool {
   Affine operator()(const Affine& f, const Affine& g) const {
     f.check();
     g.check();
     return Affine(f.a * g.a, f.b + g.b);
-}
-}
-;);
+  }
+};);
+// clang-format on
 
 namespace support {
 namespace {

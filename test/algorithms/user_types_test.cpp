@@ -18,6 +18,7 @@ BOLT_FUNCTOR(
     };);
 
 // Associative in every field.
+// clang-format off
 BOLT_FUNCTOR(JoinPadded, struct JoinPadded {
   Padded operator()(const Padded& a, const Padded& b) const {
     Padded sum = a;
@@ -27,9 +28,9 @@ BOLT_FUNCTOR(JoinPadded, struct JoinPadded {
     sum.code[2] = b.code[2];
     sum.count = (short)(a.count + b.count);
     return sum;
-}
-}
-;);
+  }
+};);
+// clang-format on
 
 // It has no default constructor and no `==`, is not trivially copyable, and is its own comparator.
 BOLT_FUNCTOR(

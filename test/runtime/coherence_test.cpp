@@ -162,15 +162,19 @@ TEST(Sharing, WrappedMemoryIsAlwaysUpToDate) {
   EXPECT_EQ(v[0], 4);
 }
 
-TEST(Storage, RefusesAnotherContextAndForbiddenAccess) {
-  const auto use = [](cl_mem_flags flags, Access access,
-                      const cl::CommandQueue& queue = default_queue()) {
-    return Vector(1, 0, flags).begin().storage().buffer_for(queue, access)() != nullptr;
+TEST(Storage, RefusesAnotherContext) {
+  EXPECT_REFUSED(Vector(1, 0).begin().storage().buffer_for(foreign_queue(), Access::read),
+                 "another context");
+}
+
+TEST(Storage, KnowsWhatItsFlagsLetKernelsDo) {
+  const auto allows = [](cl_mem_flags flags, Access access) {
+    return Vector(1, 0, flags).begin().storage().allows_kernels(access);
   };
-  EXPECT_REFUSED(use(CL_MEM_READ_WRITE, Access::read, foreign_queue()), "another context");
-  EXPECT_REFUSED(use(CL_MEM_READ_ONLY, Access::write), "CL_MEM_READ_ONLY");
-  EXPECT_REFUSED(use(CL_MEM_WRITE_ONLY, Access::read_write), "CL_MEM_WRITE_ONLY");
-  EXPECT_TRUE(use(CL_MEM_READ_ONLY, Access::read) && use(CL_MEM_WRITE_ONLY, Access::write));
+  EXPECT_TRUE(allows(CL_MEM_READ_ONLY, Access::read));
+  EXPECT_FALSE(allows(CL_MEM_READ_ONLY, Access::write));
+  EXPECT_TRUE(allows(CL_MEM_WRITE_ONLY, Access::write));
+  EXPECT_FALSE(allows(CL_MEM_WRITE_ONLY, Access::read_write));
 }
 
 TEST(Storage, KeepsToTheHostAccessFlags) {

@@ -39,11 +39,11 @@ BOLT_FUNCTOR(
     };);
 
 // Not symmetric, so it shows that the current key comes first and that only neighbours meet.
+// clang-format off
 BOLT_FUNCTOR(NoDescent, struct NoDescent {
-  bool operator()(int current, int previous) const { return current >= previous;
-}
-}
-;);
+  bool operator()(int current, int previous) const { return current >= previous; }
+};);
+// clang-format on
 
 // The map x -> a * x + b. It has no default constructor, and its seal tells it from padding.
 BOLT_FUNCTOR(
@@ -59,14 +59,15 @@ BOLT_FUNCTOR(
     };);
 
 // Associative, but not commutative.
+// clang-format off
 BOLT_FUNCTOR(Compose, struct Compose {
   Affine operator()(const Affine& f, const Affine& g) const {
     f.check();
     g.check();
     return Affine(f.a * g.a, f.b * g.a + g.b);
-}
-}
-;);
+  }
+};);
+// clang-format on
 
 BOLT_FUNCTOR(
     Rgb, struct Rgb {

@@ -66,8 +66,11 @@ class DeviceStorage {
   const ::cl::CommandQueue& queue() const noexcept;
 
   /// The buffer, ready for commands on `queue`, which finish before the storage is used again.
-  /// Throws if `queue` belongs to another context, or the buffer's flags forbid `access`.
+  /// Throws if `queue` belongs to another context.
   const ::cl::Buffer& buffer_for(const ::cl::CommandQueue& queue, Access access) const;
+
+  /// Whether the buffer's flags let a kernel do this.
+  bool allows_kernels(Access access) const;
 
   /// Call when commands that wrote through `buffer_for` have finished: live maps then show their
   /// results at once, and not only from the storage's next use.
