@@ -18,6 +18,19 @@ bool needs_events(const control& ctl, const Target& target) {
   return target.out_of_order || !finishes;
 }
 
+/// A kernel outlives the call and is shared by threads, so it must not go on naming buffers that
+/// one of them may be freeing while another sets its arguments.
+void forget_buffers(const Kernel& kernel) {
+  using enum frontend::Parameter::Kind;
+  cl_mem none = nullptr;
+  for (cl_uint i = 0; i < kernel.parameters.size(); ++i) {
+    const auto kind = kernel.parameters[i].kind;
+    if (kind != buffer && kind != value_in_buffer) continue;
+    check(clSetKernelArg(kernel.handle(), i, sizeof(cl_mem), static_cast<void*>(&none)),
+          kernel.name);
+  }
+}
+
 }  // namespace
 
 Call::Call(const Request& request)
@@ -94,8 +107,10 @@ void Call::enqueue(Kernel& kernel, Grid grid) {
     for (cl_uint i = 0; const std::span<const std::byte> bytes : arguments_) {
       check(clSetKernelArg(kernel.handle(), i++, bytes.size(), bytes.data()), kernel.name);
     }
-    return clEnqueueNDRangeKernel(target_.queue(), kernel.handle(), 1, nullptr, &work_items,
-                                  &group_size, events...);
+    const cl_int status = clEnqueueNDRangeKernel(target_.queue(), kernel.handle(), 1, nullptr,
+                                                 &work_items, &group_size, events...);
+    forget_buffers(kernel);
+    return status;
   });
 }
 
