@@ -16,8 +16,6 @@ constexpr auto work_item_functions = std::to_array<std::string_view>(
     {"get_global_id", "get_global_offset", "get_global_size", "get_group_id", "get_local_id",
      "get_local_size", "get_num_groups", "get_work_dim"});
 
-std::string both_texts(const Code& code) { return code.text + '\n' + code.expanded; }
-
 bool mentions_work_item_function(std::string_view code, std::set<std::string>& seen) {
   return std::ranges::any_of(frontend::identifiers_in(code), [&](const std::string& name) {
     if (!seen.insert(name).second) return false;

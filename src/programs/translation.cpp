@@ -62,7 +62,7 @@ class Sources {
     for (std::size_t user = 0; user < pieces_.size();) {
       const Code& code = pieces_[user].code;
       const bool changed = std::ranges::any_of(
-          frontend::identifiers_in(code.text + '\n' + code.expanded), [&](const std::string& name) {
+          frontend::identifiers_in(both_texts(code)), [&](const std::string& name) {
             return frontend::names_opencl_type(name) && put_definition_before(name, user);
           });
       if (!changed) ++user;
