@@ -56,7 +56,7 @@ void add_equivalent_calls(Contender& c) {
 
 /// CUB's scratch, grown by each case's first call, and the place for its answers. That is pinned
 /// host memory, the quickest way for a result to reach the host.
-class CubSession {
+class CubWorkspace {
  public:
   struct Answer {
     Word value;
@@ -92,13 +92,13 @@ void add_cub(Contender& c) {
   using std::size_t;
   const Pointers at(*c.memory);
   const int n = static_cast<int>(c.memory->data().size());
-  const auto session = std::make_shared<CubSession>();
-  Word* const value = &session->answer()->value;
-  std::int64_t* const position = &session->answer()->position;
+  const auto workspace = std::make_shared<CubWorkspace>();
+  Word* const value = &workspace->answer()->value;
+  std::int64_t* const position = &workspace->answer()->position;
 
   const auto add_with = [&](const char* name, const auto* answer, auto algorithm) {
     c.add(name, [=, bytes = size_t{0}]() mutable {
-      session->run(algorithm, bytes);
+      workspace->run(algorithm, bytes);
       return *answer;
     });
   };
