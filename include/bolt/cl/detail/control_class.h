@@ -89,6 +89,10 @@ class control {
   e_WaitMode getWaitMode() const { return settings_.wait_mode; }
   void setWaitMode(e_WaitMode mode) { settings_.wait_mode = mode; }
 
+  /// Makes floating-point scans repeat bit for bit, as reductions always do.
+  bool getDeterministic() const { return settings_.deterministic; }
+  void setDeterministic(bool deterministic) { settings_.deterministic = deterministic; }
+
   /// Added to every device build.
   const std::string& getCompileOptions() const { return settings_.compile_options; }
   void setCompileOptions(std::string options) { settings_.compile_options = std::move(options); }
@@ -123,6 +127,7 @@ class control {
     int groups_per_compute_unit = 8;
     int unroll = 1;
     e_WaitMode wait_mode = BusyWait;
+    bool deterministic = false;
     std::string compile_options;
   };
 
