@@ -5,6 +5,7 @@ find_package(TBB CONFIG REQUIRED)
 
 add_executable(bolt-benchmark
   cases.cpp
+  field.cpp
   main.cpp
   options.cpp
   contenders/bolt.cpp
@@ -45,5 +46,5 @@ endif()
 
 if(BUILD_TESTING)
   add_test(NAME benchmark_smoke
-    COMMAND bolt-benchmark --log2_size=12 --rounds=2 "--benchmark_filter=/(fill|reduce|gather)/")
+    COMMAND bolt-benchmark --log2_size=4,12 --rounds=2 "--benchmark_filter=/(fill|reduce|gather)/")
 endif()

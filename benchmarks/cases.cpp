@@ -1,5 +1,7 @@
 #include "cases.h"
 
+#include <array>
+#include <bit>
 #include <string>
 #include <utility>
 
@@ -55,6 +57,7 @@ class CaseList {
     add_derived_scans();
     add_derived_maps();
     add_derived_orders();
+    add_keys();
   }
 
   std::vector<Case> cases() && { return std::move(cases_); }
@@ -64,6 +67,7 @@ class CaseList {
     Case& added = cases_.emplace_back();
     added.group = group_;
     added.name = std::move(name);
+    added.items = n_;
     return added;
   }
 
@@ -83,6 +87,23 @@ class CaseList {
     add_sort(std::move(name)).writes(Column::second_out, n_, follows, Column::indices).reads(8);
   }
 
+  void add_wide_scans() {
+    const auto sums = [](size_t i, Wide item, Wide previous) {
+      return item == (i == 0 ? 0 : previous) + Data::wide(i);
+    };
+    add("inclusive_scan_64bit").writes<Wide>(Column::wide_out, n_, sums).reads(8);
+
+    const auto summarises = [](size_t i, Summary item, Summary previous) {
+      const Summary before = i == 0 ? Summary{0, ~Word{0}, 0, 0} : previous;
+      return item.sum == before.sum + a(4 * i) &&
+             item.least == std::min(before.least, a(4 * i + 1)) &&
+             item.greatest == std::max(before.greatest, a(4 * i + 2)) &&
+             item.parity == (before.parity ^ a(4 * i + 3));
+    };
+    add("inclusive_scan_struct").writes<Summary>(Column::out, n_ / 4, summarises).reads(16).items =
+        n_ / 4;
+  }
+
   void add_core() {
     group_ = "core";
     add("copy", equals(a)).moves(8);
@@ -95,6 +116,7 @@ class CaseList {
     add("reduce_functor").answers(total_of(n_, a)).beside("reduce");
     add("inclusive_scan", inclusive_sums(a, is_first));
     add("exclusive_scan", exclusive_sums(a, is_first));
+    add_wide_scans();
     add_sort("sort");
     add("sort_float").orders(Column::out, [](size_t i) { return Data::floats(i); }, Column::floats);
     add("sort_64bit")
@@ -156,6 +178,30 @@ class CaseList {
     add_sort_by_key("stable_sort_by_key");
     add("merge").orders(Column::out, [data = data_](size_t i) { return data.halves(i); });
     add("binary_search").answers([](Wide found) { return found == 1; });
+  }
+
+  /// The keys are the first bytes of the column of words.
+  template <class Key>
+  void add_narrow_sort(std::string name) {
+    constexpr size_t per_word = sizeof(Word) / sizeof(Key);
+    const auto key = [](size_t i) {
+      return std::bit_cast<std::array<Key, per_word>>(a(i / per_word))[i % per_word];
+    };
+    add(std::move(name)).orders(Column::out, key, Column::words).reads(sizeof(Key));
+  }
+
+  void add_keys() {
+    group_ = "keys";
+    for (const Distribution& each : distributions) {
+      data_.with_items(each.keys,
+                       [&](auto key) { add(each.name).orders(Column::out, key, each.keys); });
+    }
+    add_narrow_sort<std::uint8_t>("sort_8bit");
+    add_narrow_sort<std::int16_t>("sort_16bit");
+    add("sort_double")
+        .orders(
+            Column::wide_out, [](size_t i) { return Data::doubles(i); }, Column::doubles)
+        .reads(8);
   }
 
   Data data_;

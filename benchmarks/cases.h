@@ -7,8 +7,8 @@
 
 namespace bench {
 
-/// The group `core` has the algorithms that exercise an engine directly, and `derived` those that
-/// are built on them.
+/// The group `core` has the algorithms that exercise an engine directly, `derived` those that are
+/// built on them, and `keys` the sort again with other distributions and types of key.
 std::vector<Case> all_cases(const Data& data);
 
 }  // namespace bench

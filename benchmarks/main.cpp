@@ -2,62 +2,21 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <exception>
 #include <iostream>
-#include <map>
+#include <list>
 #include <memory>
 #include <stdexcept>
-#include <string_view>
+#include <string>
 
 #include "cases.h"
-#include "contenders/contenders.h"
-#include "harness/memories.h"
+#include "field.h"
 #include "harness/table.h"
 #include "options.h"
 
 namespace bench {
 namespace {
-
-using MakeMemory = std::unique_ptr<Memory> (*)(const Data&);
-using Memories = std::map<MakeMemory, std::unique_ptr<Memory>>;
-
-struct Library {
-  std::string_view name;
-  MakeMemory make_memory;
-  void (*add_calls)(Contender&);
-};
-
-constexpr std::array libraries{
-    Library{"bolt", make_opencl_memory, add_bolt},
-    Library{"bolt-portable", make_opencl_memory, add_bolt_portable},
-    Library{"boost", make_opencl_memory, add_boost_compute},
-    Library{"cub", make_cuda_memory, add_cub},
-    Library{"thrust", make_cuda_memory, add_thrust},
-    Library{"bolt-multicore", make_host_memory, add_bolt_multicore},
-    Library{"std", make_host_memory, add_std_serial},
-    Library{"std-par", make_host_memory, add_std_parallel},
-};
-
-std::vector<Contender> make_contenders(const Options& options, Memories& memories) {
-  std::vector<Contender> contenders;
-  for (const std::string& name : options.contenders) {
-    const auto* library = std::ranges::find(libraries, name, &Library::name);
-    if (library == libraries.end()) {
-      throw std::invalid_argument("unknown contender " + name + "; try --help");
-    }
-    std::unique_ptr<Memory>& memory = memories[library->make_memory];
-    if (!memory) memory = library->make_memory(Data(options.log2_size));
-    if (memory) {
-      library->add_calls(contenders.emplace_back(Contender{name, memory.get(), {}, {}}));
-    } else {
-      std::cerr << "Skipping " << name << ": no CUDA device, or built without CUDA.\n";
-    }
-  }
-  if (contenders.empty()) throw std::invalid_argument("no contender can run");
-  return contenders;
-}
 
 /// A misspelt name would otherwise look like an algorithm that the library lacks.
 void require_known_cases(const Contender& contender, const std::vector<Case>& cases) {
@@ -72,10 +31,15 @@ void require_known_cases(const Contender& contender, const std::vector<Case>& ca
 Standings measure(benchmark::State& state, Race race) {
   while (state.KeepRunning()) state.SetIterationTime(race.run_round());
   Standings standings = race.finish();
+  const auto items = static_cast<double>(standings.subject->items);
+  state.counters["items"] = {items, benchmark::Counter::kDefaults, benchmark::Counter::kIs1024};
   std::string failures;
   for (const auto& [name, result] : standings.results) {
     if (result.failure.empty()) {
       state.counters[name] = result.seconds;
+      if (result.scratch_bytes) {
+        state.counters[name + "_scratch"] = static_cast<double>(*result.scratch_bytes) / items;
+      }
     } else {
       failures += " FAILED " + name + ": " + result.failure.substr(0, result.failure.find('\n'));
     }
@@ -90,23 +54,37 @@ bool all_right(const Standings& row) {
 }
 
 bool run(const Options& options) {
-  Memories memories;
-  const std::vector<Contender> contenders = make_contenders(options, memories);
-  const std::vector<Case> cases = all_cases(Data(options.log2_size));
-  for (const Contender& contender : contenders) require_known_cases(contender, cases);
+  const std::vector<std::string> names = able_contenders(options.contenders);
+  auto field = std::make_unique<Field>(names, Data(options.log2_sizes.front()));
+  for (const Contender& each : field->contenders()) {
+    require_known_cases(each, all_cases(field->data()));
+  }
+  const std::vector<std::string> devices = field->devices();
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    benchmark::AddCustomContext("device " + std::to_string(i), devices[i]);
+  }
 
   std::vector<Standings> rows;
-  for (const Case& subject : cases) {
-    const auto body = [&](benchmark::State& state) {
-      rows.push_back(measure(state, Race(subject, contenders, options.rounds)));
-    };
-    benchmark::RegisterBenchmark((subject.group + '/' + subject.name).c_str(), body)
-        ->Iterations(options.rounds)
-        ->UseManualTime()
-        ->Unit(benchmark::kMillisecond);
+  const auto race = [&](benchmark::State& state, const Case* subject, int log2_size) {
+    if (field->data().log2_size() != log2_size) {
+      field.reset();  // The columns of two sizes may not fit at once.
+      field = std::make_unique<Field>(names, Data(log2_size));
+    }
+    rows.push_back(measure(state, Race(*subject, field->contenders(), options.rounds)));
+  };
+  std::list<Case> cases;
+  for (const int log2_size : options.log2_sizes) {
+    for (Case& made : all_cases(Data(log2_size))) {
+      const Case& subject = cases.emplace_back(std::move(made));
+      const std::string name = subject.group + '/' + subject.name + '/' + std::to_string(log2_size);
+      benchmark::RegisterBenchmark(name.c_str(), race, &subject, log2_size)
+          ->Iterations(options.rounds)
+          ->UseManualTime()
+          ->Unit(benchmark::kMillisecond);
+    }
   }
   if (benchmark::RunSpecifiedBenchmarks() == 0) return false;
-  if (!rows.empty()) print_table(std::cout, contenders, rows, options.rounds);
+  if (!rows.empty()) print_table(std::cout, devices, names, rows, options.rounds);
   return std::ranges::all_of(rows, all_right);
 }
 

@@ -28,6 +28,22 @@ std::vector<std::string> split_at_commas(const std::string& text) {
   return parts;
 }
 
+/// A list of numbers and of ranges such as `4-26`.
+std::vector<int> parse_sizes(const std::string& flag, const std::string& text) {
+  const auto size = [&](const std::string& number) {
+    return parse_number(flag, number, Data::min_log2_size, Data::max_log2_size);
+  };
+  std::vector<int> sizes;
+  for (const std::string& part : split_at_commas(text)) {
+    const std::size_t dash = part.find('-');
+    const int first = size(part.substr(0, dash));
+    const int last = dash == std::string::npos ? first : size(part.substr(dash + 1));
+    for (int each = first; each <= last; ++each) sizes.push_back(each);
+  }
+  if (sizes.empty()) throw std::invalid_argument(flag + " names no size");
+  return sizes;
+}
+
 bool default_device_is_gpu() {
   const bolt::cl::control& ctl = bolt::cl::control::getDefault();
   return ctl.getDefaultPathToRun() == bolt::cl::control::OpenCL;
@@ -38,7 +54,7 @@ bool default_device_is_gpu() {
 void print_help() {
   std::cout << R"(Times Bolt and its peers on the same data, checks the results and prints a table.
 
-  --log2_size=N       2^N items; 28 on a GPU, else 24
+  --log2_size=N       2^N items; 28 on a GPU, else 24. A list such as 12,20-28 runs each size.
   --rounds=N          timed calls that each median is taken from; 9
   --contenders=A,B    ratios are taken against the first. On a GPU the default leaves out those on
                       the host, which need minutes at its size.
@@ -47,8 +63,13 @@ void print_help() {
       boost           Boost.Compute
       cub, thrust     skipped without CUDA
       bolt-multicore  Bolt's MultiCoreCpu mode on host data
+      bolt-automatic  Bolt's Automatic mode on host data
+      bolt-staged     Bolt's OpenCL mode on host data, transfers included
+      thrust-staged   Thrust's sort of host data, likewise
       std, std-par    the standard library, serial and with std::execution::par
   --benchmark_filter=REGEX   cases, such as ^core/ or /sort/; --benchmark_list_tests names them
+  --benchmark_out=FILE       JSON for scripts/chart. Each case has its `items`, each contender's
+                             seconds under its name, and Bolt's scratch in bytes an item.
 
 BOLT_DEVICE chooses the OpenCL device. Google Benchmark's other flags apply too.
 )";
@@ -57,7 +78,7 @@ BOLT_DEVICE chooses the OpenCL device. Google Benchmark's other flags apply too.
 Options parse_options(std::span<char*> arguments) {
   const bool on_gpu = default_device_is_gpu();
   Options options;
-  options.log2_size = on_gpu ? 28 : 24;
+  options.log2_sizes = {on_gpu ? 28 : 24};
   options.contenders = {"bolt", "bolt-portable", "cub", "thrust", "boost"};
   if (!on_gpu) {
     options.contenders.insert(options.contenders.end(), {"bolt-multicore", "std", "std-par"});
@@ -68,7 +89,7 @@ Options parse_options(std::span<char*> arguments) {
     const std::string flag = argument.substr(0, equals);
     const std::string value = equals == std::string::npos ? "" : argument.substr(equals + 1);
     if (flag == "--log2_size") {
-      options.log2_size = parse_number(flag, value, Data::min_log2_size, Data::max_log2_size);
+      options.log2_sizes = parse_sizes(flag, value);
     } else if (flag == "--rounds") {
       options.rounds = parse_number(flag, value, 1, 100000);
     } else if (flag == "--contenders") {

@@ -8,7 +8,7 @@
 namespace bench {
 
 struct Options {
-  int log2_size = 0;
+  std::vector<int> log2_sizes;
   int rounds = 9;
   std::vector<std::string> contenders;
 };

@@ -10,7 +10,10 @@ void add_bolt(Contender& contender);
 void add_bolt_portable(Contender& contender);
 void add_boost_compute(Contender& contender);
 
-// On the host.
+// On host data. The staged ones compute on a device, and so include the transfers.
+void add_bolt_automatic(Contender& contender);
+void add_bolt_staged(Contender& contender);
+void add_thrust_staged(Contender& contender);
 void add_bolt_multicore(Contender& contender);
 void add_std_serial(Contender& contender);
 void add_std_parallel(Contender& contender);

@@ -2,6 +2,7 @@
 #include <thrust/binary_search.h>
 #include <thrust/copy.h>
 #include <thrust/count.h>
+#include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/extrema.h>
 #include <thrust/fill.h>
@@ -41,6 +42,15 @@ struct Before {
 };
 struct IsOdd {
   __host__ __device__ bool operator()(Word a) const { return a % 2 == 1; }
+};
+struct OneIfOdd {
+  __host__ __device__ Word operator()(Word a) const { return a % 2 == 1 ? 1 : 0; }
+};
+struct JoinSummaries {
+  __host__ __device__ Summary operator()(const Summary& a, const Summary& b) const {
+    return {a.sum + b.sum, b.least < a.least ? b.least : a.least,
+            a.greatest < b.greatest ? b.greatest : a.greatest, a.parity ^ b.parity};
+  }
 };
 struct Always {
   __host__ __device__ Word operator()() const { return constant; }
@@ -117,6 +127,9 @@ void add_cub(Contender& c) {
   add("transform_reduce", [=](void* s, size_t& b) {
     return DeviceReduce::TransformReduce(s, b, at(C::words), value, n, Add(), Square(), 0U);
   });
+  add("count_if", [=](void* s, size_t& b) {
+    return DeviceReduce::TransformReduce(s, b, at(C::words), value, n, Add(), OneIfOdd(), 0U);
+  });
   add_with("min_element", position, [=](void* s, size_t& b) {
     return DeviceReduce::ArgMin(s, b, at(C::words), value, position, n);
   });
@@ -126,6 +139,13 @@ void add_cub(Contender& c) {
 
   add("inclusive_scan", [=](void* s, size_t& b) {
     return DeviceScan::InclusiveSum(s, b, at(C::words), at(C::out), n);
+  });
+  add("inclusive_scan_64bit", [=](void* s, size_t& b) {
+    return DeviceScan::InclusiveSum(s, b, at(C::wide, Wide()), at(C::wide_out, Wide()), n);
+  });
+  add("inclusive_scan_struct", [=](void* s, size_t& b) {
+    return DeviceScan::InclusiveScan(s, b, at(C::words, Summary()), at(C::out, Summary()),
+                                     JoinSummaries(), n / 4);
   });
   add("exclusive_scan", [=](void* s, size_t& b) {
     return DeviceScan::ExclusiveScan(s, b, at(C::words), at(C::out), Add(), Word{constant}, n);
@@ -150,6 +170,7 @@ void add_cub(Contender& c) {
   add_sort("sort", C::words, C::out, Word());
   add_sort("sort_float", C::floats, C::out, float());
   add_sort("sort_64bit", C::wide, C::wide_out, Wide());
+  for (const Distribution& each : distributions) add_sort(each.name, each.keys, C::out, Word());
   add("sort_comparator", [=](void* s, size_t& b) {
     return cub::DeviceMergeSort::SortKeys(s, b, at(C::out), n, Before());
   });
@@ -198,6 +219,13 @@ void add_thrust(Contender& c) {
   c.add("max_element", [=] { return t::max_element(on, in(), in() + n) - in(); });
 
   c.add("inclusive_scan", [=] { t::inclusive_scan(on, in(), in() + n, out()); });
+  c.add("inclusive_scan_64bit", [=] {
+    t::inclusive_scan(on, at(C::wide, Wide()), at(C::wide, Wide()) + n, at(C::wide_out, Wide()));
+  });
+  c.add("inclusive_scan_struct", [=] {
+    const Summary* first = at(C::words, Summary());
+    t::inclusive_scan(on, first, first + n / 4, at(C::out, Summary()), JoinSummaries());
+  });
   c.add("exclusive_scan", [=] { t::exclusive_scan(on, in(), in() + n, out(), constant); });
   c.add("transform_inclusive_scan",
         [=] { t::transform_inclusive_scan(on, in(), in() + n, out(), Square(), Add()); });
@@ -225,6 +253,18 @@ void add_thrust(Contender& c) {
 
   c.end_calls_with([] { check(cudaDeviceSynchronize()); });
   add_equivalent_calls(c);
+  c.sort_every_distribution();
+}
+
+// As Thrust's manual has it: copy to a device_vector, work there, and copy back.
+void add_thrust_staged(Contender& c) {
+  const Pointers at(*c.memory);
+  const std::size_t n = c.memory->data().size();
+  c.add("sort", [=] {
+    thrust::device_vector<Word> keys(at(C::out), at(C::out) + n);
+    thrust::sort(thrust::device, keys.data().get(), keys.data().get() + n);
+    thrust::copy(keys.begin(), keys.end(), at(C::out));
+  });
 }
 
 }  // namespace bench

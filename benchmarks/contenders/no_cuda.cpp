@@ -5,6 +5,8 @@
 namespace bench {
 
 std::unique_ptr<Memory> make_cuda_memory(const Data& /*data*/) { return nullptr; }
+bool has_cuda_device() { return false; }
+void add_thrust_staged(Contender& /*contender*/) {}
 void add_cub(Contender& /*contender*/) {}
 void add_thrust(Contender& /*contender*/) {}
 

@@ -56,6 +56,9 @@ void add_calls(Contender& c, auto... policy) {
 
   c.add("inclusive_scan",
         [=] { std::inclusive_scan(policy..., at(words), at(words) + n, at(out)); });
+  c.add("inclusive_scan_64bit", [=] {
+    std::inclusive_scan(policy..., at(wide, Wide()), at(wide, Wide()) + n, at(wide_out, Wide()));
+  });
   c.add("exclusive_scan",
         [=] { std::exclusive_scan(policy..., at(words), at(words) + n, at(out), constant); });
   c.add("transform_inclusive_scan", [=] {
@@ -66,10 +69,16 @@ void add_calls(Contender& c, auto... policy) {
                                   square);
   });
 
-  c.add("sort", [=] { std::sort(policy..., at(out), at(out) + n); });
-  c.add("sort_float", [=] { std::sort(policy..., at(out, float()), at(out, float()) + n); });
-  c.add("sort_64bit",
-        [=] { std::sort(policy..., at(wide_out, Wide()), at(wide_out, Wide()) + n); });
+  const auto add_sort = [&](const char* name, Column keys, auto type) {
+    c.add(name, [=] { std::sort(policy..., at(keys, type), at(keys, type) + n); });
+  };
+  add_sort("sort", out, Word());
+  add_sort("sort_float", out, float());
+  add_sort("sort_64bit", wide_out, Wide());
+  add_sort("sort_double", wide_out, double());
+  add_sort("sort_8bit", out, std::uint8_t());
+  add_sort("sort_16bit", out, std::int16_t());
+  c.sort_every_distribution();
   c.add("sort_comparator", [=] { std::sort(policy..., at(out), at(out) + n, before); });
   c.add("stable_sort", [=] { std::stable_sort(policy..., at(out), at(out) + n); });
   c.add("merge", [=] {

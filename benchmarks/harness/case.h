@@ -2,12 +2,12 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
+#include <cstring>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -37,7 +37,9 @@ Wide sum_over(Memory& memory, Column column, std::size_t count, const Term& term
 
 template <class T>
 Wide fingerprint(T item) {
-  return mix(std::bit_cast<std::conditional_t<sizeof(T) == sizeof(Wide), Wide, Word>>(item));
+  Wide bits = 0;
+  std::memcpy(&bits, &item, sizeof item);
+  return mix(bits);
 }
 
 struct Output {
@@ -52,6 +54,7 @@ struct Case {
   std::string name;
   std::vector<Output> outputs;
   std::function<bool(Wide)> accepts = [](Wide answer) { return answer == 0; };
+  std::size_t items = 0;
   /// Bytes an item that scratch is measured against.
   std::size_t input_bytes = sizeof(Word);
   /// Bytes an item read and written, if the case is to be held against a plain copy.
@@ -60,14 +63,14 @@ struct Case {
   std::string built_in;
 
   /// Each of the first `count` items satisfies `holds(i, item, previous item)`.
-  template <class Predicate>
+  template <class T = Word, class Predicate>
   Case& writes(Column column, std::size_t count, Predicate holds,
                std::optional<Column> source = {}) {
-    const auto is_wrong = [=](std::size_t i, Word item, Word previous) -> Wide {
+    const auto is_wrong = [=](std::size_t i, T item, T previous) -> Wide {
       return holds(i, item, previous) ? 0 : 1;
     };
     outputs.push_back({column, source, [=](Memory& memory) {
-                         return sum_over<Word>(memory, column, count, is_wrong) == 0;
+                         return sum_over<T>(memory, column, count, is_wrong) == 0;
                        }});
     return *this;
   }
@@ -80,12 +83,14 @@ struct Case {
     const auto term = [](std::size_t i, T item, T previous) {
       return fingerprint(item) + (item < previous ? mix(i) : 0);
     };
-    outputs.push_back({column, source, [=](Memory& memory) {
-                         const std::size_t count = memory.data().size();
-                         return sum_over<T>(memory, column, count, term) ==
-                                parallel_sum(count,
-                                             [&](std::size_t i) { return fingerprint(input(i)); });
-                       }});
+    const auto expected = std::make_shared<std::optional<Wide>>();
+    const auto is_right = [=, count = items](Memory& memory) {
+      if (!*expected) {
+        *expected = parallel_sum(count, [&](std::size_t i) { return fingerprint(input(i)); });
+      }
+      return sum_over<T>(memory, column, count, term) == *expected;
+    };
+    outputs.push_back({column, source, is_right});
     return *this;
   }
 

@@ -35,6 +35,11 @@ struct Contender {
     };
   }
 
+  /// For a library that sorts in place, where only the restored input tells these cases apart.
+  void sort_every_distribution() {
+    for (const Distribution& each : distributions) calls[each.name] = calls.at("sort");
+  }
+
   /// For a library whose calls only enqueue: makes those added so far block.
   void end_calls_with(const std::function<void()>& wait) {
     for (auto& [case_name, call] : calls) {

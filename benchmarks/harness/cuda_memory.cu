@@ -44,9 +44,12 @@ class CudaMemory final : public Memory {
 
 }  // namespace
 
-std::unique_ptr<Memory> make_cuda_memory(const Data& data) {
+bool has_cuda_device() {
   int devices = 0;
-  if (cudaGetDeviceCount(&devices) != cudaSuccess || devices == 0) return nullptr;
+  return cudaGetDeviceCount(&devices) == cudaSuccess && devices > 0;
+}
+
+std::unique_ptr<Memory> make_cuda_memory(const Data& data) {
   return std::make_unique<CudaMemory>(data);
 }
 

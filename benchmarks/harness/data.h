@@ -2,6 +2,7 @@
 // reference array and every contender sees the same data.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -10,7 +11,7 @@ namespace bench {
 using Word = std::uint32_t;
 using Wide = std::uint64_t;
 
-/// The inputs are named after the members of `Data` that define them.
+/// The inputs are named after the members of `Data` that define them. The outputs come last.
 enum class Column : std::uint8_t {
   words,
   other,
@@ -21,12 +22,37 @@ enum class Column : std::uint8_t {
   stencil,
   runs,
   halves,
+  doubles,
+  small_keys,
+  ascending,
+  descending,
+  equal,
+  few_valued,
+  zipf,
+  normal,
   out,
   second_out,
   wide_out,
 };
 
 constexpr std::size_t column_count = static_cast<std::size_t>(Column::wide_out) + 1;
+
+/// A 16-byte item. A column of words holds a quarter as many of these.
+struct Summary {
+  Word sum, least, greatest, parity;
+};
+
+/// The sorts of 32-bit keys that are not uniform: the case's name, and its input.
+struct Distribution {
+  const char* name;
+  Column keys;
+};
+
+constexpr Distribution distributions[] = {  // NOLINT(modernize-avoid-c-arrays): counts itself
+    {"sort_small_keys", Column::small_keys}, {"sort_sorted", Column::ascending},
+    {"sort_reversed", Column::descending},   {"sort_equal", Column::equal},
+    {"sort_few_valued", Column::few_valued}, {"sort_zipf", Column::zipf},
+    {"sort_normal", Column::normal}};
 
 /// What the cases that need a value fill with or start from.
 constexpr Word constant = 0x01234567;
@@ -51,7 +77,8 @@ class Data {
   std::size_t run_count() const { return (size() + run_length - 1) / run_length; }
 
   std::size_t bytes(Column column) const {
-    const bool is_wide = column == Column::wide || column == Column::wide_out;
+    const bool is_wide =
+        column == Column::wide || column == Column::doubles || column == Column::wide_out;
     return size() * (is_wide ? sizeof(Wide) : sizeof(Word));
   }
 
@@ -65,6 +92,33 @@ class Data {
   static float floats(std::size_t i) {
     return static_cast<float>(static_cast<std::int32_t>(words(i))) * 0x1p-31F;
   }
+
+  static double doubles(std::size_t i) {
+    return static_cast<double>(static_cast<std::int64_t>(wide(i))) * 0x1p-63;
+  }
+
+  static Word small_keys(std::size_t i) { return words(i) >> 16; }
+
+  /// Sixteen values, which differ in every byte.
+  static Word few_valued(std::size_t i) { return other(words(i) % 16); }
+
+  /// The sum of eight uniform numbers, which is close to a normal one.
+  static Word normal(std::size_t i) {
+    Word sum = 0;
+    for (std::size_t j = 4 * i; j < 4 * i + 4; ++j) sum += words(j) / 8 + other(j) / 8;
+    return sum;
+  }
+
+  /// The key k, from 1 to the size, has a probability in proportion to about 1 / k.
+  Word zipf(std::size_t i) const {
+    return static_cast<Word>(std::exp2(words(i) * 0x1p-32 * log2_size_));
+  }
+
+  /// Distinct keys that span the whole range of a word.
+  Word ascending(std::size_t i) const {
+    return static_cast<Word>(i << (32 - log2_size_)) | (words(i) >> log2_size_);
+  }
+  Word descending(std::size_t i) const { return ascending(size() - 1 - i); }
 
   /// Each step is a bijection of the indices.
   Word permutation(std::size_t i) const {
@@ -87,6 +141,38 @@ class Data {
 
   /// An item of the first half of `halves`.
   Word needle() const { return halves(size() / 3); }
+
+  /// Calls `use(item)`, where `item(i)` is item `i` of an input column. Outputs have none.
+  template <class Use>
+  void with_items(Column column, const Use& use) const {
+    using std::size_t;
+    // NOLINTBEGIN(readability-avoid-return-with-void-value): keeps the table one line a column
+    // clang-format off
+    switch (column) {
+      case Column::words:       return use([](size_t i) { return words(i); });
+      case Column::other:       return use([](size_t i) { return other(i); });
+      case Column::floats:      return use([](size_t i) { return floats(i); });
+      case Column::wide:        return use([](size_t i) { return wide(i); });
+      case Column::indices:     return use([](size_t i) { return indices(i); });
+      case Column::permutation: return use([*this](size_t i) { return permutation(i); });
+      case Column::stencil:     return use([*this](size_t i) { return stencil(i); });
+      case Column::runs:        return use([](size_t i) { return runs(i); });
+      case Column::halves:      return use([*this](size_t i) { return halves(i); });
+      case Column::doubles:     return use([](size_t i) { return doubles(i); });
+      case Column::small_keys:  return use([](size_t i) { return small_keys(i); });
+      case Column::ascending:   return use([*this](size_t i) { return ascending(i); });
+      case Column::descending:  return use([*this](size_t i) { return descending(i); });
+      case Column::equal:       return use([](size_t /*i*/) { return constant; });
+      case Column::few_valued:  return use([](size_t i) { return few_valued(i); });
+      case Column::zipf:        return use([*this](size_t i) { return zipf(i); });
+      case Column::normal:      return use([](size_t i) { return normal(i); });
+      case Column::out:
+      case Column::second_out:
+      case Column::wide_out:    return;
+    }
+    // clang-format on
+    // NOLINTEND(readability-avoid-return-with-void-value)
+  }
 
  private:
   int log2_size_;

@@ -32,25 +32,8 @@ void Memory::write_items(void* to, const Item& item) {
 }
 
 void Memory::generate(Column column, void* to) {
-  const auto write = [&](const auto& item) { write_items(to, item); };
-  // NOLINTBEGIN(readability-avoid-return-with-void-value): keeps the table one line a column
-  // clang-format off
-  switch (column) {
-    case Column::words:      return write([](std::size_t i) { return Data::words(i); });
-    case Column::other:       return write([](std::size_t i) { return Data::other(i); });
-    case Column::floats:      return write([](std::size_t i) { return Data::floats(i); });
-    case Column::wide:        return write([](std::size_t i) { return Data::wide(i); });
-    case Column::indices:       return write([](std::size_t i) { return Data::indices(i); });
-    case Column::runs:        return write([](std::size_t i) { return Data::runs(i); });
-    case Column::permutation: return write([&](std::size_t i) { return data_.permutation(i); });
-    case Column::stencil:     return write([&](std::size_t i) { return data_.stencil(i); });
-    case Column::halves:      return write([&](std::size_t i) { return data_.halves(i); });
-    case Column::out:
-    case Column::second_out:
-    case Column::wide_out:    return poison_bytes(to, data_.bytes(column));
-  }
-  // clang-format on
-  // NOLINTEND(readability-avoid-return-with-void-value)
+  if (column >= Column::out) return poison_bytes(to, data_.bytes(column));
+  data_.with_items(column, [&](const auto& item) { write_items(to, item); });
 }
 
 }  // namespace bench

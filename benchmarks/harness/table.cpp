@@ -1,8 +1,8 @@
 #include "harness/table.h"
 
 #include <algorithm>
+#include <bit>
 #include <iomanip>
-#include <set>
 #include <sstream>
 #include <string>
 
@@ -27,7 +27,7 @@ std::string time_cell(const Standings& row, const std::string& contender, const 
   const Result* result = success(row, contender);
   if (result == nullptr) return row.results.contains(contender) ? "FAILED" : "";
   const double microseconds = result->seconds * 1e6;
-  std::string cell = fixed(microseconds, microseconds < 100 ? 1 : 0);
+  std::string cell = fixed(microseconds, int{microseconds < 10} + int{microseconds < 100});
   if (ours != nullptr && ours != result) {
     cell += " (" + fixed(result->seconds / ours->seconds, 2) + "x)";
   }
@@ -41,35 +41,37 @@ std::string bandwidth_cell(const Standings& row, const Result& ours) {
 }
 
 std::string built_in_cell(const std::vector<Standings>& rows, const Standings& row,
-                          const Contender& contender, const Result& ours) {
-  const auto twin = std::ranges::find(rows, row.subject->built_in,
-                                      [](const Standings& other) { return other.subject->name; });
-  const Result* built_in = twin == rows.end() ? nullptr : success(*twin, contender.name);
+                          const std::string& contender, const Result& ours) {
+  const auto twin = std::ranges::find_if(rows, [&](const Standings& other) {
+    return other.subject->name == row.subject->built_in &&
+           other.subject->items == row.subject->items;
+  });
+  const Result* built_in = twin == rows.end() ? nullptr : success(*twin, contender);
   return built_in == nullptr ? "" : fixed(built_in->seconds / ours.seconds, 2) + "x";
 }
 
-std::string scratch_cell(const Standings& row, const Result& ours, const Data& data) {
+std::string scratch_cell(const Standings& row, const Result& ours) {
   if (!ours.scratch_bytes) return "";
-  const auto input = static_cast<double>(row.subject->input_bytes * data.size());
+  const auto input = static_cast<double>(row.subject->input_bytes * row.subject->items);
   return fixed(100 * static_cast<double>(*ours.scratch_bytes) / input, 2) + "%";
 }
 
-std::vector<Cells> cells_of(const std::vector<Contender>& contenders,
-                            const std::vector<Standings>& rows) {
-  Cells header{"Case"};
-  for (const Contender& contender : contenders) header.push_back(contender.name);
+std::vector<Cells> cells_of(const Cells& contenders, const std::vector<Standings>& rows) {
+  Cells header{"Case", "Items"};
+  header.insert(header.end(), contenders.begin(), contenders.end());
   header.insert(header.end(), {"Of copy", "Built-in", "Scratch"});
 
   std::vector<Cells> table{header};
-  const Contender& first = contenders.front();
+  const std::string& first = contenders.front();
   for (const Standings& row : rows) {
-    const Result* ours = success(row, first.name);
+    const Result* ours = success(row, first);
     Cells& cells = table.emplace_back(1, row.subject->name);
-    for (const Contender& each : contenders) cells.push_back(time_cell(row, each.name, ours));
+    cells.push_back("2^" + std::to_string(std::countr_zero(row.subject->items)));
+    for (const std::string& each : contenders) cells.push_back(time_cell(row, each, ours));
     if (ours != nullptr) {
       cells.push_back(bandwidth_cell(row, *ours));
       cells.push_back(built_in_cell(rows, row, first, *ours));
-      cells.push_back(scratch_cell(row, *ours, first.memory->data()));
+      cells.push_back(scratch_cell(row, *ours));
     }
     cells.resize(header.size());
   }
@@ -94,17 +96,15 @@ void print_aligned(std::ostream& out, std::vector<Cells> table) {
 
 }  // namespace
 
-void print_table(std::ostream& out, const std::vector<Contender>& contenders,
-                 const std::vector<Standings>& rows, int rounds) {
-  std::set<std::string> devices;
-  for (const Contender& contender : contenders) devices.insert(contender.memory->description());
+void print_table(std::ostream& out, const std::vector<std::string>& devices,
+                 const std::vector<std::string>& contenders, const std::vector<Standings>& rows,
+                 int rounds) {
   out << '\n';
   for (const std::string& device : devices) out << "- " << device << '\n';
 
-  const Contender& first = contenders.front();
-  out << "\nMicroseconds for a blocking call on 2^" << first.memory->data().log2_size()
-      << " items, median of " << rounds << "; in brackets, that time over " << first.name
-      << "'s.\nThe last columns are " << first.name
+  const std::string& first = contenders.front();
+  out << "\nMicroseconds for a blocking call, median of " << rounds
+      << "; in brackets, that time over " << first << "'s.\nThe last columns are " << first
       << "'s: bytes moved a second over those of the fastest plain copy, the built-in\n"
          "functor's time over that of a user's, and scratch memory as a share of the input.\n\n";
   print_aligned(out, cells_of(contenders, rows));

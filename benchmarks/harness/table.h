@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ostream>
+#include <string>
 #include <vector>
 
 #include "harness/race.h"
@@ -10,7 +11,8 @@ namespace bench {
 
 /// Markdown: the devices, a row for each case, and the failures. Ratios are taken against the
 /// first contender.
-void print_table(std::ostream& out, const std::vector<Contender>& contenders,
-                 const std::vector<Standings>& rows, int rounds);
+void print_table(std::ostream& out, const std::vector<std::string>& devices,
+                 const std::vector<std::string>& contenders, const std::vector<Standings>& rows,
+                 int rounds);
 
 }  // namespace bench
