@@ -29,6 +29,7 @@ add_subdirectory(frontend)
 target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
 
 add_subdirectory(runtime)
+add_subdirectory(observe)
 add_subdirectory(support)
 add_subdirectory(programs)
 add_subdirectory(algorithms)

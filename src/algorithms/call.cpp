@@ -1,10 +1,11 @@
 #include "algorithms/call.h"
 
-#include <chrono>
-#include <iostream>
+#include <algorithm>
+#include <cstring>
 #include <string>
 
-#include "bolt/cl/detail/error.h"
+#include "observe/device_log.h"
+#include "runtime/query.h"
 
 namespace bolt::cl::detail {
 
@@ -31,12 +32,31 @@ void forget_buffers(const Kernel& kernel) {
   }
 }
 
+using Source = frontend::Parameter::Source;
+
+/// The memory that a kernel is given. A buffer that it gets twice counts twice.
+std::size_t bytes_given(const Kernel& kernel, std::span<const Argument> arguments) {
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const frontend::Parameter& parameter = kernel.parameters[i];
+    if (parameter.kind != frontend::Parameter::Kind::buffer || parameter.source == Source::log)
+      continue;
+    cl_mem buffer = *static_cast<const cl_mem*>(arguments[i].value);
+    const bool is_whole = arguments[i].used_bytes == 0 && buffer != nullptr;
+    bytes += is_whole ? query<std::size_t>(clGetMemObjectInfo, buffer, CL_MEM_SIZE)
+                      : arguments[i].used_bytes;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 Call::Call(const Request& request)
     : request_(request),
       target_(target_of(request.ctl)),
-      uses_events_(needs_events(request.ctl, target_)) {
+      is_profiled_(is_profiled(request.ctl.getDebugMode())),
+      has_device_times_(is_profiled_ && has_device_times(target_.queue())),
+      uses_events_(has_device_times_ || needs_events(request.ctl, target_)) {
   if (!target_.out_of_order) return;
   chain("enqueuing a barrier",
         [&](auto... events) { return clEnqueueBarrierWithWaitList(target_.queue(), events...); });
@@ -45,26 +65,6 @@ Call::Call(const Request& request)
 Call::~Call() {
   // An exception is passing. Commands may still be using the scratch and the caller's memory.
   if (pending_) clFinish(target_.queue());
-}
-
-template <class Command>
-void Call::chain(std::string_view action, const Command& command) {
-  using Clock = std::chrono::steady_clock;
-  const bool profiles = request_.ctl.getDebugMode() & control::debug::Profile;
-  const Clock::time_point start = profiles ? Clock::now() : Clock::time_point();
-
-  const bool follows = target_.out_of_order && last_() != nullptr;
-  cl_event event = nullptr;
-  check(command(follows ? 1U : 0U, follows ? &last_() : nullptr, uses_events_ ? &event : nullptr),
-        action);
-  last_ = ::cl::Event(event);
-  pending_ = true;
-
-  if (profiles) {
-    wait();
-    const auto time = std::chrono::round<std::chrono::microseconds>(Clock::now() - start);
-    std::cerr << "bolt: " + std::string(action) + " took " + std::to_string(time.count()) + " us\n";
-  }
 }
 
 const Program& Call::program(std::initializer_list<KernelName> names) {
@@ -76,70 +76,123 @@ cl_mem Call::scratch(Index count, std::size_t item_bytes) {
   return (*scratch_.emplace_back(acquire_scratch(request_.ctl, bytes)))();
 }
 
+cl_mem Call::scratch_holding(std::span<const std::byte> start, std::size_t bytes) {
+  cl_mem buffer = scratch(1, bytes);
+  upload(start, buffer);
+  return buffer;
+}
+
 void Call::add_argument(const Term& term) {
   for_each_term(term, [this](const Term& leaf) {
     if (leaf.kind == Term::Kind::value) {
-      arguments_.emplace_back(static_cast<const std::byte*>(leaf.value), leaf.type->size);
+      arguments_.push_back({leaf.value, leaf.type->size});
     } else if (leaf.kind == Term::Kind::range) {
       add_argument(leaf.range.buffer);
+      arguments_.back().used_bytes =
+          static_cast<std::size_t>(leaf.range.use.count) * leaf.type->size;
       add_argument(leaf.range.first);
     }
   });
 }
 
-void Call::enqueue(Kernel& kernel, Grid grid) {
-  if (arguments_.size() != kernel.parameters.size()) {
+cl_mem Call::bind_held(const frontend::Parameter& parameter, const Argument& holder) {
+  const DeviceStorage* storage = nullptr;
+  std::memcpy(static_cast<void*>(&storage),
+              static_cast<const std::byte*>(holder.value) + parameter.offset, sizeof(void*));
+  if (storage == nullptr) return nullptr;
+  const Access access = parameter.is_const ? Access::read : Access::read_write;
+  if (!storage->allows_kernels(access)) {
+    refuse(request_, "the flags of a viewed device_vector forbid the kernel's access");
+  }
+  if (access != Access::read) written_.push_back(storage);
+  crosses_queues_ |= storage->queue()() != target_.queue();
+  return storage->buffer_for(target_.queue, access)();
+}
+
+void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments) {
+  if (std::ranges::count(kernel.parameters, Source::caller, &frontend::Parameter::source) !=
+      std::ssize(arguments)) {
     throw Error(CL_INVALID_KERNEL_ARGS, kernel.name + " was given the wrong number of arguments");
   }
-  std::vector<cl_mem> large_values;
-  for (std::size_t i = 0; i < arguments_.size(); ++i) {
-    if (kernel.parameters[i].kind != frontend::Parameter::Kind::value_in_buffer) continue;
-    large_values.reserve(arguments_.size());
-    const cl_mem& buffer = large_values.emplace_back(scratch(1, arguments_[i].size()));
-    upload(arguments_[i], buffer);
-    arguments_[i] = std::as_bytes(std::span(&buffer, 1));
+  if (kernel.log_sites.empty()) return run_kernel(kernel, range, arguments, nullptr);
+
+  const Observation* call = Observation::current();
+  if (call == nullptr || call->log() == nullptr) {
+    throw Error(CL_INVALID_OPERATION, kernel.name + " was built with asserts, which are now off");
+  }
+  const DeviceLog log(kernel.log_sites);
+  cl_mem buffer = scratch_holding(log.header(), log.buffer_bytes());
+  // The header is a local, so the upload must end before anything can throw.
+  wait();
+  run_kernel(kernel, range, arguments, buffer);
+  log.collect([&](std::size_t offset, std::span<std::byte> to) { download(buffer, to, offset); },
+              kernel.name, *call->log());
+}
+
+void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
+                      cl_mem log) {
+  Few<Argument> all;
+  Few<cl_mem> supplied(kernel.parameters.size());
+  const Argument* given = nullptr;
+  for (const frontend::Parameter& parameter : kernel.parameters) {
+    cl_mem& buffer = supplied[all.size()];
+    Argument& argument = all.emplace_back(Argument::of(buffer));
+    if (parameter.source == Source::log) {
+      buffer = log;
+    } else if (parameter.source == Source::held) {
+      buffer = bind_held(parameter, *given);
+    } else {
+      given = given == nullptr ? arguments.data() : given + 1;
+      if (parameter.kind != frontend::Parameter::Kind::value_in_buffer) {
+        argument = *given;
+      } else {
+        buffer = scratch_holding({static_cast<const std::byte*>(given->value), given->size},
+                                 given->size);
+      }
+    }
   }
 
-  const auto group_size = static_cast<std::size_t>(grid.group_size);
-  const std::size_t work_items = static_cast<std::size_t>(grid.groups) * group_size;
-  chain(kernel.name, [&](auto... events) {
+  const std::size_t bytes = is_profiled_ ? bytes_given(kernel, {all.data(), all.size()}) : 0;
+  enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {
     const std::scoped_lock lock(kernel.launch_mutex);
-    for (cl_uint i = 0; const std::span<const std::byte> bytes : arguments_) {
-      check(clSetKernelArg(kernel.handle(), i++, bytes.size(), bytes.data()), kernel.name);
+    for (cl_uint i = 0; const Argument& argument : all) {
+      check(clSetKernelArg(kernel.handle(), i++, argument.size, argument.value), kernel.name);
     }
-    const cl_int status = clEnqueueNDRangeKernel(target_.queue(), kernel.handle(), 1, nullptr,
-                                                 &work_items, &group_size, events...);
+    const cl_int status = clEnqueueNDRangeKernel(
+        target_.queue(), kernel.handle(), range.dimensions, nullptr, range.global.data(),
+        range.local[0] != 0 ? range.local.data() : nullptr, events...);
     forget_buffers(kernel);
     return status;
   });
 }
 
 void Call::zero(cl_mem buffer, std::size_t bytes) {
-  chain("clearing scratch", [&](auto... events) {
+  enqueue({activity_kind::copy, "clearing scratch", bytes}, [&](auto... events) {
     const cl_uint zero = 0;
     return clEnqueueFillBuffer(target_.queue(), buffer, &zero, sizeof zero, 0, bytes, events...);
   });
 }
 
 void Call::copy(const BufferCopy& copy) {
-  chain("copying on the device", [&](auto... events) {
+  enqueue({activity_kind::copy, "copying on the device", copy.bytes}, [&](auto... events) {
     return clEnqueueCopyBuffer(target_.queue(), copy.from, copy.to, copy.from_offset,
                                copy.to_offset, copy.bytes, events...);
   });
 }
 
 void Call::upload(std::span<const std::byte> from, cl_mem to) {
-  chain("copying to the device", [&](auto... events) {
+  enqueue({activity_kind::copy, "copying to the device", from.size()}, [&](auto... events) {
     return clEnqueueWriteBuffer(target_.queue(), to, CL_FALSE, 0, from.size(), from.data(),
                                 events...);
   });
 }
 
-void Call::download(cl_mem from, std::span<std::byte> to) {
-  chain("copying from the device", [&](auto... events) {
-    return clEnqueueReadBuffer(target_.queue(), from, CL_TRUE, 0, to.size(), to.data(), events...);
+void Call::download(cl_mem from, std::span<std::byte> to, std::size_t offset) {
+  enqueue({activity_kind::copy, "copying from the device", to.size()}, [&](auto... events) {
+    return clEnqueueReadBuffer(target_.queue(), from, CL_TRUE, offset, to.size(), to.data(),
+                               events...);
   });
-  pending_ = false;
+  commands_finished();
 }
 
 void Call::wait() {
@@ -149,7 +202,28 @@ void Call::wait() {
   } else {
     check(clFinish(target_.queue()), "waiting for the device");
   }
+  commands_finished();
+}
+
+void Call::leave_running() {
+  if (target_.out_of_order || crosses_queues_ || is_profiled_ || !scratch_.empty()) wait();
   pending_ = false;
+}
+
+void Call::measure(Span span) {
+  if (has_device_times_) {
+    timed_.push_back({std::move(span), last_});
+  } else {
+    wait();
+  }
+}
+
+void Call::commands_finished() {
+  pending_ = false;
+  for (Timed& command : timed_) command.span.take_times_from(command.event);
+  timed_.clear();
+  for (const DeviceStorage* storage : written_) storage->commands_finished();
+  written_.clear();
 }
 
 }  // namespace bolt::cl::detail

@@ -1,6 +1,8 @@
 // The commands of one algorithm call, and the scratch that they use.
 #pragma once
 
+#include <array>
+#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
@@ -8,9 +10,19 @@
 #include <type_traits>
 #include <vector>
 
+#include "bolt/cl/detail/error.h"
+#include "observe/span.h"
 #include "programs/program.h"
 
 namespace bolt::cl::detail {
+
+/// The work-items of a launch.
+struct NdRange {
+  cl_uint dimensions = 1;
+  std::array<std::size_t, 3> global{};
+  /// Zeros leave the choice to the driver.
+  std::array<std::size_t, 3> local{};
+};
 
 struct Grid {
   Index groups;
@@ -19,6 +31,22 @@ struct Grid {
   static Grid covering(Index work_items, Index group_size) {
     return {(work_items + group_size - 1) / group_size, group_size};
   }
+};
+
+/// What `clSetKernelArg` takes. The value must last until the `Call` has waited or been left.
+struct Argument {
+  const void* value;
+  std::size_t size;
+  /// For the profile: how much of a buffer is used, if not all.
+  std::size_t used_bytes = 0;
+
+  template <class T>
+    requires std::is_trivially_copyable_v<T>
+  static Argument of(const T& value) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): OpenCL's handles are pointers
+    return {static_cast<const void*>(std::addressof(value)), sizeof(T)};
+  }
+  static Argument local_memory(std::size_t bytes) { return {nullptr, bytes}; }
 };
 
 struct BufferCopy {
@@ -50,38 +78,89 @@ class Call {
   void launch(const std::shared_ptr<Kernel>& kernel, Grid grid, const Arguments&... arguments) {
     arguments_.clear();
     (add_argument(arguments), ...);
-    enqueue(*kernel, grid);
+    const auto group_size = static_cast<std::size_t>(grid.group_size);
+    launch(*kernel, {1, {static_cast<std::size_t>(grid.groups) * group_size}, {group_size}},
+           {arguments_.data(), arguments_.size()});
+  }
+
+  /// Takes an argument for each parameter that is the caller's, and supplies the others. A kernel
+  /// that logs has finished when this returns, and its records are in the current `Observation`.
+  void launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments);
+
+  /// Enqueues any command: `command(wait count, wait list, event)` is an OpenCL call less its first
+  /// arguments. `done`, if given, gets the command's event.
+  template <class Command>
+  void enqueue(const Subject& subject, const Command& command, ::cl::Event* done = nullptr) {
+    Span span = is_profiled_ ? Span(subject, request_.ctl.getDebugMode()) : Span();
+    chain(subject.name, command, done);
+    if (span) measure(std::move(span));
   }
 
   void zero(cl_mem buffer, std::size_t bytes);
   void copy(const BufferCopy& copy);
   /// `from` must outlive the call.
   void upload(std::span<const std::byte> from, cl_mem to);
-  void download(cl_mem from, std::span<std::byte> to);
+  void download(cl_mem from, std::span<std::byte> to, std::size_t offset = 0);
 
   void wait();
+  /// Lets the commands outlive the call, where nothing depends on their end; otherwise waits.
+  void leave_running();
 
  private:
+  template <class T>
+  using Few = boost::container::small_vector<T, 24>;
+
+  /// A command that the device is timing.
+  struct Timed {
+    Span span;
+    ::cl::Event event;
+  };
+
   void add_argument(const Term& term);
 
   template <class T>
     requires std::is_trivially_copyable_v<T>
   void add_argument(const T& value) {
-    arguments_.push_back(std::as_bytes(std::span(&value, 1)));
+    arguments_.push_back(Argument::of(value));
   }
 
-  void enqueue(Kernel& kernel, Grid grid);
+  void run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
+                  cl_mem log);
+  /// The buffer for a pointer that `holder` has among its bytes.
+  cl_mem bind_held(const frontend::Parameter& parameter, const Argument& holder);
+  /// New scratch that starts with `start`.
+  cl_mem scratch_holding(std::span<const std::byte> start, std::size_t bytes);
 
-  /// Runs `command(wait count, wait list, event)`, an OpenCL call less its first arguments.
   template <class Command>
-  void chain(std::string_view action, const Command& command);
+  void chain(std::string_view action, const Command& command, ::cl::Event* done = nullptr) {
+    const bool follows = target_.out_of_order && last_() != nullptr;
+    cl_event event = nullptr;
+    check(command(follows ? 1U : 0U, follows ? &last_() : nullptr,
+                  uses_events_ || done != nullptr ? &event : nullptr),
+          action);
+    last_ = ::cl::Event(event);
+    pending_ = true;
+    if (done != nullptr) *done = last_;
+  }
+
+  /// Ends the span of the last command, now or when that has finished.
+  void measure(Span span);
+  /// Does what had to wait for the commands so far.
+  void commands_finished();
 
   const Request& request_;
   Target target_;
   std::vector<std::shared_ptr<const Program>> programs_;
   std::vector<control::buffPointer> scratch_;
-  std::vector<std::span<const std::byte>> arguments_;
+  Few<Argument> arguments_;
+  /// What kernels wrote through held pointers.
+  Few<const DeviceStorage*> written_;
+  /// Some held storage does its own transfers on another queue.
+  bool crosses_queues_ = false;
+  bool is_profiled_;
+  bool has_device_times_;
   bool uses_events_;
+  std::vector<Timed> timed_;
   ::cl::Event last_;
   bool pending_ = false;
 };

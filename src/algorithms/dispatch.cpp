@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
-#include <iostream>
 #include <string>
 
 #include "algorithms/terms.h"
 #include "bolt/cl/detail/error.h"
+#include "observe/span.h"
 #include "programs/type_facts.h"
 #include "runtime/target.h"
 
@@ -112,11 +112,9 @@ Choice choose(const Request& request, Work work, Index count, const Survey& surv
   return choose_automatically(request, work, count, survey);
 }
 
-void trace(const Request& request, Index count, Choice choice) {
+std::string_view name_of(Path path) {
   constexpr std::array<std::string_view, 3> names{"serial", "multicore", "opencl"};
-  std::cerr << "bolt: " + std::string(request.algorithm) + " of " + std::to_string(count) +
-                   " items: " + std::string(names.at(static_cast<std::size_t>(choice.path))) +
-                   ", because " + std::string(choice.reason) + "\n";
+  return names.at(static_cast<std::size_t>(path));
 }
 
 }  // namespace
@@ -135,7 +133,7 @@ Path choose_path(const Request& request, Work work, Index count,
   if (choice.path == Path::multicore && survey.threads_would_collide()) {
     choice = {Path::serial, "threads would write to memory that others use"};
   }
-  if (request.ctl.getDebugMode() & control::debug::DebugKernelRun) trace(request, count, choice);
+  note_path(name_of(choice.path), static_cast<std::size_t>(count), choice.reason);
   return choice.path;
 }
 

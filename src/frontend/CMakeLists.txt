@@ -11,3 +11,4 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
   target_compile_options(bolt_frontend PRIVATE -Wno-dangling-reference)
 endif()
 bolt_embed(bolt_frontend prelude.inc src/frontend/prelude.cl)
+bolt_embed(bolt_frontend logging.inc src/frontend/log_layout.h src/frontend/logging.cl)

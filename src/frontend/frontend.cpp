@@ -19,12 +19,28 @@ constexpr std::array<File, 1> embedded{{
 }};
 constexpr std::string_view prelude = embedded[0].second;
 
+void add_logging(const Target& target, Preprocessor& preprocessor) {
+  static constexpr std::array<File, 2> files{{
+#include "logging.inc"
+  }};
+  if (target.logs) {
+    for (const auto& [path, text] : files) {
+      preprocessor.add({.file = std::string(path), .text = text, .is_library = true}, 1);
+    }
+  } else {
+    for (const char* name : {"BOLT_ASSERT(...)", "BOLT_PRINT(...)", "bolt_detail_log(...)"}) {
+      preprocessor.define({name, "void(0)"});
+    }
+  }
+}
+
 /// Gives one section for all the sources, then one for each entry and each layout.
 void preprocess(const Unit& unit, Preprocessor& preprocessor) {
   if (!unit.target.char_is_signed) preprocessor.define({"__CHAR_UNSIGNED__", "1"});
   for (const std::string& extension : unit.target.extensions) preprocessor.define({extension, "1"});
   preprocessor.add({.file = "<prelude>", .text = prelude, .is_library = true, .is_prelude = true},
                    1);
+  add_logging(unit.target, preprocessor);
   const MacroTable predefined = preprocessor.macros();
 
   for (const Macro& macro : unit.library_macros) preprocessor.define(macro);
@@ -74,7 +90,7 @@ Translation translate(const Unit& unit) {
     add_kernel(kernels, program.requested_kernel(entry.name, parser.name()));
   for (const HostLayout& layout : unit.layouts) program.check_layout(layout, parser.type());
 
-  return lower(kernels, program.definitions(), unit.target, preprocessor.extensions());
+  return lower(kernels, program.definitions(), unit, preprocessor.extensions());
 }
 
 std::vector<std::string> identifiers_in(std::string_view text) {

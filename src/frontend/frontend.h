@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/logging.h"
+
 namespace bolt::cl::detail::frontend {
 
 /// A piece of device C++ whose first line is line `line` of `file`.
@@ -16,6 +18,8 @@ struct Source {
   std::string file;
   int line = 1;
   std::string text;
+  /// The text after the host's macros, if known. It gives the lines of stringified asserts.
+  std::string expanded{};
 };
 
 /// `#define name value`; the name may carry a parameter list.
@@ -43,6 +47,8 @@ struct Target {
   bool char_is_signed = true;
   DoubleSupport doubles = DoubleSupport::native;
   bool contract_floating_point = false;
+  /// Whether BOLT_ASSERT and BOLT_PRINT act. If not, they leave nothing.
+  bool logs = false;
   unsigned address_bits = 64;
   /// A by-value kernel argument larger than this travels in a buffer.
   std::size_t max_value_argument_bytes = 128;
@@ -66,14 +72,31 @@ struct Unit {
 /// One argument of an emitted kernel.
 struct Parameter {
   enum class Kind : std::uint8_t { value, value_in_buffer, buffer, local_memory };
+  /// Who supplies it. Only a buffer may be other than the caller's.
+  enum class Source : std::uint8_t {
+    caller,
+    /// It stands for the pointer at byte `offset` of the caller's last argument before it.
+    held,
+    /// The log of asserts and prints, laid out as in log_layout.h.
+    log,
+  };
+
   Kind kind = Kind::value;
-  /// Bytes of the value, for the first two kinds.
+  /// Bytes of the value, or of what the pointer points to; 0 for `void`.
   std::size_t size = 0;
+  /// The same type by name: OpenCL's for a scalar or vector, else as in C++.
+  std::string type{};
+  /// Whether the pointer points to `const`.
+  bool is_const = false;
+  Source source = Source::caller;
+  std::size_t offset = 0;
 };
 
 struct Kernel {
   std::string name;
   std::vector<Parameter> parameters;
+  /// Empty unless it takes a log.
+  std::vector<LogSite> log_sites{};
 };
 
 struct Translation {

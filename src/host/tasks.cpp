@@ -2,13 +2,20 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "bolt/cl/assertion.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/sort.h"
+#include "bolt/cl/detail/observation.h"
 
 namespace bolt::cl::detail::on_host {
 
 void run_tasks(std::size_t count, void (*task)(const void* body, std::size_t), const void* body) {
-  tbb::parallel_for(std::size_t{0}, count, [=](std::size_t i) { task(body, i); });
+  Observation* const call = Observation::current();
+  tbb::parallel_for(std::size_t{0}, count, [=](std::size_t i) {
+    const work_item item{.global_id = {i}, .group_id = {i}};
+    const RunningAs role(call, &item);
+    task(body, i);
+  });
 }
 
 Chunks sort_runs(Path path, Index count) {

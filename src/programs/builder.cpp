@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
+#include "observe/span.h"
 #include "programs/compile_options.h"
 #include "programs/library.h"
 #include "programs/program_map.h"
@@ -17,11 +18,18 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
   using enum frontend::DoubleSupport;
   frontend::Unit unit = library_unit({.char_is_signed = recipe.char_is_signed,
                                       .doubles = target.limits.has_fp64 ? native : refused,
+                                      .logs = recipe.logs,
                                       .address_bits = target.device->address_bits,
                                       .extensions = target.device->extensions});
   unit.entries = recipe.entries;
   unit.layouts = recipe.layouts;
   return unit;
+}
+
+std::string name_of(const Recipe& recipe) {
+  std::string name = "building";
+  for (const frontend::Entry& entry : recipe.entries) name += ' ' + entry.name;
+  return name;
 }
 
 void show_source(const Recipe& recipe, const std::string& options) {
@@ -45,9 +53,12 @@ BuiltProgram build_program(const control& ctl, const Target& target, const Recip
   const std::string options = recipe.options + " " + ctl.getCompileOptions();
   if (debug & control::debug::Compile) show_source(recipe, options);
 
+  const std::string name = name_of(recipe);
+  Span span({activity_kind::build, name}, debug);
   frontend::Unit unit = unit_for(target, recipe);
   const std::string driver_options = apply_compile_options(options, target, unit);
   frontend::Translation translation = translate_with(std::move(unit), recipe.code);
+  span.set_bytes(translation.opencl_c.size());
   if (debug & control::debug::ShowCode) std::cerr << translation.opencl_c;
   if (debug & control::debug::SaveCompilerTemps) save_source(translation.opencl_c);
 

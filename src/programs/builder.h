@@ -17,6 +17,8 @@ struct Recipe {
   /// Besides the control's.
   std::string options{};
   bool char_is_signed = true;
+  /// Whether asserts and prints act. A kernel that has any then takes a log from its `Call`.
+  bool logs = false;
 };
 
 struct BuiltProgram {

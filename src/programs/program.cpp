@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bolt/cl/detail/error.h"
 #include "programs/builder.h"
 #include "programs/terms.h"
 #include "programs/translation.h"
@@ -48,6 +49,7 @@ std::vector<const Term*> typed_terms(std::initializer_list<KernelName> names) {
 
 Recipe recipe_for(const Request& request, std::initializer_list<KernelName> names) {
   Recipe recipe{.code = {}, .char_is_signed = request.char_is_signed};
+  recipe.logs = request.ctl.getDebugMode() & control::debug::Assert;
   recipe.code.add({std::string(request.cl_code)});
   for (const Term* term : typed_terms(names)) {
     if (!term->type->facts().can_have_code) {
@@ -67,6 +69,19 @@ Recipe recipe_for(const Request& request, std::initializer_list<KernelName> name
 
 }  // namespace
 
+std::shared_ptr<Kernel> make_kernel(const BuiltProgram& built, const std::string& name) {
+  const auto translated = std::ranges::find(built.kernels, name, &frontend::Kernel::name);
+  if (translated == built.kernels.end()) {
+    throw Error(CL_INVALID_KERNEL_NAME, "the program has no kernel " + name);
+  }
+  auto kernel = std::make_shared<Kernel>();
+  kernel->name = name;
+  kernel->handle = create_kernel(built.program, name);
+  kernel->parameters = translated->parameters;
+  kernel->log_sites = translated->log_sites;
+  return kernel;
+}
+
 Program make_program(const Request& request, const Target& target,
                      std::initializer_list<KernelName> names) {
   Recipe recipe = recipe_for(request, names);
@@ -84,11 +99,7 @@ Program make_program(const Request& request, const Target& target,
   const BuiltProgram built = build_program(request.ctl, target, recipe);
   Program distinct;
   for (const frontend::Entry& entry : recipe.entries) {
-    auto& kernel = *distinct.emplace_back(std::make_shared<Kernel>());
-    kernel.name = entry.name;
-    kernel.handle = create_kernel(built.program, entry.name);
-    kernel.parameters =
-        std::ranges::find(built.kernels, entry.name, &frontend::Kernel::name)->parameters;
+    distinct.push_back(make_kernel(built, entry.name));
   }
   Program program;
   for (const std::size_t entry : entry_of_name) program.push_back(distinct[entry]);

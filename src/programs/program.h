@@ -38,9 +38,15 @@ struct Kernel {
   std::string name;
   ::cl::Kernel handle;
   std::vector<frontend::Parameter> parameters;
+  std::vector<frontend::LogSite> log_sites;
   /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.
   std::mutex launch_mutex;
 };
+
+struct BuiltProgram;
+
+/// Throws if `built` has no kernel of that name.
+std::shared_ptr<Kernel> make_kernel(const BuiltProgram& built, const std::string& name);
 
 /// Kernels that were built together. Equal names share one.
 using Program = std::vector<std::shared_ptr<Kernel>>;

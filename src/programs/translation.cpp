@@ -21,7 +21,9 @@ class Sources {
   std::vector<frontend::Source> texts() const {
     std::vector<frontend::Source> sources;
     sources.reserve(pieces_.size());
-    for (const Piece& piece : pieces_) sources.push_back({"cl_code", 1, piece.text()});
+    for (const Piece& piece : pieces_) {
+      sources.push_back({"cl_code", 1, piece.text(), piece.code.expanded});
+    }
     return sources;
   }
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "runtime/environment.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -125,7 +126,9 @@ std::optional<Choice> choose_device(std::span<const Candidate> candidates,
   const ::cl::Context context(
       clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status));
   check(status, "creating a context on " + name);
-  ::cl::CommandQueue queue(clCreateCommandQueue(context(), device, 0, &status));
+  const bool is_timed = environment().debug_mode & control::debug::Profile;
+  ::cl::CommandQueue queue(
+      clCreateCommandQueue(context(), device, is_timed ? CL_QUEUE_PROFILING_ENABLE : 0, &status));
   check(status, "creating a queue on " + name);
   return queue;
 }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "observe/span.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -13,9 +14,11 @@ namespace {
 template <class Enqueue>
 void run_command(std::size_t bytes, std::string_view action, Enqueue enqueue) {
   if (bytes == 0) return;
+  Span span({activity_kind::copy, action, bytes});
   ::cl::Event event;
   check(enqueue(&event()), action);
   await(event, action);
+  span.take_times_from(event);
 }
 
 /// The patterns that clEnqueueFillBuffer takes.

@@ -20,6 +20,7 @@
 #include <vector>
 
 #include "bolt/BoltVersion.h"
+#include "bolt/cl/assertion.h"
 #include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/control_class.h"
 #include "bolt/cl/detail/functors.h"

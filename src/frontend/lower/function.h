@@ -9,11 +9,16 @@
 #include <map>
 #include <unordered_map>
 
+#include "frontend/lower/log_sites.h"
 #include "frontend/lower/spelling.h"
 #include "frontend/print/names.h"
 #include "frontend/support/diagnostics.h"
 
 namespace bolt::cl::detail::frontend {
+
+/// A hidden parameter of every function that logs, or that calls one that does.
+inline constexpr const char* log_name = "bolt_log";
+inline constexpr const char* log_declaration = "__global void* bolt_log";
 
 /// An OpenCL C function.
 struct Instance {
@@ -24,14 +29,19 @@ struct Instance {
   Space result_home = Space::unknown;
   /// The reference could point into several spaces, so its value is returned.
   bool returns_copy = false;
+  bool uses_log = false;
   c::Statement definition{};
   std::vector<const Instance*> callees{};
 };
 
 /// What all functions of one program share.
 struct Lowering {
-  Lowering(Definitions& supplier, const Target& device)
-      : definitions(supplier), target(device), shapes(supplier), spelling(device, shapes) {}
+  Lowering(Definitions& supplier, const Unit& unit)
+      : definitions(supplier),
+        target(unit.target),
+        shapes(supplier),
+        spelling(target, shapes),
+        log_sites(unit.sources) {}
 
   const Instance& instance_of(const Function& function, const Spaces& signature, const Token& use);
 
@@ -39,6 +49,7 @@ struct Lowering {
   const Target& target;
   Shapes shapes;
   Spelling spelling;
+  LogSites log_sites;
   Budget budget{"lowering to OpenCL C", 1024, 4'000'000};
   Budget folding{"folding constants", 1024, 16'000'000};
   std::deque<Instance> instances;
@@ -106,6 +117,11 @@ class FunctionLowering {
   // kernels.cpp
   void receive(const Value& target, Type type, std::string_view hint, KernelSignature& signature);
   Value receive_whole(Type type, std::string_view hint, KernelSignature& signature);
+  Value receive_value(Type type, std::string_view hint, KernelSignature& signature);
+  Value receive_pointer(Type type, std::string_view hint, KernelSignature& signature);
+  /// Copies the part of an argument at `offset`, and takes each pointer in it as an argument.
+  void receive_held(const Value& target, const Value& bytes, Type type, std::size_t offset,
+                    KernelSignature& signature);
 
   // objects.cpp
   Value create(std::string_view hint, Type type, const void* site, const Expr& initializer);
@@ -130,6 +146,8 @@ class FunctionLowering {
   std::vector<Value> sequence(const Expr& expr);
   /// `target` is the object that a constructor builds, or that takes a large result.
   Value call(const Expr& expr, const Value* target = nullptr);
+  /// What lowering itself supplies to logging.cl, if `expr` calls for that.
+  std::optional<Value> call_intrinsic(const Expr& expr);
   /// Also makes a vector from its parts.
   Value call_builtin(const Expr& expr);
   Code exactly_typed(const Value& value, Type type);

@@ -7,13 +7,31 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-bool holds_pointer(Type type) {
+bool is_spread(Type type) { return type.is_class() && type->record->is_spread; }
+
+/// Whether every pointer in the type is a global one in a class of the library's. Only there does
+/// the host put something that names a buffer.
+bool holds_only_views(Type type) {
   type = type.innermost();
-  if (!type.is_class()) return type.is_pointer() || type.is_reference();
-  return std::ranges::any_of(type->record->fields, holds_pointer, &Field::type);
+  if (!type.is_class()) return !holds_pointer(type);
+  const Class& record = *type->record;
+  if (record.is_union) return !holds_pointer(type);
+  return std::ranges::all_of(record.fields, [&](const Field& field) {
+    if (!field.type.is_pointer()) return holds_only_views(field.type);
+    const Type items = field.type.element();
+    return record.at->location.origin->is_library && items.qualifiers.space == Space::global &&
+           !holds_pointer(items);
+  });
 }
 
-bool is_spread(Type type) { return type.is_class() && type->record->is_spread; }
+Parameter parameter_of(Parameter::Kind kind, Type type) {
+  Parameter parameter{kind, type.is_void() ? 0 : size_of(type), to_string(type.plain())};
+  if (type.is_vector() || (type.is_arithmetic() && !type.is_bool())) {
+    parameter.type = traits(type->scalar).opencl_name;
+    if (type.is_vector()) parameter.type += std::to_string(type->count);
+  }
+  return parameter;
+}
 
 }  // namespace
 
@@ -21,34 +39,80 @@ Value FunctionLowering::receive_whole(Type type, std::string_view hint,
                                       KernelSignature& signature) {
   if (type.is_reference() || type.is_array())
     refuse(*at_, "the kernel argument " + in_quotes(to_string(type)));
-  Spaces spaces = program_.shapes.declared(type, *at_);
-  if (holds_pointer(type.is_pointer() ? type.element() : type)) {
+  program_.shapes.declared(type, *at_);  // completes the classes
+  if (type.is_pointer() ? holds_pointer(type.element()) : !holds_only_views(type)) {
     refuse(*at_, "a pointer inside the kernel argument " + in_quotes(to_string(type)));
   }
+  return type.is_pointer() ? receive_pointer(type, hint, signature)
+                           : receive_value(type, hint, signature);
+}
+
+Value FunctionLowering::receive_value(Type type, std::string_view hint,
+                                      KernelSignature& signature) {
+  using Kind = Parameter::Kind;
   const std::string name = pass_.names.claim(hint);
-  if (!type.is_pointer()) {
-    const std::size_t size = size_of(type);
-    const bool is_large = type.is_class() && size > program_.target.max_value_argument_bytes;
-    signature.parameters.push_back(
-        {is_large ? Parameter::Kind::value_in_buffer : Parameter::Kind::value, size});
-    signature.declarations.push_back(
-        is_large ? "__global const " + spell(type.plain(), {}, '*' + name) : spell(type, {}, name));
-    return is_large ? Value{.code = c::dereference({name}), .is_stable = true}
-                    : variable_in(name, type, {});
-  }
+  const bool is_large = type.is_class() && size_of(type) > program_.target.max_value_argument_bytes;
+  signature.parameters.push_back(
+      parameter_of(is_large ? Kind::value_in_buffer : Kind::value, type));
+  Spelling& spelling = program_.spelling;
+  signature.declarations.push_back(
+      is_large
+          ? "__global const " + spelling.declare_without_pointers(type.plain(), *at_, '*' + name)
+          : spelling.declare_without_pointers(type, *at_, name));
+  Value bytes = is_large ? Value{.code = c::dereference({name}), .is_stable = true}
+                         : variable_in(name, type, {});
+  if (!holds_pointer(type)) return bytes;
+  Value object = temporary(type, inference_.cells_for(program_.shapes.declared(type, *at_)));
+  bytes.cells = object.cells;
+  receive_held(object, bytes, type, 0, signature);
+  return object;
+}
+
+Value FunctionLowering::receive_pointer(Type type, std::string_view hint,
+                                        KernelSignature& signature) {
+  using enum Parameter::Kind;
+  Spaces spaces = program_.shapes.declared(type, *at_);
   if (spaces[0] == Space::in_private)
     fail(*at_, "a kernel argument cannot point to private memory");
   if (spaces[0] == Space::unknown) spaces[0] = Space::global;
   const Cells cells = inference_.cells_for(spaces);
-  signature.parameters.push_back(
-      {spaces[0] == Space::local ? Parameter::Kind::local_memory : Parameter::Kind::buffer});
+  const std::string name = pass_.names.claim(hint);
   // Only here do `const` and `restrict` tell the driver anything.
   const bool is_const = type.element().qualifiers.is_const;
+  signature.parameters
+      .emplace_back(parameter_of(spaces[0] == Space::local ? local_memory : buffer, type.element()))
+      .is_const = is_const;
   signature.declarations.push_back(
       (is_const ? "const " : "") +
       spell(type, cells, (type.qualifiers.is_restrict ? "restrict " : "") + name));
   return is_const ? Value{c::cast(spell(type, cells), {name}), cells}
                   : variable_in(name, type, cells);
+}
+
+void FunctionLowering::receive_held(const Value& target, const Value& bytes, Type type,
+                                    std::size_t offset, KernelSignature& signature) {
+  if (!holds_pointer(type)) {
+    type.is_array() ? emit_array_copy(target, bytes, type) : emit_copy(target, bytes, type);
+  } else if (type.is_pointer()) {
+    emit_assignment(target.code, receive_pointer(type, "held", signature).code);
+    signature.parameters.back().source = Parameter::Source::held;
+    signature.parameters.back().offset = offset;
+  } else if (type.is_array()) {
+    for (std::size_t i = 0; i < type->count; ++i) {
+      const auto element_of = [&](Value array) {
+        array.code = c::subscript(array.code, {std::to_string(i)});
+        return array;
+      };
+      receive_held(element_of(target), element_of(bytes), type.element(),
+                   offset + i * size_of(type.element()), signature);
+    }
+  } else {
+    Class& record = *type->record;
+    for (std::size_t i = 0; i < record.fields.size(); ++i) {
+      receive_held(field_of(target, record, i), field_of(bytes, record, i), record.fields[i].type,
+                   offset + record.fields[i].offset, signature);
+    }
+  }
 }
 
 void FunctionLowering::receive(const Value& target, Type type, std::string_view hint,
@@ -86,13 +150,20 @@ Kernel FunctionLowering::lower_kernel(const KernelEntry& entry) {
       }
     }
   });
+  std::vector<LogSite> log_sites;
+  if (instance_.uses_log) {
+    signature.declarations.emplace_back(log_declaration);
+    signature.parameters.push_back(
+        {.kind = Parameter::Kind::buffer, .source = Parameter::Source::log});
+    log_sites = program_.log_sites.table();
+  }
   std::string header = "__kernel ";
   for (const std::string& attribute : entry.attributes)
     header += "__attribute__((" + attribute + ")) ";
   header += "void " + entry.name + '(' +
             (signature.declarations.empty() ? "void" : c::join(signature.declarations)) + ')';
   instance_.definition = {c::Statement::Kind::compound, header, function_.at, std::move(body)};
-  return {entry.name, std::move(signature.parameters)};
+  return {entry.name, std::move(signature.parameters), std::move(log_sites)};
 }
 
 }  // namespace bolt::cl::detail::frontend

@@ -103,6 +103,7 @@ void FunctionLowering::lower_function() {
   // An array of registers stays in registers only if every function that takes it is inlined.
   const std::string inlining =
       function_.at->location.origin->is_library ? "__attribute__((always_inline)) " : "";
+  if (instance_.uses_log) parameters.emplace_back(log_declaration);
   if (!pass_.result_pointer.empty())
     parameters.push_back(spell(result.plain(), result_cells, '*' + pass_.result_pointer));
   const std::string declarator =
@@ -169,8 +170,8 @@ c::Block FunctionLowering::branch(const std::function<void()>& fill) {
 }
 
 Translation lower(const std::vector<KernelEntry>& kernels, Definitions& definitions,
-                  const Target& target, std::set<std::string> extensions) {
-  Lowering program(definitions, target);
+                  const Unit& unit, std::set<std::string> extensions) {
+  Lowering program(definitions, unit);
   Translation translation;
   std::set<const Instance*> emitted;
   c::Block functions;

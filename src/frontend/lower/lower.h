@@ -11,6 +11,6 @@ namespace bolt::cl::detail::frontend {
 
 /// Emits the kernels and all that they reach. `extensions` are those that the source enabled.
 Translation lower(const std::vector<KernelEntry>& kernels, Definitions& definitions,
-                  const Target& target, std::set<std::string> extensions);
+                  const Unit& unit, std::set<std::string> extensions);
 
 }  // namespace bolt::cl::detail::frontend

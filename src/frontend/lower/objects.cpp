@@ -172,7 +172,18 @@ std::vector<Value> FunctionLowering::sequence(const Expr& expr) {
   return values;
 }
 
+std::optional<Value> FunctionLowering::call_intrinsic(const Expr& expr) {
+  if (calls_logging(expr, "log_record")) program_.log_sites.add(expr);
+  if (calls_logging(expr, "log_site")) {
+    return Value{{std::to_string(program_.log_sites.index_of(expr)) + 'U'}};
+  }
+  if (!calls_logging(expr, "log_buffer")) return std::nullopt;
+  instance_.uses_log = true;
+  return Value{{log_name}, {inference_.known(Space::global)}};
+}
+
 Value FunctionLowering::call(const Expr& expr, const Value* target) {
+  if (std::optional<Value> supplied = call_intrinsic(expr)) return std::move(*supplied);
   const Function& callee = program_.definitions.definition_of(*expr.function, *expr.at);
   std::vector<Value> arguments = sequence(expr);
   if (expr.kind == Kind::construct) arguments.insert(arguments.begin(), *target);
@@ -194,6 +205,8 @@ Value FunctionLowering::call(const Expr& expr, const Value* target) {
     inference_.unify(signature[i], inference_.known(instance.signature[i]), *at_);
   }
   instance_.callees.push_back(&instance);
+  instance_.uses_log |= instance.uses_log;
+  if (instance.uses_log) codes.push_back({log_name});
   if (is_large_class(callee.result)) {
     const Value object = target != nullptr ? *target : temporary(callee.result, result);
     inference_.unify(object.cells, result, *at_);

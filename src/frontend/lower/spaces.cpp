@@ -16,6 +16,12 @@ Class* class_behind(Type type) {
 
 }  // namespace
 
+bool holds_pointer(Type type) {
+  type = type.innermost();
+  if (!type.is_class()) return type.is_pointer() || type.is_reference();
+  return std::ranges::any_of(type->record->fields, holds_pointer, &Field::type);
+}
+
 Spaces Shapes::declared(Type type, const Token& at) {
   Spaces spaces;
   for (; type->element; type = type.element()) {

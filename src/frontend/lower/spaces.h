@@ -16,6 +16,9 @@ namespace bolt::cl::detail::frontend {
 /// One space for each cell of a type. One that stays unknown is private.
 using Spaces = std::vector<Space>;
 
+/// Whether an object of this type has a pointer or reference among its own bytes.
+bool holds_pointer(Type type);
+
 /// Where each type's cells lie.
 class Shapes {
  public:

@@ -105,28 +105,57 @@ std::string Spelling::tag_of(const Structs::value_type& entry) {
   return (entry.first.first->is_union ? "union " : "struct ") + entry.second.name;
 }
 
-void Spelling::define(Structs::iterator entry) {
-  if (std::exchange(entry->second.is_defined, true)) return;
-  Class& record = *entry->first.first;
-  c::Statement definition{Kind::compound, tag_of(*entry), record.at};
+c::Statement Spelling::definition_of(
+    const Class& record, std::string tag,
+    const std::function<std::string(std::size_t field, const std::string& name)>& declare_field) {
+  c::Statement definition{Kind::compound, std::move(tag), record.at};
   for (std::size_t i = 0; i < record.fields.size(); ++i) {
     const Field& field = record.fields[i];
-    const Spaces spaces = shapes_.of_field(record, i, entry->first.second, std::identity());
-    // C needs the element of an array complete even behind a pointer.
-    const bool is_indirect = field.type.is_pointer() || field.type.is_reference();
-    const Type held =
-        is_indirect && field.type.element().is_array() ? field.type.element() : field.type;
-    if (held.innermost().is_class()) {
-      define(find_struct(*held.innermost()->record, {spaces.begin() + is_indirect, spaces.end()}));
-    }
     definition.body.push_back(
-        {Kind::simple, declare(field.type, spaces, *record.at, field_name(record, i)) +
+        {Kind::simple, declare_field(i, field_name(record, i)) +
                            (field.is_packed ? " __attribute__((packed))" : "") +
                            alignment_attribute(field.requested_alignment)});
   }
   if (record.fields.empty()) definition.body.push_back({Kind::simple, "char unused"});
   definition.trailer = alignment_attribute(record.requested_alignment) + ';';
-  definitions_.push_back(std::move(definition));
+  return definition;
+}
+
+void Spelling::define(Structs::iterator entry) {
+  if (std::exchange(entry->second.is_defined, true)) return;
+  Class& record = *entry->first.first;
+  const auto declare_field = [&](std::size_t i, const std::string& name) {
+    const Type type = record.fields[i].type;
+    const Spaces spaces = shapes_.of_field(record, i, entry->first.second, std::identity());
+    // C needs the element of an array complete even behind a pointer.
+    const bool is_indirect = type.is_pointer() || type.is_reference();
+    const Type held = is_indirect && type.element().is_array() ? type.element() : type;
+    if (held.innermost().is_class()) {
+      define(find_struct(*held.innermost()->record, {spaces.begin() + is_indirect, spaces.end()}));
+    }
+    return declare(type, spaces, *record.at, name);
+  };
+  definitions_.push_back(definition_of(record, tag_of(*entry), declare_field));
+}
+
+std::string Spelling::declare_without_pointers(Type type, const Token& at,
+                                               const std::string& name) {
+  if (!holds_pointer(type)) return declare(type, {}, at, name);
+  if (type.is_array()) {
+    return declare_without_pointers(type.element(), at,
+                                    name + '[' + std::to_string(type->count) + ']');
+  }
+  if (!type.is_class()) return (target_.address_bits == 64 ? "ulong " : "uint ") + name;
+  const Class& record = *type->record;
+  const auto [entry, is_new] = pointerless_names_.try_emplace(
+      &record, "struct " + global_name(record.name, 'b', pointerless_names_.size() + 1));
+  if (is_new) {
+    pointerless_definitions_.push_back(
+        definition_of(record, entry->second, [&](std::size_t i, const std::string& field) {
+          return declare_without_pointers(record.fields[i].type, at, field);
+        }));
+  }
+  return entry->second + ' ' + name;
 }
 
 Code Spelling::floating_literal(Scalar scalar, double value, const Token& at) {
@@ -189,6 +218,7 @@ c::Block Spelling::declarations() {
     block.push_back({Kind::simple, "typedef " + tag_of(*entry) + ' ' + entry->second.name});
   }
   std::ranges::move(definitions_, std::back_inserter(block));
+  std::ranges::move(pointerless_definitions_, std::back_inserter(block));
   std::ranges::move(constants_, std::back_inserter(block));
   return block;
 }

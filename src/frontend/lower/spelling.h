@@ -1,6 +1,7 @@
 // OpenCL C for types and constants, and the program-scope declarations that they need.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -16,6 +17,8 @@ class Spelling {
 
   /// Declares `name`, or spells the type alone. A reference becomes a pointer.
   std::string declare(Type type, Spaces spaces, const Token& at, std::string name = {});
+  /// Declares a type of the same layout, with integers where `type` has pointers.
+  std::string declare_without_pointers(Type type, const Token& at, const std::string& name);
   const std::string& field_name(const Class& record, std::size_t field);
   Code literal(Type type, Number number, const Token& at);
   /// The name of the variable's copy in constant memory.
@@ -36,6 +39,9 @@ class Spelling {
   std::string_view scalar_name(Scalar scalar, const Token& at);
   Structs::iterator find_struct(Class& record, Spaces spaces);
   static std::string tag_of(const Structs::value_type& entry);
+  c::Statement definition_of(
+      const Class& record, std::string tag,
+      const std::function<std::string(std::size_t field, const std::string& name)>& declare_field);
   void define(Structs::iterator entry);
   Code floating_literal(Scalar scalar, double value, const Token& at);
   std::string initializer(Type type, const Constant& value, const Token& at);
@@ -47,6 +53,8 @@ class Spelling {
   std::map<const Class*, std::vector<std::string>> field_names_;
   std::map<const Variable*, std::string> constant_names_;
   c::Block definitions_;
+  std::map<const Class*, std::string> pointerless_names_;
+  c::Block pointerless_definitions_;
   c::Block constants_;
   bool uses_double_ = false;
   bool uses_half_ = false;

@@ -13,6 +13,7 @@
 #include "bolt/cl/detail/concepts.h"
 #include "bolt/cl/detail/control_class.h"
 #include "bolt/cl/detail/device_reference.h"
+#include "bolt/cl/detail/observation.h"
 
 namespace bolt::cl::detail {
 
@@ -44,7 +45,7 @@ concept Accepts =
                                       std::make_index_sequence<sizeof...(Arguments) - 1>()));
 
 template <class Algorithm, class... Arguments>
-auto enter(const control& ctl, Arguments&... arguments) {
+auto run_algorithm(const control& ctl, Arguments&... arguments) {
   if constexpr (Functor<Algorithm, const Request, Arguments...>) {
     return Algorithm()(Request{ctl, Algorithm::name, {}}, arguments...);
   } else {
@@ -53,6 +54,12 @@ auto enter(const control& ctl, Arguments&... arguments) {
                          std::get<I>(all)...);
     }(std::tie(arguments...), std::make_index_sequence<sizeof...(Arguments) - 1>());
   }
+}
+
+template <class Algorithm, class... Arguments>
+auto enter(const control& ctl, Arguments&... arguments) {
+  return detail::observed(ctl, Algorithm::name,
+                          [&] { return detail::run_algorithm<Algorithm>(ctl, arguments...); });
 }
 
 }  // namespace bolt::cl::detail

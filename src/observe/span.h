@@ -1,0 +1,65 @@
+// Measures an activity, for the live profiles and for the debug modes that print.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+
+#include "bolt/cl/detail/observation.h"
+#include "bolt/cl/profile.h"
+
+namespace bolt::cl::detail {
+
+/// What is known of an activity before it runs.
+struct Subject {
+  activity_kind kind;
+  std::string_view name;
+  std::size_t bytes = 0;
+};
+
+/// Whether anyone wants the activities of a control in this mode.
+bool is_profiled(unsigned debug_mode);
+
+/// That of the current call, or else of the default control.
+unsigned ambient_debug_mode();
+
+/// Whether the device times the commands of `queue`.
+bool has_device_times(cl_command_queue queue);
+
+/// Times its own life by the host's clock and then reports it, if `is_profiled`.
+class Span {
+ public:
+  /// Measures nothing.
+  Span() = default;
+  explicit Span(const Subject& subject, unsigned debug_mode = ambient_debug_mode()) {
+    if (is_profiled(debug_mode)) start(subject, debug_mode);
+  }
+  Span(Span&&) noexcept = default;
+  Span& operator=(Span&&) = delete;
+  ~Span() {
+    if (activity_) end();
+  }
+
+  explicit operator bool() const { return activity_ != nullptr; }
+
+  /// For an activity whose size is known only when it has run.
+  void set_bytes(std::size_t bytes) {
+    if (activity_) activity_->bytes = bytes;
+  }
+
+  /// Takes the times of a finished command, enqueued as the span began, if its queue has them.
+  void take_times_from(const ::cl::Event& event);
+
+ private:
+  void start(const Subject& subject, unsigned debug_mode);
+  void end();
+
+  std::unique_ptr<activity> activity_;
+  unsigned debug_mode_ = control::debug::None;
+};
+
+/// Reports where the current call runs.
+void note_path(std::string_view path, std::size_t items, std::string_view reason,
+               unsigned debug_mode = ambient_debug_mode());
+
+}  // namespace bolt::cl::detail
