@@ -4,8 +4,10 @@ target_sources(bolt PRIVATE
   dispatch.cpp
   merge.cpp
   merge_sort.cpp
+  pieces.cpp
   radix_sort.cpp
   reduce.cpp
+  routes.cpp
   scan.cpp
   search.cpp
   sort.cpp

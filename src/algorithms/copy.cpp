@@ -1,14 +1,13 @@
 #include <algorithm>
 
 #include "algorithms/drivers.h"
+#include "algorithms/pieces.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
 #include "programs/type_facts.h"
 
 namespace bolt::cl::detail {
-namespace {
 
-/// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
 bool needs_work_item_for_each(const Request& request, const Term& in) {
   if (needs_of(in) == DeviceType::Needs::work_item_ids || uses_work_item_functions(request.cl_code))
     return true;
@@ -17,8 +16,6 @@ bool needs_work_item_for_each(const Request& request, const Term& in) {
          (in.parts[0].type->facts().code_may_change || !request.cl_code.empty() ||
           !request.ctl.getCompileOptions().empty());
 }
-
-}  // namespace
 
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
   const Target& target = call.target();
@@ -39,6 +36,9 @@ void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
 }
 
 void on_device::copy(const Request& request, Index count, Term& in, Term& out) {
+  if (const auto length = piece_length(request, count, {&in, &out})) {
+    return in_pieces::copy(request, *length, count, in, out);
+  }
   StagedCall staged(request, {{in, count}, {out, count}});
   enqueue_copy(staged.call(), count, in, out);
   staged.finish();

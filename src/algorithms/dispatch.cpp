@@ -4,6 +4,7 @@
 #include <boost/container/small_vector.hpp>
 #include <string>
 
+#include "algorithms/pieces.h"
 #include "algorithms/terms.h"
 #include "bolt/cl/detail/error.h"
 #include "observe/span.h"
@@ -23,14 +24,17 @@ struct Choice {
   std::string_view reason;
 };
 
+bool is_on_device(const Term* range) { return range->range.storage != nullptr; }
+
 /// What a call's terms hold.
 struct Survey {
+  Terms terms;
   boost::container::small_vector<const Term*, 8> ranges;
   bool has_code = true;
   bool needs_device = false;
 
-  Survey(const Request& request, std::initializer_list<const Term*> terms) {
-    for (const Term* root : terms) {
+  Survey(const Request& request, Terms roots) : terms(roots) {
+    for (const Term* root : roots) {
       for_each_term(*root, [&](const Term& term) {
         if (term.kind == Term::Kind::range) ranges.push_back(&term);
         const DeviceType::Facts facts = term.type->facts();
@@ -40,9 +44,7 @@ struct Survey {
     }
   }
 
-  bool has_device_data() const {
-    return std::ranges::any_of(ranges, [](const Term* t) { return t->range.storage != nullptr; });
-  }
+  bool has_device_data() const { return std::ranges::any_of(ranges, is_on_device); }
 
   bool threads_would_collide() const {
     return std::ranges::any_of(ranges, [&](const Term* written) {
@@ -64,13 +66,12 @@ void check_bounds(const Request& request, const Range& range) {
                       std::to_string(range.first) + ", and its size is " + std::to_string(size));
 }
 
-bool gpu_can_hold(const control& ctl, const Survey& survey, Index count) {
-  if (ctl.getDefaultPathToRun() != control::OpenCL || !has_device(ctl)) return false;
-  // A quarter of the memory fits in one allocation, and a sort by key makes four.
-  const std::size_t most = target_of(ctl).device->max_allocation_bytes / 2;
-  return std::ranges::all_of(survey.ranges, [&](const Term* range) {
-    return static_cast<std::size_t>(count) <= most / range->type->size;
-  });
+bool device_can_take(const Request& request, Work work, Index count, const Survey& survey) {
+  if (std::ranges::all_of(survey.ranges, is_on_device) && !survey.ranges.empty()) return true;
+  if (!has_device(request.ctl)) return false;
+  const bool may_divide = work == Work::streaming || work == Work::generating;
+  return fits_at_once(target_of(request.ctl).memory, count, survey.terms) ||
+         (may_divide && piece_length(request, count, survey.terms));
 }
 
 Choice choose_automatically(const Request& request, Work work, Index count, const Survey& survey) {
@@ -79,12 +80,15 @@ Choice choose_automatically(const Request& request, Work work, Index count, cons
     if (survey.needs_device || uses_work_item_functions(request.cl_code)) {
       return {Path::device, "the functor runs only there"};
     }
-    if (survey.has_device_data()) return {Path::device, "the data is there"};
-    if (ctl.getUseHost() == control::NoUseHost && has_device(ctl)) {
+    if (survey.has_device_data() && device_can_take(request, work, count, survey)) {
+      return {Path::device, "the data is there"};
+    }
+    if (ctl.getUseHost() == control::NoUseHost && device_can_take(request, work, count, survey)) {
       return {Path::device, "the control says NoUseHost"};
     }
     const bool pays = work == Work::sorting || (work == Work::streaming && survey.ranges.empty());
-    if (pays && count >= gpu_from && gpu_can_hold(ctl, survey, count)) {
+    if (pays && count >= gpu_from && ctl.getDefaultPathToRun() == control::OpenCL &&
+        device_can_take(request, work, count, survey)) {
       return {Path::device, "the work outweighs the transfers"};
     }
   }

@@ -8,6 +8,9 @@
 
 namespace bolt::cl::detail {
 
+/// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
+bool needs_work_item_for_each(const Request& request, const Term& in);
+
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out);
 
 void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& seed,

@@ -1,4 +1,5 @@
 #include "algorithms/drivers.h"
+#include "algorithms/pieces.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
 
@@ -46,6 +47,9 @@ void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, con
 
 void on_device::reduce(const Request& request, Index count, Term& in, Term& op, Term& seed,
                        Term& out) {
+  if (const auto length = piece_length(request, count, {&in})) {
+    return in_pieces::reduce(request, *length, count, in, op, seed, out);
+  }
   StagedCall staged(request, {{in, count}, {seed, 1}, {out, 1}});
   enqueue_reduce(staged.call(), count, in, op, seed, out);
   staged.finish();

@@ -1,4 +1,5 @@
 #include "algorithms/drivers.h"
+#include "algorithms/pieces.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
 
@@ -77,6 +78,9 @@ void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const 
 
 void on_device::scan(const Request& request, ScanKind kind, Index count, Term& in, Term& op,
                      Term& seed, Term& out) {
+  if (const auto length = piece_length(request, count, {&in, &out})) {
+    return in_pieces::scan(request, *length, kind, count, in, op, seed, out);
+  }
   StagedCall staged(request, {{in, count}, {seed, 1}, {out, count}});
   enqueue_scan(staged.call(), kind, count, in, op, seed, out);
   staged.finish();

@@ -3,10 +3,15 @@
 #include <algorithm>
 #include <iterator>
 #include <span>
+#include <string>
 
 #include "algorithms/drivers.h"
+#include "algorithms/routes.h"
+#include "algorithms/shift.h"
 #include "algorithms/terms.h"
-#include "kernels/index_bounds.h"
+#include "bolt/cl/detail/error.h"
+#include "runtime/allocation.h"
+#include "runtime/pinned_transfer.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -24,6 +29,16 @@ std::span<std::byte> host_bytes(const Term& term, Index first, Index count) {
   return {term.range.host + first * static_cast<Index>(term.type->size), bytes_of(count, term)};
 }
 
+bool overlap(std::span<const std::byte> a, std::span<const std::byte> b) {
+  return std::less()(a.data(), b.data() + b.size()) && std::less()(b.data(), a.data() + a.size());
+}
+
+/// Whether two ranges over the same bytes can share a buffer, whatever the call does with them.
+bool are_in_step(const Term& a, const Term& b) {
+  return a.range.use.reach == Reach::own_position && b.range.use.reach == Reach::own_position &&
+         a.type->size == b.type->size;
+}
+
 views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
   static constexpr views::JoinBounds join;
   const DeviceType& type = device_type<views::IndexBounds>();
@@ -31,7 +46,7 @@ views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, con
   enqueue_reduce(call, count, view_term<views::UsedIndices>(&type, indices, mask), describe(join),
                  nothing_term(), result);
   views::IndexBounds bounds{};
-  call.download(result.range.buffer, std::as_writable_bytes(std::span(&bounds, 1)));
+  download(call, result.range.buffer, std::as_writable_bytes(std::span(&bounds, 1)));
   return bounds;
 }
 
@@ -40,12 +55,13 @@ views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, con
 StagedCall::StagedCall(const Request& request, std::initializer_list<Operand> operands)
     : call_(request) {
   bind_device_ranges(operands);
+  if (call_.target().memory.is_the_hosts) note_host_outputs(operands);
   const Term* mask = &nothing_term();
   if (const Operand& last = *std::rbegin(operands); has_form<views::Masked>(last.view)) {
-    stage(last.view.parts[1], {last.count, nullptr, mask});
+    stage(last.view.parts[1], {last, nullptr, mask});
     mask = &last.view.parts[1];
   }
-  for (const Operand& operand : operands) stage(operand.view, {operand.count, nullptr, mask});
+  for (const Operand& operand : operands) stage(operand.view, {operand, nullptr, mask});
 }
 
 void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
@@ -53,7 +69,7 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
   for (const Operand& operand : operands) {
     for_each_term(operand.view, [&](Term& term) {
       Range& range = term.range;
-      if (range.storage == nullptr) return;
+      if (range.storage == nullptr || range.buffer != nullptr) return;
       range.buffer = range.storage->buffer_for(call_.target().queue, range.use.access)();
       ranges.push_back(&term);
       if (range.use.access != Access::read) written_.push_back(range.storage);
@@ -66,6 +82,17 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
                                [&](const Term* other) { return may_overwrite(*other, *term); });
   });
   for (Term* term : hazards) snapshot(*term);
+}
+
+void StagedCall::note_host_outputs(std::initializer_list<Operand> operands) {
+  for (const Operand& operand : operands) {
+    for_each_term(operand.view, [&](const Term& term) {
+      const Range& range = term.range;
+      if (range.host != nullptr && range.use.access != Access::read) {
+        host_outputs_.push_back(range.host);
+      }
+    });
+  }
 }
 
 void StagedCall::snapshot(Term& term) {
@@ -95,34 +122,81 @@ void StagedCall::stage(Term& view, const Positions& positions) {
   const Term composed = positions.indices == nullptr
                             ? indices
                             : view_term<views::Permuted>(indices.type, indices, *positions.indices);
-  stage(view.parts[0], {positions.count, &composed, positions.mask});
+  stage(view.parts[0], {positions.operand, &composed, positions.mask});
 }
 
 void StagedCall::stage_host_range(Term& term, const Positions& positions) {
   Range& range = term.range;
-  if (positions.count == 0) return;
+  if (positions.operand.count == 0) return;
   if (range.host == nullptr &&
       (range.scattered.read == nullptr ||
        (range.use.access != Access::read && range.scattered.write == nullptr))) {
     refuse(call_.request(), "items of type " + term.type->name() + " cannot be moved as bytes");
   }
-  const auto [first, last] =
-      positions.indices == nullptr
-          ? views::IndexBounds{0, range.use.count}
-          : find_bounds(call_, positions.count, *positions.indices, *positions.mask);
+  const auto [first, last] = used_items(range, positions);
   const Index count = last - first;
   if (count == 0) return;
-  range.buffer = call_.scratch(count, term.type->size);
+  require_room(bytes_of(count, term));
   range.first = -first;
   if (range.use.access != Access::read) outputs_.push_back({&term, first, last});
-  if (range.use.access == Access::write) return;
+  if (range.host != nullptr) range.buffer = wrap(term, host_bytes(term, first, count));
+  if (range.buffer != nullptr) return;
 
-  if (range.host != nullptr) return call_.upload(host_bytes(term, first, count), range.buffer);
+  range.buffer = call_.scratch(count, term.type->size);
+  if (range.use.access == Access::write) return;
+  if (range.host != nullptr) return upload(call_, host_bytes(term, first, count), range.buffer);
   std::vector<std::byte>& packed = packed_.emplace_back(bytes_of(count, term));
   range.scattered.read(range.scattered.iterator, first, count, packed.data());
-  call_.upload(packed, range.buffer);
+  upload(call_, packed, range.buffer);
 }
 
+views::IndexBounds StagedCall::used_items(const Range& range, const Positions& positions) {
+  const auto& [view, count, first] = positions.operand;
+  if (positions.indices != nullptr) {
+    if (!first) return find_bounds(call_, count, *positions.indices, *positions.mask);
+    const Shift shift(*first);
+    return find_bounds(call_, count, shift(*positions.indices), shift(*positions.mask));
+  }
+  if (!first) return {0, range.use.count};
+  // In a piece, only the keys of runs reach past their position, and only to the next.
+  const Index ahead = range.use.reach == Reach::anywhere ? 1 : 0;
+  return {*first, std::min(*first + count + ahead, range.use.count)};
+}
+
+void StagedCall::require_room(std::size_t bytes) {
+  const DeviceMemory& memory = call_.target().memory;
+  staged_bytes_ += bytes;
+  if (bytes <= memory.max_allocation_bytes && staged_bytes_ <= memory.bytes) return;
+  throw Error(CL_MEM_OBJECT_ALLOCATION_FAILURE,
+              "bolt::cl::" + std::string(call_.request().algorithm) + ": a host range of " +
+                  std::to_string(bytes) + " bytes does not fit the memory of " +
+                  call_.target().device->name + " (" + std::to_string(memory.bytes) +
+                  " bytes, at most " + std::to_string(memory.max_allocation_bytes) +
+                  " in one buffer), and this call cannot go in pieces; run it on the host");
+}
+
+cl_mem StagedCall::wrap(const Term& term, std::span<std::byte> bytes) {
+  // An output whose length the call finds may be shorter than `bytes`.
+  if (!call_.target().memory.is_the_hosts || bytes.size() < bulk_bytes ||
+      term.range.use.written != nullptr) {
+    return nullptr;
+  }
+  // OpenCL leaves overlapping wrappers undefined. A copy also keeps an output off unread input.
+  for (const Wrapper& other : wrappers_) {
+    if (!overlap(other.bytes, bytes)) continue;
+    const bool same = other.bytes.data() == bytes.data() && other.bytes.size() == bytes.size();
+    return same && are_in_step(*other.term, term) ? other.buffer() : nullptr;
+  }
+  // An input may be in memory that cannot be written, unless an output starts there too.
+  const bool written = std::ranges::count(host_outputs_, term.range.host) > 0;
+  const cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+  wrappers_.push_back(
+      {&term, bytes, allocate(call_.target().queue, bytes.size(), flags, bytes.data())});
+  return wrappers_.back().buffer();
+}
+
+// Reading a wrapper into its own memory is OpenCL's way to bring that up to date. It copies nothing
+// where the kernels wrote there.
 void StagedCall::write_back(const HostOutput& output) {
   const Term& term = *output.term;
   const Range& range = term.range;
@@ -130,9 +204,9 @@ void StagedCall::write_back(const HostOutput& output) {
   if (range.use.written != nullptr) count = std::min(count, *range.use.written);
 
   if (range.host != nullptr)
-    return call_.download(range.buffer, host_bytes(term, output.first, count));
+    return download(call_, range.buffer, host_bytes(term, output.first, count));
   std::vector<std::byte> packed(bytes_of(count, term));
-  call_.download(range.buffer, packed);
+  download(call_, range.buffer, packed);
   range.scattered.write(range.scattered.iterator, output.first, count, packed.data());
 }
 

@@ -4,22 +4,27 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "algorithms/call.h"
+#include "kernels/index_bounds.h"
 
 namespace bolt::cl::detail {
 
-/// A view that the call reads or writes at the positions below `count`.
+/// A view that the call reads or writes at `count` positions. Its host ranges are staged whole,
+/// unless the call is a piece of a longer one and starts at `first`.
 struct Operand {
   Term& view;
   Index count;
+  std::optional<Index> first{};
 };
 
 class StagedCall {
  public:
-  /// Gives every range of the operands a buffer. If the last is `Masked`, all are used only where
-  /// its mask allows.
+  /// Gives a buffer to every range of the operands that has none. If the last is `Masked`, all are
+  /// used only where its mask allows.
   StagedCall(const Request& request, std::initializer_list<Operand> operands);
 
   Call& call() { return call_; }
@@ -28,9 +33,9 @@ class StagedCall {
   void finish();
 
  private:
-  /// The positions at which a view is used: `indices[i]`, or else i, for i below `count`.
+  /// The positions at which a view is used: `indices[i]`, or else i, for the operand's i.
   struct Positions {
-    Index count;
+    const Operand& operand;
     const Term* indices;
     const Term* mask;
   };
@@ -42,16 +47,32 @@ class StagedCall {
     Index last;
   };
 
+  /// A buffer that is the caller's own memory.
+  struct Wrapper {
+    const Term* term;
+    std::span<std::byte> bytes;
+    ::cl::Buffer buffer;
+  };
+
   void bind_device_ranges(std::initializer_list<Operand> operands);
+  void note_host_outputs(std::initializer_list<Operand> operands);
   /// Has kernels use a copy of the range, which `finish` copies back if they write to it.
   void snapshot(Term& term);
   void stage(Term& view, const Positions& positions);
   void stage_host_range(Term& term, const Positions& positions);
+  views::IndexBounds used_items(const Range& range, const Positions& positions);
+  void require_room(std::size_t bytes);
+  /// A buffer through which kernels use `bytes` where they are, or null if they need a copy.
+  cl_mem wrap(const Term& term, std::span<std::byte> bytes);
   void write_back(const HostOutput& output);
 
-  /// Items of scattered ranges on their way. They must outlive `call_`.
+  // Items of scattered ranges on their way, and wrappers. They must outlive `call_`.
   std::vector<std::vector<std::byte>> packed_;
+  std::vector<Wrapper> wrappers_;
   Call call_;
+  std::size_t staged_bytes_ = 0;
+  /// Where the written host ranges start, known before any range is staged.
+  std::vector<const std::byte*> host_outputs_;
   std::vector<HostOutput> outputs_;
   std::vector<BufferCopy> copies_back_;
   std::vector<const DeviceStorage*> written_;

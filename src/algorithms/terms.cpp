@@ -106,7 +106,7 @@ bool is_aligned(const Term& view) {
     if (!is_read_in_order(term) || term.range.buffer == nullptr) return;
     auto address = static_cast<std::uintptr_t>(term.range.first) * term.type->size;
     // A buffer that wraps host memory starts wherever that does.
-    if (term.range.storage != nullptr) {
+    if (term.range.storage != nullptr || term.range.host != nullptr) {
       address += reinterpret_cast<std::uintptr_t>(
           query<void*>(clGetMemObjectInfo, term.range.buffer, CL_MEM_HOST_PTR));
     }

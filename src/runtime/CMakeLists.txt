@@ -10,6 +10,7 @@ target_sources(bolt PRIVATE
   error.cpp
   host_view.cpp
   page_cache.cpp
+  pinned_transfer.cpp
   print_platforms.cpp
   target.cpp
   transfer.cpp

@@ -31,9 +31,9 @@ cl_int try_allocate(const ::cl::CommandQueue& queue, std::size_t bytes, cl_mem_f
   ::cl::Buffer made(
       clCreateBuffer(context_of(queue), flags, bytes, const_cast<void*>(host), &status));
   // A CPU device's memory is the host's, which the system hands out on first touch in any case.
-  if (status == CL_SUCCESS && host == nullptr && !runs_on(queue, CL_DEVICE_TYPE_CPU)) {
-    status = make_resident(queue, made);
-  }
+  const bool on_host =
+      host != nullptr || (flags & CL_MEM_ALLOC_HOST_PTR) || runs_on(queue, CL_DEVICE_TYPE_CPU);
+  if (status == CL_SUCCESS && !on_host) status = make_resident(queue, made);
   if (status == CL_SUCCESS) buffer = std::move(made);
   return status;
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "runtime/allocation.h"
+#include "runtime/device.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -41,7 +42,9 @@ control::buffPointer BufferPool::acquire(const ::cl::CommandQueue& queue, std::s
   // Outside the lock: an allocation is slow, and may ask this pool for its idle buffers.
   ::cl::Buffer buffer = allocate(queue, bytes, flags, host);
   cl_mem original = buffer();
+  const std::size_t device_bytes = memory_of(device_id_of(queue)).bytes;
   std::unique_lock lock(mutex_);
+  default_limit_ = device_bytes / 2;
   const auto entry = entries_.insert(
       entries_.end(), {std::move(buffer), original, context, flags, bytes, true, reusable});
   lock.unlock();
@@ -81,7 +84,23 @@ control::buffPointer BufferPool::hand_out(Entries::iterator entry) {
 void BufferPool::take_back(Entries::iterator entry) noexcept {
   const std::scoped_lock lock(mutex_);
   entry->busy = false;
-  if (!entry->keep_when_idle || entry->buffer() != entry->original) entries_.erase(entry);
+  if (!entry->keep_when_idle || entry->buffer() != entry->original) {
+    entries_.erase(entry);
+    return;
+  }
+  entries_.splice(entries_.begin(), entries_, entry);
+  erase_entries_over_limit();
+}
+
+std::optional<std::size_t> BufferPool::limit() const {
+  const std::scoped_lock lock(mutex_);
+  return limit_;
+}
+
+void BufferPool::set_limit(std::optional<std::size_t> bytes) {
+  const std::scoped_lock lock(mutex_);
+  limit_ = bytes;
+  erase_entries_over_limit();
 }
 
 std::size_t BufferPool::total_bytes() const {
@@ -107,6 +126,17 @@ void BufferPool::free_idle_buffers_everywhere() {
 
 void BufferPool::erase_idle_entries() {
   entries_.remove_if([](const Entry& entry) { return !entry.busy; });
+}
+
+/// From the latest used on, each idle buffer stays if there is still room for it.
+void BufferPool::erase_entries_over_limit() {
+  std::size_t room = limit_.value_or(default_limit_);
+  entries_.remove_if([&](const Entry& entry) {
+    if (entry.busy) return false;
+    if (entry.bytes > room) return true;
+    room -= entry.bytes;
+    return false;
+  });
 }
 
 }  // namespace bolt::cl::detail

@@ -25,6 +25,10 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
   std::size_t total_bytes() const;
   void free_buffers();
 
+  /// `control::getBufferLimit` and `setBufferLimit`.
+  std::optional<std::size_t> limit() const;
+  void set_limit(std::optional<std::size_t> bytes);
+
   /// All pools draw on the same devices, so one that runs out needs the others' idle memory too.
   static void free_idle_buffers_everywhere();
 
@@ -39,18 +43,22 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
     bool busy;
     bool keep_when_idle;
   };
-  /// A list, because handles point into it.
+  /// A list, because handles point into it. Idle entries are in the order of their last use.
   using Entries = std::list<Entry>;
 
   std::optional<Entries::iterator> claim_idle(cl_context context, std::size_t bytes,
                                               cl_mem_flags flags);
   control::buffPointer hand_out(Entries::iterator entry);
   void take_back(Entries::iterator entry) noexcept;
-  /// The caller holds the lock.
+  // The caller of these two holds the lock.
   void erase_idle_entries();
+  void erase_entries_over_limit();
 
   mutable std::mutex mutex_;
   Entries entries_;
+  std::optional<std::size_t> limit_;
+  /// For the device of the latest allocation.
+  std::size_t default_limit_ = 0;
 };
 
 }  // namespace bolt::cl::detail

@@ -12,6 +12,7 @@ namespace detail {
 
 ControlState::ControlState(const ControlState& other) : overrides(other.overrides) {
   if (other.has_queue_) set_queue(other.queue_);
+  pool_->set_limit(other.pool_->limit());
 }
 
 // Handles keep the pool alive, but nobody can ask it for a buffer again.
@@ -99,5 +100,9 @@ control::buffPointer control::acquireBuffer(std::size_t bytes, cl_mem_flags flag
 std::size_t control::totalBufferSize() const { return state_->pool().total_bytes(); }
 
 void control::freeBuffers() { state_->pool().free_buffers(); }
+
+std::optional<std::size_t> control::getBufferLimit() const { return state_->pool().limit(); }
+
+void control::setBufferLimit(std::optional<std::size_t> bytes) { state_->pool().set_limit(bytes); }
 
 }  // namespace bolt::cl

@@ -14,7 +14,8 @@ namespace bolt::cl::detail {
 class ControlState {
  public:
   ControlState() = default;
-  /// Takes the queue, or the wait for one, and the overrides; the pool starts empty.
+  /// Takes the queue, or the wait for one, the overrides and the pool's limit; the pool starts
+  /// empty.
   ControlState(const ControlState& other);
   ControlState& operator=(const ControlState&) = delete;
   ~ControlState();

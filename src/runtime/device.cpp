@@ -32,9 +32,8 @@ Device describe(cl_context context, cl_device_id id) {
   device.name = device_info<std::string>(id, CL_DEVICE_NAME);
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
-  device.max_allocation_bytes = device_info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  device.memory = memory_of(id);
   device.address_bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS);
-  device.shares_host_memory = device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY);
   device.rounds_divide_and_sqrt_correctly =
       device_info<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
@@ -81,6 +80,12 @@ const Device& device_of(const ::cl::CommandQueue& queue) {
   const auto* added = new KnownDevice{describe(context, id), known_devices};
   known_devices = added;
   return added->device;
+}
+
+DeviceMemory memory_of(cl_device_id id) {
+  return {device_info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+          device_info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+          device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
 }
 
 Strategy default_strategy(const Device& device) {

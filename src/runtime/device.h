@@ -19,6 +19,13 @@ struct DeviceLimits {
   bool has_fp64 = false;
 };
 
+struct DeviceMemory {
+  std::size_t bytes = 0;
+  std::size_t max_allocation_bytes = 0;
+  /// Whether kernels can work on the host's data where it is.
+  bool is_the_hosts = false;
+};
+
 /// One device in one context. Each is made once and never destroyed, so its address is its
 /// identity.
 struct Device {
@@ -28,9 +35,8 @@ struct Device {
   cl_device_type type = 0;
   std::size_t compute_units = 1;
   DeviceLimits limits;
-  std::size_t max_allocation_bytes = 0;
+  DeviceMemory memory;
   unsigned address_bits = 64;
-  bool shares_host_memory = false;
   bool rounds_divide_and_sqrt_correctly = false;
   /// Major * 10 + minor on NVIDIA's driver; otherwise 0.
   unsigned compute_capability = 0;
@@ -39,6 +45,8 @@ struct Device {
 
 /// The device and context of `queue`. Takes no lock once they are known.
 const Device& device_of(const ::cl::CommandQueue& queue);
+
+DeviceMemory memory_of(cl_device_id id);
 
 /// The fastest strategy that `device` can run.
 Strategy default_strategy(const Device& device);

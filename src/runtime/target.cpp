@@ -39,8 +39,12 @@ Target target_of(const control& ctl) {
   require_device(queue);
   const Device& device = device_of(queue);
   const Overrides& overrides = ControlState::of(ctl).overrides;
-  return {&device, queue, is_out_of_order(queue), strategy_for(device, overrides),
-          limits_for(device, overrides)};
+  return {&device,
+          queue,
+          is_out_of_order(queue),
+          strategy_for(device, overrides),
+          limits_for(device, overrides),
+          overrides.memory.value_or(device.memory)};
 }
 
 void set_overrides(control& ctl, const Overrides& overrides) {

@@ -16,6 +16,7 @@ struct Target {
   bool out_of_order = false;
   Strategy strategy = Strategy::gpu;
   DeviceLimits limits;
+  DeviceMemory memory;
 };
 
 /// Whether `ctl` has a queue. May start the OpenCL driver.
@@ -30,6 +31,8 @@ struct Overrides {
   std::optional<Strategy> strategy;
   /// Lowers the device's own limits.
   std::optional<DeviceLimits> limits;
+  /// Replaces what the device says of its memory.
+  std::optional<DeviceMemory> memory{};
 };
 
 void set_overrides(control& ctl, const Overrides& overrides);

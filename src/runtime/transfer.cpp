@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "observe/span.h"
+#include "runtime/device.h"
+#include "runtime/pinned_transfer.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -19,6 +21,13 @@ void run_command(std::size_t bytes, std::string_view action, Enqueue enqueue) {
   check(enqueue(&event()), action);
   await(event, action);
   span.take_times_from(event);
+}
+
+/// If so, also waits for the commands that a plain transfer would have followed.
+bool goes_pinned(const ::cl::CommandQueue& queue, std::size_t bytes) {
+  if (bytes < bulk_bytes || memory_of(device_id_of(queue)).is_the_hosts) return false;
+  if (!is_out_of_order(queue)) check(clFinish(queue()), "waiting for the device");
+  return true;
 }
 
 /// The patterns that clEnqueueFillBuffer takes.
@@ -53,7 +62,13 @@ void await(const ::cl::Event& event, std::string_view action) {
 }
 
 void read_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes, void* to) {
-  run_command(bytes, "reading from the device", [&](cl_event* event) {
+  constexpr std::string_view action = "reading from the device";
+  if (goes_pinned(queue, bytes)) {
+    const Span span({activity_kind::copy, action, bytes});
+    download_pinned(queue, {static_cast<std::byte*>(to), bytes}, from.buffer(), from.offset);
+    return;
+  }
+  run_command(bytes, action, [&](cl_event* event) {
     return clEnqueueReadBuffer(queue(), from.buffer(), CL_TRUE, from.offset, bytes, to, 0, nullptr,
                                event);
   });
@@ -62,7 +77,13 @@ void read_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t byt
 // A blocking write promises only that the host memory is free again, so the event still matters.
 void write_buffer(const ::cl::CommandQueue& queue, const void* from, std::size_t bytes,
                   BufferAt to) {
-  run_command(bytes, "writing to the device", [&](cl_event* event) {
+  constexpr std::string_view action = "writing to the device";
+  if (goes_pinned(queue, bytes)) {
+    const Span span({activity_kind::copy, action, bytes});
+    upload_pinned(queue, {static_cast<const std::byte*>(from), bytes}, to.buffer(), to.offset);
+    return;
+  }
+  run_command(bytes, action, [&](cl_event* event) {
     return clEnqueueWriteBuffer(queue(), to.buffer(), CL_TRUE, to.offset, bytes, from, 0, nullptr,
                                 event);
   });

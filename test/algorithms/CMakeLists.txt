@@ -13,7 +13,8 @@ add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp ch
 add_algorithm_test(sorting_tests
   radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
 add_algorithm_test(interface_tests
-  overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp)
+  overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp
+  host_ranges_test.cpp)
 target_compile_options(streaming_tests PRIVATE -fsigned-char)
 target_compile_options(sorting_tests PRIVATE -funsigned-char)
 

@@ -8,6 +8,7 @@ bolt_add_test(runtime_test
   disk_cache_test.cpp
   driver_spy.cpp
   environment_test.cpp
+  pinned_transfer_test.cpp
   support.cpp
   support_headers_test.cpp
   wide_text_test.cpp)

@@ -44,6 +44,30 @@ TEST(Pool, AWarmRequestTakesTheBestFitAndAllocatesNothing) {
   EXPECT_EQ(spy.allocations, 0);
 }
 
+TEST(Pool, KeepsTheLatestIdleBuffersWithinItsLimit) {
+  control ctl;
+  EXPECT_EQ(ctl.getBufferLimit(), std::nullopt);
+  ctl.setBufferLimit(700);
+  std::array buffers{ctl.acquireBuffer(200), ctl.acquireBuffer(300), ctl.acquireBuffer(400),
+                     ctl.acquireBuffer(800)};
+  EXPECT_EQ(ctl.totalBufferSize(), 1700U);
+  buffers.fill({});
+  EXPECT_EQ(ctl.totalBufferSize(), 700U);
+  EXPECT_EQ(control(ctl).getBufferLimit(), 700U);
+
+  ctl.acquireBuffer(300);
+  ctl.setBufferLimit(500);
+  EXPECT_EQ(ctl.totalBufferSize(), 300U);
+}
+
+TEST(Pool, ByDefaultKeepsHalfOfTheDevicesMemory) {
+  const control ctl;
+  DriverSpy spy;
+  spy.memory_bytes = 2000;
+  std::array{ctl.acquireBuffer(1000), ctl.acquireBuffer(1001)}.fill({});
+  EXPECT_EQ(ctl.totalBufferSize(), 1000U);
+}
+
 TEST(Pool, ReplacesABufferThatIsTooSmall) {
   const control ctl;
   ctl.acquireBuffer(400);

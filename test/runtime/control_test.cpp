@@ -131,7 +131,7 @@ TEST(Target, DescribesTheDevice) {
   EXPECT_EQ(target.queue(), ctl.getCommandQueue()());
   EXPECT_FALSE(target.out_of_order);
   EXPECT_EQ(target.device->handle(), ctl.getDevice()());
-  EXPECT_EQ(target.device->max_allocation_bytes,
+  EXPECT_EQ(target.memory.max_allocation_bytes,
             ctl.getDevice().getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
   EXPECT_EQ(target.limits.local_memory_bytes, ctl.getDevice().getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
   EXPECT_EQ(target.device, target_of(control(second_queue())).device);

@@ -32,9 +32,13 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* platforms, cl_uint* count)
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, void* value,
                        size_t* bytes) {
   const cl_int status = REAL(clGetDeviceInfo)(device, name, room, value, bytes);
-  if (spy != nullptr && spy->device_type && name == CL_DEVICE_TYPE && value != nullptr) {
-    std::memcpy(value, &*spy->device_type, sizeof(cl_device_type));
-  }
+  if (spy == nullptr || value == nullptr) return status;
+  const auto pose = [&](cl_device_info posed, const auto& answer) {
+    if (name == posed && answer) std::memcpy(value, &*answer, sizeof(*answer));
+  };
+  pose(CL_DEVICE_TYPE, spy->device_type);
+  pose(CL_DEVICE_GLOBAL_MEM_SIZE, spy->memory_bytes);
+  pose(CL_DEVICE_HOST_UNIFIED_MEMORY, spy->shares_host_memory);
   return status;
 }
 

@@ -28,6 +28,8 @@ struct DriverSpy {
 
   /// What every device says it is, so that the paths for a GPU run without one too.
   std::optional<cl_device_type> device_type;
+  std::optional<cl_ulong> memory_bytes;
+  std::optional<cl_bool> shares_host_memory;
 };
 
 }  // namespace runtime_test

@@ -4,6 +4,7 @@
 #include <boost/smart_ptr/shared_ptr.hpp>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -108,6 +109,10 @@ class control {
   std::size_t totalBufferSize() const;
   /// Frees the idle buffers now, and each busy one when its handle is dropped.
   void freeBuffers();
+  /// The most bytes that idle buffers may hold; past it, those used longest ago are freed. Without
+  /// a value, half of the device's memory.
+  std::optional<std::size_t> getBufferLimit() const;
+  void setBufferLimit(std::optional<std::size_t> bytes);
 
   /// Describes the platforms, and their devices of `type`, on standard output.
   static void printPlatforms(bool printDevices = true, cl_device_type type = CL_DEVICE_TYPE_ALL);

@@ -1,0 +1,27 @@
+// Lets a driver, whose positions start at zero, work on a later stretch of any view.
+#pragma once
+
+#include "algorithms/terms.h"
+
+namespace bolt::cl::detail {
+
+/// The terms that it makes point into it.
+class Shift {
+ public:
+  explicit Shift(Index first) : positions_{0, first} {}
+
+  /// Item i of the result is item `first + i` of `view`.
+  Term operator()(const Term& view) const {
+    if (is_nothing(view)) return view;
+    // A mask must stay outermost, where it keeps a copy from loading what it rejects.
+    if (has_form<views::Masked>(view)) {
+      return view_term<views::Masked>(view.type, (*this)(view.parts[0]), (*this)(view.parts[1]));
+    }
+    return view_term<views::Permuted>(view.type, view, describe(positions_));
+  }
+
+ private:
+  views::Counting<Index, Index, Index> positions_;
+};
+
+}  // namespace bolt::cl::detail
