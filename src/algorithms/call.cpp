@@ -131,8 +131,9 @@ void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument
 
 void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
                       cl_mem log) {
-  Few<Argument> all;
-  Few<cl_mem> supplied(kernel.parameters.size());
+  std::vector<Argument> all;
+  all.reserve(kernel.parameters.size());
+  std::vector<cl_mem> supplied(kernel.parameters.size());
   const Argument* given = nullptr;
   for (const frontend::Parameter& parameter : kernel.parameters) {
     cl_mem& buffer = supplied[all.size()];
@@ -152,7 +153,7 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
     }
   }
 
-  const std::size_t bytes = is_profiled_ ? bytes_given(kernel, {all.data(), all.size()}) : 0;
+  const std::size_t bytes = is_profiled_ ? bytes_given(kernel, all) : 0;
   enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {
     const std::scoped_lock lock(kernel.launch_mutex);
     for (cl_uint i = 0; const Argument& argument : all) {

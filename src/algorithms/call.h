@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
@@ -77,10 +76,11 @@ class Call {
   template <class... Arguments>
   void launch(const std::shared_ptr<Kernel>& kernel, Grid grid, const Arguments&... arguments) {
     arguments_.clear();
+    arguments_.reserve(kernel->parameters.size());
     (add_argument(arguments), ...);
     const auto group_size = static_cast<std::size_t>(grid.group_size);
     launch(*kernel, {1, {static_cast<std::size_t>(grid.groups) * group_size}, {group_size}},
-           {arguments_.data(), arguments_.size()});
+           std::span<const Argument>(arguments_));
   }
 
   /// Takes an argument for each parameter that is the caller's, and supplies the others. A kernel
@@ -107,9 +107,6 @@ class Call {
   void leave_running();
 
  private:
-  template <class T>
-  using Few = boost::container::small_vector<T, 24>;
-
   /// A command that the device is timing.
   struct Timed {
     Span span;
@@ -152,9 +149,9 @@ class Call {
   Target target_;
   std::vector<std::shared_ptr<const Program>> programs_;
   std::vector<control::buffPointer> scratch_;
-  Few<Argument> arguments_;
+  std::vector<Argument> arguments_;
   /// What kernels wrote through held pointers.
-  Few<const DeviceStorage*> written_;
+  std::vector<const DeviceStorage*> written_;
   /// Some held storage does its own transfers on another queue.
   bool crosses_queues_ = false;
   bool is_profiled_;
