@@ -24,9 +24,8 @@ struct Header {
 /// The start of a record. The bytes of its values follow, unaligned.
 struct Stamp {
   std::uint64_t site;
-  std::uint64_t global_id[3];
-  std::uint64_t local_id[3];
-  std::uint64_t group_id[3];
+  /// Global, local and group, three of each.
+  std::uint64_t ids[9];
 };
 
 }  // namespace bolt::cl::detail::logging

@@ -20,9 +20,10 @@ enum Section { failures, prints };
 
 constexpr bool is_on() { return true; }
 
-// Lowering supplies these two: the hidden argument, and the number of a new entry in the table of
+// Lowering supplies these: the hidden arguments, and the number of a new entry in the table of
 // sites.
 __global void* log_buffer();
+const ulong* log_ids();
 uint log_site(int line, const char* file, const char* condition, const char* expressions);
 
 /// Counts a record and stamps a slot for it. Gives the place of its values, or null if full.
@@ -39,11 +40,7 @@ inline __global uchar* claim(Section section, uint site) {
       static_cast<__global uchar*>(log_buffer()) + slots.offset + slot * slots.record_bytes;
   __global Stamp& stamp = *reinterpret_cast<__global Stamp*>(record);
   stamp.site = site;
-  for (uint d = 0; d < 3; ++d) {
-    stamp.global_id[d] = get_global_id(d);
-    stamp.local_id[d] = get_local_id(d);
-    stamp.group_id[d] = get_group_id(d);
-  }
+  for (uint i = 0; i < 9; ++i) stamp.ids[i] = log_ids()[i];
   return record + sizeof(Stamp);
 }
 

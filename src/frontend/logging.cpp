@@ -1,5 +1,7 @@
 #include "frontend/logging.h"
 
+#include <algorithm>
+
 #include "frontend/lex/lexer.h"
 
 namespace bolt::cl::detail::frontend {
@@ -8,10 +10,15 @@ namespace {
 std::vector<std::string> split(const Tokens& tokens, bool angles_nest) {
   std::vector<std::string> parts(1);
   int depth = 0;
+  int angles = 0;
   for (const Token& token : tokens) {
     depth += is_among(token.text, "( [ {") - is_among(token.text, ") ] }");
-    if (angles_nest) depth += token.is("<") - token.is(">") - 2 * token.is(">>");
-    if (depth == 0 && token.is(",")) {
+    if (angles_nest && depth == 0) {
+      // Template arguments follow their name closely, and a comparison seldom does.
+      angles += token.is("<") && !token.follows_space;
+      angles = std::max(0, angles - token.is(">") - 2 * token.is(">>"));
+    }
+    if (depth + angles == 0 && token.is(",")) {
       parts.emplace_back();
     } else {
       (parts.back() += token.follows_space && !parts.back().empty() ? " " : "") += token.text;

@@ -66,10 +66,12 @@ log_record DeviceLog::decode(std::span<const std::byte> record, std::string_view
   if (stamp.site >= sites_.size() || record_bytes(sites_[stamp.site]) > record.size()) {
     throw_overwritten(kernel);
   }
-  work_item item;
-  std::ranges::copy(stamp.global_id, item.global_id.begin());
-  std::ranges::copy(stamp.local_id, item.local_id.begin());
-  std::ranges::copy(stamp.group_id, item.group_id.begin());
+  const auto id_at = [&](std::size_t first) {
+    std::array<std::size_t, 3> id{};
+    std::copy_n(stamp.ids + first, id.size(), id.begin());
+    return id;
+  };
+  const work_item item{id_at(0), id_at(3), id_at(6)};
 
   const frontend::LogSite& site = sites_[stamp.site];
   std::vector<logging::Value> values;

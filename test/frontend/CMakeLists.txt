@@ -2,6 +2,7 @@
 add_executable(frontend_tests
   budgets_test.cpp
   constants_test.cpp
+  hidden_arguments_test.cpp
   kernels_test.cpp
   lowering_test.cpp
   preprocessor_test.cpp

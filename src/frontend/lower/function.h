@@ -16,10 +16,6 @@
 
 namespace bolt::cl::detail::frontend {
 
-/// A hidden parameter of every function that logs, or that calls one that does.
-inline constexpr const char* log_name = "bolt_log";
-inline constexpr const char* log_declaration = "__global void* bolt_log";
-
 /// An OpenCL C function.
 struct Instance {
   std::string name;

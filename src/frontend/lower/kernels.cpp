@@ -152,7 +152,8 @@ Kernel FunctionLowering::lower_kernel(const KernelEntry& entry) {
   });
   std::vector<LogSite> log_sites;
   if (instance_.uses_log) {
-    signature.declarations.emplace_back(log_declaration);
+    body.insert(body.begin(), {c::Statement::Kind::simple, hidden::ids_definition});
+    signature.declarations.emplace_back(hidden::buffer_parameter);
     signature.parameters.push_back(
         {.kind = Parameter::Kind::buffer, .source = Parameter::Source::log});
     log_sites = program_.log_sites.table();

@@ -54,9 +54,12 @@ std::vector<std::uint32_t> offsets_of_macros(std::string_view text) {
 
 }  // namespace
 
+bool is_logging(const Function& function, std::string_view name) {
+  return function.name == name && function.at->location.origin->is_library;
+}
+
 bool calls_logging(const Expr& expr, std::string_view name) {
-  return expr.kind == Expr::Kind::call && expr.function->name == name &&
-         expr.function->at->location.origin->is_library;
+  return expr.kind == Expr::Kind::call && is_logging(*expr.function, name);
 }
 
 /// Stringified code is all on one line, but its expansion holds the line of each macro.

@@ -18,6 +18,14 @@ std::string name_hint(const Function& function) {
   return hint += function.name == "operator()" ? "call" : function.name;
 }
 
+std::string specifiers_for(const Function& function) {
+  // A copy at each assert of an unrolled kernel would take minutes to build.
+  if (is_logging(function, "log_record")) return "static __attribute__((noinline)) ";
+  // An array of registers stays in registers only if every function that takes it is inlined.
+  return function.at->location.origin->is_library ? "static inline __attribute__((always_inline)) "
+                                                  : "static inline ";
+}
+
 void append_with_callees(const Instance& instance, std::set<const Instance*>& emitted,
                          c::Block& output) {
   if (!emitted.insert(&instance).second) return;
@@ -100,10 +108,9 @@ void FunctionLowering::lower_function() {
     result_cells.insert(result_cells.begin(), inference_.known(instance_.result_home));
   }
   instance_.signature = Inference::peek(signature);
-  // An array of registers stays in registers only if every function that takes it is inlined.
-  const std::string inlining =
-      function_.at->location.origin->is_library ? "__attribute__((always_inline)) " : "";
-  if (instance_.uses_log) parameters.emplace_back(log_declaration);
+  if (instance_.uses_log) {
+    parameters.insert(parameters.end(), {hidden::buffer_parameter, hidden::ids_parameter});
+  }
   if (!pass_.result_pointer.empty())
     parameters.push_back(spell(result.plain(), result_cells, '*' + pass_.result_pointer));
   const std::string declarator =
@@ -111,7 +118,7 @@ void FunctionLowering::lower_function() {
   const std::string heading = pass_.result_pointer.empty()
                                   ? spell(result.plain(), result_cells, declarator)
                                   : "void " + declarator;
-  instance_.definition = {Kind::compound, "static inline " + inlining + heading, function_.at,
+  instance_.definition = {Kind::compound, specifiers_for(function_) + heading, function_.at,
                           std::move(body)};
 }
 

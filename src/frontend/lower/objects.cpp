@@ -177,9 +177,11 @@ std::optional<Value> FunctionLowering::call_intrinsic(const Expr& expr) {
   if (calls_logging(expr, "log_site")) {
     return Value{{std::to_string(program_.log_sites.index_of(expr)) + 'U'}};
   }
+  if (calls_logging(expr, "log_ids"))
+    return Value{{hidden::ids}, {inference_.known(Space::in_private)}};
   if (!calls_logging(expr, "log_buffer")) return std::nullopt;
   instance_.uses_log = true;
-  return Value{{log_name}, {inference_.known(Space::global)}};
+  return Value{{hidden::buffer}, {inference_.known(Space::global)}};
 }
 
 Value FunctionLowering::call(const Expr& expr, const Value* target) {
@@ -206,7 +208,7 @@ Value FunctionLowering::call(const Expr& expr, const Value* target) {
   }
   instance_.callees.push_back(&instance);
   instance_.uses_log |= instance.uses_log;
-  if (instance.uses_log) codes.push_back({log_name});
+  if (instance.uses_log) codes.insert(codes.end(), {{hidden::buffer}, {hidden::ids}});
   if (is_large_class(callee.result)) {
     const Value object = target != nullptr ? *target : temporary(callee.result, result);
     inference_.unify(object.cells, result, *at_);
