@@ -2,6 +2,7 @@ target_sources(bolt PRIVATE
   allocation.cpp
   buffer_pool.cpp
   coherent_buffer.cpp
+  command_line.cpp
   control.cpp
   device.cpp
   device_storage.cpp

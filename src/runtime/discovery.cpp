@@ -70,18 +70,6 @@ std::string reason_for(const Candidate& device, std::string_view request) {
   return "there is no usable GPU";
 }
 
-[[noreturn]] void throw_no_match(std::span<const Candidate> candidates, std::string_view request) {
-  std::string message = "BOLT_DEVICE=" + std::string(request) +
-                        " matches no usable device; it takes P:D, gpu, cpu or part of a name, and "
-                        "this machine has";
-  for (const Candidate& device : candidates) {
-    message += " " + device.position + " '" + device.name + "' (" + type_name(device.type) +
-               (device.usable ? ")" : ", not usable)");
-  }
-  if (candidates.empty()) message += " no OpenCL device";
-  throw Error(CL_DEVICE_NOT_FOUND, message);
-}
-
 }  // namespace
 
 std::vector<cl_platform_id> list_platforms() { return list_ids<cl_platform_id>(clGetPlatformIDs); }
@@ -104,8 +92,21 @@ std::vector<Candidate> list_candidates() {
   return candidates;
 }
 
-std::optional<Choice> choose_device(std::span<const Candidate> candidates,
-                                    std::string_view request) {
+void throw_no_match(std::span<const Candidate> candidates, std::string_view setting,
+                    std::string_view request) {
+  std::string message = std::string(setting) + std::string(request) +
+                        " matches no usable device; it takes P:D, gpu, cpu or part of a name, and "
+                        "this machine has";
+  for (const Candidate& device : candidates) {
+    message += " " + device.position + " '" + device.name + "' (" + type_name(device.type) +
+               (device.usable ? ")" : ", not usable)");
+  }
+  if (candidates.empty()) message += " no OpenCL device";
+  throw Error(CL_DEVICE_NOT_FOUND, message);
+}
+
+std::optional<Choice> choose_device(std::span<const Candidate> candidates, std::string_view request,
+                                    std::string_view setting) {
   const std::string wanted = lower_case(request);
   const Candidate* best = nullptr;
   for (const Candidate& device : candidates) {
@@ -113,7 +114,7 @@ std::optional<Choice> choose_device(std::span<const Candidate> candidates,
     if (best == nullptr || merit(device) > merit(*best)) best = &device;
   }
   if (best != nullptr) return Choice{*best, reason_for(*best, request)};
-  if (!request.empty()) throw_no_match(candidates, request);
+  if (!request.empty()) throw_no_match(candidates, setting, request);
   return std::nullopt;
 }
 

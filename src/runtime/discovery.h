@@ -43,8 +43,12 @@ std::vector<Candidate> list_candidates();
 /// The best of the devices that `request`, a value of `BOLT_DEVICE`, admits: a discrete GPU, then
 /// an integrated one, then a CPU; among equals the highest clock times compute units, then the most
 /// memory. A request that admits none throws an error that lists them.
-std::optional<Choice> choose_device(std::span<const Candidate> candidates,
-                                    std::string_view request);
+std::optional<Choice> choose_device(std::span<const Candidate> candidates, std::string_view request,
+                                    std::string_view setting = "BOLT_DEVICE=");
+
+/// That error. `setting` says where the request came from.
+[[noreturn]] void throw_no_match(std::span<const Candidate> candidates, std::string_view setting,
+                                 std::string_view request);
 
 /// A new context on `device` and an in-order queue in it.
 ::cl::CommandQueue make_queue(cl_device_id device);

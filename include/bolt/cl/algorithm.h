@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bolt/cl/binary_search.h"
+#include "bolt/cl/command_line.h"
 #include "bolt/cl/copy.h"
 #include "bolt/cl/count.h"
 #include "bolt/cl/fill.h"
@@ -10,6 +11,7 @@
 #include "bolt/cl/inner_product.h"
 #include "bolt/cl/merge.h"
 #include "bolt/cl/min_element.h"
+#include "bolt/cl/profile.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/reduce_by_key.h"
 #include "bolt/cl/scan.h"
