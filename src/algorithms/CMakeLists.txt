@@ -1,5 +1,6 @@
 target_sources(bolt PRIVATE
   call.cpp
+  check_indices.cpp
   copy.cpp
   dispatch.cpp
   merge.cpp

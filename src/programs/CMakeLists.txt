@@ -27,6 +27,7 @@ bolt_embed(bolt library_files.inc
   ${shared}/functors.h
   ${shared}/pair.h
   ${shared}/views.h
+  ${shared}/checked_indices.h
   ${shared}/orders.h
   ${shared}/segments.h
   ${shared}/serial.h

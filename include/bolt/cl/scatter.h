@@ -1,16 +1,19 @@
 // scatter and scatter_if.
 #pragma once
 
+#include "bolt/cl/detail/check_indices.h"
 #include "bolt/cl/detail/engines/copy.h"
 
 namespace bolt::cl::detail::algorithms {
 
-/// `out[map[i]] = first[i]`; other outputs stay. Indices are not checked and should not repeat.
+/// `out[map[i]] = first[i]`; other outputs stay. Indices should not repeat, and are checked only
+/// under `control::debug::Assert`.
 template <Iterator In, Iterator Map, OutputIterator Out>
 void scatter(const Request& request, In first, In last, Map map, Out out) {
   const Index count = detail::length(request, first, last);
-  engines::copy(request, count, detail::source(first, count),
-                detail::permuted(out, detail::source(map, count), Access::write_some));
+  const auto places = detail::permuted(out, detail::source(map, count), Access::write_some);
+  detail::check_indices(request, count, places);
+  engines::copy(request, count, detail::source(first, count), places);
 }
 
 /// The same where `pred(stencil[i])` holds. The other indices are not used.
@@ -19,10 +22,10 @@ template <Iterator In, Iterator Map, Iterator Stencil, OutputIterator Out,
 void scatter_if(const Request& request, In first, In last, Map map, Stencil stencil, Out out,
                 Pred pred = {}) {
   const Index count = detail::length(request, first, last);
-  engines::copy(
-      request, count, detail::source(first, count),
-      detail::masked(detail::permuted(out, detail::source(map, count), Access::write_some),
-                     detail::tested(pred, stencil, count)));
+  const auto places = detail::permuted(out, detail::source(map, count), Access::write_some);
+  const auto mask = detail::tested(pred, stencil, count);
+  detail::check_indices(request, count, places, mask);
+  engines::copy(request, count, detail::source(first, count), detail::masked(places, mask));
 }
 
 }  // namespace bolt::cl::detail::algorithms
