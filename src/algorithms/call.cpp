@@ -5,6 +5,7 @@
 #include <string>
 
 #include "observe/device_log.h"
+#include "runtime/coherent_buffer.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -95,18 +96,20 @@ void Call::add_argument(const Term& term) {
   });
 }
 
-cl_mem Call::bind_held(const frontend::Parameter& parameter, const Argument& holder) {
-  const DeviceStorage* storage = nullptr;
-  std::memcpy(static_cast<void*>(&storage),
-              static_cast<const std::byte*>(holder.value) + parameter.offset, sizeof(void*));
-  if (storage == nullptr) return nullptr;
-  const Access access = parameter.is_const ? Access::read : Access::read_write;
-  if (!storage->allows_kernels(access)) {
+cl_mem Call::bind(ViewedMemory* memory, Access access) {
+  if (memory == nullptr) return nullptr;
+  if (!memory->storage->allows_kernels(access)) {
     refuse(request_, "the flags of a viewed device_vector forbid the kernel's access");
   }
-  if (access != Access::read) written_.push_back(storage);
-  crosses_queues_ |= storage->queue()() != target_.queue();
-  return storage->buffer_for(target_.queue, access)();
+  viewed_.emplace_back(static_cast<CoherentBuffer*>(memory), access);
+  return memory->storage->buffer_for(target_.queue, access)();
+}
+
+cl_mem Call::bind_held(const frontend::Parameter& parameter, const Argument& holder) {
+  ViewedMemory* memory = nullptr;
+  std::memcpy(static_cast<void*>(&memory),
+              static_cast<const std::byte*>(holder.value) + parameter.offset, sizeof(void*));
+  return bind(memory, parameter.is_const ? Access::read : Access::read_write);
 }
 
 void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments) {
@@ -206,8 +209,13 @@ void Call::wait() {
   commands_finished();
 }
 
-void Call::leave_running() {
-  if (target_.out_of_order || crosses_queues_ || is_profiled_ || !scratch_.empty()) wait();
+void Call::leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use) {
+  if (target_.out_of_order || is_profiled_ || !scratch_.empty()) wait();
+  for (const auto& [buffer, access] : viewed_) {
+    buffer->commands_running(target_.queue);
+    const auto is_it = [buffer](const auto& known) { return known.get() == buffer; };
+    if (std::ranges::none_of(in_use, is_it)) in_use.push_back(buffer->shared_from_this());
+  }
   pending_ = false;
 }
 
@@ -223,8 +231,10 @@ void Call::commands_finished() {
   pending_ = false;
   for (Timed& command : timed_) command.span.take_times_from(command.event);
   timed_.clear();
-  for (const DeviceStorage* storage : written_) storage->commands_finished();
-  written_.clear();
+  for (const auto& [buffer, access] : viewed_) {
+    if (access != Access::read) buffer->commands_finished();
+  }
+  viewed_.clear();
 }
 
 }  // namespace bolt::cl::detail

@@ -7,6 +7,7 @@
 #include <memory>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/error.h"
@@ -87,6 +88,9 @@ class Call {
   /// that logs has finished when this returns, and its records are in the current `Observation`.
   void launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments);
 
+  /// The buffer of a view, or null, ready for this call's kernels.
+  cl_mem bind(ViewedMemory* memory, Access access);
+
   /// Enqueues any command: `command(wait count, wait list, event)` is an OpenCL call less its first
   /// arguments. `done`, if given, gets the command's event.
   template <class Command>
@@ -104,7 +108,8 @@ class Call {
 
   void wait();
   /// Lets the commands outlive the call, where nothing depends on their end; otherwise waits.
-  void leave_running();
+  /// `in_use` gains the viewed buffers, whose other users will wait for the commands.
+  void leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use);
 
  private:
   /// A command that the device is timing.
@@ -150,10 +155,7 @@ class Call {
   std::vector<std::shared_ptr<const Program>> programs_;
   std::vector<control::buffPointer> scratch_;
   std::vector<Argument> arguments_;
-  /// What kernels wrote through held pointers.
-  std::vector<const DeviceStorage*> written_;
-  /// Some held storage does its own transfers on another queue.
-  bool crosses_queues_ = false;
+  std::vector<std::pair<CoherentBuffer*, Access>> viewed_;
   bool is_profiled_;
   bool has_device_times_;
   bool uses_events_;

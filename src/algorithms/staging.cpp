@@ -77,7 +77,7 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
   }
   std::vector<Term*> hazards;
   std::ranges::copy_if(ranges, std::back_inserter(hazards), [&](const Term* term) {
-    return !term->range.storage->allows_kernels(term->range.use.access) ||
+    return term->range.skew != 0 || !term->range.storage->allows_kernels(term->range.use.access) ||
            std::ranges::any_of(ranges,
                                [&](const Term* other) { return may_overwrite(*other, *term); });
   });
@@ -99,10 +99,12 @@ void StagedCall::snapshot(Term& term) {
   Range& range = term.range;
   const bool whole = range.use.reach == Reach::indexed;
   const Index first = whole ? 0 : range.first;
-  const Index count = whole ? static_cast<Index>(range.storage->size()) : range.use.count;
+  const Index count =
+      whole ? static_cast<Index>((range.storage->size_bytes() - range.skew) / term.type->size)
+            : range.use.count;
   if (count == 0) return;
   cl_mem copy = call_.scratch(count, term.type->size);
-  const std::size_t offset = bytes_of(first, term);
+  const std::size_t offset = bytes_of(first, term) + range.skew;
   const std::size_t bytes = bytes_of(count, term);
   call_.copy({range.buffer, offset, copy, 0, bytes});
   if (range.use.access != Access::read)

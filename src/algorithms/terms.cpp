@@ -42,7 +42,8 @@ ByteSpan footprint(const Term& term) {
     return {0, static_cast<std::intptr_t>(range.storage->size_bytes())};
   }
   const auto item = static_cast<std::intptr_t>(term.type->size);
-  const std::intptr_t first = reinterpret_cast<std::intptr_t>(range.host) + range.first * item;
+  const std::intptr_t first = reinterpret_cast<std::intptr_t>(range.host) + range.first * item +
+                              static_cast<std::intptr_t>(range.skew);
   return {first, first + range.use.count * item};
 }
 

@@ -1,9 +1,11 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 target_sources(bolt PRIVATE
+  blocks.cpp
   builder.cpp
   code.cpp
   compile_options.cpp
+  declarations.cpp
   definitions.cpp
   device_type.cpp
   disk_cache.cpp
@@ -15,6 +17,8 @@ target_sources(bolt PRIVATE
   memo.cpp
   program.cpp
   program_map.cpp
+  source_lines.cpp
+  sources.cpp
   translation.cpp)
 
 target_compile_definitions(bolt PRIVATE BOLT_VERSION="${PROJECT_VERSION}")
@@ -38,6 +42,7 @@ bolt_embed(bolt library_files.inc
   kernels/device_views.cl
   kernels/packets.cl
   kernels/tiles.cl
+  ${shared}/group_scan.h
   kernels/group.cl
   kernels/warp.cl
   kernels/look_back.cl
@@ -50,4 +55,11 @@ bolt_embed(bolt library_files.inc
   kernels/radix_sort_nvidia.cl
   kernels/merge.cl
   kernels/merge_sort.cl
-  kernels/search.cl)
+  kernels/search.cl
+  ${shared}/half.h
+  ${shared}/vec.h
+  kernels/view.cl
+  kernels/work_items.cl
+  ${shared}/atomics.h
+  ${shared}/collectives.h
+  ${shared}/schema_place.h)

@@ -63,7 +63,7 @@ BuiltProgram build_program(const control& ctl, const Target& target, const Recip
   if (debug & control::debug::SaveCompilerTemps) save_source(translation.opencl_c);
 
   return {built_program(*target.device, driver_options, translation.opencl_c),
-          std::move(translation.kernels)};
+          std::move(translation.kernels), std::move(translation.opencl_c)};
 }
 
 ::cl::Kernel create_kernel(const ::cl::Program& program, const std::string& name) {

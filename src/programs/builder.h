@@ -24,6 +24,8 @@ struct Recipe {
 struct BuiltProgram {
   ::cl::Program program;
   std::vector<frontend::Kernel> kernels;
+  /// The OpenCL C.
+  std::string source;
 };
 
 /// Translates and builds, showing the code as the control's debug mode asks.

@@ -9,6 +9,8 @@
 
 #include "bolt/cl/lambda.h"
 #include "frontend/frontend.h"
+#include "programs/blocks.h"
+#include "programs/declarations.h"
 #include "programs/definitions.h"
 #include "programs/library.h"
 
@@ -24,17 +26,29 @@ bool is_built_in(std::string_view name) {
   return std::ranges::find(functors, frontend::identifiers_in(name).at(1)) != functors.end();
 }
 
+std::string without_anonymous_namespaces(std::string_view spelling) {
+  std::string name(spelling);
+  for (const std::string_view scope : {"{anonymous}::", "(anonymous namespace)::"}) {
+    for (auto at = name.find(scope); at != std::string::npos; at = name.find(scope, at)) {
+      name.erase(at, scope.size());
+    }
+  }
+  return name;
+}
+
 }  // namespace
 
 void CodeList::add(Code code) {
-  if (code.text.empty() || std::ranges::find(pieces, code.text, &Code::text) != pieces.end())
-    return;
-  pieces.push_back(std::move(code));
+  const auto repeats = [&](const Code& piece) { return is_same_code(piece, code); };
+  if (!code.text.empty() && std::ranges::none_of(pieces, repeats))
+    pieces.push_back(std::move(code));
 }
 
 void CodeList::expect(std::string type_name) {
   if (std::optional<Code> definition = find_definition(type_name)) {
     add(std::move(*definition));
+  } else if (const Block* block = block_defining(type_name)) {
+    add(block->code);
   } else if (!is_built_in(type_name)) {
     types_without_code.push_back(std::move(type_name));
   }
@@ -47,7 +61,8 @@ std::string CodeList::text() const {
 }
 
 std::string unique_name(std::string_view prefix, const Code& code) {
-  return std::string(prefix) + std::to_string(std::hash<std::string>()(code.text + code.expanded));
+  return std::string(prefix) +
+         std::to_string(std::hash<std::string>()(code.scope + code.text + code.expanded));
 }
 
 std::string guarded_text(const Code& code) {
@@ -55,17 +70,23 @@ std::string guarded_text(const Code& code) {
   const std::string guard = unique_name("BOLT_GUARD_", code);
   std::ostringstream file;
   file << std::quoted(code.file);
-  return "\n#ifndef " + guard + "\n#define " + guard + "\n#line " + std::to_string(code.line) +
-         " " + file.str() + "\n" + code.text + "\n#endif\n";
+  std::string text = "#line " + std::to_string(code.line) + " " + file.str() + "\n" + code.text;
+  if (!code.scope.empty()) text = "namespace " + code.scope + " {\n" + text + "\n}";
+  return "\n#ifndef " + guard + "\n#define " + guard + "\n" + text + "\n#endif\n";
+}
+
+bool is_defined_in_block(std::string_view name) { return block_defining(name) != nullptr; }
+
+std::string scope_of(std::string_view function) {
+  std::string name = without_anonymous_namespaces(function);
+  name.erase(std::min(name.find_first_of("(<"), name.size()));
+  name.erase(0, name.rfind(' ') + 1);
+  const auto last_separator = name.rfind("::");
+  return name.substr(0, last_separator == std::string::npos ? 0 : last_separator);
 }
 
 std::string without_host_scopes(std::string_view spelling) {
-  std::string name(spelling);
-  for (const std::string_view scope : {"{anonymous}::", "(anonymous namespace)::"}) {
-    for (auto at = name.find(scope); at != std::string::npos; at = name.find(scope, at)) {
-      name.erase(at, scope.size());
-    }
-  }
+  std::string name = without_anonymous_namespaces(spelling);
   if (constexpr std::string_view hidden = "bolt::cl::detail::iterators::";
       name.starts_with(hidden)) {
     name.replace(0, hidden.size(), "bolt::cl::");
@@ -93,7 +114,8 @@ LambdaCode lambda_code(std::string_view captures, Code body) {
   const std::string tail = "(static_cast<decltype(bolt_arguments)>(bolt_arguments)...); } };";
   body.text = head + body.text + tail;
   body.expanded = head + body.expanded + tail;
-  return {name, std::move(body)};
+  body.scope = known_namespace(std::move(body.scope));
+  return {qualified(body.scope, name), std::move(body)};
 }
 
 }  // namespace bolt::cl::detail

@@ -49,6 +49,8 @@ std::optional<Code> find_definition(std::string_view name) {
   return entry == registry().definitions.end() ? std::nullopt : entry->second;
 }
 
+void note_new_code() { ++generation; }
+
 std::uint32_t code_generation() { return generation; }
 
 void Dependencies::add(Code code) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "frontend/frontend.h"
+#include "programs/blocks.h"
 #include "programs/definitions.h"
 #include "programs/type_facts.h"
 
@@ -23,6 +24,12 @@ bool mentions_work_item_function(std::string_view code, std::set<std::string>& s
     const std::optional<Code> definition = find_definition(name);
     return definition && mentions_work_item_function(both_texts(*definition), seen);
   });
+}
+
+bool needs_work_item_ids(const CodeList& code) {
+  const auto uses = [](const Code& piece) { return uses_work_item_functions(both_texts(piece)); };
+  return std::ranges::any_of(code.pieces, uses) ||
+         std::ranges::any_of(blocks_reached(code.pieces), uses, &Block::code);
 }
 
 /// No text can define a closure, a pointer or a type of the host's standard library.
@@ -54,12 +61,7 @@ DeviceType::Facts DeviceType::facts() const {
             {.has_code = code.types_without_code.empty(),
              .can_have_code = std::ranges::none_of(code.types_without_code, cannot_have_code),
              .code_may_change = code.may_change,
-             .needs = std::ranges::any_of(code.pieces,
-                                          [](const Code& piece) {
-                                            return uses_work_item_functions(both_texts(piece));
-                                          })
-                          ? Needs::work_item_ids
-                          : Needs::nothing}};
+             .needs = needs_work_item_ids(code) ? Needs::work_item_ids : Needs::nothing}};
   cached_facts_.store(std::bit_cast<std::uint64_t>(cached), std::memory_order_relaxed);
   return cached.facts;
 }

@@ -45,7 +45,19 @@ std::optional<::cl::Program> from_binary(const Device& device, const std::string
   return program;
 }
 
-/// Empty if the driver gives none.
+/// The translation holds all that users' code and included files came to.
+std::string cache_key(const Device& device, const std::string& options,
+                      const std::string& opencl_c) {
+  std::string key = "Bolt " BOLT_VERSION "\n";
+  for (const cl_device_info name :
+       std::to_array<cl_device_info>({CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})) {
+    key += device_info<std::string>(device.handle(), name) + "\n";
+  }
+  return key + options + "\n" + opencl_c;
+}
+
+}  // namespace
+
 std::string binary_of(const ::cl::Program& program) {
   // There is a slot for each device of the context, and only the one built for has a size.
   std::vector<std::size_t> sizes(
@@ -63,19 +75,6 @@ std::string binary_of(const ::cl::Program& program) {
                        static_cast<void*>(slots.data()), nullptr);
   return status == CL_SUCCESS ? binary : std::string();
 }
-
-/// The translation holds all that users' code and included files came to.
-std::string cache_key(const Device& device, const std::string& options,
-                      const std::string& opencl_c) {
-  std::string key = "Bolt " BOLT_VERSION "\n";
-  for (const cl_device_info name :
-       std::to_array<cl_device_info>({CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})) {
-    key += device_info<std::string>(device.handle(), name) + "\n";
-  }
-  return key + options + "\n" + opencl_c;
-}
-
-}  // namespace
 
 ::cl::Program build_with_driver(const Device& device, const std::string& options,
                                 const std::string& opencl_c) {

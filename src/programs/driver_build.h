@@ -11,4 +11,7 @@ namespace bolt::cl::detail {
 ::cl::Program build_with_driver(const Device& device, const std::string& options,
                                 const std::string& opencl_c);
 
+/// Empty if the driver gives none.
+std::string binary_of(const ::cl::Program& program);
+
 }  // namespace bolt::cl::detail

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
+#include "programs/definitions.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -52,9 +53,8 @@ std::string functor_calling(std::string_view name,
 
 const DeviceType& function_type(std::string_view name, std::string_view text,
                                 const std::vector<const DeviceType*>& signature) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  const std::string body = std::string(text) + "\n" + functor_calling(name, signature);
+  const std::string body =
+      std::string(without_byte_order_mark(text)) + "\n" + functor_calling(name, signature);
 
   static auto& mutex = *new std::mutex;
   static auto& types = *new std::map<std::string, FunctionType>;

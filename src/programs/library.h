@@ -14,4 +14,8 @@ frontend::Unit library_unit(frontend::Target target);
 /// The text of an embedded file, by its path from the project's root.
 std::string_view library_file(std::string_view path);
 
+/// Whether `bolt::cl::name` is one of the names for kernel authors. Device code cannot see the
+/// using-declarations around a macro, so these are found without one.
+bool needs_no_qualifier(std::string_view name);
+
 }  // namespace bolt::cl::detail

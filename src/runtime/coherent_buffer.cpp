@@ -28,6 +28,7 @@ void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
   bytes_ = bytes;
   wraps_host_memory_ = wraps;
   cache_ = PageCache(queue_, buffer_, bytes_);
+  end_loan();
   view_.reset();
   maps_ = 0;
   view_is_pinned_ = false;
@@ -44,6 +45,7 @@ void CoherentBuffer::wrap(::cl::Buffer buffer, std::size_t bytes) {
 
 void CoherentBuffer::read(std::size_t offset, std::size_t bytes, void* to) {
   const std::scoped_lock lock(mutex_);
+  if (shared_) end_loan();
   settle_view();
   if (view_) {
     std::memcpy(to, view_->data() + offset, bytes);
@@ -57,6 +59,7 @@ void CoherentBuffer::read(std::size_t offset, std::size_t bytes, void* to) {
 
 void CoherentBuffer::write(std::size_t offset, std::size_t bytes, const void* from) {
   const std::scoped_lock lock(mutex_);
+  if (shared_) end_loan();
   settle_view();
   if (view_) {
     view_->allow_writes();
@@ -72,9 +75,16 @@ void CoherentBuffer::write(std::size_t offset, std::size_t bytes, const void* fr
 
 const ::cl::Buffer& CoherentBuffer::buffer_for(const ::cl::CommandQueue& queue, Access access) {
   const std::scoped_lock lock(mutex_);
+  if (running_on_() != queue()) await_running_commands();
   await_other_owners(queue);
   // A stale view was published by an earlier request, perhaps for another range of the same call.
-  if (view_ && !view_is_stale_) view_->publish();
+  if (view_ && !view_is_stale_) publish_view();
+  if (view_is_lent_) {
+    writable_ = nullptr;
+    if (access != Access::read || shared_) end_loan();
+    if (!view_is_mapped()) view_->forbid_writes();
+    if (!view_is_mapped() && !view_is_lent_) view_.reset();
+  }
   if (access == Access::read) {
     cache_.flush();
   } else {
@@ -94,16 +104,7 @@ void CoherentBuffer::commands_finished() {
 std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
   std::unique_lock lock(mutex_);
   if (bytes_ == 0) return nullptr;
-  settle_view();
-  if (!view_) {
-    cache_.evict();
-    await_other_owners(queue_);
-    auto opened =
-        std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::best_kind(queue_, buffer_));
-    opened->refresh();
-    view_ = std::move(opened);
-  }
-  if (access != Access::read) view_->allow_writes();
+  open_view(access == Access::read ? access : Access::read_write);
   ++maps_;
   const std::shared_ptr<HostView> view = view_;
   lock.unlock();
@@ -113,24 +114,88 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
 ::cl::Buffer& CoherentBuffer::share() {
   const std::scoped_lock lock(mutex_);
   view_is_pinned_ = false;
+  end_loan();
   settle_view();
-  if (view_) view_->publish();
+  if (view_) publish_view();
   cache_.evict();
   shared_ = true;
   return buffer_;
+}
+
+void CoherentBuffer::commands_running(const ::cl::CommandQueue& queue) {
+  const std::scoped_lock lock(mutex_);
+  if (running_on_() != queue()) running_on_ = queue;
+}
+
+void CoherentBuffer::await_commands() {
+  const std::scoped_lock lock(mutex_);
+  settle_view();
+}
+
+copy_counts CoherentBuffer::copies() {
+  const std::scoped_lock lock(mutex_);
+  return copies_;
+}
+
+std::byte* CoherentBuffer::lend(Access access) {
+  const std::scoped_lock lock(mutex_);
+  if (bytes_ == 0) throw Error(CL_INVALID_VALUE, "the device_vector of this view was emptied");
+  open_view(access);
+  view_is_lent_ = true;
+  if (access != Access::read) writable_ = view_->data();
+  return readable_ = view_->data();
+}
+
+void CoherentBuffer::end_loan() {
+  if (!std::exchange(view_is_lent_, false)) return;
+  readable_ = nullptr;
+  writable_ = nullptr;
+}
+
+void CoherentBuffer::open_view(Access access) {
+  settle_view();
+  if (!view_) {
+    cache_.evict();
+    await_other_owners(queue_);
+    auto opened =
+        std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::best_kind(queue_, buffer_));
+    if (access != Access::write) {
+      opened->refresh();
+      ++copies_.to_host;
+    }
+    view_ = std::move(opened);
+  }
+  if (access != Access::read) view_->allow_writes();
+}
+
+void CoherentBuffer::publish_view() {
+  view_->publish();
+  copies_.to_device += view_->allows_writes();
+}
+
+void CoherentBuffer::refresh_view() {
+  view_->refresh();
+  ++copies_.to_host;
+}
+
+void CoherentBuffer::await_running_commands() {
+  if (running_on_() == nullptr) return;
+  check(clFinish(running_on_()), "waiting for a compute_context's kernels");
+  running_on_ = ::cl::CommandQueue();
 }
 
 bool CoherentBuffer::caches() const {
   return !shared_ && !wraps_host_memory_ && !(flags_ & host_restrictions);
 }
 
-/// Brings a stale view up to date, and closes one that no map holds.
+/// Brings a stale view up to date, and closes one that no map or loan holds.
 void CoherentBuffer::settle_view() {
+  await_running_commands();
   if (!view_) return;
-  if (view_is_stale_) view_->refresh();
+  if (view_is_stale_) refresh_view();
   view_is_stale_ = false;
-  if (maps_ > 0 || view_is_pinned_) return;
-  view_->publish();
+  if (view_is_mapped() || view_is_lent_) return;
+  publish_view();
   view_.reset();
 }
 

@@ -7,14 +7,17 @@
 
 #include "bolt/cl/detail/access.h"
 #include "bolt/cl/detail/opencl.h"
+#include "bolt/cl/detail/viewed_memory.h"
 #include "runtime/host_view.h"
 #include "runtime/page_cache.h"
 
 namespace bolt::cl::detail {
 
-/// The newest bytes are in the live map if there is one; else in the page cache, while only the
-/// library holds the buffer; else in the buffer. Members that keep the buffer may run concurrently.
-class CoherentBuffer : public std::enable_shared_from_this<CoherentBuffer> {
+/// The newest bytes are in the live map or loan if there is one; else in the page cache, while only
+/// the library holds the buffer; else in the buffer. Members that keep the buffer may run
+/// concurrently.
+class CoherentBuffer final : public ViewedMemory,
+                             public std::enable_shared_from_this<CoherentBuffer> {
  public:
   /// Starts without a buffer. `flags` are for those to come.
   CoherentBuffer(::cl::CommandQueue queue, cl_mem_flags flags);
@@ -41,8 +44,23 @@ class CoherentBuffer : public std::enable_shared_from_this<CoherentBuffer> {
   std::shared_ptr<std::byte> map(Access access);
   ::cl::Buffer& share();
 
+  /// In the place of `commands_finished`: any use but by `queue` must first wait for it.
+  void commands_running(const ::cl::CommandQueue& queue);
+
+  /// Waits for those commands, and shows their results in live maps.
+  void await_commands();
+
+  copy_counts copies() override;
+
  private:
+  std::byte* lend(Access access) override;
+  void end_loan();
   bool caches() const;
+  bool view_is_mapped() const { return maps_ > 0 || view_is_pinned_; }
+  void open_view(Access access);
+  void publish_view();
+  void refresh_view();
+  void await_running_commands();
   void settle_view();
   void await_other_owners(const ::cl::CommandQueue& next_queue) const;
   void unmap(const HostView* view) noexcept;
@@ -61,7 +79,11 @@ class CoherentBuffer : public std::enable_shared_from_this<CoherentBuffer> {
   std::size_t maps_ = 0;
   /// Keeps the view open without a map.
   bool view_is_pinned_ = false;
+  /// Keeps the view open until the device changes the buffer.
+  bool view_is_lent_ = false;
   bool view_is_stale_ = false;
+  ::cl::CommandQueue running_on_;
+  copy_counts copies_;
 };
 
 }  // namespace bolt::cl::detail

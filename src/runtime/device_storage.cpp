@@ -56,6 +56,7 @@ bool same_context(const ::cl::CommandQueue& a, const ::cl::CommandQueue& b) {
 DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes,
                              cl_mem_flags flags, const Elements& elements)
     : element_bytes_(element_bytes), buffer_(std::make_shared<CoherentBuffer>(queue, flags)) {
+  buffer_->storage = this;
   if (!(flags & CL_MEM_USE_HOST_PTR) || elements.count == 0) {
     replace(0, 0, elements, Growth::exact);
     return;
@@ -110,6 +111,8 @@ void DeviceStorage::swap(DeviceStorage& other) noexcept {
   std::swap(element_bytes_, other.element_bytes_);
   std::swap(size_, other.size_);
   buffer_.swap(other.buffer_);
+  buffer_->storage = this;
+  other.buffer_->storage = &other;
 }
 
 std::size_t DeviceStorage::capacity() const noexcept { return buffer_->bytes() / element_bytes_; }
@@ -139,6 +142,8 @@ bool DeviceStorage::allows_kernels(Access access) const {
 void DeviceStorage::commands_finished() const { buffer_->commands_finished(); }
 
 std::shared_ptr<std::byte> DeviceStorage::map(Access access) const { return buffer_->map(access); }
+
+ViewedMemory& DeviceStorage::memory() const { return *buffer_; }
 
 ::cl::Buffer& DeviceStorage::share() const { return buffer_->share(); }
 

@@ -33,6 +33,8 @@ class HostView {
 
   /// From now on `publish` has something to do.
   void allow_writes();
+  void forbid_writes() { written_ = false; }
+  bool allows_writes() const { return written_; }
   /// Brings the host's writes to the buffer.
   void publish() const;
   /// Brings the device's writes to the host.

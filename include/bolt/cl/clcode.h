@@ -17,6 +17,30 @@
 /// Asks the device's compiler to unroll the next loop; `#pragma` cannot stand in a macro argument.
 #define BOLT_UNROLL
 
+#define BOLT_DETAIL_PASTE(a, b) a##b
+#define BOLT_DETAIL_NUMBERED(name, number) BOLT_DETAIL_PASTE(name, number)
+
+/// The names around the place of the call.
+#define BOLT_DETAIL_SCOPE ::bolt::cl::detail::scope_of([] { return __PRETTY_FUNCTION__; }())
+
+#define BOLT_DETAIL_BLOCK(text, expanded)                                                         \
+  [[maybe_unused]] static const bool BOLT_DETAIL_NUMBERED(bolt_block_, __COUNTER__) =             \
+      ::bolt::cl::detail::register_block({text, expanded, __FILE__, __LINE__, BOLT_DETAIL_SCOPE}, \
+                                         __BASE_FILE__);
+
+/// Defines functions, types and constants for the host and the device, in any namespace. Device
+/// code finds them by name.
+#define BOLT_DEVICE_CODE(...) \
+  __VA_ARGS__                 \
+  BOLT_DETAIL_BLOCK(#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__))
+
+/// Like BOLT_DEVICE_CODE, for a string that only the device sees. It may hold directives.
+#define BOLT_OPENCL_C(text) BOLT_DETAIL_BLOCK(text, "")
+
+/// Before a variable of a kernel, puts it in the work-group's local memory. On the host a thread
+/// runs one group at a time.
+#define BOLT_LOCAL [[maybe_unused]] static thread_local
+
 /// Initialises a string with the text, then emits the text as host code.
 #define BOLT_CODE_STRING(...)  \
   STRINGIFY_CODE(__VA_ARGS__); \

@@ -21,14 +21,15 @@
 
 /// `BOLT_LAMBDA((a, b), (float x) { return a * x + b; })` copies the variables `a` and `b`. Write
 /// `()` to capture nothing.
-#define BOLT_LAMBDA(captures, ...)                                                       \
-  ::bolt::cl::detail::make_lambda(                                                       \
-      [] {                                                                               \
-        return ::bolt::cl::detail::lambda_code(                                          \
-            #captures, {#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), __FILE__, __LINE__}); \
-      },                                                                                 \
-      [](BOLT_DETAIL_CAPTURE_PARAMETERS captures) {                                      \
-        return [&] __VA_ARGS__;                                                          \
+#define BOLT_LAMBDA(captures, ...)                                                               \
+  ::bolt::cl::detail::make_lambda(                                                               \
+      [] {                                                                                       \
+        return ::bolt::cl::detail::lambda_code(                                                  \
+            #captures,                                                                           \
+            {#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), __FILE__, __LINE__, BOLT_DETAIL_SCOPE}); \
+      },                                                                                         \
+      [](BOLT_DETAIL_CAPTURE_PARAMETERS captures) {                                              \
+        return [&] __VA_ARGS__;                                                                  \
       } BOLT_DETAIL_CAPTURE_ARGUMENTS captures)
 
 #define BOLT_DETAIL_CAPTURE_ARGUMENTS(...) __VA_OPT__(, ) __VA_ARGS__

@@ -14,6 +14,8 @@ struct Code {
   std::string expanded{};
   std::string file{};
   int line = 0;
+  /// The namespace that the text stands in, such as `a::b`.
+  std::string scope{};
 
   friend bool operator==(const Code&, const Code&) = default;
 };
@@ -31,7 +33,7 @@ struct CodeList {
   bool may_change = false;
 };
 
-/// `code.text` with its file and line, under a guard against repetition.
+/// `code.text` with its namespace, file and line, under a guard against repetition.
 std::string guarded_text(const Code& code);
 
 /// A name made of `prefix` and a digest of `code`.
@@ -39,6 +41,19 @@ std::string unique_name(std::string_view prefix, const Code& code);
 
 /// Makes `code` available to any device code that mentions `name`.
 bool register_definition(std::string_view name, Code code);
+
+/// Makes `code` available to any device code that mentions a name that it declares. `unit` is the
+/// main file of the translation unit.
+bool register_block(Code code, std::string_view unit);
+
+/// Whether a block defines the type that the host spells `name`.
+bool is_defined_in_block(std::string_view name);
+
+/// From now on a plain `float4` in code that the host compiled too is Bolt's, and not OpenCL's.
+bool claim_vector_names();
+
+/// The names around a function, such as `a::Class` for the `__PRETTY_FUNCTION__` of its member.
+std::string scope_of(std::string_view function);
 
 /// Code that must come ahead of one type's own.
 class Dependencies {

@@ -55,6 +55,11 @@ Term describe(const Items<It>& items) {
     term.range.storage = &items.first.storage();
     term.range.first = items.first.m_Index;
     term.range.iterator_type = &device_type<It>();
+  } else if constexpr (is_view_iterator<It>) {
+    const ViewedItems rest = items.first.rest(static_cast<std::size_t>(items.use.count));
+    if (rest.memory != nullptr) term.range.storage = rest.memory->storage;
+    term.range.first = static_cast<Index>(rest.byte_offset / sizeof(T));
+    term.range.skew = rest.byte_offset % sizeof(T);
   } else if constexpr (std::is_pointer_v<It>) {
     term.range.host = reinterpret_cast<std::byte*>(const_cast<T*>(items.first));
   } else {

@@ -12,6 +12,7 @@ namespace bolt::cl::detail {
 
 class CoherentBuffer;
 class DeviceStorage;
+class ViewedMemory;
 
 /// Elements on their way into a `DeviceStorage`.
 struct Elements {
@@ -78,6 +79,9 @@ class DeviceStorage {
 
   /// The elements in host memory until the last copy of the handle dies. Maps may overlap.
   std::shared_ptr<std::byte> map(Access access) const;
+
+  /// What views of the elements point to.
+  ViewedMemory& memory() const;
 
   /// The buffer, for code outside the library. From here on no element is cached.
   ::cl::Buffer& share() const;

@@ -48,6 +48,8 @@ struct Range {
   ScatteredItems scattered{};
   /// The position of item 0 in `storage`, and later in `buffer`.
   Index first = 0;
+  /// Bytes by which the items lie further on in `storage`, for an array within a schema buffer.
+  std::size_t skew = 0;
   /// Where kernels find the items, once the range is staged.
   cl_mem buffer = nullptr;
   /// Bolt 1.x programs may attach code to a `device_vector` iterator's type.

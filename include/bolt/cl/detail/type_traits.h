@@ -49,7 +49,8 @@ template <class T>
 struct Structure {
   static std::string name() {
     if constexpr (std::is_enum_v<T>) {
-      return TypeName<std::underlying_type_t<T>>::get();
+      std::string own = without_host_scopes(type_spelling<T>);
+      return is_defined_in_block(own) ? own : TypeName<std::underlying_type_t<T>>::get();
     } else if constexpr (OneOf<T, float, double>) {
       return "cl_" + std::string(type_spelling<T>);
     } else if constexpr (std::is_integral_v<T> && BuiltInScalar<T> &&
@@ -60,6 +61,11 @@ struct Structure {
     }
   }
   static void add_code_of_parts(CodeList& /*list*/) {}
+};
+
+template <class T>
+struct Structure<const T> {
+  static std::string name() { return "const " + TypeName<T>::get(); }
 };
 
 template <template <class...> class Template, class First, class... Rest>

@@ -11,6 +11,7 @@
 #include "bolt/cl/detail/request.h"
 #include "bolt/cl/detail/shared/views.h"
 #include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/view_iterator.h"
 
 namespace bolt::cl::detail {
 
@@ -153,6 +154,8 @@ Index room_at(It first, Index wanted) {
     return std::min<Index>(wanted, first.base().m_Index);
   } else if constexpr (is_device_iterator<It>) {
     return std::min<Index>(wanted, static_cast<Index>(first.storage().size()) - first.m_Index);
+  } else if constexpr (is_view_iterator<It>) {
+    return std::min(wanted, static_cast<Index>(first.rest().count));
   } else {
     return wanted;
   }

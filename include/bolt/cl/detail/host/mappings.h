@@ -27,6 +27,14 @@ class Mappings {
     return {reinterpret_cast<ItemOf<It>*>(base) + items.first.m_Index, items.use};
   }
 
+  template <class It>
+    requires is_view_iterator<It>
+  Items<ItemOf<It>*> operator()(const Items<It>& items) {
+    using T = ItemOf<It>;
+    if (items.use.access != Access::read) return {host_items<T>(items.first.rest()), items.use};
+    return {const_cast<T*>(host_items<const T>(items.first.rest())), items.use};
+  }
+
   template <template <class...> class Form, class T, class... Parts>
     requires(sizeof...(Parts) > 0 && ComposedView<Form<T, Parts...>>)
   auto operator()(const Form<T, Parts...>& view) {

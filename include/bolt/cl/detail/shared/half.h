@@ -1,0 +1,100 @@
+// bolt::cl::half. Compiled by the host compiler and by the front end. It needs no `cl_khr_fp16`.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <type_traits>
+
+namespace bolt::cl {
+
+namespace detail {
+
+#ifdef BOLT_ON_DEVICE
+
+inline float float_of_half(std::uint16_t bits) {
+  return vload_half(0, reinterpret_cast<const ::half*>(&bits));
+}
+
+inline std::uint16_t half_of_float(float value) {
+  std::uint16_t bits;
+  vstore_half_rte(value, 0, reinterpret_cast<::half*>(&bits));
+  return bits;
+}
+
+#else
+
+inline float float_of_half(std::uint16_t bits) {
+  const std::uint32_t sign = (bits & 0x8000U) << 16;
+  const std::uint32_t rest = bits & 0x7FFFU;
+  if (rest >= 0x7C00) return std::bit_cast<float>(sign | 0x7F800000U | rest << 13);
+  const float magnitude = rest < 0x400 ? static_cast<float>(rest) * 0x1p-24F
+                                       : std::bit_cast<float>((rest << 13) + ((127U - 15U) << 23));
+  return sign != 0 ? -magnitude : magnitude;
+}
+
+inline std::uint16_t half_of_float(float value) {
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  const std::uint32_t rest = bits & 0x7FFFFFFFU;
+  std::uint32_t magnitude = rest > 0x7F800000U ? 0x7E00 : 0x7C00;
+  if (rest < std::bit_cast<std::uint32_t>(0x1p-14F)) {
+    // Next to 0.5 a float's last place is that of a subnormal half, so the addition rounds.
+    magnitude = std::bit_cast<std::uint32_t>(std::bit_cast<float>(rest) + 0.5F) & 0x7FFU;
+  } else if (rest < std::bit_cast<std::uint32_t>(0x1p16F)) {
+    magnitude = (rest - ((127U - 15U) << 23) + 0xFFFU + (rest >> 13 & 1U)) >> 13;
+  }
+  return static_cast<std::uint16_t>((bits >> 16 & 0x8000U) | magnitude);
+}
+
+#endif
+
+/// Rounds to odd, after which rounding to half gives what rounding `value` itself would.
+template <class T>
+float float_for_half(T value) {
+  const auto near = static_cast<float>(value);
+  if constexpr (std::is_floating_point_v<T> && sizeof(T) > sizeof(float)) {
+    const bool went_up = near > value;
+    if (!went_up && !(near < value)) return near;
+    const std::uint32_t overshoot = went_up == (value > 0) ? 1 : 0;
+    return std::bit_cast<float>((std::bit_cast<std::uint32_t>(near) - overshoot) | 1U);
+  } else {
+    return near;
+  }
+}
+
+}  // namespace detail
+
+/// An IEEE 754 number of 16 bits. Two of them give a correctly rounded `half`; with any other
+/// operand it counts as a `float`.
+class half {
+ public:
+  half() = default;
+
+  template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>>
+  half(T value) : bits_(detail::half_of_float(detail::float_for_half(value))) {}
+
+  operator float() const { return detail::float_of_half(bits_); }
+
+  half operator-() const { return -static_cast<float>(*this); }
+
+ private:
+  std::uint16_t bits_;
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator
+#define BOLT_DETAIL_HALF_OPERATOR(op)                                   \
+  template <class H, class = std::enable_if_t<std::is_same_v<H, half>>> \
+  H operator op(H a, H b) {                                             \
+    return static_cast<float>(a) op static_cast<float>(b);              \
+  }                                                                     \
+  template <class T>                                                    \
+  half& operator op## = (half & a, T b) {                               \
+    return a = a op b;                                                  \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+BOLT_DETAIL_HALF_OPERATOR(+)
+BOLT_DETAIL_HALF_OPERATOR(-)
+BOLT_DETAIL_HALF_OPERATOR(*)
+BOLT_DETAIL_HALF_OPERATOR(/)
+#undef BOLT_DETAIL_HALF_OPERATOR
+
+}  // namespace bolt::cl

@@ -1,0 +1,21 @@
+// `half`, `vec` and its aliases such as `float4`, for the host and the device. See docs/vectors.md.
+#pragma once
+
+#include <string>
+
+#include "bolt/cl/detail/shared/vec.h"
+#include "bolt/cl/detail/type_traits.h"
+
+namespace bolt::cl::detail {
+
+template <class T, int N>
+struct Structure<vec<T, N>> {
+  static std::string name() {
+    return "bolt::cl::vec<" + TypeName<T>::get() + ", " + std::to_string(N) + ">";
+  }
+  static void add_code_of_parts(CodeList& /*list*/) {}
+};
+
+inline const bool vector_names_are_claimed = claim_vector_names();
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,63 @@
+// A user's kernel, and what it has been built into so far.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bolt/cl/kernel.h"
+#include "programs/builder.h"
+#include "programs/program.h"
+
+namespace bolt::cl::detail {
+
+struct BuiltKernel {
+  BuiltProgram program;
+  std::shared_ptr<Kernel> kernel;
+  /// What its own variables take of a group's local memory.
+  std::size_t own_local_bytes;
+};
+
+class KernelDefinition {
+ public:
+  /// The kernel for `ctl`. A warm call handles no source text.
+  std::shared_ptr<const BuiltKernel> built_for(const control& ctl, const Target& target) const;
+
+  /// Whether it is a kernel of a `program`, which takes plain pointers and has no host side.
+  bool is_plain() const { return host_body == nullptr; }
+
+  std::string name;
+  std::string opencl_name;
+  Code code;
+  std::vector<ParameterType> signature;
+  HostBody host_body = nullptr;
+  bool char_is_signed = true;
+
+ private:
+  struct Build {
+    const Device* device;
+    bool has_fp64;
+    unsigned debug_mode;
+    std::string options;
+    /// Of the users' code and of the program map.
+    std::pair<std::uint32_t, std::uint32_t> generations{};
+    std::shared_ptr<const BuiltKernel> result{};
+  };
+
+  BuiltKernel build(const control& ctl, const Target& target) const;
+
+  mutable std::mutex mutex_;
+  mutable std::vector<Build> builds_;
+};
+
+/// Such as `(bolt::cl::view<float>, int)`.
+std::string text_of(const std::vector<ParameterType>& signature);
+
+/// Throws unless `built` has the plain kernel `definition`, with parameters that suit its
+/// signature.
+void check_signature(const KernelDefinition& definition, const BuiltProgram& built);
+
+}  // namespace bolt::cl::detail
