@@ -1,0 +1,1 @@
+bolt_add_kernel_example(mesh mesh.cpp)
