@@ -10,5 +10,10 @@ bolt_strict_warnings(bolt_frontend)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
   target_compile_options(bolt_frontend PRIVATE -Wno-dangling-reference)
 endif()
-bolt_embed(bolt_frontend prelude.inc src/frontend/prelude.cl)
+# Every program gets the first two. Each of the others comes after those that it includes.
+set(headers
+  macros globals cstdint cmath move minmax iterator bit type_transformations type_traits concepts
+  limits numbers compare sequences pair tuple array optional complex functional algorithm)
+list(TRANSFORM headers REPLACE ".+" "src/frontend/prelude/\\0.cl")
+bolt_embed(bolt_frontend prelude.inc ${headers})
 bolt_embed(bolt_frontend logging.inc src/frontend/log_layout.h src/frontend/logging.cl)

@@ -7,6 +7,7 @@
 #include "frontend/lex/lexer.h"
 #include "frontend/lower/lower.h"
 #include "frontend/parse/parse.h"
+#include "frontend/prelude/prelude.h"
 #include "frontend/preprocess/preprocessor.h"
 #include "frontend/resolve/program.h"
 
@@ -14,10 +15,6 @@ namespace bolt::cl::detail::frontend {
 namespace {
 
 using File = std::pair<std::string_view, std::string_view>;
-constexpr std::array<File, 1> embedded{{
-#include "prelude.inc"
-}};
-constexpr std::string_view prelude = embedded[0].second;
 
 void add_logging(const Target& target, Preprocessor& preprocessor) {
   static constexpr std::array<File, 2> files{{
@@ -38,8 +35,8 @@ void add_logging(const Target& target, Preprocessor& preprocessor) {
 void preprocess(const Unit& unit, Preprocessor& preprocessor) {
   if (!unit.target.char_is_signed) preprocessor.define({"__CHAR_UNSIGNED__", "1"});
   for (const std::string& extension : unit.target.extensions) preprocessor.define({extension, "1"});
-  preprocessor.add({.file = "<prelude>", .text = prelude, .is_library = true, .is_prelude = true},
-                   1);
+  for (Origin& header : basic_prelude()) preprocessor.add(std::move(header), 1);
+  const std::size_t program_start = preprocessor.tokens().size();
   add_logging(unit.target, preprocessor);
   const MacroTable predefined = preprocessor.macros();
 
@@ -63,6 +60,8 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
     preprocessor.add({"<type name>", layout.type}, 1);
     preprocessor.end_section();
   }
+  preprocessor.insert(program_start,
+                      prelude_for(std::span(preprocessor.tokens()).subspan(program_start)));
 }
 
 /// Asking twice for one kernel is harmless; giving two kernels one name is not.

@@ -48,10 +48,13 @@ add_difference_test(dialect_test
   cases/bolt1.inc
   cases/characters.inc
   cases/classes.inc
+  cases/inheritance.inc
   cases/lambdas.inc
+  cases/modern.inc
   cases/names.inc
   cases/overloads.inc
   cases/references.inc
+  cases/standard.inc
   cases/statements.inc
   cases/templates.inc
   ${CMAKE_CURRENT_BINARY_DIR}/random.inc)

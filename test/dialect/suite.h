@@ -7,12 +7,22 @@
 #include <math.h>  // NOLINT(modernize-deprecated-headers): global overloads, as bolt.h brings
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cassert>
 #include <cmath>
+#include <compare>
+#include <complex>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
+#include <numbers>
+#include <numeric>
+#include <optional>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 

@@ -5,6 +5,7 @@ add_executable(frontend_tests
   hidden_arguments_test.cpp
   kernels_test.cpp
   lowering_test.cpp
+  prelude_test.cpp
   preprocessor_test.cpp
   refusals_test.cpp
   translating.cpp)

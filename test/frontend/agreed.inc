@@ -127,3 +127,37 @@ AGREE(layouts,
   static_assert(sizeof(Empty) == 1 && sizeof(Mixed) == 24 && alignof(Mixed) == 8 && sizeof(Either) == 8);
   static_assert(sizeof(Aligned) == 32 && alignof(Aligned) == 32 && sizeof(Packed) == 5 && sizeof(Unnamed) == 6);
 )
+
+AGREE(type_traits,
+  using namespace std;
+  enum class Small : short {};
+  struct Base { int a; }; struct Derived : Base {};
+  struct Strict { explicit Strict(int); Strict(const Strict&); };
+  static_assert(is_same_v<decay_t<const int (&)[3]>, const int*> && is_same_v<decay_t<const int&>, int> && is_same_v<remove_cvref_t<const volatile int&&>, int>);
+  static_assert(is_same_v<common_type_t<char, short, float>, float> && is_same_v<common_type_t<const char&, char>, char>);
+  static_assert(is_same_v<make_unsigned_t<long long>, unsigned long long> && is_same_v<make_signed_t<const char>, const signed char>);
+  static_assert(is_same_v<underlying_type_t<Small>, short> && is_same_v<remove_pointer_t<int* const>, int> && extent_v<int[2][3], 1> == 3);
+  static_assert(is_pointer<int*>() && !is_const_v<const int&> && is_rvalue_reference_v<int&&> && !is_lvalue_reference_v<void> && is_array_v<int[1]>);
+  static_assert(is_base_of_v<Base, Derived> && !is_base_of_v<int, int> && is_convertible_v<Derived*, Base*> && !is_convertible_v<Base*, Derived*>);
+  static_assert(is_constructible_v<Strict, char> && !is_convertible_v<int, Strict> && !is_constructible_v<long, int*> && !is_default_constructible_v<Strict>);
+  static_assert(is_trivially_copyable_v<Derived> && !is_trivially_copyable_v<Strict> && !is_trivially_copyable_v<pair<int, int>> && is_aggregate_v<Derived>);
+  static_assert(is_assignable_v<int&, float> && !is_assignable_v<int, int> && !is_invocable_v<Base, int> && is_scalar_v<Small>);
+  static_assert(conjunction_v<> && !conjunction_v<is_void<int>, int> && disjunction_v<is_void<int>, is_signed<int>>);
+  static_assert(regular<int> && semiregular<Derived> && !regular<Derived> && totally_ordered<Small> && derived_from<Derived, Base> && !copyable<const int>);
+  constexpr auto is_odd = [](int n) { return n % 2; };
+  static_assert(predicate<decltype(is_odd), char> && is_same_v<invoke_result_t<decltype(is_odd), char>, int>);
+)
+
+AGREE(more_limits,
+  using Float = std::numeric_limits<float>; using Double = std::numeric_limits<double>;
+  static_assert(Float::digits10 == 6 && Float::max_digits10 == 9 && Float::max_exponent10 == 38 && Float::min_exponent10 == -37 && Float::min_exponent == -125);
+  static_assert(Double::digits10 == 15 && Double::max_digits10 == 17 && Double::max_exponent10 == 308 && Double::min_exponent10 == -307);
+  static_assert(std::numeric_limits<int>::digits10 == 9 && std::numeric_limits<std::uint64_t>::digits10 == 19 && std::numeric_limits<unsigned>::is_modulo);
+  static_assert(std::numbers::inv_sqrtpi == 0.5641895835477563 && std::numbers::phi == 1.618033988749895 && std::numbers::pi_v<float> == 3.14159274f);
+)
+
+AGREE(constant_containers,
+  constexpr std::tuple<char, int, double> t{1, 2, 3};
+  static_assert(std::get<1>(t) == 2 && t < std::tuple(1, 2, 4) && std::pair(1, 2) > std::pair(1, 1));
+  static_assert(std::make_index_sequence<300>::size() == 300);
+)

@@ -3,8 +3,11 @@
 #include <cfloat>
 #include <climits>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <limits>
+#include <numbers>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 

@@ -13,7 +13,19 @@ struct Refusal {
 
 constexpr auto refusals = std::to_array<Refusal>({
     {"struct S { virtual int f(); };", "S s;", "a virtual function"},
-    {"struct B {}; struct S : B {};", "S s;", "inheritance"},
+    {"struct B { virtual int f(); }; struct S : B {};", "S s;", "a virtual function"},
+    {"struct B {}; struct S : virtual B {};", "S s;", "a virtual base class"},
+    {"struct S : S {};", "S s;", "derives from itself"},
+    {"struct A { int a; }; struct B : A {}; struct S : A, B {};", "S().a;", "ambiguous base"},
+    {"struct A { int a; }; struct B { int a; }; struct S : A, B {};", "S().a;", "'a' is ambiguous"},
+    {"struct B { int a; char b; B() = default; }; struct S : B { char c; };", "S s;",
+     "compilers disagree"},
+    {"struct B { int a; }; struct __attribute__((packed)) S : B {};", "S s;",
+     "a packed or spread class"},
+    {"struct A { int a; }; struct B { int b; }; struct S : A, B {}; S* f();", "B* b = f();",
+     "a base at an offset"},
+    {"struct B {};", "B b; dynamic_cast<B&>(b);", "'dynamic_cast'"},
+    {"", "delete out;", "allocation ('delete')"},
     {"struct S { int a : 3; };", "S s;", "a bit-field"},
     {"struct S { int a; ~S() { a = 0; } };", "S s;", "a non-trivial destructor"},
     {"", "throw 1;", "exception handling"},
@@ -31,17 +43,18 @@ constexpr auto refusals = std::to_array<Refusal>({
     {"_Pragma(\"pack(1)\")", "", "#pragma pack"},
     {"typedef int wide __attribute__((aligned(16)));", "wide w;",
      "a layout attribute on a type alias"},
-    {"struct E {}; struct S { [[no_unique_address]] E e; };", "S s;", "'no_unique_address'"},
-    {"template <class T> struct S { T a; };", "S s{1};",
-     "deducing the arguments of the class template"},
-    {"template <class T> requires true void f(T);", "", "'requires'"},
-    {"", "out[0] = (1 <=> 2) < 0;", "'<=>'"},
+    {"struct E { int a = 1; char b; }; struct S { [[no_unique_address]] E e; };", "S s;",
+     "'no_unique_address'"},
+    {"template <class T> struct S { S(int); };", "S s{1};", "no match for 'S'"},
+    {"template <std::integral T> void f(T) {}", "f(1.5f);", "no match for 'f'"},
+    {"template <std::integral T> struct S {};", "S<float> s;", "constraints of 'S' do not hold"},
+    {"", "[... all = 1] {};", "a pack of initialised captures"},
     {"", "int* p = out; p = shared;", "both global and local memory"},
     {"", "(out[0] ? out[1] : shared[1]) = 1;", "either of two address spaces"},
     {"", "const int* p = &std::max(out[1], shared[1]);", "the address of an object that may lie"},
     {"", "const int& r = std::max(out[1], shared[1]); out[0] = &r == out;", "the address of"},
-    {"", "std::pair<int, int> p{1, 2};", "'std::pair' is not declared"},
-    {"", "out[0] = std::is_pointer_v<int*>;", "'std::is_pointer_v' is not declared"},
+    {"", "std::map<int, int> p{1, 2};", "'std::map' is not declared"},
+    {"", "out[0] = std::is_final_v<int*>;", "'std::is_final_v' is not declared"},
     {"", "int4 v; v.lo.s[0] = 1;", "modifiable lvalue"},
     {"union U { int a; bool operator==(const U&) const = default; };", "U{} == U{};", "no union"},
     {"", "int* p = (int*)ulong(out);", "leaves an address space unknown"},
@@ -84,9 +97,8 @@ TEST(Refusals, AreNotSubstitutionFailures) {
 }
 
 TEST(Refusals, CoverOverloadsThatMightHaveBeenChosen) {
-  EXPECT_TRUE(
-      contains(error_of("void f(float) {} void f(std::int_least32_t) {}" + in_kernel("f(1);")),
-               "'std::int_least32_t' is not declared"));
+  EXPECT_TRUE(contains(error_of("void f(float) {} void f(std::time_t) {}" + in_kernel("f(1);")),
+                       "'std::time_t' is not declared"));
   EXPECT_TRUE(contains(error_of("template <class T> void f(T) {} template <> void f(REAL) {}" +
                                 in_kernel("f(1.f);")),
                        "'REAL' is not declared"));

@@ -132,9 +132,12 @@ class FunctionLowering {
   Value pin(const Value& place, Type type, std::string_view hint = "p");
   Value pinned_place(const Expr& expr);
   Value field_of(const Value& object, Class& record, std::size_t field);
+  Code spliced_place(const Value& object, const Field& field, const Cells& cells);
   Value reference_to(const Value& place, Type reference);
   void initialize(const Value& target, Type type, const Expr& initializer);
   void initialize_fields(const Value& target, const Expr& aggregate);
+  void initialize_field(const Value& object, Class& record, std::size_t field,
+                        const Expr& initializer);
   void initialize_elements(const Value& target, const Expr& aggregate);
   void initialize_zero(const Value& target, Type type);
   void for_each_element(const Value& array, std::size_t first, std::size_t count,

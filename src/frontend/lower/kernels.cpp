@@ -64,6 +64,7 @@ Value FunctionLowering::receive_value(Type type, std::string_view hint,
   if (!holds_pointer(type)) return bytes;
   Value object = temporary(type, inference_.cells_for(program_.shapes.declared(type, *at_)));
   bytes.cells = object.cells;
+  if (is_large) bytes.home = inference_.known(Space::global);
   receive_held(object, bytes, type, 0, signature);
   return object;
 }
@@ -109,6 +110,7 @@ void FunctionLowering::receive_held(const Value& target, const Value& bytes, Typ
   } else {
     Class& record = *type->record;
     for (std::size_t i = 0; i < record.fields.size(); ++i) {
+      if (takes_no_room(record.fields[i])) continue;
       receive_held(field_of(target, record, i), field_of(bytes, record, i), record.fields[i].type,
                    offset + record.fields[i].offset, signature);
     }

@@ -16,6 +16,8 @@ bool builds_in_place(const Expr& expr) {
          (expr.kind == Kind::aggregate && !expr.type.is_vector());
 }
 
+bool is_cut_short(const Field& field) { return is_spliced(field) && !takes_no_room(field); }
+
 }  // namespace
 
 Value FunctionLowering::create(std::string_view hint, Type type, const void* site,
@@ -70,10 +72,24 @@ Value FunctionLowering::pinned_place(const Expr& expr) {
 /// The field's own storage, which for a reference is a pointer.
 Value FunctionLowering::field_of(const Value& object, Class& record, std::size_t field) {
   Value part = object;
-  part.code = c::member(object.code, program_.spelling.field_name(record, field));
   part.cells = program_.shapes.of_field(record, field, object.cells,
                                         [&](Space space) { return inference_.known(space); });
+  part.code = is_spliced(record.fields[field])
+                  ? spliced_place(object, record.fields[field], part.cells)
+                  : c::member(object.code, program_.spelling.field_name(record, field));
   return part;
+}
+
+/// Its members are only ever reached through this cast, so type-based alias analysis stays right.
+Code FunctionLowering::spliced_place(const Value& object, const Field& field, const Cells& cells) {
+  Code address = c::address(object.code);
+  if (field.offset > 0) {
+    const std::string bytes =
+        spell(PointerTo(scalar_type(Scalar::unsigned_char)).type(), {object.home});
+    address = c::binary(c::cast(bytes, address), "+", {std::to_string(field.offset)});
+  }
+  const Value pointer = address_of({object.code, cells, object.home});
+  return c::dereference(c::cast(spell(PointerTo(field.type).type(), pointer.cells), address));
 }
 
 Value FunctionLowering::reference_to(const Value& place, Type reference) {
@@ -110,8 +126,20 @@ void FunctionLowering::initialize_fields(const Value& target, const Expr& aggreg
   Class& record = *aggregate.type->record;
   pass_.variables[aggregate.variable] = target;
   for (std::size_t i = 0; i < aggregate.operands.size(); ++i) {
-    const std::size_t field = aggregate.index + i;
-    initialize(field_of(target, record, field), record.fields[field].type, aggregate.operand(i));
+    initialize_field(target, record, aggregate.index + i, aggregate.operand(i));
+  }
+}
+
+void FunctionLowering::initialize_field(const Value& object, Class& record, std::size_t field,
+                                        const Expr& initializer) {
+  if (!takes_no_room(record.fields[field])) {
+    initialize(field_of(object, record, field), record.fields[field].type, initializer);
+  } else if (initializer.kind == Kind::construct) {
+    // Its byte belongs to another field, and must not be zeroed or copied to.
+    const Value target = field_of(object, record, field);
+    emit(call(initializer, &target).code.text, c::Statement::Kind::expression);
+  } else {
+    discard(initializer);
   }
 }
 
@@ -244,11 +272,12 @@ Value FunctionLowering::copy_of(const Value& value, Type type) {
 
 void FunctionLowering::emit_copy(const Value& target, const Value& source, Type type) {
   if (!is_copied_by_loop(type) || !target.is_stable || !source.is_stable ||
-      type->record->is_union) {
+      type->record->is_union || std::ranges::any_of(type->record->fields, is_cut_short)) {
     emit_assignment(target.code, source.code);
   } else {
     Class& record = *type->record;
     for (std::size_t i = 0; i < record.fields.size(); ++i) {
+      if (takes_no_room(record.fields[i])) continue;
       const Type field = record.fields[i].type;
       const Value to = field_of(target, record, i);
       const Value from = field_of(source, record, i);

@@ -105,28 +105,39 @@ std::string Spelling::tag_of(const Structs::value_type& entry) {
   return (entry.first.first->is_union ? "union " : "struct ") + entry.second.name;
 }
 
-c::Statement Spelling::definition_of(
-    const Class& record, std::string tag,
-    const std::function<std::string(std::size_t field, const std::string& name)>& declare_field) {
+c::Statement Spelling::definition_of(const Class& record, std::string tag,
+                                     const DeclareField& declare_field) {
   c::Statement definition{Kind::compound, std::move(tag), record.at};
-  for (std::size_t i = 0; i < record.fields.size(); ++i) {
-    const Field& field = record.fields[i];
+  for (const Slot& slot : slots_of(record)) {
+    const std::string offset = std::to_string(slot.offset);
+    if (slot.field == nullptr) {
+      definition.body.push_back(
+          {Kind::simple, "char padding" + offset + '[' + std::to_string(slot.size) + ']'});
+      continue;
+    }
+    const std::string name =
+        slot.path.size() == 1 ? field_name(record, slot.path[0]) : "inherited" + offset;
     definition.body.push_back(
-        {Kind::simple, declare_field(i, field_name(record, i)) +
-                           (field.is_packed ? " __attribute__((packed))" : "") +
-                           alignment_attribute(field.requested_alignment)});
+        {Kind::simple, declare_field(slot, name) +
+                           (slot.field->is_packed ? " __attribute__((packed))" : "") +
+                           alignment_attribute(slot.field->requested_alignment)});
   }
-  if (record.fields.empty()) definition.body.push_back({Kind::simple, "char unused"});
-  definition.trailer = alignment_attribute(record.requested_alignment) + ';';
+  const bool splices = std::ranges::any_of(record.fields, is_spliced);
+  definition.trailer =
+      alignment_attribute(splices ? record.alignment : record.requested_alignment) + ';';
   return definition;
 }
 
 void Spelling::define(Structs::iterator entry) {
   if (std::exchange(entry->second.is_defined, true)) return;
   Class& record = *entry->first.first;
-  const auto declare_field = [&](std::size_t i, const std::string& name) {
-    const Type type = record.fields[i].type;
-    const Spaces spaces = shapes_.of_field(record, i, entry->first.second, std::identity());
+  const auto declare_field = [&](const Slot& slot, const std::string& name) {
+    Type type = record.type;
+    Spaces spaces = entry->first.second;
+    for (const std::size_t i : slot.path) {
+      spaces = shapes_.of_field(*type->record, i, spaces, std::identity());
+      type = type->record->fields[i].type;
+    }
     // C needs the element of an array complete even behind a pointer.
     const bool is_indirect = type.is_pointer() || type.is_reference();
     const Type held = is_indirect && type.element().is_array() ? type.element() : type;
@@ -151,8 +162,8 @@ std::string Spelling::declare_without_pointers(Type type, const Token& at,
       &record, "struct " + global_name(record.name, 'b', pointerless_names_.size() + 1));
   if (is_new) {
     pointerless_definitions_.push_back(
-        definition_of(record, entry->second, [&](std::size_t i, const std::string& field) {
-          return declare_without_pointers(record.fields[i].type, at, field);
+        definition_of(record, entry->second, [&](const Slot& slot, const std::string& field) {
+          return declare_without_pointers(slot.field->type, at, field);
         }));
   }
   return entry->second + ' ' + name;
@@ -180,17 +191,26 @@ std::string Spelling::initializer(Type type, const Constant& value, const Token&
   if (!type.is_class() && !type.is_array() && !type.is_vector())
     return literal(type, value.number, at).text;
   std::vector<std::string> parts;
-  for (std::size_t i = 0; i < value.parts.size(); ++i) {
-    const Class* record = type->record;
-    const std::string part = initializer(
-        record != nullptr ? record->fields[i].type : type.element(), value.parts[i], at);
-    if (record == nullptr || !record->is_union) {
-      parts.push_back(part);
-    } else if (value.parts[i].is_defined) {
-      parts = {'.' + field_name(*record, i) + " = " + part};
+  if (!type.is_class()) {
+    for (const Constant& part : value.parts) parts.push_back(initializer(type.element(), part, at));
+    return '{' + c::join(parts) + '}';
+  }
+  const Class& record = *type->record;
+  for (const Slot& slot : slots_of(record)) {
+    if (!record.is_union) {
+      parts.push_back(slot_initializer(slot, value, at));
+    } else if (slot.field != nullptr && value.parts[slot.path[0]].is_defined) {
+      parts = {'.' + field_name(record, slot.path[0]) + " = " + slot_initializer(slot, value, at)};
     }
   }
   return '{' + (parts.empty() ? "0" : c::join(parts)) + '}';
+}
+
+std::string Spelling::slot_initializer(const Slot& slot, const Constant& whole, const Token& at) {
+  if (slot.field == nullptr) return "{0}";
+  const Constant* part = &whole;
+  for (const std::size_t i : slot.path) part = &part->parts[i];
+  return initializer(slot.field->type, *part, at);
 }
 
 const std::string& Spelling::constant(const Variable& variable) {

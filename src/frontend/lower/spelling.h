@@ -7,6 +7,7 @@
 
 #include "frontend/lower/spaces.h"
 #include "frontend/print/code.h"
+#include "frontend/typed/layout.h"
 
 namespace bolt::cl::detail::frontend {
 
@@ -39,12 +40,13 @@ class Spelling {
   std::string_view scalar_name(Scalar scalar, const Token& at);
   Structs::iterator find_struct(Class& record, Spaces spaces);
   static std::string tag_of(const Structs::value_type& entry);
-  c::Statement definition_of(
-      const Class& record, std::string tag,
-      const std::function<std::string(std::size_t field, const std::string& name)>& declare_field);
+  using DeclareField = std::function<std::string(const Slot&, const std::string& name)>;
+  c::Statement definition_of(const Class& record, std::string tag,
+                             const DeclareField& declare_field);
   void define(Structs::iterator entry);
   Code floating_literal(Scalar scalar, double value, const Token& at);
   std::string initializer(Type type, const Constant& value, const Token& at);
+  std::string slot_initializer(const Slot& slot, const Constant& whole, const Token& at);
 
   const Target& target_;
   Shapes& shapes_;

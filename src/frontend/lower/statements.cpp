@@ -39,12 +39,10 @@ void FunctionLowering::lower_statement(const Stmt& stmt) {
     case declaration:
       lower_declaration(stmt);
       break;
-    case member_initialization: {
-      Class& record = *function_.record;
-      initialize(field_of(pass_.variables.at(stmt.variable), record, stmt.index),
-                 record.fields[stmt.index].type, *stmt.expr);
+    case member_initialization:
+      initialize_field(pass_.variables.at(stmt.variable), *function_.record, stmt.index,
+                       *stmt.expr);
       break;
-    }
     case if_else: {
       const Code test = value(*stmt.expr).code;
       c::Block yes = lower_block(*stmt.body);

@@ -24,6 +24,8 @@ struct Type;
 inline constexpr std::string_view constructor_name = "(constructor)";
 inline constexpr std::string_view destructor_name = "(destructor)";
 inline constexpr std::string_view conversion_name = "(conversion)";
+/// Precedes a class template's name in the name of its deduction guides.
+inline constexpr std::string_view guide_prefix = "(guide)";
 
 /// A type or an expression. A bare name parsed as an expression may still turn out to be a type.
 struct Operand {
@@ -70,6 +72,7 @@ struct Type {
   const Token* at = nullptr;
   Qualifiers qualifiers{};
   Scalar scalar = Scalar::signed_int;
+  /// A named type, or the concept before an `auto`.
   const Name* name = nullptr;
   const Type* element = nullptr;
   /// The operand of `decltype`, or an array's bound.
@@ -120,6 +123,10 @@ struct Expr {
     /// Operands as written, with a null one for the `...`.
     fold,
     lambda,
+    /// A requires-expression. `lambda` has its parameters, and each operand must be well formed.
+    requirements,
+    /// Among requirements: the operand must also be true.
+    nested_requirement,
   };
 
   Kind kind = Kind::literal;
@@ -163,6 +170,10 @@ struct TemplateParameter {
   const Type* type = nullptr;
   bool is_pack = false;
   Operand fallback{};
+  /// They must hold once all parameters are bound. The last parameter has the requires-clause too.
+  std::vector<const Expr*> constraints{};
+  /// In a deduction guide, a parameter of the class, to which `T&&` does not forward.
+  bool is_of_class = false;
 
   bool has_fallback() const { return fallback.type != nullptr || fallback.expr != nullptr; }
 };
@@ -172,6 +183,13 @@ using TemplateHeader = std::vector<TemplateParameter>;
 struct MemberInitializer {
   const Name* name = nullptr;
   const Expr* arguments = nullptr;
+  bool is_expansion = false;
+};
+
+struct Base {
+  const Type* type = nullptr;
+  std::span<const Token> tokens;
+  bool is_expansion = false;
 };
 
 struct Body {
@@ -189,6 +207,8 @@ struct Specifiers {
   bool is_friend = false;
   bool is_typedef = false;
   bool is_kernel = false;
+  /// The operand of `explicit(...)`.
+  const Expr* explicit_if = nullptr;
 };
 
 /// What follows a function's name.
@@ -200,6 +220,8 @@ struct Signature {
   bool has_ellipsis = false;
   bool is_defaulted = false;
   bool is_deleted = false;
+  /// The trailing requires-clause.
+  const Expr* constraint = nullptr;
   /// Bodies stay tokens until a kernel reaches them: host-only code never has to parse.
   std::span<const Token> body_tokens;
   NameScope* names = nullptr;
@@ -211,6 +233,7 @@ struct Decl {
     name_space,
     using_namespace,
     using_name,
+    using_enum,
     alias,
     record,
     enumeration,
@@ -240,7 +263,15 @@ struct Decl {
   const Type* type = nullptr;
   Initializer initializer{};
   Signature signature{};
+  /// Of an implicit deduction guide: the members of the class that its parameters may name.
   std::vector<const Decl*> members{};
+  std::vector<Base> bases{};
+  /// A base or a field is private or protected.
+  bool hides_data = false;
+  /// A variable template whose initialiser is a constraint.
+  bool is_concept = false;
+  /// `using Bases::name...;`
+  bool is_expansion = false;
   bool is_definition = false;
   bool is_union = false;
   bool is_scoped = false;
@@ -251,6 +282,11 @@ struct Decl {
   /// A construct outside the dialect, refused only if a kernel needs this declaration.
   std::string_view unsupported{};
   const Token* unsupported_at = nullptr;
+
+  /// Of a class's member.
+  bool is_field() const {
+    return is_transparent || (kind == Kind::variable && !specifiers.is_static);
+  }
 };
 
 using Decls = std::vector<const Decl*>;

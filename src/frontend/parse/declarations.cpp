@@ -83,22 +83,25 @@ void parse_alias(Parser& p, DeclContext& context) {
 }
 
 void parse_using(Parser& p, DeclContext& context) {
-  if (p.at("enum")) refuse(*p.next, "'using enum'");
   if (p.next->is_identifier() && is_among(p.peek(1).text, "= [ __attribute__")) {
     parse_alias(p, context);
     return;
   }
-  const bool is_directive = p.accept("namespace");
+  Kind kind = p.accept("namespace") ? Kind::using_namespace : Kind::using_name;
+  if (p.accept("enum")) kind = Kind::using_enum;
   p.list_until(";", [&] {
     p.accept("typename");
     ParsedName target = parse_name(p, NameContext::type);
     const ast::NamePart& last = target.name->last();
-    ast::Decl& decl =
-        new_decl(p, is_directive ? Kind::using_namespace : Kind::using_name, *last.at);
-    decl.identifier = last.text;
+    ast::Decl& decl = new_decl(p, kind, *last.at);
+    const auto qualifier = target.name->qualifier();
+    const bool inherits =
+        context.record != nullptr && !qualifier.empty() && qualifier.back().text == last.text;
+    decl.identifier = inherits ? ast::constructor_name : last.text;
+    decl.is_expansion = p.accept("...");
     decl.name = target.name;
     decl.visible_after = target.meaning.visible_after = p.next;
-    if (!is_directive) {
+    if (kind == Kind::using_name) {
       context.names.declare(decl.identifier, target.meaning);
     } else if (target.meaning.members != nullptr) {
       context.names.used.push_back(target.meaning.members);
@@ -133,7 +136,11 @@ void parse_function(Parser& p, DeclContext& context, ast::Decl& decl) {
   if (context.place == Place::block) refuse(*decl.at, "declaring a function inside a function");
   decl.kind = Kind::function;
   if (decl.identifier == ast::conversion_name) decl.type = decl.name->last().type;
-  if (decl.type == nullptr && decl.at->is_identifier()) decl.identifier = ast::constructor_name;
+  if (decl.type == nullptr && decl.at->is_identifier()) {
+    const bool is_guide = context.record == nullptr && !decl.name->is_qualified();
+    decl.identifier = is_guide ? p.arena.keep(std::string(ast::guide_prefix) += decl.identifier)
+                               : ast::constructor_name;
+  }
   parse_signature(p, decl);
   if (p.accept("=")) {
     const Token& word = p.take();
@@ -228,7 +235,7 @@ bool restates_tag(const ast::Decl& decl) {
 }
 
 void parse_simple_declaration(Parser& p, DeclContext& context) {
-  const Token* begin = p.next;
+  const Token* begin = context.begin_or(*p.next);
   const DeclSpecifiers specifiers = parse_specifiers(p, &context);
   if (specifiers.virtual_at != nullptr && context.record != nullptr) {
     mark_unsupported(*context.record, *specifiers.virtual_at, "a virtual function");
@@ -259,6 +266,19 @@ void parse_instantiation(Parser& p, DeclContext& context) {
   context.output.push_back(&decl);
 }
 
+void parse_concept(Parser& p, DeclContext& context) {
+  ast::Decl& decl = new_decl(p, Kind::variable, p.expect_identifier());
+  decl.is_concept = true;
+  decl.headers = context.headers;
+  decl.name = &simple_name(p, *decl.at, decl.identifier);
+  p.expect("=");
+  decl.initializer.expr = &parse_conditional(p);
+  decl.visible_after = &p.expect(";");
+  context.names.declare(decl.identifier,
+                        {Meaning::Kind::concept_name, nullptr, decl.visible_after});
+  context.output.push_back(&decl);
+}
+
 void parse_template(Parser& p, DeclContext& context) {
   if (!p.peek(1).is("<")) {
     p.take();
@@ -266,7 +286,9 @@ void parse_template(Parser& p, DeclContext& context) {
     return;
   }
   const Override scope(p.scope, &p.new_scope());
+  context.template_keyword = p.next;
   while (p.accept("template")) context.headers.push_back(&parse_template_header(p));
+  if (p.accept("concept")) return parse_concept(p, context);
   p.accept("using") ? parse_using(p, context) : parse_simple_declaration(p, context);
 }
 

@@ -10,12 +10,9 @@ namespace {
 using ast::Expr;
 using Kind = Expr::Kind;
 
-constexpr std::string_view type_traits = "__is_same __is_class __is_enum __is_union __is_empty";
-
-Expr& node(Parser& p, Kind kind, const Token& at, std::vector<const Expr*> operands = {}) {
-  p.budget.spend(at);
-  return p.arena.make(Expr{kind, &at, at.text, std::move(operands)});
-}
+constexpr std::string_view type_traits =
+    "__is_same __is_class __is_enum __is_union __is_empty __is_base_of __is_constructible "
+    "__is_aggregate __is_trivially_copyable __underlying_zero";
 
 const Expr& parse_unary(Parser& p);
 const Expr& parse_assignment(Parser& p);
@@ -105,9 +102,7 @@ const Expr& parse_name_or_construction(Parser& p) {
     return parse_construction(p, *parsed.name->last().type);
   }
   if (p.at("{") && (parsed.meaning.is_type() || parsed.meaning.kind == Meaning::Kind::unknown)) {
-    auto& type = p.arena.make(ast::Type{ast::Type::Kind::named, &at});
-    type.name = parsed.name;
-    return parse_construction(p, type);
+    return parse_construction(p, named_type(p, *parsed.name));
   }
   Expr& name = node(p, Kind::name, at);
   name.name = parsed.name;
@@ -117,26 +112,12 @@ const Expr& parse_name_or_construction(Parser& p) {
 const Expr& parse_keyword(Parser& p) {
   if (p.at_any("true false nullptr")) return node(p, Kind::literal, p.take());
   if (p.at("this")) return node(p, Kind::self, p.take());
+  if (p.at("requires")) return parse_requires_expression(p);
   if (p.at_any("static_cast reinterpret_cast const_cast")) return parse_named_cast(p);
   if (p.at_any("new delete")) refuse(*p.next, "allocation (" + in_quotes(p.next->text) + ')');
   if (p.at_any("dynamic_cast typeid noexcept")) refuse(*p.next, in_quotes(p.next->text));
   if (!starts_type(p)) p.expected("an expression");
   return parse_construction(p, *parse_type_specifiers(p));
-}
-
-const Expr& parse_primary(Parser& p) {
-  if (p.next->kind == Token::Kind::number || p.next->kind == Token::Kind::character) {
-    return node(p, Kind::literal, p.take());
-  }
-  if (p.next->kind == Token::Kind::string) {
-    Expr& string = node(p, Kind::string, *p.next);
-    string.op = parse_string(p);
-    return string;
-  }
-  if (p.at("(")) return parse_parenthesised(p);
-  if (p.at("[")) return parse_lambda(p);
-  if (starts_name(p) || p.at("decltype")) return parse_name_or_construction(p);
-  return parse_keyword(p);
 }
 
 const Expr& parse_postfix(Parser& p, const Expr* expr) {
@@ -208,7 +189,8 @@ const Expr& parse_unary(Parser& p) {
   }
   const bool at_vec_step =
       p.at("vec_step") && p.scope->find(p.next->text, *p.next).kind == Meaning::Kind::unknown;
-  if (p.at("sizeof") || p.at("alignof") || at_vec_step || p.at_any(type_traits)) {
+  const bool at_trait = p.next->text.starts_with("__") && p.at_any(type_traits);
+  if (p.at("sizeof") || p.at("alignof") || at_vec_step || at_trait) {
     return parse_query(p);
   }
   if (const Expr* cast = p.at("(") ? parse_cast(p) : nullptr) return *cast;
@@ -218,7 +200,6 @@ const Expr& parse_unary(Parser& p) {
 const Expr& parse_binary(Parser& p, int least_precedence) {
   const Expr* left = &parse_unary(p);
   while (binary_precedence(peek_operator(p)) >= least_precedence && !at_fold(p)) {
-    if (p.at("<=>")) refuse(*p.next, "the operator '<=>'");
     Expr& binary = node(p, Kind::binary, *p.next);
     binary.op = take_operator(p);
     binary.operands = {left, &parse_binary(p, binary_precedence(binary.op) + 1)};
@@ -246,6 +227,26 @@ const Expr& parse_element(Parser& p) {
 }
 
 }  // namespace
+
+Expr& node(Parser& p, Kind kind, const Token& at, std::vector<const Expr*> operands) {
+  p.budget.spend(at);
+  return p.arena.make(Expr{kind, &at, at.text, std::move(operands)});
+}
+
+const Expr& parse_primary(Parser& p) {
+  if (p.next->kind == Token::Kind::number || p.next->kind == Token::Kind::character) {
+    return node(p, Kind::literal, p.take());
+  }
+  if (p.next->kind == Token::Kind::string) {
+    Expr& string = node(p, Kind::string, *p.next);
+    string.op = parse_string(p);
+    return string;
+  }
+  if (p.at("(")) return parse_parenthesised(p);
+  if (p.at("[")) return parse_lambda(p);
+  if (starts_name(p) || p.at("decltype")) return parse_name_or_construction(p);
+  return parse_keyword(p);
+}
 
 const Expr& parse_conditional(Parser& p) {
   const Expr& condition = parse_binary(p, 1);

@@ -13,7 +13,17 @@ bool at_type_parameter(const Parser& p) {
   return !p.peek(1).is_identifier() || is_among(p.peek(2).text, ", > =");
 }
 
-ast::TemplateParameter parse_template_parameter(Parser& p) {
+/// Takes the concept that starts a type parameter; null if there is none.
+const ast::Name* accept_concept(Parser& p) {
+  if (!starts_name(p)) return nullptr;
+  const Token* begin = p.next;
+  const ParsedName parsed = parse_name(p, NameContext::type);
+  if (parsed.meaning.kind == Meaning::Kind::concept_name && !p.at("auto")) return parsed.name;
+  p.next = begin;
+  return nullptr;
+}
+
+ast::TemplateParameter parse_template_parameter(Parser& p, std::size_t index) {
   ast::TemplateParameter parameter;
   Meaning meaning{Meaning::Kind::type};
   if (p.accept("template")) {
@@ -22,10 +32,14 @@ ast::TemplateParameter parse_template_parameter(Parser& p) {
     parameter.kind = ParameterKind::template_name;
     meaning.kind = Meaning::Kind::type_template;
   }
-  if (at_type_parameter(p)) {
-    p.take();
+  if (const ast::Name* constraint = accept_concept(p);
+      constraint != nullptr || at_type_parameter(p)) {
+    if (constraint == nullptr) p.take();
     parameter.is_pack = p.accept("...");
-    if (p.next->is_identifier()) parameter.name = p.take().text;
+    parameter.name = p.next->is_identifier()
+                         ? p.take().text
+                         : p.arena.keep("(unnamed " + std::to_string(index) + ')');
+    if (constraint != nullptr) constrain(p, parameter, *constraint);
     if (p.accept("=")) parameter.fallback.type = &parse_type(p);
   } else {
     const Declarator declarator = parse_declarator(p, parse_type_specifiers(p), true);
@@ -54,11 +68,13 @@ ast::Parameter parse_parameter(Parser& p, ast::TemplateHeader& invented) {
   ast::Parameter parameter{p.next};
   const ast::Type* base = parse_type_specifiers(p);
   const bool is_auto = base->kind == ast::Type::Kind::automatic;
+  const ast::Name* constraint = is_auto ? base->name : nullptr;
   if (is_auto) base = invent_parameter(p, *base, invented);
   const Declarator declarator = parse_declarator(p, base, true);
   parameter.type = declarator.type;
   parameter.is_pack = declarator.is_pack;
   if (is_auto) invented.back().is_pack = declarator.is_pack;
+  if (constraint != nullptr) constrain(p, invented.back(), *constraint);
   if (declarator.name.name != nullptr) {
     parameter.at = declarator.name.name->last().at;
     parameter.name = parameter.at->text;
@@ -67,26 +83,6 @@ ast::Parameter parse_parameter(Parser& p, ast::TemplateHeader& invented) {
   skip_attributes(p);
   if (p.accept("=")) parameter.fallback = &parse_clause(p);
   return parameter;
-}
-
-void parse_parameters(Parser& p, ast::Decl& function) {
-  if (p.at("void") && p.peek(1).is(")")) p.take();
-  ast::TemplateHeader invented;
-  p.list_until(")", [&] {
-    if (p.at("...")) {
-      mark_unsupported(function, p.take(), "a C-style variadic function");
-      function.signature.has_ellipsis = true;
-    } else {
-      function.signature.parameters.push_back(parse_parameter(p, invented));
-    }
-  });
-  if (invented.empty()) return;
-  if (!function.headers.empty()) {
-    const ast::TemplateHeader& written = *function.headers.back();
-    invented.insert(invented.begin(), written.begin(), written.end());
-    function.headers.pop_back();
-  }
-  function.headers.push_back(&p.arena.make(std::move(invented)));
 }
 
 bool accept_suffix(Parser& p, ast::Decl& function) {
@@ -110,6 +106,8 @@ void parse_capture(Parser& p, ast::Lambda& lambda) {
     lambda.by_default = p.take().is("=") ? copy : reference;
     return;
   }
+  if (p.at("...") || (p.at("&") && p.peek(1).is("...")))
+    refuse(*p.next, "a pack of initialised captures");
   const bool copies_object = p.accept("*");
   const bool by_reference = p.accept("&") || (p.at("this") && !copies_object);
   ast::Capture capture{p.at("this") ? &p.take() : &p.expect_identifier(), by_reference};
@@ -131,8 +129,30 @@ const ast::TemplateHeader& parse_template_header(Parser& p) {
   const auto level = p.budget.descend(*p.next);
   auto& header = p.arena.make<ast::TemplateHeader>();
   p.expect("<");
-  p.list_until(">", [&] { header.push_back(parse_template_parameter(p)); });
+  p.list_until(">", [&] { header.push_back(parse_template_parameter(p, header.size())); });
+  if (!header.empty() && p.accept("requires"))
+    header.back().constraints.push_back(&parse_constraint(p));
   return header;
+}
+
+void parse_parameters(Parser& p, ast::Decl& function) {
+  if (p.at("void") && p.peek(1).is(")")) p.take();
+  ast::TemplateHeader invented;
+  p.list_until(")", [&] {
+    if (p.at("...")) {
+      mark_unsupported(function, p.take(), "a C-style variadic function");
+      function.signature.has_ellipsis = true;
+    } else {
+      function.signature.parameters.push_back(parse_parameter(p, invented));
+    }
+  });
+  if (invented.empty()) return;
+  if (!function.headers.empty()) {
+    const ast::TemplateHeader& written = *function.headers.back();
+    invented.insert(invented.begin(), written.begin(), written.end());
+    function.headers.pop_back();
+  }
+  function.headers.push_back(&p.arena.make(std::move(invented)));
 }
 
 void parse_signature(Parser& p, ast::Decl& function) {
@@ -141,6 +161,7 @@ void parse_signature(Parser& p, ast::Decl& function) {
   if (p.accept("(")) parse_parameters(p, function);
   while (accept_suffix(p, function)) {
   }
+  if (p.accept("requires")) function.signature.constraint = &parse_constraint(p);
   function.visible_after = p.next - 1;
 }
 

@@ -21,8 +21,8 @@ Meaning find_declared(const NameScope& scope, std::string_view name, const Token
   return {};
 }
 
-/// Whether the `<` at the cursor has a partner that a call or a `::` follows.
-bool looks_like_arguments(Parser& p, bool is_qualified) {
+/// Whether the `<` at the cursor has a partner that one of `followers` follows, if any are given.
+bool looks_like_arguments(Parser& p, std::string_view followers) {
   const Override position(p.next, p.next);
   for (int depth = 0; p.next->kind != Token::Kind::end && !p.at_any("; ) ] } && || ?");) {
     if (p.at_any("( [ {")) {
@@ -31,7 +31,7 @@ bool looks_like_arguments(Parser& p, bool is_qualified) {
     }
     depth += p.at("<") - p.at(">");
     p.take();
-    if (depth == 0) return p.at_any("( :: {") || is_qualified;
+    if (depth == 0) return followers.empty() || p.at_any(followers);
   }
   return false;
 }
@@ -85,7 +85,10 @@ bool opens_arguments(Parser& p, const ast::Name& name, Meaning meaning, NameCont
   // Read as a comparison, a template that the device lacks would give an error that hides its name.
   const bool may_be_template = p.scope->root().templates.contains(name.last().text) ||
                                (name.parts.size() == 2 && name.parts[0].text == "std");
-  return may_be_template && looks_like_arguments(p, name.is_qualified());
+  if (may_be_template) return looks_like_arguments(p, name.is_qualified() ? "" : "( :: {");
+  // As in `this->Base<T>::f()`.
+  return context == NameContext::member && p.scope->find(name.last().text, *p.next).is_type() &&
+         looks_like_arguments(p, "::");
 }
 
 bool at_parameter_list(Parser& p) {
@@ -175,6 +178,11 @@ ParsedName parse_name(Parser& p, NameContext context) {
 
 const ast::Name& simple_name(Parser& p, const Token& at, std::string_view text) {
   return p.arena.make(ast::Name{false, {{&at, text}}});
+}
+
+const ast::Type& named_type(Parser& p, const ast::Name& name) {
+  return p.arena.make(
+      ast::Type{.kind = ast::Type::Kind::named, .at = name.parts[0].at, .name = &name});
 }
 
 ast::Operand parse_operand(Parser& p) {

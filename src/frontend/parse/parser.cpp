@@ -34,7 +34,7 @@ const Token& Parser::expect_identifier() {
 }
 
 void Parser::expected(std::string_view what) const {
-  if (at_any("requires concept co_await co_return co_yield try catch throw")) {
+  if (at_any("co_await co_return co_yield try catch throw")) {
     refuse(*next, at_any("try catch throw") ? "exception handling (" + in_quotes(next->text) + ')'
                                             : in_quotes(next->text));
   }
@@ -99,7 +99,7 @@ const ast::Body& body_of(const ast::Decl& function, Arena& arena) {
   auto& body = arena.make<ast::Body>();
   for (bool more = p.accept(":"); more; more = p.accept(",")) {
     const ast::Name* name = parse_name(p, NameContext::type).name;
-    body.members.push_back({name, &parse_list(p)});
+    body.members.push_back({name, &parse_list(p), p.accept("...")});
   }
   body.block = &parse_block(p);
   signature.body = &body;

@@ -18,6 +18,7 @@ struct Meaning {
     unknown,
     value,
     value_template,
+    concept_name,
     type,
     type_template,
     name_space
@@ -27,7 +28,10 @@ struct Meaning {
   const Token* visible_after = nullptr;
 
   bool is_type() const { return kind == Kind::type || kind == Kind::type_template; }
-  bool is_template() const { return kind == Kind::value_template || kind == Kind::type_template; }
+  bool is_template() const {
+    return kind == Kind::value_template || kind == Kind::concept_name ||
+           kind == Kind::type_template;
+  }
 };
 
 struct NameScope {
@@ -35,7 +39,7 @@ struct NameScope {
   /// In a class, members declared later are visible too.
   bool is_class = false;
   std::unordered_map<std::string_view, std::vector<Meaning>> names{};
-  /// Namespaces whose names are found here too.
+  /// Namespaces and base classes whose names are found here too.
   std::vector<NameScope*> used{};
   /// In the global scope: every name that some class declares as a template.
   std::unordered_set<std::string_view> templates{};
@@ -95,6 +99,7 @@ enum class NameContext : std::uint8_t { expression, type, member };
 bool starts_name(const Parser& p);
 ParsedName parse_name(Parser& p, NameContext context);
 const ast::Name& simple_name(Parser& p, const Token& at, std::string_view text);
+const ast::Type& named_type(Parser& p, const ast::Name& name);
 /// A template argument, or the operand of `sizeof` and its kin.
 ast::Operand parse_operand(Parser& p);
 
@@ -117,6 +122,12 @@ struct DeclContext {
   NameScope& names;
   ast::Decl* record = nullptr;
   std::vector<const ast::TemplateHeader*> headers{};
+  const Token* template_keyword = nullptr;
+
+  /// Two declarations may differ only in their headers' constraints, so their text includes those.
+  const Token* begin_or(const Token& first) const {
+    return template_keyword != nullptr ? template_keyword : &first;
+  }
 };
 
 struct Declarator {
@@ -148,9 +159,20 @@ const ast::Name& parse_tag(Parser& p, DeclSpecifiers& specifiers, DeclContext* c
 const ast::TemplateHeader& parse_template_header(Parser& p);
 /// From the opening parenthesis, if there is one, to just before the body.
 void parse_signature(Parser& p, ast::Decl& function);
+/// From after the opening parenthesis to after the closing one.
+void parse_parameters(Parser& p, ast::Decl& function);
 /// Returns whether there was a body.
 bool skip_body(Parser& p, ast::Decl& function);
 const ast::Expr& parse_lambda(Parser& p);
+
+// constraints.cpp
+/// `C<type, Arguments...>`, for the type-constraint `C<Arguments...>`.
+const ast::Expr& apply_concept(Parser& p, const ast::Name& constraint, const ast::Type& type);
+/// Adds a type-constraint to a type parameter.
+void constrain(Parser& p, ast::TemplateParameter& parameter, const ast::Name& constraint);
+/// What follows the `requires` of a requires-clause.
+const ast::Expr& parse_constraint(Parser& p);
+const ast::Expr& parse_requires_expression(Parser& p);
 
 // declarations.cpp
 ast::Decl& new_decl(Parser& p, ast::Decl::Kind kind, const Token& at);
@@ -160,6 +182,9 @@ void parse_declaration(Parser& p, DeclContext context);
 const ast::Decl& parse_single_variable(Parser& p);
 
 // expressions.cpp
+ast::Expr& node(Parser& p, ast::Expr::Kind kind, const Token& at,
+                std::vector<const ast::Expr*> operands = {});
+const ast::Expr& parse_primary(Parser& p);
 const ast::Expr& parse_expression(Parser& p);
 /// An assignment expression or a braced list.
 const ast::Expr& parse_clause(Parser& p);

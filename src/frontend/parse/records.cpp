@@ -1,4 +1,5 @@
 // Classes, unions and enumerations.
+#include <algorithm>
 #include <string>
 
 #include "frontend/parse/parser.h"
@@ -24,20 +25,56 @@ NameScope& declare_tag(Parser& p, const ast::Decl& decl, DeclContext& context) {
   return members;
 }
 
-void parse_members(Parser& p, ast::Decl& record, NameScope& members) {
-  const Override scope(p.scope, &members);
-  if (p.at(":")) {
-    mark_unsupported(record, *p.next, "inheritance");
-    while (!p.at("{")) p.take();
+void parse_base(Parser& p, ast::Decl& record, NameScope& members, bool is_public) {
+  skip_attributes(p);
+  while (p.at_any("public protected private virtual")) {
+    const Token& word = p.take();
+    if (word.is("virtual")) mark_unsupported(record, word, "a virtual base class");
+    is_public = word.is("public");
   }
+  const Token* begin = p.next;
+  const ParsedName base = parse_name(p, NameContext::type);
+  const ast::NamePart& last = base.name->last();
+  const ast::Type* type = last.at->is("decltype") ? last.type : &named_type(p, *base.name);
+  record.bases.push_back({type, {begin, p.next}, p.accept("...")});
+  record.hides_data |= !is_public;
+  if (base.meaning.members != nullptr) members.used.push_back(base.meaning.members);
+}
+
+/// A defaulted `<=>` brings a defaulted `==`, unless the class declares one.
+void imply_equality(Parser& p, ast::Decl& record) {
+  const auto find = [&](std::string_view name) {
+    return std::ranges::find(record.members, name, &ast::Decl::identifier);
+  };
+  const auto three_way = find("operator<=>");
+  if (three_way == record.members.end() || !(*three_way)->signature.is_defaulted ||
+      find("operator==") != record.members.end())
+    return;
+  ast::Decl& equality = p.arena.make(**three_way);
+  equality.identifier = "operator==";
+  equality.type = &p.arena.make(
+      ast::Type{.kind = ast::Type::Kind::scalar, .at = equality.at, .scalar = Scalar::boolean});
+  record.members.push_back(&equality);
+}
+
+void parse_members(Parser& p, ast::Decl& record, NameScope& members, bool is_public) {
+  for (bool more = p.accept(":"); more; more = p.accept(","))
+    parse_base(p, record, members, is_public);
+  const Override scope(p.scope, &members);
   p.expect("{");
   while (!p.accept("}")) {
     if (p.at_any("public protected private") && p.peek(1).is(":")) {
-      p.next += 2;
-    } else {
-      parse_declaration(p, {DeclContext::Place::record, record.members, members, &record});
+      is_public = p.take().is("public");
+      p.take();
+      continue;
     }
+    const std::size_t before = record.members.size();
+    parse_declaration(p, {DeclContext::Place::record, record.members, members, &record});
+    record.hides_data |=
+        !is_public &&
+        std::ranges::any_of(std::span(record.members).subspan(before), &ast::Decl::is_field);
   }
+  imply_equality(p, record);
 }
 
 void parse_enumerators(Parser& p, ast::Decl& enumeration, NameScope& members, NameScope& outer) {
@@ -99,10 +136,11 @@ const ast::Name& parse_tag(Parser& p, DeclSpecifiers& specifiers, DeclContext* c
   context->output.push_back(&decl);
   specifiers.members = &members;
   if (decl.is_definition) {
-    is_enum ? parse_enumerators(p, decl, members, context->names) : parse_members(p, decl, members);
+    is_enum ? parse_enumerators(p, decl, members, context->names)
+            : parse_members(p, decl, members, !keyword.is("class"));
     if (p.at("__attribute__")) parse_attributes(p, decl.attributes);
   }
-  decl.tokens = {&keyword, p.next};
+  decl.tokens = {context->begin_or(keyword), p.next};
   decl.is_transparent &= !is_enum && p.at(";");
   return *decl.name;
 }

@@ -61,7 +61,7 @@ bool accept_flag(Parser& p, DeclSpecifiers& specifiers, bool has_type) {
   }
   const Token& word = p.take();
   if (word.is("thread_local")) refuse(word, "'thread_local'");
-  if (word.is("explicit") && p.at("(")) refuse(word, "a conditional 'explicit'");
+  if (word.is("explicit") && p.at("(")) specifiers.flags.explicit_if = &parse_primary(p);
   if (word.is("virtual")) specifiers.virtual_at = &word;
   ast::Specifiers& flags = specifiers.flags;
   flags.is_static |= word.is("static");
@@ -119,10 +119,17 @@ struct ScalarWords {
   }
 };
 
-bool names_special_member(const Parser& p, const ast::Name& name, const DeclContext* context) {
+bool at_guide_parameters(Parser& p) {
+  const Override position(p.next, p.next);
+  p.skip_brackets();
+  return p.at("->");
+}
+
+bool names_special_member(Parser& p, const ast::Name& name, const DeclContext* context) {
   if (!name.last().at->is_identifier()) return !name.last().at->is("decltype");
   if (context == nullptr || !p.at("(")) return false;
   if (name.parts.size() > 1) return name.last().text == name.qualifier().back().text;
+  if (context->place == DeclContext::Place::name_space) return at_guide_parameters(p);
   return context->record != nullptr && name.last().text == context->record->identifier;
 }
 
@@ -207,6 +214,7 @@ bool at_type_name(Parser& p, bool in_statement) {
   }
   const Override position(p.next, p.next);
   const Meaning meaning = parse_name(p, NameContext::expression).meaning;
+  if (p.at("auto")) return true;
   if (meaning.is_type()) return !in_statement || !p.at_any("( {") || at_nested_declarator(p);
   if (meaning.kind != Meaning::Kind::unknown) return false;
   if (p.next->is_identifier() || p.at("const")) return true;
@@ -272,7 +280,8 @@ DeclSpecifiers parse_specifiers(Parser& p, DeclContext* context) {
       words.add(p.take().text);
       has_words = true;
     } else if (!has_type && accept_named_type(p, type, specifiers, context)) {
-      has_name = true;
+      // What stands before `auto` is a concept.
+      has_name = !p.at("auto");
     } else {
       break;
     }

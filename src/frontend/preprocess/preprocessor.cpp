@@ -82,6 +82,14 @@ void Preprocessor::add(Origin origin, int line) {
   end_of_text_.offset += static_cast<std::uint32_t>(last.text.size());
 }
 
+void Preprocessor::insert(std::size_t position, std::vector<Origin> origins) {
+  Tokens whole = std::exchange(output_, {});
+  for (Origin& origin : origins) add(std::move(origin), 1);
+  whole.insert(whole.begin() + static_cast<std::ptrdiff_t>(position), output_.begin(),
+               output_.end());
+  output_ = std::move(whole);
+}
+
 void Preprocessor::end_section() { output_.emplace_back().location = end_of_text_; }
 
 bool Preprocessor::run_conditional(TokenSpan line, Conditionals& open) {

@@ -21,6 +21,8 @@ class Preprocessor {
 
   /// Appends the tokens of a source whose first line is `line`.
   void add(Origin origin, int line);
+  /// Puts the tokens of more sources before the one at `position`.
+  void insert(std::size_t position, std::vector<Origin> origins);
   /// Appends an `end` token, which closes what one run of the parser reads.
   void end_section();
 

@@ -109,7 +109,9 @@ class ListReader {
 bool is_aggregate(Type type, const Token& at) {
   if (!type.is_class()) return type.is_array();
   require_complete(type, at);
-  return !record_of(type).has_user_constructor && !record_of(type).is_closure;
+  const Record& record = record_of(type);
+  return !record.has_user_constructor && !record.is_closure && !record.decl->hides_data &&
+         std::ranges::none_of(record.bases, &Record::Base::lends_constructors);
 }
 
 const Expr& initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements) {

@@ -33,7 +33,9 @@ Type composite_pointer(Scope& scope, const Expr& a, const Expr& b) {
   if (!a.type.is_pointer() || !b.type.is_pointer()) return {};
   const Type first = a.type.element();
   const Type second = b.type.element();
-  if (first.node != second.node && !first.is_void() && !second.is_void()) return {};
+  if (derives_from(second, first))
+    return scope.world.types.pointer_to(first.with(second.qualifiers));
+  if (!is_or_derives_from(first, second) && !first.is_void() && !second.is_void()) return {};
   return scope.world.types.pointer_to(first.is_void() ? first.with(second.qualifiers)
                                                       : second.with(first.qualifiers));
 }
@@ -212,9 +214,11 @@ const Expr& builtin_binary(Scope& scope, const Token& at, std::string_view op, c
   const Expr* first = &to_scalar(scope, left);
   const Expr* second = &to_scalar(scope, right);
   if (op == "+" && second->type.is_pointer()) std::swap(first, second);
-  const Operation operation = find_operation(scope, at, op, *first, *second);
-  return make_binary(scope, at, op, operation.result, convert(scope, *first, operation.left),
-                     convert(scope, *second, operation.right));
+  const Operation operation = find_operation(scope, at, op == "<=>" ? "<" : op, *first, *second);
+  first = &convert(scope, *first, operation.left);
+  second = &convert(scope, *second, operation.right);
+  if (op == "<=>") return call_standard(scope, at, "__three_way", {first, second});
+  return make_binary(scope, at, op, operation.result, *first, *second);
 }
 
 const Expr& apply_conditional(Scope& scope, const Token& at, const Expr& condition, const Expr& yes,
@@ -224,6 +228,12 @@ const Expr& apply_conditional(Scope& scope, const Token& at, const Expr& conditi
     if (selection == nullptr || !selection->type.is_vector())
       does_not_apply(at, "?:", yes.type, no.type);
     return *selection;
+  }
+  if (yes.is_glvalue() && yes.category == no.category) {
+    if (derives_from(yes.type, no.type))
+      return apply_conditional(scope, at, condition, to_base(scope, yes, no.type), no);
+    if (derives_from(no.type, yes.type))
+      return apply_conditional(scope, at, condition, yes, to_base(scope, no, yes.type));
   }
   const Expr& test = to_condition(scope, condition);
   if (yes.type.is_void() && no.type.is_void()) return make_conditional(scope, at, test, yes, no);

@@ -91,6 +91,8 @@ const Expr& call_named(Scope& scope, const ast::Expr& callee, const Exprs& argum
   Entities found = look_up(scope, name);
   if (!found.empty() && found[0]->kind != Entity::Kind::function &&
       found[0]->kind != Entity::Kind::builtin) {
+    if (found[0]->kind == Entity::Kind::class_template && !name.last().has_arguments)
+      return construct(scope, at, deduce_class(scope, *found[0], at, arguments), arguments, false);
     if (const Type type = type_named(scope, *found[0], name.last()))
       return construct(scope, at, type, arguments, false);
     return call_object(scope, at, resolve_entity(scope, found, name), arguments);
@@ -98,8 +100,9 @@ const Expr& call_named(Scope& scope, const ast::Expr& callee, const Exprs& argum
   const Scope* home = found.empty() ? nullptr : found[0]->scope;
   if (home != nullptr && home->kind == Scope::Kind::record) {
     const Expr* object = current_object(scope, at);
-    if (object != nullptr && object->type->record == home->record) {
-      return call_members(scope, at, found, *object, arguments, explicit_arguments(scope, name));
+    if (object != nullptr && is_or_derives_from(object->type, home->record->type)) {
+      return call_members(scope, at, found, qualified_object(scope, *object, name), arguments,
+                          explicit_arguments(scope, name));
     }
   } else if (!name.is_qualified() && !callee.is_parenthesised) {
     add_associated(scope, name.last().text, arguments, at, found);
@@ -107,16 +110,16 @@ const Expr& call_named(Scope& scope, const ast::Expr& callee, const Exprs& argum
   return call_free(scope, name, found, arguments);
 }
 
-}  // namespace
-
-const Expr& make_call(Scope& scope, const Token& at, const Candidate& chosen, Expr::Order order) {
+const Expr& call_routine(Scope& scope, const Token& at, const Candidate& chosen,
+                         Expr::Order order) {
   Routine& routine = *chosen.routine;
   if (routine.is_deleted) ill_formed(at, in_quotes(to_string(routine)) + " is deleted");
   const Expr* object = chosen.has_object ? chosen.arguments[0] : nullptr;
   Exprs operands;
   if (object != nullptr && routine.self != nullptr) {
-    operands.push_back(&make_relabel(scope, to_glvalue(scope, *object),
-                                     routine.self->type.element(), Category::lvalue));
+    const Type self = routine.self->type.element();
+    operands.push_back(&make_relabel(scope, to_glvalue(scope, to_base(scope, *object, self)), self,
+                                     Category::lvalue));
   }
   for (std::size_t i = 0; i < routine.parameters.size(); ++i) {
     const std::size_t position = i + chosen.has_object;
@@ -124,7 +127,10 @@ const Expr& make_call(Scope& scope, const Token& at, const Candidate& chosen, Ex
                                                               : default_argument(routine, i);
     operands.push_back(&convert(scope, argument, routine.parameters[i]->type));
   }
-  if (routine.is_trivial) return apply_trivial(scope, at, routine, operands);
+  // The target may be a base whose last bytes belong to other members.
+  const bool spares_tail =
+      routine.is_trivial && !routine.is_constructor && routine.record->lends_bytes();
+  if (routine.is_trivial && !spares_tail) return apply_trivial(scope, at, routine, operands);
 
   const Type result = routine.is_constructor ? routine.record->type : result_of(routine, at);
   Expr& call = new_result(scope, routine.is_constructor ? Kind::construct : Kind::call, at, result,
@@ -134,6 +140,13 @@ const Expr& make_call(Scope& scope, const Token& at, const Candidate& chosen, Ex
   call.may_be_constant &= routine.is_constexpr;
   if (object == nullptr || routine.self != nullptr || !object->has_effects) return call;
   return builtin_binary(scope, at, ",", *object, call);
+}
+
+}  // namespace
+
+const Expr& make_call(Scope& scope, const Token& at, const Candidate& chosen, Expr::Order order) {
+  const Expr& call = call_routine(scope, at, chosen, order);
+  return chosen.heir == nullptr ? call : construct_heir(scope, *chosen.heir, call);
 }
 
 const Expr& resolve_call(Scope& scope, const ast::Expr& call) {
@@ -152,13 +165,22 @@ const Expr& resolve_call(Scope& scope, const ast::Expr& call) {
 }
 
 const Expr& call_member_or_free(Scope& scope, const Token& at, std::string_view name,
-                                const Expr& object) {
+                                const Expr& object, const TemplateArguments* given) {
   Entities found = find_members(object.type, name, at);
-  if (!found.empty()) return call_members(scope, at, found, object, {});
-  add_associated(scope, name, {&object}, at, found);
+  if (given != nullptr && std::ranges::none_of(found, &Entity::is_template)) found.clear();
+  const bool is_member = !found.empty();
+  const Exprs arguments = is_member ? Exprs() : Exprs{&object};
+  add_associated(scope, name, arguments, at, found);
   Overloads overloads(scope, at, name);
-  overloads.add(found, {&object}, {});
-  return make_call(scope, at, overloads.choose({&object}));
+  overloads.add(found, arguments, {.object = is_member ? &object : nullptr, .given = given});
+  return make_call(scope, at, overloads.choose(arguments));
+}
+
+const Expr& call_standard(Scope& scope, const Token& at, std::string_view name,
+                          const Exprs& arguments) {
+  Overloads overloads(scope, at, name);
+  overloads.add(find_standard(scope, name), arguments, {});
+  return make_call(scope, at, overloads.choose(arguments));
 }
 
 }  // namespace bolt::cl::detail::frontend

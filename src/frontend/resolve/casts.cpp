@@ -17,6 +17,19 @@ const Expr* cast_statically(Scope& scope, Type type, const Expr& operand) {
       type.element().qualifiers.covers(from.qualifiers)) {
     return &make_relabel(scope, operand, type.element(), category_of(type));
   }
+  if (type.is_reference() && operand.is_glvalue() && derives_from(type.element(), from)) {
+    return &make_relabel(scope, to_derived(scope, operand, type.element()), type.element(),
+                         category_of(type));
+  }
+  if (type.is_reference() && derives_from(from, type.element())) {
+    return &make_relabel(scope, to_base(scope, operand, type.element()), type.element(),
+                         category_of(type));
+  }
+  if (type.is_pointer() && from.is_pointer() &&
+      (derives_from(type.element(), from.element()) ||
+       derives_from(from.element(), type.element()))) {
+    return &convert_class_pointer(scope, to_value(scope, operand), type);
+  }
   const bool restores_type = from.is_pointer() && from.element().is_void() && type.is_pointer();
   if (!restores_type && !(from.is_number() && type.is_number())) return nullptr;
   return &make_convert(scope, to_value(scope, operand), type);

@@ -1,4 +1,4 @@
-// Declaring a class's members and laying out its fields.
+// Declaring a class's members and completing it.
 #include "frontend/resolve/expressions.h"
 
 namespace bolt::cl::detail::frontend {
@@ -26,33 +26,9 @@ void find_definition(Record& record, const Token& use) {
   }
 }
 
-Field resolve_field(Record& record, const ast::Decl& decl) {
-  Scope& members = *record.members;
-  check_supported(decl);
-  Field field{decl.identifier, {}};
-  if (decl.is_transparent) {
-    field = {"unnamed", find_in(members, decl.identifier, nullptr).back()->type};
-  } else {
-    field.type = resolve_type(members, *decl.type);
-    field.requested_alignment = requested_alignment(members, decl);
-  }
-  if (field.type.qualifiers.space != Space::unknown) {
-    fail(*decl.at, "a member cannot have an address space of its own");
-  }
-  require_complete(field.type, *decl.at);
-  field.is_mutable = decl.specifiers.is_mutable;
-  field.is_packed = find_attribute(*record.decl, "packed") != nullptr ||
-                    (!decl.is_transparent && find_attribute(decl, "packed") != nullptr);
-  return field;
-}
-
 void complete_record(Record& record) {
   const ast::Decl& decl = *record.decl;
-  for (const ast::Decl* field : record.field_decls) {
-    record.fields.push_back(resolve_field(record, *field));
-  }
-  record.requested_alignment = requested_alignment(*record.outer, decl);
-  lay_out(record);
+  lay_out_record(record);
   if (record.size > largest_object) fail(*decl.at, "the class exceeds the size limit of 2 GiB");
   for (const ast::Decl* member : decl.members) {
     if (member->kind == ast::Decl::Kind::assertion) check_assertion(*record.members, *member);
@@ -71,10 +47,14 @@ Record& new_record(Scope& outer, std::string_view name, const Token& at, bool is
   return record;
 }
 
+bool is_defined(Record& record, const Token& use) {
+  if (record.decl == nullptr) find_definition(record, use);
+  return record.decl != nullptr;
+}
+
 Scope& members_of(Record& record, const Token& use) {
   if (record.members != nullptr) return *record.members;
-  if (record.decl == nullptr) find_definition(record, use);
-  if (record.decl == nullptr) {
+  if (!is_defined(record, use)) {
     // More source may supply the definition.
     const Error::UnknownName unknown{std::string(record.name), unknown_name(use).source};
     throw IllFormed(
@@ -91,6 +71,8 @@ Scope& members_of(Record& record, const Token& use) {
   record.is_union = decl.is_union;
   record.is_spread = find_attribute(decl, "spread") != nullptr;
   members.add({.kind = Entity::Kind::type, .name = record.name, .type = record.type});
+  if (!decl.bases.empty())
+    in_context(use, [&] { return to_string(record.type); }, [&] { declare_bases(record, use); });
   for (const ast::Decl* member : decl.members) declare(members, *member);
   return members;
 }

@@ -30,6 +30,9 @@ Conversion rank_pointer(Type from, Type to) {
   if (adds_qualifiers(source, target)) {
     return {.rank = assumes_space ? Rank::conversion : Rank::exact, .adjusts_pointer = true};
   }
+  if (derives_from(source, target) && adds_qualifiers({target.node, source.qualifiers}, target)) {
+    return {.rank = Rank::conversion, .adjusts_pointer = true, .base = target};
+  }
   const bool erases = target.is_void() && target.qualifiers.covers(source.qualifiers) &&
                       may_share_space(source, target);
   return {.rank = erases ? Rank::conversion : Rank::none, .adjusts_pointer = true};
@@ -63,10 +66,17 @@ Conversion rank_user(const Overloads& overloads) {
           best->routine->is_constructor ? Rank::exact : best->result.rank};
 }
 
+/// For an object that is a `to`, or has one as a base.
+Conversion rank_related(Type from, Type to) {
+  return from.node == to.node ? Conversion{Rank::exact}
+                              : Conversion{.rank = Rank::conversion, .base = to};
+}
+
 Conversion rank_list(Scope& scope, const Expr& list, Type to, bool allows_user) {
   const Exprs& elements = list.operands;
   const bool is_single = elements.size() == 1 && elements[0]->type;
-  if (to.is_class() && is_single && elements[0]->type.plain() == to) return {Rank::exact};
+  if (to.is_class() && is_single && is_or_derives_from(elements[0]->type, to))
+    return rank_related(elements[0]->type, to);
   if (to.is_array()) {
     Conversion worst{elements.size() <= to->count ? Rank::exact : Rank::none};
     for (const Expr* element : elements) {
@@ -88,14 +98,14 @@ Conversion rank_object(Scope& scope, const Expr& from, Type to, bool allows_user
   if (from.kind == Expr::Kind::braces) return rank_list(scope, from, to, allows_user);
   if (!from.type || from.type.is_void()) return {};
   if (!from.type.is_class() && !to.is_class()) return rank_standard(scope, from, to);
-  if (from.type.plain() == to) return {Rank::exact};
+  if (is_or_derives_from(from.type, to)) return rank_related(from.type, to);
   return allows_user ? rank_user(user_conversions(scope, from, to, false)) : Conversion();
 }
 
 Conversion rank_reference(Scope& scope, const Expr& from, Type to, bool allows_user) {
-  if (binds_directly(from, to)) return {Rank::exact};
   const Type referent = to.element();
-  if (from.type.node == referent.node) return {};
+  if (is_or_derives_from(from.type, referent))
+    return binds_directly(from, to) ? rank_related(from.type, referent) : Conversion();
   if (accepts_temporary(to)) return rank_object(scope, from, referent.plain(), allows_user);
   return allows_user && from.type.is_class() ? rank_user(user_conversions(scope, from, to, false))
                                              : Conversion();
@@ -107,6 +117,11 @@ int compare_qualifiers(Type a, Type b) {
   return a.qualifiers.covers(b.qualifiers) - b.qualifiers.covers(a.qualifiers);
 }
 
+int compare_bindings(Type a, Type b) {
+  if (a->kind != b->kind) return a.is(Type::Kind::rvalue_reference) ? -1 : 1;
+  return compare_qualifiers(a.element(), b.element());
+}
+
 template <class T>
 int order(T a, T b) {
   return (b < a) - (a < b);
@@ -115,10 +130,20 @@ int order(T a, T b) {
 }  // namespace
 
 int compare(const Conversion& a, const Conversion& b) {
+  // Members that one lookup found count as members of one class, whichever base declares them.
+  if (a.is_object && b.is_object)
+    return a.target && b.target ? compare_bindings(a.target, b.target) : 0;
   if (a.rank != b.rank) return order(a.rank, b.rank);
   if (a.via != b.via || !a.target || !b.target) return 0;
   if (a.second != b.second) return order(a.second, b.second);
   if (a.to_bool != b.to_bool) return order(a.to_bool, b.to_bool);
+  if (a.base.node != b.base.node) {
+    // The nearer base wins, and any base beats `void*`.
+    const auto is_nearer = [](const Conversion& x, const Conversion& y) {
+      return x.base && (y.base ? derives_from(x.base, y.base) : y.adjusts_pointer);
+    };
+    return is_nearer(b, a) - is_nearer(a, b);
+  }
   if (a.rank == Rank::exact && a.adjusts_pointer != b.adjusts_pointer)
     return order(a.adjusts_pointer, b.adjusts_pointer);
   const Type first = a.target.without_reference();
@@ -126,9 +151,8 @@ int compare(const Conversion& a, const Conversion& b) {
   if (first.is_pointer() && second.is_pointer() && first.node != second.node) {
     return compare_qualifiers(first.element(), second.element());
   }
-  if (!a.target.is_reference() || !b.target.is_reference()) return 0;
-  if (a.target->kind != b.target->kind) return a.target.is(Type::Kind::rvalue_reference) ? -1 : 1;
-  return compare_qualifiers(first, second);
+  return a.target.is_reference() && b.target.is_reference() ? compare_bindings(a.target, b.target)
+                                                            : 0;
 }
 
 Conversion rank_conversion(Scope& scope, const Expr& from, Type to, bool allows_user) {
@@ -140,7 +164,9 @@ Conversion rank_conversion(Scope& scope, const Expr& from, Type to, bool allows_
 }
 
 const Expr* convert_standard(Scope& scope, const Expr& from, Type to) {
-  if (!rank_standard(scope, from, to.plain()).is_viable()) return nullptr;
+  const Conversion conversion = rank_standard(scope, from, to.plain());
+  if (!conversion.is_viable()) return nullptr;
+  if (conversion.base) return &convert_class_pointer(scope, to_value(scope, from), to);
   if (to.is_pointer() && is_null_constant(from))
     return &new_expr(scope, Expr::Kind::zero, *from.at, to.plain());
   return &make_convert(scope, to_value(scope, from), to);
@@ -154,7 +180,9 @@ bool accepts_temporary(Type reference) {
 
 bool binds_directly(const Expr& from, Type reference) {
   const Type referent = reference.element();
-  if (from.type.node != referent.node || !adds_qualifiers(from.type, referent)) return false;
+  if (!is_or_derives_from(from.type, referent) ||
+      !adds_qualifiers({referent.node, from.type.qualifiers}, referent))
+    return false;
   return from.category == Category::lvalue ? reference.is(Type::Kind::lvalue_reference)
                                            : accepts_temporary(reference);
 }

@@ -19,6 +19,8 @@ Entities look_up(Scope& scope, const ast::Name& name);
 /// The scope that the parts before the last one name; null if it depends on a placeholder.
 Scope* qualifier_scope(Scope& scope, const ast::Name& name);
 Entities find_members(Type type, std::string_view name, const Token& at);
+/// What the prelude declares as `std::name`.
+Entities find_standard(Scope& scope, std::string_view name);
 /// Adds the functions that argument-dependent lookup finds.
 void add_associated(Scope& scope, std::string_view name, const Exprs& arguments, const Token& at,
                     Entities& found);
@@ -62,19 +64,60 @@ void resolve_enumeration(Entity& enumeration);
 // classes.cpp
 
 Record& new_record(Scope& outer, std::string_view name, const Token& at, bool is_dependent = false);
+bool is_defined(Record& record, const Token& use);
 /// Declares the members without laying them out.
 Scope& members_of(Record& record, const Token& use);
 void require_complete(Type type, const Token& use);
+
+// bases.cpp
+
+void declare_bases(Record& record, const Token& use);
+/// Handles `using Base::Base;`.
+void inherit_constructors(Scope& members, const ast::Decl& declaration);
+/// Whether `base` is a direct or indirect base of `derived`. Either may be any type.
+bool derives_from(Type derived, Type base);
+inline bool is_or_derives_from(Type derived, Type base) {
+  return derived.node == base.node || derives_from(derived, base);
+}
+/// The subobject of class `base`, which may also be the object's own class.
+const Expr& to_base(Scope& scope, const Expr& object, Type base);
+/// The object of class `derived` that `object` is a base of.
+const Expr& to_derived(Scope& scope, const Expr& object, Type derived);
+/// Converts up or down between pointers to related classes. Null stays null.
+const Expr& convert_class_pointer(Scope& scope, const Expr& pointer, Type to);
+/// An object of class `heir` around `base`, which an inherited constructor builds.
+const Expr& construct_heir(Scope& scope, Record& heir, const Expr& base);
+
+// layout.cpp
+
+/// Resolves the fields and places them.
+void lay_out_record(Record& record);
 
 // special_members.cpp
 
 /// Adds the constructors and assignments that the class does not declare itself.
 void declare_special_members(Record& record);
+/// Which special member a declared constructor or `operator=` is.
+Routine::Special classify(Entity& function, const Record& record);
+/// The constructors and assignments that the class itself declares.
+Entities constructors_and_assignments(const Record& record);
+using PairStatement = const Stmt&(Scope&, const Expr&, const Expr&);
+/// The statement for two members, or for each pair of their elements if they are arrays.
+const Stmt& for_each_pair(Scope& scope, const Expr& left, const Expr& right,
+                          PairStatement& statement);
+/// A field of the object that an implicit member copies or moves from.
+const Expr& source_member(Routine& routine, std::size_t field);
 const Stmt& synthesize_assignment(Routine& routine);
-/// The body of a defaulted `operator==`.
-const Stmt& synthesize_equality(Routine& routine);
-/// Initialises each field: from `written`, by copying, by its default initialiser or by default.
-void initialize_members(Routine& constructor, std::span<const ast::MemberInitializer> written,
+
+// comparisons.cpp
+
+/// The body of a defaulted `operator==` or `operator<=>`.
+const Stmt& synthesize_comparison(Routine& routine);
+
+// constructors.cpp
+
+/// Initialises each field: from `list`, by copying, by its default initialiser or by default.
+void initialize_members(Routine& constructor, std::span<const ast::MemberInitializer> list,
                         std::vector<const Stmt*>& output);
 
 // templates.cpp
@@ -93,11 +136,31 @@ Scope& bind_arguments(Scope& outer, const ast::TemplateHeader& header,
 Scope& pattern_scope(Scope& outer, const ast::TemplateHeader& header);
 /// An instance of a class, alias or variable template.
 Entity& instantiate(Scope& scope, Entity& primary, const ast::NamePart& part);
+Entity& instantiate(Entity& primary, TemplateArguments arguments, const Token& at);
 /// The definition that serves `arguments`, in a scope that binds its parameters.
 Declared choose_specialization(Entity& primary, const TemplateArguments& arguments,
                                const Token& at);
 /// The scope of an out-of-line definition if it belongs to `home`, else null.
 Scope* enter_definition(const Declared& definition, Scope& home);
+
+// constraints.cpp
+
+/// False also where substitution fails.
+bool is_satisfied(Scope& scope, const ast::Expr& constraint);
+/// `bound` binds the header's parameters.
+bool is_satisfied(Scope& bound, const ast::TemplateHeader& header);
+/// The value of a requires-expression.
+bool meets_requirements(Scope& scope, const ast::Expr& expr);
+/// Each scope binds its declaration's parameters.
+bool is_more_constrained(const Declared& a, const Declared& b);
+
+// guides.cpp
+
+/// The class template that a type names without arguments; null for any other type.
+Entity* template_to_deduce(Scope& scope, const ast::Type& type);
+/// Class template argument deduction.
+Type deduce_class(Scope& scope, Entity& primary, const Token& at, const Exprs& arguments,
+                  bool allows_explicit = true);
 
 // deduction.cpp
 
@@ -116,8 +179,10 @@ class Deduction {
 
  private:
   bool is_open(Type pattern) const;
+  const TemplateArgument* given_for(const TemplateArgument& pattern) const;
   bool record(Type placeholder, const TemplateArgument& argument);
   bool match_type(Type pattern, Type type, bool is_exact);
+  bool match_class(Type pattern, Type type, bool is_exact);
   bool match_argument(const TemplateArgument& pattern, const TemplateArgument& argument);
   bool match_operand(Scope& scope, Type parameter, const Expr& argument);
   bool match_expansion(std::size_t count, const std::function<bool(std::size_t)>& match_one);
@@ -127,7 +192,8 @@ class Deduction {
   std::vector<bool> is_given_;
 };
 
-/// Completes deduced arguments with defaults and binds them. Null if one is missing.
+/// Completes deduced arguments with defaults and binds them. Null if one is missing or a constraint
+/// fails.
 Scope* bind_deduced(Scope& outer, const ast::TemplateHeader& header, const Deduction& deduction,
                     TemplateArguments& arguments, const Token& at);
 /// Whether all that matches `special` also matches `general`, a pattern over `header`.
@@ -169,6 +235,13 @@ Variable& declare_local(Scope& scope, const ast::Decl& decl, std::vector<const S
                         const Expr* value = nullptr);
 Variable& declare_hidden(Scope& scope, std::string_view name, Type type, const Expr& initializer,
                          std::vector<const Stmt*>& output);
+
+// bindings.cpp
+
+/// Declares the names of a structured binding, whose hidden variable is `whole`.
+void bind_names(Scope& scope, const ast::Decl& decl, Variable& whole,
+                std::vector<const Stmt*>& output);
+const Expr& resolve_binding(Scope& scope, const Token& at, const Entity& binding);
 
 // statements.cpp
 

@@ -123,6 +123,28 @@ void declare_enumeration(Scope& scope, const ast::Decl& decl) {
   }
 }
 
+void declare_using(Scope& scope, const ast::Decl& decl) {
+  if (decl.identifier == ast::constructor_name) return inherit_constructors(scope, decl);
+  const auto import = [&](Scope& inner) {
+    // Only naming the qualifier shows how long a pack is.
+    if (decl.is_expansion) qualifier_scope(inner, *decl.name);
+    add_entity(scope, Kind::import, decl).scope = &inner;
+  };
+  decl.is_expansion ? expand_pack(scope, *decl.at, import) : import(scope);
+}
+
+void import_enumerators(Scope& scope, const ast::Decl& decl) {
+  const Type type =
+      resolve_type(scope, {.kind = ast::Type::Kind::named, .at = decl.at, .name = decl.name});
+  if (!type.is_enum()) fail(*decl.at, in_quotes(decl.identifier) + " is not an enumeration");
+  for (const auto& [name, enumerators] : static_cast<const Scope*>(type->owner)->entities) {
+    scope.add({.kind = Kind::import,
+               .name = name,
+               .visible_after = decl.visible_after,
+               .elements = enumerators});
+  }
+}
+
 void declare_function(Scope& scope, const ast::Decl& decl) {
   World& world = scope.world;
   const bool specializes = !decl.headers.empty() && decl.headers.back()->empty();
@@ -176,7 +198,10 @@ void declare(Scope& scope, const ast::Decl& decl) {
           &world.arena.make(Entity{Kind::import, {}, &decl, &scope, decl.visible_after}));
       break;
     case DeclKind::using_name:
-      add_entity(scope, Kind::import, decl);
+      declare_using(scope, decl);
+      break;
+    case DeclKind::using_enum:
+      import_enumerators(scope, decl);
       break;
     case DeclKind::alias:
       add_entity(scope, decl.headers.empty() ? Kind::type : Kind::alias_template, decl);
@@ -217,7 +242,7 @@ void check_assertion(Scope& scope, const ast::Decl& decl) {
 void check_supported(const ast::Decl& decl) {
   if (decl.unsupported_at != nullptr) refuse(*decl.unsupported_at, decl.unsupported);
   for (const ast::Attribute& attribute : decl.attributes) {
-    if (is_among(attribute.name, "no_unique_address vector_size ext_vector_type mode cleanup")) {
+    if (is_among(attribute.name, "vector_size ext_vector_type mode cleanup")) {
       refuse(*attribute.at, "the attribute " + in_quotes(attribute.name));
     }
   }

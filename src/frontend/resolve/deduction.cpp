@@ -38,6 +38,15 @@ bool Deduction::is_open(Type pattern) const {
                              [&](const auto& each) { return is_open(each.type); });
 }
 
+/// The explicit argument that the pattern stands for, if it is nothing but that parameter.
+const TemplateArgument* Deduction::given_for(const TemplateArgument& pattern) const {
+  const Type type = pattern.type;
+  if (!type.is(Type::Kind::placeholder) || type->owner != &header_ || type != type.plain())
+    return nullptr;
+  const std::optional<TemplateArgument>& slot = found_[type->count];
+  return slot && is_given_[type->count] && !header_[type->count].is_pack ? &*slot : nullptr;
+}
+
 bool Deduction::record(Type placeholder, const TemplateArgument& argument) {
   if (!is_open(placeholder)) return true;
   std::optional<TemplateArgument>& slot = found_[placeholder->count];
@@ -76,12 +85,34 @@ bool Deduction::match_type(Type pattern, Type type, bool is_exact) {
     return match_type(pattern.element(), type.element(), is_exact);
   }
   if (!pattern->is_dependent) return pattern.node == type.node;
-  return record_of(pattern).primary == record_of(type).primary &&
-         match(pattern->record->arguments, type->record->arguments);
+  return match_class(pattern, type, is_exact);
+}
+
+/// Unless `is_exact`, a base may match in the class's stead, if no other base matches differently.
+bool Deduction::match_class(Type pattern, Type type, bool is_exact) {
+  Record& record = record_of(type);
+  if (is_exact || record.is_closure || !is_defined(record, *record.at) ||
+      record.decl->bases.empty()) {
+    return record_of(pattern).primary == record.primary &&
+           match(pattern->record->arguments, record.arguments);
+  }
+  const auto before = found_;
+  if (match_class(pattern, type, true)) return true;
+  members_of(record, *record.at);
+  std::optional<decltype(found_)> deduced;
+  for (const Record::Base& base : record.bases) {
+    found_ = before;
+    if (!match_class(pattern, base.record->type, false)) continue;
+    if (deduced && *deduced != found_) return false;
+    deduced = found_;
+  }
+  found_ = deduced.value_or(before);
+  return deduced.has_value();
 }
 
 bool Deduction::match_argument(const TemplateArgument& pattern, const TemplateArgument& argument) {
   if (pattern.kind != ArgumentKind::type) return agree(pattern, argument);
+  if (const TemplateArgument* known = given_for(pattern)) return agree(*known, argument);
   if (argument.kind == ArgumentKind::type) return match_type(pattern.type, argument.type, true);
   return pattern.type.is(Type::Kind::placeholder) && record(pattern.type, argument);
 }
@@ -139,8 +170,9 @@ bool Deduction::match_operand(Scope& scope, Type parameter, const Expr& argument
   }
   if (!parameter.is_reference())
     return match_type(parameter.plain(), decayed(scope, argument.type), false);
-  const bool forwards = parameter.is(Type::Kind::rvalue_reference) &&
-                        referent.is(Type::Kind::placeholder) && referent.qualifiers == Qualifiers();
+  const bool forwards =
+      parameter.is(Type::Kind::rvalue_reference) && referent.is(Type::Kind::placeholder) &&
+      referent.qualifiers == Qualifiers() && !header_[referent->count].is_of_class;
   if (forwards && argument.category == Category::lvalue) {
     return record(referent,
                   {.type = scope.world.types.reference_to(argument.type.without_space())});
@@ -168,7 +200,7 @@ bool Deduction::match_call(Scope& scope, const Pattern& parameters, const Exprs&
 
 Scope* bind_deduced(Scope& outer, const ast::TemplateHeader& header, const Deduction& deduction,
                     TemplateArguments& arguments, const Token& at) {
-  Scope& bound = template_scope(outer);
+  Scope& bound = header.empty() ? outer.nested() : template_scope(outer);
   for (std::size_t i = 0; i < header.size(); ++i) {
     const ast::TemplateParameter& parameter = header[i];
     TemplateArgument argument{.kind = ArgumentKind::pack};
@@ -182,7 +214,7 @@ Scope* bind_deduced(Scope& outer, const ast::TemplateHeader& header, const Deduc
     arguments.push_back(fit_argument(bound, parameter, std::move(argument), at));
     bind_argument(bound, parameter, arguments.back());
   }
-  return &bound;
+  return is_satisfied(bound, header) ? &bound : nullptr;
 }
 
 bool is_covered(const Pattern& special, const Pattern& general, const ast::TemplateHeader& header) {

@@ -38,19 +38,22 @@ const Expr& resolve_string(Scope& scope, const ast::Expr& expr) {
 }
 
 /// Outside its class's functions a field can be named only where it is not evaluated.
-const Expr& resolve_field(Scope& scope, const Token& at, const Entity& field) {
+const Expr& resolve_field(Scope& scope, const ast::Name& name, const Entity& field) {
+  const Token& at = *name.last().at;
   const Expr* object = current_object(scope, at);
   const Type owner = field.scope->record->type;
-  if (object == nullptr || object->type.node != owner.node) {
-    object = &new_expr(scope, Expr::Kind::uninitialized, at, owner, {}, Category::lvalue);
+  if (object != nullptr && is_or_derives_from(object->type, owner)) {
+    return select_field(scope, at, qualified_object(scope, *object, name), field);
   }
-  return select_field(scope, at, *object, field);
+  return select_field(scope, at,
+                      new_expr(scope, Expr::Kind::uninitialized, at, owner, {}, Category::lvalue),
+                      field);
 }
 
-const Expr& resolve_binding(Scope& scope, const Token& at, const Entity& binding) {
-  const Expr& whole = refer_to(scope, at, *binding.variable);
-  if (whole.type.is_class()) return make_member(scope, at, whole, binding.index);
-  return make_element(scope, whole, make_literal(scope, at, int_type(), {binding.index}));
+const Expr& resolve_instance(Scope& scope, Entity& primary, const ast::NamePart& part) {
+  Entity& instance = instantiate(scope, primary, part);
+  if (primary.decl->is_concept) return make_literal(scope, *part.at, bool_type(), instance.value);
+  return make_variable(scope, *part.at, static_variable(instance, *part.at));
 }
 
 /// `(float4)(a, b, c, d)` through an alias parses as a cast of a comma expression.
@@ -90,43 +93,26 @@ const Expr& resolve_cast(Scope& scope, const ast::Expr& cast) {
 }
 
 const Expr& resolve_construction(Scope& scope, const ast::Expr& expr) {
-  const Type type = resolve_type(scope, *expr.type);
   const ast::Expr& list = *expr.operands[0];
+  Entity* primary = template_to_deduce(scope, *expr.type);
+  Type type = primary == nullptr ? resolve_type(scope, *expr.type) : Type();
   if (const Expr* literal = narrow_long_literal(scope, type, list.operands)) return *literal;
   const bool is_list = list.kind == Kind::braces;
-  return construct(scope, *expr.at, type,
-                   is_list ? Exprs{&resolve(scope, list)} : resolve_all(scope, list.operands),
-                   is_list);
-}
-
-bool has_trait(std::string_view trait, const std::vector<Type>& types, const Token& at) {
-  const Type type = types[0];
-  if (trait == "__is_same") return type == types[1];
-  if (trait == "__is_enum") return type.is_enum();
-  if (!type.is_class()) return false;
-  if (trait == "__is_empty") {
-    require_complete(type, at);
-    return type->record->fields.empty();
-  }
-  const Record& record = record_of(type);
-  const ast::Decl* decl = record.primary != nullptr ? record.primary->decl : record.decl;
-  return (decl != nullptr && decl->is_union) == (trait == "__is_union");
+  const Exprs arguments =
+      is_list ? Exprs{&resolve(scope, list)} : resolve_all(scope, list.operands);
+  if (primary != nullptr)
+    type = deduce_class(scope, *primary, *expr.at, is_list ? arguments[0]->operands : arguments);
+  return construct(scope, *expr.at, type, arguments, is_list);
 }
 
 const Expr& resolve_query(Scope& scope, const ast::Expr& query) {
+  if (query.op.starts_with("__")) return resolve_trait(scope, query);
   const Token& at = *query.at;
-  if (query.arguments.size() != (query.op == "__is_same" ? 2 : 1))
-    fail(at, "wrong number of operands for " + in_quotes(query.op));
-  std::vector<Type> types;
-  for (const ast::Operand& operand : query.arguments) {
-    Type type = operand_type(scope, operand);
-    if (!type) type = resolve(scope, *operand.expr).type;
-    if (type->is_dependent) throw DependentValue();
-    types.push_back(type.without_space());
-  }
-  if (query.op.starts_with("__"))
-    return make_literal(scope, at, bool_type(), {has_trait(query.op, types, at)});
-  const Type type = types[0].without_reference();
+  if (query.arguments.size() != 1) fail(at, "wrong number of operands for " + in_quotes(query.op));
+  Type type = operand_type(scope, query.arguments[0]);
+  if (!type) type = resolve(scope, *query.arguments[0].expr).type;
+  if (type->is_dependent) throw DependentValue();
+  type = type.without_reference();
   require_complete(type, at);
   if (query.op == "vec_step")
     return make_literal(scope, at, int_type(), {type.is_vector() ? std::bit_ceil(type->count) : 1});
@@ -227,6 +213,8 @@ const Expr& resolve(Scope& scope, const ast::Expr& expr) {
       return resolve_fold(scope, expr);
     case Kind::lambda:
       return resolve_lambda(scope, expr);
+    case Kind::requirements:
+      return make_literal(scope, *expr.at, bool_type(), {meets_requirements(scope, expr)});
     default:
       return resolve_operator(scope, expr);
   }
@@ -256,21 +244,19 @@ const Expr& resolve_entity(Scope& scope, const Entities& found, const ast::Name&
       return refer_to(scope, at,
                       entity.variable != nullptr ? *entity.variable : static_variable(entity, at));
     case variable_template:
-      return make_variable(scope, at, static_variable(instantiate(scope, entity, part), at));
+      return resolve_instance(scope, entity, part);
     case constant:
       if (!entity.type) type_named(scope, *entity.holder, {});
       if (!entity.type || entity.type->is_dependent) throw DependentValue();
       return make_literal(scope, at, entity.type, entity.value);
     case field:
-      return resolve_field(scope, at, entity);
+      return resolve_field(scope, name, entity);
     case binding:
       return resolve_binding(scope, at, entity);
     case builtin:
       return builtin_constant(scope, at, part.text);
     case function:
       refuse(at, "using the function " + in_quotes(part.text) + " as a value");
-    case class_template:
-      refuse(at, "deducing the arguments of the class template " + in_quotes(part.text));
     default:
       ill_formed(at, in_quotes(part.text) + " is not a value");
   }
@@ -282,6 +268,7 @@ Type declared_type(Scope& scope, const ast::Expr* written, const Expr& value) {
     if (written->kind == Kind::name) {
       const Entity& entity = *look_up(scope, *written->name)[0];
       if (entity.kind == Entity::Kind::variable) return entity.variable->type.without_space();
+      if (entity.kind == Entity::Kind::binding && entity.type) return entity.type;
     }
     if (value.kind == Expr::Kind::member)
       return value.operand().type->record->fields[value.index].type;

@@ -43,6 +43,10 @@ struct Conversion {
   Type target{};
   bool adjusts_pointer = false;
   bool to_bool = false;
+  /// The base class that an object or a pointer is converted to.
+  Type base{};
+  /// Of the object of a member function.
+  bool is_object = false;
 
   bool is_viable() const { return rank != Rank::none; }
 };
@@ -96,9 +100,13 @@ struct Candidate {
   bool has_object = false;
   /// Breaks ties between conversion functions.
   Conversion result{};
-  /// `a != b` as `!(a == b)`, and `a == b` as `b == a`.
+  /// `a != b` as `!(a == b)`, `a < b` as `(a <=> b) < 0`, and these with the operands exchanged.
   bool is_rewritten = false;
   bool is_reversed = false;
+  /// The class that inherits this constructor.
+  Record* heir = nullptr;
+  /// Breaks ties between deduction guides: the higher wins.
+  int precedence = 0;
 };
 
 /// Gathers the viable functions of one call and chooses among them.
@@ -114,6 +122,8 @@ class Overloads {
     bool allows_user_conversions = true;
     bool is_rewritten = false;
     bool is_reversed = false;
+    Record* heir = nullptr;
+    int precedence = 0;
   };
 
   void add(const Entities& functions, const Exprs& arguments, const Options& options);
@@ -149,7 +159,10 @@ const Expr& make_call(Scope& scope, const Token& at, const Candidate& chosen,
 const Expr& resolve_call(Scope& scope, const ast::Expr& call);
 /// Calls a member, or else a function that argument-dependent lookup finds, as range-for does.
 const Expr& call_member_or_free(Scope& scope, const Token& at, std::string_view name,
-                                const Expr& object);
+                                const Expr& object, const TemplateArguments* given = nullptr);
+/// Calls the prelude's `std::name`.
+const Expr& call_standard(Scope& scope, const Token& at, std::string_view name,
+                          const Exprs& arguments);
 
 // operators.cpp
 
@@ -201,7 +214,9 @@ const Expr& builtin_constant(Scope& scope, const Token& at, std::string_view nam
 const Expr* current_object(Scope& scope, const Token& at);
 /// A variable as the current function sees it, which may be through a capture.
 const Expr& refer_to(Scope& scope, const Token& at, Variable& variable);
-const Expr& select_field(Scope& scope, const Token& at, const Expr& object, const Entity& field);
+const Expr& select_field(Scope& scope, const Token& at, const Expr& whole, const Entity& field);
+/// In `object.Base::name`, the base that the qualifier names; otherwise the object itself.
+const Expr& qualified_object(Scope& scope, const Expr& object, const ast::Name& name);
 /// The object before a `.` or `->`.
 const Expr& resolve_object(Scope& scope, const ast::Expr& access);
 /// Fails if there is no such member.
@@ -209,6 +224,11 @@ Entities find_accessed(Scope& scope, const Expr& object, const ast::Expr& access
 const Expr& resolve_member(Scope& scope, const ast::Expr& access, const Expr& object);
 /// Views a vector as an array of its components.
 const Expr& vector_as_array(Scope& scope, const Expr& vector);
+
+// traits.cpp
+
+/// `__is_same` and its kin.
+const Expr& resolve_trait(Scope& scope, const ast::Expr& query);
 
 // lambdas.cpp
 

@@ -39,7 +39,10 @@ Routine& declare_signature(const ast::Decl& decl, Scope& outer, bool is_static) 
   Scope& scope = *routine.scope;
   routine.decl = &decl;
   routine.is_constexpr = decl.specifiers.is_constexpr || decl.signature.is_defaulted;
-  routine.is_explicit = decl.specifiers.is_explicit;
+  const ast::Expr* explicit_if = decl.specifiers.explicit_if;
+  for (const ast::Decl* member : decl.members) declare(scope, *member);
+  routine.is_explicit =
+      decl.specifiers.is_explicit && (explicit_if == nullptr || is_satisfied(scope, *explicit_if));
   routine.is_deleted = decl.signature.is_deleted;
   routine.is_constructor = decl.identifier == ast::constructor_name;
   if (routine.record != nullptr && !is_static && !decl.specifiers.is_friend) {
@@ -97,6 +100,7 @@ Routine* substitute(Entity& function, const Deduction& deduction, const Token& a
 
 Pattern parameter_types(Scope& scope, const ast::Decl& decl) {
   Pattern types;
+  for (const ast::Decl* member : decl.members) declare(scope, *member);
   for (const ast::Parameter& parameter : decl.signature.parameters) {
     for_each_parameter(scope, parameter, [&](Type type) {
       types.push_back(
@@ -190,7 +194,8 @@ Routine& find_definition(Routine& routine, const Token& use) {
     if (found == nullptr) found = definition;
   }
   if (found != nullptr) return *found;
-  if (own.signature.is_defaulted && routine.name == "operator==") return routine;
+  if (own.signature.is_defaulted && is_among(routine.name, "operator== operator<=>"))
+    return routine;
   if (own.signature.is_defaulted) refuse(*own.at, "a defaulted " + in_quotes(routine.name));
   throw Error(describe(use, in_quotes(to_string(routine)) + " is declared but not defined"),
               unknown_name(*own.at));

@@ -28,6 +28,8 @@ bool is_addressable(const Expr& object) {
 
 const Expr& bind_reference(Scope& scope, const Expr& from, Type reference) {
   const Type referent = reference.element();
+  if (derives_from(from.type, referent))
+    return bind_reference(scope, to_base(scope, from, referent), reference);
   const auto bind = [&](const Expr& object) -> const Expr& {
     return make_relabel(scope, to_glvalue(scope, object), referent, Category::lvalue);
   };
@@ -71,14 +73,14 @@ const Expr& initialize_from_list(Scope& scope, const Expr& list, Type type, bool
   const Exprs& elements = list.operands;
   const bool is_single = elements.size() == 1 && elements[0]->type;
   if (type.is_reference()) {
-    const bool is_related = is_single && elements[0]->type.node == type.element().node;
+    const bool is_related = is_single && is_or_derives_from(elements[0]->type, type.element());
     return bind_reference(
         scope, is_related ? *elements[0] : initialize_from_list(scope, list, type.element(), false),
         type);
   }
   const bool is_whole =
       is_single &&
-      (elements[0]->type.node == type.node ||
+      (is_or_derives_from(elements[0]->type, type) ||
        (elements[0]->kind == Kind::string && type.is_array() && type.element().is_integer()));
   if (!is_whole) {
     if (is_aggregate(type, at)) return initialize_aggregate(scope, at, type, elements);
@@ -111,6 +113,8 @@ const Expr& convert(Scope& scope, const Expr& from, Type to) {
   if (to.is_reference()) return bind_reference(scope, from, to);
   if (to.is_array() && from.kind == Kind::string) return initialize_from_string(scope, from, to);
   if (to.is_class() && from.type.node == to.node) return copy_object(scope, from, false);
+  if (derives_from(from.type, to))
+    return run_constructor(scope, *from.at, to.plain(), {&from}, false);
   if (to.is_class() || from.type.is_class()) return convert_by_user(scope, from, to.plain(), false);
   const Expr* converted = convert_standard(scope, from, to);
   if (converted == nullptr) cannot_convert(from, to);
@@ -166,6 +170,7 @@ const Expr& value_initialize(Scope& scope, const Token& at, Type type) {
   if (type.is_array()) return repeat(scope, type, value_initialize(scope, at, type.element()));
   if (type.is_class()) {
     const Expr& object = run_constructor(scope, at, type, {}, true);
+    if (object.kind == Kind::aggregate) return object;
     if (object.kind == Kind::construct) {
       Expr& zeroed = scope.world.arena.make(object);
       zeroed.is_zeroed =

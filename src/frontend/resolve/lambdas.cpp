@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "frontend/resolve/expressions.h"
+#include "frontend/typed/layout.h"
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -32,7 +33,7 @@ class ClosureBuilder {
     const auto tokens = call.signature.body_tokens;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
       const Token& word = tokens[i];
-      if (word.is("this")) capture_object(true);
+      if (word.is("this") || names_base_member(tokens, i)) capture_object(true);
       if (!word.is_identifier() || is_among(tokens[i - 1].text, ". -> ::")) continue;
       const auto& parameters = call.signature.parameters;
       if (std::ranges::find(parameters, word.text, &ast::Parameter::name) != parameters.end())
@@ -50,7 +51,7 @@ class ClosureBuilder {
     closure_.is_closure = true;
     closure_.has_user_constructor = !closure_.fields.empty();
     closure_.field_decls.resize(closure_.fields.size());
-    lay_out(closure_);
+    lay_out(closure_, true);
     Scope& members = initialized_.nested(Scope::Kind::record);
     members.record = &closure_;
     members.routine = nullptr;
@@ -63,6 +64,14 @@ class ClosureBuilder {
   }
 
  private:
+  /// Whether word `i` may be the member in `Base<T>::member`.
+  bool names_base_member(std::span<const Token> words, std::size_t i) const {
+    if (!words[i - 1].is("::") || scope_.self == nullptr) return false;
+    const Expr* object = current_object(scope_, at_);
+    return object != nullptr && !record_of(object->type).bases.empty() &&
+           !find_members(object->type, words[i].text, at_).empty();
+  }
+
   bool is_in_expansion() const {
     const Scope* scope = &scope_;
     while (scope != nullptr && scope->expansion == nullptr) scope = scope->parent;

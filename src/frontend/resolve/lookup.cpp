@@ -77,6 +77,22 @@ void add_declared(Scope& scope, std::string_view name, const Token* use, bool qu
   for (Entity* entity : own) add_once(found, entity);
 }
 
+/// A class's own members hide its bases', but conversion functions to other types do not.
+void add_inherited(Scope& scope, std::string_view name, bool qualifies, bool sees_dependent,
+                   Entities& found) {
+  if (scope.kind != Scope::Kind::record || scope.record->bases.empty()) return;
+  if (!found.empty() && name != ast::conversion_name) return;
+  if (name == ast::constructor_name || name == ast::destructor_name || name == "operator=") return;
+  for (const Record::Base& base : scope.record->bases) {
+    if (base.is_dependent && !sees_dependent) continue;
+    scope.world.budget.spend(*base.record->at);
+    Entities inherited;
+    add_declared(*base.record->members, name, nullptr, qualifies, inherited);
+    add_inherited(*base.record->members, name, qualifies, true, inherited);
+    for (Entity* entity : inherited) add_once(found, entity);
+  }
+}
+
 void add_nominated(Scope& scope, const Token* use, bool only_inline, std::vector<Scope*>& reached) {
   for (Entity* directive : scope.directives) {
     if (!is_visible(*directive, use) || (only_inline && directive->decl != nullptr)) continue;
@@ -111,6 +127,7 @@ Entities find_outwards(Scope& start, std::string_view name, const Token& use, bo
   for (Scope* scope = &start; scope != nullptr && found.empty(); scope = scope->parent) {
     add_nominated(*scope, &use, false, used);
     add_declared(*scope, name, &use, qualifies, found);
+    add_inherited(*scope, name, qualifies, false, found);
     for (Scope* other : used) {
       if (encloses(*scope, other)) add_declared(*other, name, &use, qualifies, found);
     }
@@ -122,6 +139,7 @@ Entities find_outwards(Scope& start, std::string_view name, const Token& use, bo
 Entities find_qualified(Scope& scope, std::string_view name, const Token* use, bool qualifies) {
   Entities found;
   add_declared(scope, name, use, qualifies, found);
+  add_inherited(scope, name, qualifies, true, found);
   for (const bool only_inline : {true, false}) {
     std::vector<Scope*> used;
     if (only_inline || found.empty()) add_nominated(scope, use, only_inline, used);
@@ -149,6 +167,9 @@ Entity* current_element(Scope& start, const Entity& pack, const Token& at) {
 Entities find_part(Scope& scope, Scope* home, const ast::Name& name, std::size_t index) {
   const ast::NamePart& part = name.parts[index];
   const bool qualifies = index + 1 < name.parts.size();
+  if (home != nullptr && home->kind == Scope::Kind::record && part.text == "operator=") {
+    return find_members(home->record->type, part.text, *part.at);
+  }
   Entities found = home == nullptr ? find_outwards(scope, part.text, *part.at, qualifies)
                                    : find_qualified(*home, part.text, part.at, qualifies);
   if (!found.empty() && found[0]->kind == Kind::pack) {
@@ -182,8 +203,11 @@ struct Associated {
     while (type && type->element) type = type->element;
     if (type.is_enum()) add_namespace(&scope_of_type(type, at));
     if (!type.is_class() || !add_once(records, &record_of(type))) return;
-    const Record& record = record_of(type);
+    Record& record = record_of(type);
     add_namespace(record.outer);
+    if (!record.is_closure && is_defined(record, at) && !record.decl->bases.empty())
+      members_of(record, at);
+    for (const Record::Base& base : record.bases) add(base.record->type, at);
     if (record.outer->record != nullptr) add(record.outer->record->type, at);
     for (const TemplateArgument& argument : record.arguments) add(argument.type, at);
   }
@@ -256,6 +280,10 @@ Entities find_members(Type type, std::string_view name, const Token& at) {
   Record& record = record_of(type);
   if (name == ast::constructor_name || name == "operator=") declare_special_members(record);
   return find_in(*record.members, name, nullptr);
+}
+
+Entities find_standard(Scope& scope, std::string_view name) {
+  return find_in(*scope.world.globals.entities.at("std").front()->members, name, nullptr);
 }
 
 void add_associated(Scope& scope, std::string_view name, const Exprs& arguments, const Token& at,

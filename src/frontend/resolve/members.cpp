@@ -69,15 +69,29 @@ const Expr& refer_to(Scope& scope, const Token& at, Variable& variable) {
   return captured != nullptr ? *captured : make_variable(scope, at, variable);
 }
 
-const Expr& select_field(Scope& scope, const Token& at, const Expr& object, const Entity& field) {
+const Expr& select_field(Scope& scope, const Token& at, const Expr& whole, const Entity& field) {
+  const Expr& object = to_base(scope, whole, field.scope->record->type);
   if (field.holder == nullptr) return make_member(scope, at, object, field.index);
   const Expr& holder = make_member(scope, at, object, field.holder->index);
   return select_field(scope, at, holder, *find_members(holder.type, field.name, at)[0]);
 }
 
+const Expr& qualified_object(Scope& scope, const Expr& object, const ast::Name& name) {
+  if (!name.is_qualified() || !object.type.is_class()) return object;
+  // A plain first name is sought in the object's class before the scope around the expression.
+  const ast::NamePart& first = name.parts[0];
+  const bool is_member = !name.is_global && !first.has_arguments &&
+                         !find_members(object.type, first.text, *first.at).empty();
+  const Scope* home = qualifier_scope(is_member ? *record_of(object.type).members : scope, name);
+  const bool names_base =
+      home->kind == Scope::Kind::record && derives_from(object.type, home->record->type);
+  return names_base ? to_base(scope, object, home->record->type) : object;
+}
+
 const Expr& resolve_object(Scope& scope, const ast::Expr& access) {
   const Expr& operand = resolve(scope, *access.operands[0]);
-  return access.op == "->" ? apply_arrow(scope, *access.at, operand) : operand;
+  return qualified_object(
+      scope, access.op == "->" ? apply_arrow(scope, *access.at, operand) : operand, *access.name);
 }
 
 Entities find_accessed(Scope& scope, const Expr& object, const ast::Expr& access) {
@@ -93,6 +107,8 @@ Entities find_accessed(Scope& scope, const Expr& object, const ast::Expr& access
   if (found.empty())
     ill_formed(*name.at,
                in_quotes(to_string(object.type)) + " has no member " + in_quotes(name.text));
+  if (found.size() > 1 && found[0]->kind == Entity::Kind::field)
+    ill_formed(*name.at, "the name " + in_quotes(name.text) + " is ambiguous");
   return found;
 }
 

@@ -37,11 +37,11 @@ Overloads find_operators(Scope& scope, const Token& at, std::string_view op,
                          const Exprs& operands) {
   Overloads overloads(scope, at, scope.world.arena.keep("operator" + std::string(op)));
   add_operators(scope, at, op, operands, {}, overloads);
-  if (op == "!=") add_operators(scope, at, "==", operands, {.is_rewritten = true}, overloads);
-  const bool is_symmetric =
-      operands.size() == 2 && operands[0]->type.node == operands[1]->type.node;
-  if ((op == "==" || op == "!=") && !is_symmetric) {
-    add_operators(scope, at, "==", {operands[1], operands[0]},
+  if (!is_comparison(op) && op != "<=>") return overloads;
+  const std::string_view basic = op == "==" || op == "!=" ? "==" : "<=>";
+  if (op != basic) add_operators(scope, at, basic, operands, {.is_rewritten = true}, overloads);
+  if (operands[0]->type.node != operands[1]->type.node) {
+    add_operators(scope, at, basic, {operands[1], operands[0]},
                   {.is_rewritten = true, .is_reversed = true}, overloads);
   }
   return overloads;
@@ -59,7 +59,9 @@ bool has_builtin_meaning(std::string_view op, const Exprs& operands) {
 /// An overload that suits no class or enumeration operand as it is cannot beat the built-in one.
 bool loses_to_builtin(const Candidate& candidate, const Exprs& operands) {
   for (std::size_t i = 0; i < operands.size(); ++i) {
-    if (may_overload(operands[i]) && candidate.conversions[i].rank == Conversion::Rank::exact)
+    const Conversion& conversion = candidate.conversions[i];
+    if (may_overload(operands[i]) &&
+        (conversion.rank == Conversion::Rank::exact || conversion.base))
       return false;
   }
   return true;
@@ -78,7 +80,11 @@ const Expr* apply_overload(Scope& scope, const Token& at, std::string_view op,
   if (is_shift(op) || is_logical(op) || op == "[]" || op == ",") order = Expr::Order::forward;
   if (is_assignment(op)) order = Expr::Order::backward;
   const Expr& call = make_call(scope, at, chosen, order);
-  return chosen.is_rewritten && op == "!=" ? &builtin_unary(scope, at, "!", call, false) : &call;
+  if (!chosen.is_rewritten || op == "==") return &call;
+  if (op == "!=") return &builtin_unary(scope, at, "!", call, false);
+  const Expr& zero = make_literal(scope, at, int_type(), {});
+  return &apply_binary_operator(scope, at, op, chosen.is_reversed ? zero : call,
+                                chosen.is_reversed ? call : zero);
 }
 
 }  // namespace

@@ -20,18 +20,23 @@ bool may_take(const ast::Decl& decl, std::size_t count) {
 }
 
 Conversion rank_object_argument(Scope& scope, const Routine& routine, const Expr& object) {
-  if (routine.self == nullptr) return {Rank::exact};
-  const Type expected = routine.self->type.element();
+  if (routine.self == nullptr) return {.rank = Rank::exact, .is_object = true};
+  const Type declared = routine.self->type.element();
+  if (!is_or_derives_from(object.type, declared)) return {};
+  const Type expected{object.type.node, declared.qualifiers};
   const std::string_view reference =
       routine.decl == nullptr ? "" : routine.decl->signature.reference;
-  if (!reference.empty()) {
-    const auto kind =
-        reference == "&" ? Type::Kind::lvalue_reference : Type::Kind::rvalue_reference;
-    return rank_conversion(scope, object, scope.world.types.reference_to(expected, kind), false);
-  }
-  const bool suits =
-      object.type.node == expected.node && expected.qualifiers.covers(object.type.qualifiers);
-  return {.rank = suits ? Rank::exact : Rank::none, .target = routine.self->type};
+  const Type target = scope.world.types.reference_to(
+      expected, reference == "&&" ? Type::Kind::rvalue_reference : Type::Kind::lvalue_reference);
+  if (reference.empty() ? !expected.qualifiers.covers(object.type.qualifiers)
+                        : !binds_directly(object, target))
+    return {};
+  // A conversion function counts as a member of the object's own class.
+  const bool is_own = declared.node == expected.node || routine.name == ast::conversion_name;
+  return {.rank = is_own ? Rank::exact : Rank::conversion,
+          .target = target,
+          .base = is_own ? Type() : declared,
+          .is_object = true};
 }
 
 /// The parameter types that partial ordering compares, the object's included.
@@ -71,6 +76,24 @@ bool are_redeclarations(const Routine& a, const Routine& b) {
   return a.decl->specifiers.is_friend || b.decl->specifiers.is_friend || &home_of(a) == &home_of(b);
 }
 
+/// Whether the two take the call's arguments as the same types.
+bool take_alike(const Candidate& a, const Candidate& b) {
+  return std::ranges::equal(a.conversions, b.conversions, {}, &Conversion::target,
+                            &Conversion::target);
+}
+
+bool is_more_constrained(const Candidate& a, const Candidate& b) {
+  return a.routine->decl != nullptr && b.routine->decl != nullptr && take_alike(a, b) &&
+         is_more_constrained(Declared{a.routine->decl, a.routine->scope},
+                             Declared{b.routine->decl, b.routine->scope});
+}
+
+/// A member hides its like that a using-declaration brings from a base.
+bool hides(const Candidate& a, const Candidate& b) {
+  return a.routine->record != nullptr && b.routine->record != nullptr &&
+         derives_from(a.routine->record->type, b.routine->record->type);
+}
+
 bool is_better(const Candidate& a, const Candidate& b) {
   bool wins = false;
   for (std::size_t i = 0; i < a.conversions.size(); ++i) {
@@ -86,11 +109,30 @@ bool is_better(const Candidate& a, const Candidate& b) {
   if (is_template != (b.routine->primary != nullptr)) return !is_template;
   if (is_template && is_more_specialized(a, b)) return true;
   if (is_template && is_more_specialized(b, a)) return false;
+  if (is_more_constrained(a, b)) return true;
+  if (is_more_constrained(b, a)) return false;
+  if (hides(a, b) || hides(b, a)) return hides(a, b);
+  if (a.precedence != b.precedence) return a.precedence > b.precedence;
   if (a.is_rewritten != b.is_rewritten) return b.is_rewritten;
   if (a.is_reversed != b.is_reversed) return b.is_reversed;
   return are_redeclarations(*a.routine, *b.routine) &&
          std::pair(!a.routine->decl->is_definition, a.routine->at) <
              std::pair(!b.routine->decl->is_definition, b.routine->at);
+}
+
+bool takes_own_class(const Routine& constructor) {
+  return !constructor.parameters.empty() &&
+         constructor.parameters[0]->type.without_reference()->record == constructor.record;
+}
+
+void add_inherited_constructors(const Record& record, const Exprs& arguments,
+                                const Overloads::Options& options, Overloads& overloads) {
+  for (const Record::Base& base : record.bases) {
+    if (!base.lends_constructors) continue;
+    overloads.add(find_members(base.record->type, ast::constructor_name, *record.at), arguments,
+                  options);
+    add_inherited_constructors(*base.record, arguments, options, overloads);
+  }
 }
 
 std::string list_types(const Exprs& arguments) {
@@ -128,12 +170,18 @@ Candidate* Overloads::add(Routine& routine, const Exprs& arguments, const Option
       (routine.decl == nullptr || !routine.decl->signature.has_ellipsis))
     return nullptr;
   if (arguments.size() < count && routine.defaults[arguments.size()] == nullptr) return nullptr;
+  if (options.heir != nullptr && arguments.size() == 1 && takes_own_class(routine)) return nullptr;
+  const ast::Expr* constraint =
+      routine.decl == nullptr ? nullptr : routine.decl->signature.constraint;
+  if (constraint != nullptr && !is_satisfied(*routine.scope, *constraint)) return nullptr;
 
   Candidate candidate{.routine = &routine,
                       .arguments = arguments,
                       .has_object = options.object != nullptr,
                       .is_rewritten = options.is_rewritten,
-                      .is_reversed = options.is_reversed};
+                      .is_reversed = options.is_reversed,
+                      .heir = options.heir,
+                      .precedence = options.precedence};
   if (candidate.has_object) {
     candidate.arguments.insert(candidate.arguments.begin(), options.object);
     candidate.conversions.push_back(rank_object_argument(scope_, routine, *options.object));
@@ -191,6 +239,9 @@ Overloads constructors(Scope& scope, const Token& at, Type type, const Exprs& ar
     narrowed.allows_user_conversions = options.allows_user_conversions && !copies_list;
     overloads.add({constructor}, arguments, narrowed);
   }
+  narrowed = options;
+  narrowed.heir = &record_of(type);
+  add_inherited_constructors(record_of(type), arguments, narrowed, overloads);
   return overloads;
 }
 
@@ -202,7 +253,7 @@ Overloads user_conversions(Scope& scope, const Expr& from, Type to, bool is_dire
       may_construct ? constructors(scope, at, target, {&from},
                                    {.allows_explicit = is_direct, .allows_user_conversions = false})
                     : Overloads(scope, at, "a conversion function");
-  if (from.type.node == target.node) return overloads;
+  if (is_or_derives_from(from.type, target)) return overloads;
   for (Entity* function : find_members(from.type, ast::conversion_name, at)) {
     Routine* routine =
         function->is_template() ? deduce_conversion(*function, target, at) : &routine_of(*function);

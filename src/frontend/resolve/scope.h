@@ -46,7 +46,8 @@ struct Entity {
     pack,
     /// A using-declaration.
     import,
-    /// A structured binding: member or element `index` of `variable`.
+    /// A structured binding: member or element `index` of `variable`, or all of it if it has a
+    /// `type`.
     binding,
   };
 
@@ -67,7 +68,7 @@ struct Entity {
   Entity* holder = nullptr;
   /// A field's position.
   std::size_t index = 0;
-  /// A pack's elements.
+  /// A pack's elements, what an import names, or a class template's implicit deduction guides.
   std::vector<Entity*> elements{};
 
   // Of templates.
@@ -91,6 +92,16 @@ struct Record : Class {
     std::size_t field;
   };
 
+  struct Base {
+    Record* record;
+    /// It depends on a template parameter, so unqualified lookup passes over it.
+    bool is_dependent;
+    bool lends_constructors = false;
+  };
+
+  /// Whether it is a POD to the ABI, which decides who owns its tail padding. Compilers differ.
+  enum class Pod : std::uint8_t { yes, disputed, no };
+
   /// Null until a definition is known.
   const ast::Decl* decl = nullptr;
   /// The scope around the definition, with any template parameters bound.
@@ -99,7 +110,12 @@ struct Record : Class {
   /// Null until the members are declared.
   Scope* members = nullptr;
   bool is_completing = false;
-  /// Parallel to `fields`; null for a capture.
+  bool is_declaring_bases = false;
+  /// Parallel to the first `fields`.
+  std::vector<Base> bases{};
+  Pod pod = Pod::yes;
+  bool has_disputed_tail = false;
+  /// Parallel to `fields`; null for a base or a capture.
   std::vector<const ast::Decl*> field_decls{};
   Entities friends{};
   bool has_user_constructor = false;

@@ -293,7 +293,7 @@ const Stmt& resolve_body(Routine& routine) {
     return body;
   }
   check_supported(*routine.decl);
-  if (routine.decl->signature.is_defaulted) return synthesize_equality(routine);
+  if (routine.decl->signature.is_defaulted) return synthesize_comparison(routine);
   for (const Variable* parameter : routine.parameters)
     require_complete(parameter->type, *parameter->at);
   const ast::Body& written = body_of(*routine.decl, scope.world.arena);

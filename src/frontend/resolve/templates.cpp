@@ -109,6 +109,18 @@ TemplateArguments gather_pack(const ast::TemplateHeader& header, TemplateArgumen
 
 Entity make_instance(Entity& primary, const TemplateArguments& arguments, const Token& at) {
   const bool is_dependent = std::ranges::any_of(arguments, &TemplateArgument::is_dependent);
+  const ast::TemplateHeader& header = header_of(primary);
+  const auto bind = [&]() -> Scope& {
+    return bind_arguments(*primary.scope, header, gather_pack(header, arguments));
+  };
+  const auto is_constrained = [](const ast::TemplateParameter& each) {
+    return !each.constraints.empty();
+  };
+  if (!is_dependent && std::ranges::any_of(header, is_constrained) &&
+      !is_satisfied(bind(), header)) {
+    ill_formed(at, "the constraints of " + in_quotes(primary.name) + " do not hold for <" +
+                       to_string(arguments) + '>');
+  }
   Entity instance{Entity::Kind::type, primary.name};
   if (primary.kind == Entity::Kind::class_template) {
     Record& record = new_record(*primary.scope, primary.name, *primary.decl->at, is_dependent);
@@ -116,13 +128,16 @@ Entity make_instance(Entity& primary, const TemplateArguments& arguments, const 
     record.arguments = arguments;
     instance.type = record.type;
   } else if (primary.kind == Entity::Kind::alias_template) {
-    const ast::TemplateHeader& header = header_of(primary);
-    Scope& bound = bind_arguments(*primary.scope, header, gather_pack(header, arguments));
+    Scope& bound = bind();
     bound.is_pattern = is_dependent;
     check_supported(*primary.decl);
     instance.type = resolve_type(bound, *primary.decl->type);
+  } else if (is_dependent) {
+    throw DependentValue();
+  } else if (primary.decl->is_concept) {
+    instance = {Entity::Kind::constant, primary.name, primary.decl, &bind()};
+    instance.value = {is_satisfied(*instance.scope, *primary.decl->initializer.expr)};
   } else {
-    if (is_dependent) throw DependentValue();
     const Declared chosen = choose_specialization(primary, arguments, at);
     instance = {Entity::Kind::variable, primary.name, chosen.decl, chosen.scope};
   }
@@ -154,9 +169,9 @@ Scope* match_specialization(Entity& primary, Specialization& specialization,
   if (!deduction.match(pattern, arguments)) return nullptr;
   try {
     TemplateArguments deduced;
-    Scope* bound = bind_deduced(*primary.scope, header, deduction, deduced, *decl.at);
+    Scope* bound = bind_deduced(*specialization.scope, header, deduction, deduced, *decl.at);
     if (bound == nullptr) return nullptr;
-    bound->parent = specialization.scope;
+    bound->is_bytewise = primary.scope->is_bytewise;
     // Substituting checks the parts that could not be deduced.
     return Deduction(header).match(specialized_arguments(primary, decl, *bound), arguments)
                ? bound
@@ -256,18 +271,21 @@ Scope& pattern_scope(Scope& outer, const ast::TemplateHeader& header) {
 }
 
 Entity& instantiate(Scope& scope, Entity& primary, const ast::NamePart& part) {
-  World& world = scope.world;
-  const auto level = world.budget.descend(*part.at);
-  TemplateArguments arguments = resolve_arguments(scope, part.arguments);
+  const auto level = scope.world.budget.descend(*part.at);
+  return instantiate(primary, resolve_arguments(scope, part.arguments), *part.at);
+}
+
+Entity& instantiate(Entity& primary, TemplateArguments arguments, const Token& at) {
+  World& world = primary.scope->world;
   const auto find = [&] {
-    world.budget.spend(*part.at, primary.instances.size() / 16);
+    world.budget.spend(at, primary.instances.size() / 16);
     return std::ranges::find_if(primary.instances,
                                 [&](const auto& each) { return each.first == arguments; });
   };
   if (const auto known = find(); known != primary.instances.end()) return *known->second;
-  arguments = complete_arguments(primary, arguments, *part.at);
+  arguments = complete_arguments(primary, arguments, at);
   if (const auto known = find(); known != primary.instances.end()) return *known->second;
-  Entity& instance = world.arena.make(make_instance(primary, arguments, *part.at));
+  Entity& instance = world.arena.make(make_instance(primary, arguments, at));
   primary.instances.emplace_back(std::move(arguments), &instance);
   return instance;
 }
@@ -290,8 +308,11 @@ Declared choose_specialization(Entity& primary, const TemplateArguments& argumen
   };
   for (const auto& match : matches) {
     const auto loses = [&](const auto& other) {
-      return other == match ||
-             (covers(other.first, match.first) && !covers(match.first, other.first));
+      if (other == match) return true;
+      return covers(other.first, match.first) &&
+             (!covers(match.first, other.first) ||
+              is_more_constrained({match.first->decl, match.second},
+                                  {other.first->decl, other.second}));
     };
     if (std::ranges::all_of(matches, loses)) return {match.first->decl, match.second};
   }

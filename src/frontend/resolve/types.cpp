@@ -19,7 +19,7 @@ Type resolve_named(Scope& scope, const ast::Name& name) {
   const Type type = type_named(scope, *found.back(), last);
   if (type) return type;
   if (found.back()->kind == Entity::Kind::class_template) {
-    refuse(*last.at, "deducing the arguments of the class template " + in_quotes(last.text));
+    ill_formed(*last.at, "the class template " + in_quotes(last.text) + " needs arguments here");
   }
   ill_formed(*last.at, in_quotes(last.text) + " is not a type");
 }
@@ -144,7 +144,8 @@ Type type_named(Scope& scope, Entity& entity, const ast::NamePart& part) {
     resolve_enumeration(entity);
   if (!entity.type) entity.type = resolve_alias(entity);
   if (!part.has_arguments) return entity.type;
-  if (entity.type->is_dependent) refuse(*part.at, "deducing a template template parameter");
+  if (entity.type.is(Type::Kind::placeholder))
+    refuse(*part.at, "deducing a template template parameter");
   // Inside a class template its own name also names the template.
   Entity* primary = entity.type.is_class() ? record_of(entity.type).primary : nullptr;
   if (primary == nullptr) ill_formed(*part.at, in_quotes(part.text) + " is not a template");

@@ -1,4 +1,4 @@
-// Variables: locals, structured bindings, and constants of static storage.
+// Variables: locals, and constants of static storage.
 #include "frontend/resolve/expressions.h"
 #include "frontend/typed/evaluate.h"
 
@@ -12,6 +12,27 @@ const ast::Expr& sole_initializer(const ast::Decl& decl) {
     fail(*decl.at, "'auto' needs exactly one initialiser");
   }
   return decl.initializer.is_direct ? *expr->operands[0] : *expr;
+}
+
+/// For a variable whose type is a class template without arguments.
+const Expr& initialize_deduced(Scope& scope, const ast::Decl& decl, Entity& primary,
+                               Variable& variable, const Expr* value) {
+  const auto [written, is_direct] = decl.initializer;
+  Exprs arguments;
+  if (written != nullptr && written->kind == ast::Expr::Kind::parentheses) {
+    arguments = resolve_all(scope, written->operands);
+  } else if (written != nullptr || value != nullptr) {
+    arguments = {value != nullptr ? value : &resolve(scope, *written)};
+  }
+  const bool is_list = written != nullptr && written->kind == ast::Expr::Kind::braces;
+  const Type type =
+      deduce_class(scope, primary, *decl.at, is_list ? arguments[0]->operands : arguments,
+                   is_direct || is_list || arguments.empty());
+  variable.type = type.with(decl.type->qualifiers).with({.is_const = decl.specifiers.is_constexpr});
+  require_complete(type, *decl.at);
+  if (arguments.empty()) return default_initialize(scope, *decl.at, type);
+  return is_direct ? initialize_directly(scope, *decl.at, type, arguments, is_list)
+                   : convert(scope, *arguments[0], type);
 }
 
 /// Sets the variable's type and returns its initialiser. `value` replaces the written one.
@@ -30,6 +51,8 @@ const Expr& initialize_variable(Scope& scope, const ast::Decl& decl, Variable& v
       return copy_array(scope, *value);
     }
     variable.type = deduce_auto(scope, *decl.type, written, *value).with(implied);
+  } else if (Entity* primary = template_to_deduce(scope, *decl.type)) {
+    return initialize_deduced(scope, decl, *primary, variable, value);
   } else {
     variable.type = resolve_type(scope, *decl.type).with(implied);
   }
@@ -66,7 +89,7 @@ void define_static(Entity& entity, Variable& variable) {
   const auto [decl, home] = find_initializer(entity);
   Scope& scope = home->nested();
   scope.routine = nullptr;
-  const bool is_constant = decl->specifiers.is_constexpr ||
+  const bool is_constant = decl->specifiers.is_constexpr || decl->type->qualifiers.is_const ||
                            resolve_type(scope, *decl->type, int_type()).qualifiers.is_const;
   if (!is_constant)
     refuse(*decl->at, "the mutable global or static variable " + in_quotes(entity.name));
@@ -102,23 +125,6 @@ void remember_constant(Scope& scope, const ast::Decl& decl, Variable& variable,
   } else if (is_required && type.is_number()) {
     ill_formed(*decl.at, "the initialiser of " + in_quotes(decl.identifier) +
                              " is not a constant expression");
-  }
-}
-
-void bind_names(Scope& scope, const ast::Decl& decl, Variable& whole) {
-  const Expr& object = make_variable(scope, *decl.at, whole);
-  const Type type = object.type;
-  if (type.is_class()) require_complete(type, *decl.at);
-  const std::size_t count = type.is_class() ? type->record->fields.size() : type->count;
-  if ((!type.is_class() && !type.is_array()) || count != decl.members.size()) {
-    fail(*decl.at, in_quotes(to_string(type)) + " does not have " +
-                       std::to_string(decl.members.size()) + " members to bind");
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    const ast::Decl& name = *decl.members[i];
-    Entity& binding = scope.add({Entity::Kind::binding, name.identifier, &name, &scope, name.at});
-    binding.variable = &whole;
-    binding.index = i;
   }
 }
 
@@ -160,7 +166,7 @@ Variable& declare_local(Scope& scope, const ast::Decl& decl, std::vector<const S
   }
   stmt.variable = &variable;
   output.push_back(&stmt);
-  if (decl.kind == ast::Decl::Kind::bindings) bind_names(scope, decl, variable);
+  if (decl.kind == ast::Decl::Kind::bindings) bind_names(scope, decl, variable, output);
   return variable;
 }
 

@@ -119,8 +119,8 @@ class Evaluator {
     const auto found = frame_->variables.find(&variable);
     Constant* object = found != frame_->variables.end() ? found->second : variable.constant;
     // An empty object, such as a std::integral_constant parameter, has no state to be unknown.
-    if (object == nullptr && variable.type.is_class() && variable.type->record->fields.empty())
-      return objects_.emplace_back();
+    if (object == nullptr && variable.type.is_class() && variable.type->record->is_empty())
+      return objects_.emplace_back(blank(variable.type, true, *variable.at));
     if (object == nullptr) throw NotConstant();
     return variable.type.is_reference() ? pointee(*object) : *object;
   }

@@ -17,10 +17,6 @@ constexpr auto scalar_nodes = [] {
   return nodes;
 }();
 
-std::size_t round_up(std::size_t size, std::size_t alignment) {
-  return (size + alignment - 1) / alignment * alignment;
-}
-
 std::string spell(Type type, int depth);
 
 std::string spell(const TemplateArguments& arguments, int depth) {
@@ -156,20 +152,6 @@ std::size_t size_of(Type type) {
 std::size_t alignment_of(Type type) {
   if (type.is_array()) return alignment_of(type->element);
   return type.is_class() ? type->record->alignment : size_of(type);
-}
-
-void lay_out(Class& record) {
-  std::size_t end = 0;
-  record.alignment = std::max<std::size_t>(record.requested_alignment, 1);
-  for (Field& field : record.fields) {
-    const std::size_t alignment =
-        std::max(field.is_packed ? 1 : alignment_of(field.type), field.requested_alignment);
-    field.offset = record.is_union ? 0 : round_up(end, alignment);
-    end = std::max(end, field.offset + size_of(field.type));
-    record.alignment = std::max(record.alignment, alignment);
-  }
-  record.size = round_up(std::max<std::size_t>(end, 1), record.alignment);
-  record.is_complete = true;
 }
 
 std::string to_string(Type type) { return spell(type, spelled_depth); }

@@ -124,6 +124,8 @@ struct Field {
   std::size_t requested_alignment = 0;
   bool is_packed = false;
   bool is_mutable = false;
+  /// A base, or a member with `[[no_unique_address]]`.
+  bool may_overlap = false;
 };
 
 struct Class {
@@ -136,10 +138,16 @@ struct Class {
   /// `[[bolt::spread]]`: a kernel takes it member by member.
   bool is_spread = false;
   bool is_complete = false;
+  /// The bases, then the data members.
   std::vector<Field> fields{};
   std::size_t size = 0;
+  /// The leading bytes that a derived class leaves to it. The rest may hold that class's members.
+  std::size_t data_size = 0;
   std::size_t alignment = 1;
   std::size_t requested_alignment = 0;
+
+  bool is_empty() const { return is_complete && data_size == 0; }
+  bool lends_bytes() const { return data_size < size; }
 };
 
 Type void_type();
@@ -177,8 +185,6 @@ class Types {
 /// Classes must be complete.
 std::size_t size_of(Type type);
 std::size_t alignment_of(Type type);
-/// Places the fields as the host's compiler and OpenCL C both do.
-void lay_out(Class& record);
 
 /// C++ spelling for messages, cut short where it nests deeply.
 std::string to_string(Type type);

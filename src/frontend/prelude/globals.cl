@@ -1,0 +1,86 @@
+// The global names of the C and OpenCL headers. Every program has them, and may hide them.
+
+typedef signed char int8_t, int_least8_t, int_fast8_t, cl_char;
+typedef unsigned char uint8_t, uint_least8_t, uint_fast8_t, cl_uchar;
+typedef short int16_t, int_least16_t, cl_short;
+typedef unsigned short uint16_t, uint_least16_t, cl_ushort, cl_half;
+typedef int int32_t, int_least32_t, cl_int;
+typedef unsigned uint32_t, uint_least32_t, cl_uint, cl_bool, cl_mem_fence_flags;
+typedef long int64_t, int_least64_t, int_fast16_t, int_fast32_t, int_fast64_t, intmax_t, cl_long,
+    ptrdiff_t, intptr_t;
+typedef unsigned long uint64_t, uint_least64_t, uint_fast16_t, uint_fast32_t, uint_fast64_t,
+    uintmax_t, cl_ulong, size_t, uintptr_t;
+typedef float float_t, cl_float;
+typedef double double_t, cl_double;
+
+// On the host a vector of three is the same type as one of four.
+#define BOLT_VECTOR_NAMES(T)         \
+  typedef T##2 cl_##T##2;            \
+  typedef T##4 cl_##T##3, cl_##T##4; \
+  typedef T##8 cl_##T##8;            \
+  typedef T##16 cl_##T##16
+BOLT_VECTOR_NAMES(char);
+BOLT_VECTOR_NAMES(uchar);
+BOLT_VECTOR_NAMES(short);
+BOLT_VECTOR_NAMES(ushort);
+BOLT_VECTOR_NAMES(int);
+BOLT_VECTOR_NAMES(uint);
+BOLT_VECTOR_NAMES(long);
+BOLT_VECTOR_NAMES(ulong);
+BOLT_VECTOR_NAMES(float);
+BOLT_VECTOR_NAMES(double);
+#undef BOLT_VECTOR_NAMES
+
+template <class T>
+long lround(T x) {
+  return long(round(x));
+}
+template <class T>
+long long llround(T x) {
+  return (long long)round(x);
+}
+template <class T>
+long lrint(T x) {
+  return long(rint(x));
+}
+template <class T>
+long long llrint(T x) {
+  return (long long)rint(x);
+}
+template <class T>
+auto scalbln(T x, long n) {
+  return ldexp(x, int(clamp(n, -65536L, 65536L)));
+}
+template <class T>
+int fpclassify(T x) {
+  if (isnan(x)) return FP_NAN;
+  if (isinf(x)) return FP_INFINITE;
+  return x == 0 ? FP_ZERO : isnormal(x) ? FP_NORMAL : FP_SUBNORMAL;
+}
+inline long long llroundf(float x) { return llround(x); }
+inline long long llrintf(float x) { return llrint(x); }
+inline float scalblnf(float x, long n) { return scalbln(x, n); }
+inline float nanf(const char*) { return NAN; }
+inline double nan(const char*) { return __builtin_nan(""); }
+inline long lroundf(float x) { return lround(x); }
+inline long lrintf(float x) { return lrint(x); }
+
+#define BOLT_BIT_COUNTS(suffix, T)                                   \
+  inline int __builtin_popcount##suffix(T x) { return popcount(x); } \
+  inline int __builtin_clz##suffix(T x) { return clz(x); }           \
+  inline int __builtin_ctz##suffix(T x) { return popcount(~x & (x - 1)); }
+BOLT_BIT_COUNTS(, uint);
+BOLT_BIT_COUNTS(l, ulong);
+BOLT_BIT_COUNTS(ll, ulong);
+#undef BOLT_BIT_COUNTS
+
+inline void* memcpy(void* to, const void* from, size_t bytes) {
+  for (size_t i = 0; i < bytes; ++i) ((uchar*)to)[i] = ((const uchar*)from)[i];
+  return to;
+}
+
+namespace std {
+using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32_t, ::uint64_t;
+using ::size_t, ::ptrdiff_t, ::intptr_t, ::uintptr_t, ::memcpy, ::printf;
+using nullptr_t = decltype(nullptr);
+}  // namespace std

@@ -1,0 +1,106 @@
+#include "frontend/prelude/prelude.h"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <unordered_map>
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+struct Header {
+  std::string_view path;
+  std::string_view text;
+};
+
+constexpr auto headers = std::to_array<Header>({
+#include "prelude.inc"
+});
+
+using HeaderSet = std::bitset<headers.size()>;
+constexpr HeaderSet basic_headers{0b11};
+
+/// Calls `visit` with each word that follows `directive` in the lines before the header's code.
+void for_each_operand(std::string_view text, std::string_view directive, auto visit) {
+  text = text.substr(0, text.find("\nnamespace"));
+  for (auto at = text.find(directive); at != std::string_view::npos;
+       at = text.find(directive, at)) {
+    for (at += directive.size(); text[at] == ' ';) {
+      const std::size_t begin = at + 1;
+      at = text.find_first_of(" \n", begin);
+      visit(text.substr(begin, at - begin));
+    }
+  }
+}
+
+/// Each name, with its header and all that this includes.
+using Index = std::unordered_map<std::string_view, HeaderSet>;
+
+Index make_index() {
+  // Every program has `size_t`, which is not a trait of `size`.
+  Index index{{"size_t", {}}};
+  std::unordered_map<std::string_view, HeaderSet> by_stem;
+  for (std::size_t i = basic_headers.count(); i < headers.size(); ++i) {
+    const auto [path, text] = headers[i];
+    const std::string_view file = path.substr(path.rfind('/') + 1);
+    HeaderSet& needed = by_stem[file.substr(0, file.find('.'))].set(i);
+    for_each_operand(text, "#include", [&](std::string_view name) {
+      needed |= by_stem.at(name.substr(1, name.size() - 2));
+    });
+    for_each_operand(text, "#pragma provides",
+                     [&](std::string_view name) { index[name] = needed; });
+  }
+#ifndef __GLIBCXX__
+  // Other libraries order a tuple's elements otherwise, which its size would not reveal.
+  const HeaderSet tuple = by_stem.at("tuple");
+  std::erase_if(index, [&](const auto& entry) { return entry.second == tuple; });
+#endif
+  return index;
+}
+
+HeaderSet headers_for(std::string_view name) {
+  // Never destroyed, because a static object's destructor may still translate.
+  static const Index& index = *new Index(make_index());
+  if (const auto found = index.find(name); found != index.end()) return found->second;
+  return name.ends_with("_t") || name.ends_with("_v") ? headers_for(name.substr(0, name.size() - 2))
+                                                      : HeaderSet();
+}
+
+std::vector<Origin> origins_of(HeaderSet chosen) {
+  std::vector<Origin> origins;
+  for (std::size_t i = 0; i < headers.size(); ++i) {
+    if (!chosen[i]) continue;
+    const auto [path, text] = headers[i];
+    origins.push_back({.file = std::string(path.substr(path.find("prelude/"))),
+                       .text = text,
+                       .is_library = true,
+                       .is_prelude = true});
+  }
+  return origins;
+}
+
+}  // namespace
+
+std::vector<Origin> basic_prelude() { return origins_of(basic_headers); }
+
+std::vector<Origin> prelude_for(std::span<const Token> program) {
+  HeaderSet needed;
+  // Past `using namespace std`, `namespace std {` or an alias of it, any word may be one of its
+  // names.
+  bool is_open = false;
+  for (std::size_t i = 0; i < program.size(); ++i) {
+    const Token& token = program[i];
+    if (token.is("<=>") || (is_open && token.is_identifier())) needed |= headers_for(token.text);
+    if (!token.is("std") || i + 2 >= program.size()) continue;
+    if (program[i + 1].is("::")) {
+      needed |= headers_for(program[i + 2].text);
+    } else {
+      is_open |= !token.location.origin->is_library;
+    }
+  }
+  return origins_of(needed);
+}
+
+bool prelude_provides(std::string_view name) { return headers_for(name).any(); }
+
+}  // namespace bolt::cl::detail::frontend

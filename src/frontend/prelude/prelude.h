@@ -1,0 +1,22 @@
+// The standard library of device code: headers written in the dialect. A program gets only those
+// whose names it mentions, so their number costs it nothing.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "frontend/support/token.h"
+
+namespace bolt::cl::detail::frontend {
+
+/// What precedes every program: the macros and the global names.
+std::vector<Origin> basic_prelude();
+
+/// The further headers that a preprocessed program needs, each after those that it includes.
+std::vector<Origin> prelude_for(std::span<const Token> program);
+
+/// Whether a header provides `std::name` on demand.
+bool prelude_provides(std::string_view name);
+
+}  // namespace bolt::cl::detail::frontend

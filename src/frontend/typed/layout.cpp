@@ -1,0 +1,96 @@
+#include "frontend/typed/layout.h"
+
+#include <algorithm>
+#include <span>
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+std::size_t round_up(std::size_t size, std::size_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
+
+std::size_t alignment_of(const Field& field) {
+  return std::max(field.is_packed ? 1 : alignment_of(field.type), field.requested_alignment);
+}
+
+/// Whether `field` is or holds an object of class `wanted` at `offset` in the class around it.
+bool holds(const Field& field, const Class& wanted, std::size_t offset) {
+  const Class* record = field.type.innermost()->record;
+  if (record == nullptr || offset < field.offset || offset >= field.offset + size_of(field.type))
+    return false;
+  offset = (offset - field.offset) % record->size;
+  if (record == &wanted) return offset == 0;
+  return std::ranges::any_of(record->fields,
+                             [&](const Field& each) { return holds(each, wanted, offset); });
+}
+
+/// Whether a part of the empty class at `offset` would share its address with another of its type.
+bool clashes(const Class& empty, std::size_t offset, const Field& other) {
+  return holds(other, empty, offset) || std::ranges::any_of(empty.fields, [&](const Field& part) {
+           return clashes(*part.type->record, offset + part.offset, other);
+         });
+}
+
+bool clashes(const Field& field, std::span<const Field> earlier) {
+  return std::ranges::any_of(earlier, [&](const Field& other) {
+    if (takes_no_room(field)) return clashes(*field.type->record, field.offset, other);
+    return takes_no_room(other) && clashes(*other.type->record, other.offset, field);
+  });
+}
+
+void place(Field& field, std::span<const Field> earlier, std::size_t data_end) {
+  field.offset = 0;
+  if (takes_no_room(field) && !clashes(field, earlier)) return;
+  field.offset = round_up(data_end, alignment_of(field));
+  while (clashes(field, earlier)) field.offset += alignment_of(field);
+}
+
+void pad(std::vector<Slot>& slots, std::size_t offset, std::size_t alignment) {
+  const std::size_t end = slots.empty() ? 0 : slots.back().offset + slots.back().size;
+  if (round_up(end, alignment) < offset) slots.push_back({end, offset - end});
+}
+
+void add_slots(const Class& record, const Slot& whole, std::vector<Slot>& slots) {
+  for (std::size_t i = 0; i < record.fields.size(); ++i) {
+    const Field& field = record.fields[i];
+    Slot slot{whole.offset + field.offset, size_of(field.type), whole.path, &field};
+    slot.path.push_back(i);
+    if (is_spliced(field)) {
+      add_slots(*field.type->record, slot, slots);
+    } else {
+      pad(slots, slot.offset, alignment_of(field));
+      slots.push_back(std::move(slot));
+    }
+  }
+}
+
+}  // namespace
+
+void lay_out(Class& record, bool is_pod) {
+  std::size_t data_end = 0;
+  std::size_t end = 0;
+  record.alignment = std::max<std::size_t>(record.requested_alignment, 1);
+  for (Field& field : record.fields) {
+    if (!record.is_union) place(field, {record.fields.data(), &field}, data_end);
+    const bool is_cut = field.may_overlap && !takes_no_room(field);
+    const std::size_t field_end =
+        field.offset + (is_cut ? field.type->record->data_size : size_of(field.type));
+    if (!takes_no_room(field)) data_end = field_end;
+    end = std::max(end, field_end);
+    record.alignment = std::max(record.alignment, alignment_of(field));
+  }
+  record.size = round_up(std::max<std::size_t>(end, 1), record.alignment);
+  record.data_size = is_pod || record.is_union ? record.size : end;
+  if (data_end == 0 && !record.is_union) record.data_size = 0;
+  record.is_complete = true;
+}
+
+std::vector<Slot> slots_of(const Class& record) {
+  std::vector<Slot> slots;
+  add_slots(record, {}, slots);
+  if (!record.is_union || slots.empty()) pad(slots, record.size, record.alignment);
+  return slots;
+}
+
+}  // namespace bolt::cl::detail::frontend
