@@ -2,6 +2,18 @@
 
 namespace bolt::cl {
 
+namespace detail {
+
+/// A work-item goes on after a failed assert, so a bad index becomes 0: the kernel must live to
+/// report it. With asserts off this is `index`.
+inline size_t checked_index(size_t index, size_t view_size) {
+  bool is_inside = true;
+  BOLT_ASSERT(is_inside = index < view_size, index, view_size);
+  return is_inside ? index : 0;
+}
+
+}  // namespace detail
+
 template <class T>
 class view {
  public:
@@ -16,13 +28,16 @@ class view {
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
-  T& operator[](size_t index) const { return data()[index]; }
+  T& operator[](size_t index) const { return data()[detail::checked_index(index, size_)]; }
 
   T* data() const { return reinterpret_cast<T*>(buffer_ + offset_); }
   T* begin() const { return data(); }
   T* end() const { return data() + size_; }
 
-  view subview(size_t first, size_t count) const { return bolt_part<T>(first * sizeof(T), count); }
+  view subview(size_t first, size_t count) const {
+    BOLT_ASSERT(first <= size() && count <= size() - first, first, count, size());
+    return bolt_part<T>(first * sizeof(T), count);
+  }
 
   template <class U>
   view<U> bolt_part(size_t byte_offset, size_t count) const {
@@ -49,7 +64,7 @@ class [[bolt::spread]] local_view {
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
-  T& operator[](size_t index) const { return data_[index]; }
+  T& operator[](size_t index) const { return data_[detail::checked_index(index, size_)]; }
 
   T* data() const { return data_; }
   T* begin() const { return data_; }

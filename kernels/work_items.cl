@@ -9,7 +9,9 @@ inline void group_barrier() { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE
 
 namespace detail {
 
-inline void require_group_size(int /*size*/, int /*capacity*/) {}
+inline void require_group_size(int group_size, int scratch_capacity) {
+  BOLT_ASSERT(group_size <= scratch_capacity, group_size, scratch_capacity);
+}
 
 // OpenCL spells its atomic functions for 64 bits differently.
 #define BOLT_ATOMIC(name, operation)                 \

@@ -12,7 +12,7 @@ views::ValidIndices valid_indices(const Term& view) {
   if (view.kind == Term::Kind::range) {
     const Range& range = view.range;
     if (range.storage == nullptr) return {0, Limits::max()};
-    return {-range.first, static_cast<Index>(range.storage->size()) - range.first};
+    return {range.window().first - range.first, range.window().last - range.first};
   }
   if (has_form<views::Permuted>(view)) return valid_indices(view.parts[1]);
   if (has_form<views::Reversed>(view)) {

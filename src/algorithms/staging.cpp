@@ -97,11 +97,10 @@ void StagedCall::note_host_outputs(std::initializer_list<Operand> operands) {
 
 void StagedCall::snapshot(Term& term) {
   Range& range = term.range;
-  const bool whole = range.use.reach == Reach::indexed;
-  const Index first = whole ? 0 : range.first;
-  const Index count =
-      whole ? static_cast<Index>((range.storage->size_bytes() - range.skew) / term.type->size)
-            : range.use.count;
+  const auto [first, last] = range.use.reach == Reach::indexed
+                                 ? range.window()
+                                 : Window{range.first, range.first + range.use.count};
+  const Index count = last - first;
   if (count == 0) return;
   cl_mem copy = call_.scratch(count, term.type->size);
   const std::size_t offset = bytes_of(first, term) + range.skew;

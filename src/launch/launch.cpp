@@ -97,7 +97,7 @@ class Launch {
   void check_views() const {
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
       const ParameterType& type = kernel_.signature[i];
-      if (type.kind != Kind::view && type.kind != Kind::const_view) continue;
+      if (!type.is_view()) continue;
       const auto& items = argument<ViewedItems>(i);
       const auto refuse_view = [&](const std::string& problem) {
         refuse(CL_INVALID_ARG_VALUE, "the view in argument " + std::to_string(i + 1) + problem);
@@ -112,13 +112,22 @@ class Launch {
     }
   }
 
+  std::size_t viewed_bytes() const {
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+      const ParameterType& type = kernel_.signature[i];
+      if (type.is_view()) bytes += argument<ViewedItems>(i).count * type.item->size;
+    }
+    return bytes;
+  }
+
   void on_host(Path path) const {
     if (kernel_.is_plain()) {
       refuse(CL_INVALID_OPERATION,
              "it exists only as device code; use the OpenCL or Automatic run mode");
     }
     check_group_limit(largest_host_group);
-    const Span span({activity_kind::kernel, kernel_.name});
+    const Span span({activity_kind::kernel, kernel_.name, viewed_bytes()});
     run_on_host(path, kernel_, range_, arguments_);
   }
 

@@ -26,8 +26,9 @@ std::string name_of(std::string_view schema) {
 
 std::string declaration_of(const Field& field) {
   std::string text = field.name.empty() ? field.type : field.type + " " + field.name;
-  if (field.role == Field::kind::length) text += " = " + std::to_string(field.count);
-  if (field.role == Field::kind::array) text += "[" + std::to_string(field.count) + "]";
+  if (field.role == Field::kind::length) text.append(" = ").append(std::to_string(field.count));
+  if (field.role == Field::kind::array)
+    text.append("[").append(std::to_string(field.count)).append("]");
   return text;
 }
 

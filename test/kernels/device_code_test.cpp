@@ -37,6 +37,11 @@ auto unqualified(Axis axis) { return BOLT_LAMBDA((axis), (Point p) { return Alon
 BOLT_DEVICE_CODE(namespace short_name = shared::math; namespace inner { inline int five() { return 5; } })
 BOLT_DEVICE_CODE(inline int uses_later_unit(int v) { return shared::math::promised_to_the_host(v); })
 
+namespace library {
+inline namespace v1 { BOLT_DEVICE_CODE(inline int version() { return 1; }) }
+BOLT_DEVICE_CODE(using namespace v1;)
+}  // namespace library
+
 BOLT_OPENCL_C(R"(
 #define RAW_WIDTH 4
 int raw_bits(uint v) { return popcount(v); }
@@ -52,7 +57,8 @@ BOLT_KERNEL(finds_everything, (bolt::cl::view<int> out) {
   const int found[] = {
       (Point{1, 2} + Point{3, 4}).sum(), geometry::Rank<Point>::value, geometry::kind(1), geometry::kind(1.0F),
       geometry::kind(short{1}), geometry::weigh({5}), geometry::step(9, 2), short_name::promised(3),
-      uses_later_unit(1), inner::five(), overloaded_elsewhere(0), raw_bits(7U), parts[0], parts[1], total};
+      uses_later_unit(1), inner::five(), overloaded_elsewhere(0), raw_bits(7U), parts[0], parts[1], total,
+      library::version()};
   for (size_t i = 0; i < out.size(); ++i) out[i] = found[i];
 })
 
@@ -89,7 +95,7 @@ using functors_test::expect_as_on_host, functors_test::mapped;
 MODE_SUITE(DeviceCode);
 
 TEST_P(DeviceCode, IsFoundAsTheHostFindsIt) {
-  const Ints expected{10, 2, 1, 2, 1, 15, 7, 37, 8, 5, 2, 3, 5, 8, 59};
+  const Ints expected{10, 2, 1, 2, 1, 15, 7, 37, 8, 5, 2, 3, 5, 8, 59, 1};
   device_vector<int> out(expected.size());
   launch(ctl, finds_everything, 1, out);
   EXPECT_EQ(contents(out), expected);

@@ -266,6 +266,14 @@ TEST(HostBackEnd, ChecksBounds) {
   EXPECT_REFUSED(get_global_id(0), "only inside a kernel");
 }
 
+TEST(Device, ChecksBoundsUnderAsserts) {
+  control ctl = device();
+  ctl.setDebugMode(control::debug::Assert);
+  device_vector<int> items(5);
+  EXPECT_REFUSED(launch(ctl, step, 6, items, items), "index < view_size");
+  EXPECT_REFUSED(launch(ctl, step, 1 << 20, items, items), "index < view_size");
+}
+
 TEST(Device, RefusesTooMuchLocalMemory) {
   EXPECT_REFUSED(launch(device(), overrunning, 1, local_view<int>(1 << 30)), "local memory");
 }

@@ -133,6 +133,18 @@ TEST_P(Schema, ArraysAreRanges) {
   EXPECT_EQ(m.bytes()[m.layout()["vertices"].offset], 1);
 }
 
+TEST(SchemaBuffer, ArraysBoundAGathersIndices) {
+  control ctl = in_mode(control::SerialCpu);
+  ctl.setDebugMode(control::debug::Assert);
+  const schema_buffer<mesh> m(3, 10);
+  std::vector<point> picked(1);
+  const auto pick = [&](const Ints& place) {
+    bolt::cl::gather(ctl, place.begin(), place.end(), m->point().begin() + 1, picked.begin());
+  };
+  for (const int place : {-1, 1}) EXPECT_NO_THROW(pick({place}));
+  for (const int place : {-2, 2}) EXPECT_THROW(pick({place}), bolt::cl::assertion_error);
+}
+
 TEST(SchemaBuffer, IsCopiedOnlyWhenTheOtherSideNeedsIt) {
   schema_buffer<mesh> m(4, 4);
   const mesh::const_view seen = m;

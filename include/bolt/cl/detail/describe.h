@@ -59,6 +59,8 @@ Term describe(const Items<It>& items) {
     const ViewedItems rest = items.first.rest(static_cast<std::size_t>(items.use.count));
     if (rest.memory != nullptr) term.range.storage = rest.memory->storage;
     term.range.first = static_cast<Index>(rest.byte_offset / sizeof(T));
+    term.range.viewed = {term.range.first - items.first.index(),
+                         term.range.first + static_cast<Index>(rest.count)};
     term.range.skew = rest.byte_offset % sizeof(T);
   } else if constexpr (std::is_pointer_v<It>) {
     term.range.host = reinterpret_cast<std::byte*>(const_cast<T*>(items.first));

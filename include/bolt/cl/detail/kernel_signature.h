@@ -24,6 +24,8 @@ struct ParameterType {
   /// Of a view's items; otherwise `type`.
   const DeviceType* item;
   std::string_view spelling;
+
+  bool is_view() const { return kind == Kind::view || kind == Kind::const_view; }
 };
 
 /// One for each parameter: the address of the value, or of a view's `ViewedItems` or `LocalItems`.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -40,6 +41,12 @@ struct ScatteredItems {
   bool items_are_separate = true;
 };
 
+/// The positions from `first` up to, but without, `last`.
+struct Window {
+  Index first;
+  Index last;
+};
+
 /// Items in memory. The caller's are in one of `storage`, `host` and `scattered`.
 struct Range {
   Use use;
@@ -50,10 +57,15 @@ struct Range {
   Index first = 0;
   /// Bytes by which the items lie further on in `storage`, for an array within a schema buffer.
   std::size_t skew = 0;
+  /// The part of `storage` that a view covers.
+  std::optional<Window> viewed{};
   /// Where kernels find the items, once the range is staged.
   cl_mem buffer = nullptr;
   /// Bolt 1.x programs may attach code to a `device_vector` iterator's type.
   const DeviceType* iterator_type = nullptr;
+
+  /// The positions of `storage` that the range may touch.
+  Window window() const { return viewed.value_or(Window{0, static_cast<Index>(storage->size())}); }
 };
 
 struct Term {

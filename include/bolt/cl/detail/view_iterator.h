@@ -41,6 +41,8 @@ class ViewIterator : public Facade<ViewIterator<T>, device_vector_tag, std::remo
     return static_cast<std::ptrdiff_t>(other.index_ - index_);
   }
 
+  std::ptrdiff_t index() const { return static_cast<std::ptrdiff_t>(index_); }
+
   /// The view's items from here on. Throws if they are fewer than `wanted`.
   ViewedItems rest(std::size_t wanted = 0) const {
     check_inside_view(index_, wanted, items_.count);
