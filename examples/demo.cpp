@@ -113,7 +113,8 @@ bool run_demo() {
 
 }  // namespace
 
-int main() try {
+int main(int argc, char** argv) try {
+  bolt::cl::apply_command_line(argc, argv);
   return run_demo() ? EXIT_SUCCESS : EXIT_FAILURE;
 } catch (const std::exception& error) {
   std::cerr << "bolt-demo: " << error.what() << '\n';

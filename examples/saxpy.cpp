@@ -9,7 +9,9 @@ BOLT_FUNCTOR(
       float operator()(float x, float y) const { return a * x + y; }
     };)
 
-int main() {
+int main(int argc, char** argv) {
+  bolt::cl::apply_command_line(argc, argv);  // --device, --debug
+
   bolt::cl::device_vector<float> x(1'000'000, 1.0F);
   bolt::cl::device_vector<float> y(1'000'000, 3.0F);
 

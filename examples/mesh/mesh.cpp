@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <exception>
 #include <iostream>
 #include <random>
 #include <vector>
@@ -46,7 +47,8 @@ bool report(const char* claim, bool holds) {
 
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) try {
+  bolt::cl::apply_command_line(argc, argv);
   bolt::cl::schema_buffer<Mesh> mesh(100, 10);
   const bolt::cl::schema_buffer<Mesh> from_layout(bolt::cl::layout_of<Mesh>(100, 10));
   std::cout << bolt::cl::schema_text<Mesh> << '\n' << mesh.layout();
@@ -70,4 +72,7 @@ int main() {
   std::cout << "copies: " << mesh.copies().to_device << " to the device, " << mesh.copies().to_host
             << " to the host\n";
   return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+} catch (const std::exception& error) {
+  std::cerr << "mesh: " << error.what() << '\n';
+  return EXIT_FAILURE;
 }
