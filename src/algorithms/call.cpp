@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <string>
+#include <utility>
 
 #include "observe/device_log.h"
 #include "runtime/coherent_buffer.h"
@@ -35,21 +36,6 @@ void forget_buffers(const Kernel& kernel) {
 
 using Source = frontend::Parameter::Source;
 
-/// The memory that a kernel is given. A buffer that it gets twice counts twice.
-std::size_t bytes_given(const Kernel& kernel, std::span<const Argument> arguments) {
-  std::size_t bytes = 0;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const frontend::Parameter& parameter = kernel.parameters[i];
-    if (parameter.kind != frontend::Parameter::Kind::buffer || parameter.source == Source::log)
-      continue;
-    cl_mem buffer = *static_cast<const cl_mem*>(arguments[i].value);
-    const bool is_whole = arguments[i].used_bytes == 0 && buffer != nullptr;
-    bytes += is_whole ? query<std::size_t>(clGetMemObjectInfo, buffer, CL_MEM_SIZE)
-                      : arguments[i].used_bytes;
-  }
-  return bytes;
-}
-
 }  // namespace
 
 Call::Call(const Request& request)
@@ -74,7 +60,8 @@ const Program& Call::program(std::initializer_list<KernelName> names) {
 
 cl_mem Call::scratch(Index count, std::size_t item_bytes) {
   const std::size_t bytes = checked_bytes(static_cast<std::size_t>(count), item_bytes);
-  return (*scratch_.emplace_back(acquire_scratch(request_.ctl, bytes)))();
+  scratch_.push_back({acquire_scratch(request_.ctl, bytes), bytes});
+  return (*scratch_.back().buffer)();
 }
 
 cl_mem Call::scratch_holding(std::span<const std::byte> start, std::size_t bytes) {
@@ -110,6 +97,26 @@ cl_mem Call::bind_held(const frontend::Parameter& parameter, const Argument& hol
   std::memcpy(static_cast<void*>(&memory),
               static_cast<const std::byte*>(holder.value) + parameter.offset, sizeof(void*));
   return bind(memory, parameter.is_const ? Access::read : Access::read_write);
+}
+
+std::size_t Call::bytes_given(const Kernel& kernel, std::span<const Argument> arguments) const {
+  std::size_t bytes = 0;
+  for (auto argument = arguments.begin(); const auto& parameter : kernel.parameters) {
+    const Argument& given = *argument++;
+    if (parameter.kind != frontend::Parameter::Kind::buffer || parameter.source == Source::log) {
+      continue;
+    }
+    cl_mem buffer = *static_cast<const cl_mem*>(given.value);
+    if (buffer == nullptr) continue;
+    // The pool may have lent a larger buffer than was asked for.
+    const auto lent =
+        std::ranges::find(scratch_, buffer, [](const Scratch& each) { return (*each.buffer)(); });
+    const std::size_t whole = lent != scratch_.end()
+                                  ? lent->bytes
+                                  : query<std::size_t>(clGetMemObjectInfo, buffer, CL_MEM_SIZE);
+    bytes += given.used_bytes == 0 ? whole : std::min(whole, given.used_bytes);
+  }
+  return bytes;
 }
 
 void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments) {
@@ -156,6 +163,7 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
     }
   }
 
+  launched_views_ = viewed_.size();
   const std::size_t bytes = is_profiled_ ? bytes_given(kernel, all) : 0;
   enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {
     const std::scoped_lock lock(kernel.launch_mutex);
@@ -231,10 +239,11 @@ void Call::commands_finished() {
   pending_ = false;
   for (Timed& command : timed_) command.span.take_times_from(command.event);
   timed_.clear();
-  for (const auto& [buffer, access] : viewed_) {
+  const auto launched = std::span(viewed_).first(std::exchange(launched_views_, 0));
+  for (const auto& [buffer, access] : launched) {
     if (access != Access::read) buffer->commands_finished();
   }
-  viewed_.clear();
+  viewed_.erase(viewed_.begin(), viewed_.begin() + std::ssize(launched));
 }
 
 }  // namespace bolt::cl::detail

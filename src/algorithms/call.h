@@ -112,6 +112,11 @@ class Call {
   void leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use);
 
  private:
+  struct Scratch {
+    control::buffPointer buffer;
+    std::size_t bytes;
+  };
+
   /// A command that the device is timing.
   struct Timed {
     Span span;
@@ -130,6 +135,8 @@ class Call {
                   cl_mem log);
   /// The buffer for a pointer that `holder` has among its bytes.
   cl_mem bind_held(const frontend::Parameter& parameter, const Argument& holder);
+  /// For the profile. A buffer that the kernel gets twice counts twice.
+  std::size_t bytes_given(const Kernel& kernel, std::span<const Argument> arguments) const;
   /// New scratch that starts with `start`.
   cl_mem scratch_holding(std::span<const std::byte> start, std::size_t bytes);
 
@@ -153,9 +160,11 @@ class Call {
   const Request& request_;
   Target target_;
   std::vector<std::shared_ptr<const Program>> programs_;
-  std::vector<control::buffPointer> scratch_;
+  std::vector<Scratch> scratch_;
   std::vector<Argument> arguments_;
   std::vector<std::pair<CoherentBuffer*, Access>> viewed_;
+  /// How many of them an enqueued kernel uses. The rest are bound for the next.
+  std::size_t launched_views_ = 0;
   bool is_profiled_;
   bool has_device_times_;
   bool uses_events_;
