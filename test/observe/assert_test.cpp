@@ -13,7 +13,7 @@ BOLT_FUNCTOR(Below, struct Below {
     BOLT_ASSERT(x >= 0);
     return checked(x) + 1;
   }
-  int checked(int x) const { BOLT_ASSERT(x < limit, x, 2 * x, 0.5f * static_cast<float>(x)); return x; }
+  constexpr int checked(int x) const { BOLT_ASSERT(x < limit, x, 2 * x, 0.5f * static_cast<float>(x)); return x; }
 };);
 
 // Holds only for what the tests put in, so it fails if a kernel hands it padding or stale memory.
@@ -38,6 +38,8 @@ struct Odd {
 
 namespace checking {
 namespace {
+
+static_assert(Below{3}.checked(2) == 2, "an assert may stand in a constant expression");
 
 /// Fails for the last `failures` of `count` items.
 bolt::cl::log_records transform_failing(const control& ctl, int count, int failures) {
@@ -153,6 +155,19 @@ TEST_P(AssertModes, KeepThreadsApart) {
     });
   };
   for (auto& thread : std::array{fail(0), fail(3), fail(50)}) EXPECT_TRUE(thread.get());
+}
+
+ASSERTING_SUITE(HostAsserts, support::host_modes());
+
+TEST_P(HostAsserts, OutrankTheErrorThatFollows) {
+  const std::vector<int> table(5);
+  std::vector<int> items = positions(70'000);
+  const auto look_up = [&](int i) {
+    BOLT_ASSERT(i < 5, i);
+    return table.at(static_cast<std::size_t>(i));
+  };
+  EXPECT_THROW(bolt::cl::transform(ctl, items.begin(), items.end(), items.begin(), look_up),
+               bolt::cl::assertion_error);
 }
 
 ASSERTING_SUITE(AssertsInText, support::own_strategy());

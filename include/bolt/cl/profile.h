@@ -60,7 +60,7 @@ class profile {
   /// Those that have ended, in the order in which they were queued.
   std::vector<activity> activities() const;
 
-  /// A table with a row for each kind and name, the most time first.
+  /// A table with a row for each kind and name, within a kind the most time first.
   std::string summary() const;
 
   /// Writes a Chrome trace, which Perfetto opens. Throws if the file cannot be written.

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "bolt/cl/detail/logging.h"
 #include "bolt/cl/detail/shared/vec.h"
 #include "bolt/cl/detail/type_traits.h"
 
@@ -15,6 +16,18 @@ struct Structure<vec<T, N>> {
   }
   static void add_code_of_parts(CodeList& /*list*/) {}
 };
+
+namespace logging {
+
+template <>
+constexpr std::string_view element_name<half>() {
+  return "half";
+}
+
+template <class T, int N>
+inline constexpr ValueType type_of<vec<T, N>>{element_name<T>(), N};
+
+}  // namespace logging
 
 inline const bool vector_names_are_claimed = claim_vector_names();
 

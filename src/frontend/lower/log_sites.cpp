@@ -10,23 +10,42 @@ namespace bolt::cl::detail::frontend {
 namespace {
 
 /// The literal under an argument's conversions.
-const Expr& literal_in(const Expr& argument) {
-  return argument.operands.empty() ? argument : literal_in(argument.operand());
+const Expr* literal_in(const Expr* argument) {
+  return argument->operands.empty() ? argument : literal_in(argument->operands[0]);
 }
 
-LogSite::Value describe_value(const Expr& value) {
-  const Type type = value.type;
-  const Type element = type.is_array() || type.is_vector() ? type.element() : type;
-  if (!element.is_number()) {
-    fail(*value.at,
-         "BOLT_ASSERT and BOLT_PRINT take numbers, enumerators, vectors, arrays of "
-         "numbers and string literals, not " +
+bool is_library_class(Type type, std::string_view name) {
+  return type.is_class() && type->record->name == name &&
+         type->record->at->location.origin->is_library;
+}
+
+/// Empty unless the type is one number.
+std::string_view element_name(Type type) {
+  if (is_library_class(type, "half")) return "half";
+  if (!type.is_number()) return {};
+  return type->scalar == Scalar::boolean ? "bool" : traits(type->scalar).opencl_name;
+}
+
+LogSite::Value describe_value(const Expr& expr) {
+  const Type type = expr.type;
+  LogSite::Value value{element_name(type)};
+  if (type.is_array() || type.is_vector()) {
+    const Type element = type.element();
+    const bool is_text =
+        type.is_array() && element.is_arithmetic() && traits(element->scalar).cpp_name == "char";
+    value = {is_text ? "string" : element_name(element), type->count, type.is_array()};
+  } else if (is_library_class(type, "vec")) {
+    const TemplateArguments& arguments = type->record->arguments;
+    value = {element_name(arguments[0].type), static_cast<std::size_t>(arguments[1].value.bits)};
+  }
+  if (value.element.empty()) {
+    fail(*expr.at,
+         "BOLT_ASSERT and BOLT_PRINT take numbers, enumerators, vectors, arrays of numbers and "
+         "string literals, not " +
              in_quotes(to_string(type.plain())));
   }
-  const ScalarTraits& scalar = traits(element->scalar);
-  std::string_view name = element->scalar == Scalar::boolean ? "bool" : scalar.opencl_name;
-  if (type.is_array() && element.is_arithmetic() && scalar.cpp_name == "char") name = "string";
-  return {name, type.is_number() ? 1 : type->count, type.is_array(), size_of(type)};
+  value.bytes = size_of(type);
+  return value;
 }
 
 /// What the host's compiler made of `__LINE__` in each use of the two macros, in order.
@@ -80,8 +99,8 @@ void LogSites::add(const Expr& record) {
   const Expr& site = record.operand(1);
   if (!calls_logging(site, "log_site") || !indices_.try_emplace(&site, table_.size()).second)
     return;
-  const auto text = [&](std::size_t i) { return std::string(literal_in(site.operand(i)).text); };
-  LogSite entry{text(1), line_of(literal_in(site.operand(0))), text(2), text(3)};
+  const auto text = [&](std::size_t i) { return std::string(literal_in(site.operands[i])->text); };
+  LogSite entry{text(1), line_of(*literal_in(site.operands[0])), text(2), text(3)};
   for (const Expr* value : std::span(record.operands).subspan(2)) {
     entry.values.push_back(describe_value(*value));
   }

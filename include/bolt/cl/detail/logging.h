@@ -67,20 +67,19 @@ constexpr std::string_view element_name() {
 }
 
 template <class T>
-constexpr ValueType type_of() {
-  if constexpr (std::is_array_v<T>) {
-    using Element = std::remove_cv_t<std::remove_extent_t<T>>;
-    return {std::is_same_v<Element, char> ? "string" : element_name<Element>(), std::extent_v<T>,
-            true};
-  } else if constexpr (requires {
-                         requires std::is_union_v<T> && std::is_array_v<decltype(T::s)>;
-                       }) {
-    // cl_float4 and its kin.
-    return {element_name<std::remove_extent_t<decltype(T::s)>>(), std::extent_v<decltype(T::s)>};
-  } else {
-    return {element_name<T>()};
-  }
-}
+inline constexpr ValueType type_of{element_name<T>()};
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): what device code has
+template <class T, std::size_t N>
+inline constexpr ValueType type_of<T[N]>{std::is_same_v<T, char> ? "string" : element_name<T>(), N,
+                                         true};
+// NOLINTEND(modernize-avoid-c-arrays)
+
+/// `cl_float4` and its kin.
+template <class T>
+  requires std::is_union_v<T> && std::is_array_v<decltype(T::s)>
+inline constexpr ValueType type_of<T>{element_name<std::remove_extent_t<decltype(T::s)>>(),
+                                      std::extent_v<decltype(T::s)>};
 
 void add_to_log(Section section, const Site& site, std::initializer_list<Value> values);
 
@@ -92,7 +91,7 @@ using Copy = std::conditional_t<std::is_array_v<T>, const T&, std::remove_cv_t<T
 template <class... Copies>
 void log_copies(Section section, const Site& site, Copies... values) {
   logging::add_to_log(section, site,
-                      {{type_of<std::remove_cvref_t<Copies>>(), std::addressof(values)}...});
+                      {{type_of<std::remove_cvref_t<Copies>>, std::addressof(values)}...});
 }
 
 template <class... Values>

@@ -48,7 +48,7 @@ class Observation {
   /// Delivers the prints, even if the call failed.
   ~Observation();
 
-  /// Throws `assertion_error` if an assert has failed.
+  /// Throws `assertion_error` if an assert has failed since the last time.
   void finish();
 
   /// Null outside a call.
@@ -74,13 +74,19 @@ class Observation {
 template <class Body>
 auto observed(const control& ctl, std::string_view name, const Body& body) {
   Observation observation(ctl, name);
-  if constexpr (std::is_void_v<decltype(body())>) {
-    body();
+  try {
+    if constexpr (std::is_void_v<decltype(body())>) {
+      body();
+      observation.finish();
+    } else {
+      auto result = body();
+      observation.finish();
+      return result;
+    }
+  } catch (...) {
+    // An assert that failed earlier is the likelier cause of any other error.
     observation.finish();
-  } else {
-    auto result = body();
-    observation.finish();
-    return result;
+    throw;
   }
 }
 
