@@ -29,6 +29,7 @@ bolt_add_example(bolt-demo demo.cpp)
 bolt_add_example(saxpy saxpy.cpp)
 
 add_subdirectory(device_assert)
+add_subdirectory(lattice_boltzmann)
 add_subdirectory(mesh)
 
 if(BUILD_TESTING)

@@ -3,6 +3,7 @@ bolt_add_test(kernels_test
   launch_test.cpp
   other_unit.cpp
   schema_test.cpp
+  vec_test.cpp
   view_test.cpp)
 target_compile_definitions(kernels_test PRIVATE KERNELS_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 # Errors find their line by reading __FILE__, which a compiler cache makes relative to this folder.

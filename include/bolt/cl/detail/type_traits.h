@@ -79,6 +79,14 @@ struct Structure<Template<First, Rest...>> {
   }
 };
 
+template <class T, std::size_t N>
+struct Structure<std::array<T, N>> {
+  static std::string name() {
+    return "std::array<" + TypeName<T>::get() + ", " + std::to_string(N) + '>';
+  }
+  static void add_code_of_parts(CodeList& list) { add_code_of<T>(list); }
+};
+
 /// What every `ClCode` made by the library's macros offers, given `Traits::definition()`.
 template <class Traits>
 // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): all static, never constructed
