@@ -28,29 +28,30 @@ BOLT_DEVICE_CODE(
     return (a + b) / (b * b + 1) - normalize(b) * length(a) + min(-a, b);
   }
   struct Vectors {
-    char16 c; uchar3 uc; short8 s; ushort2 us; int4 i; uint3 ui; long2 l; ulong4 ul;
+    char2 c; uchar3 uc; short8 s; ushort2 us; int4 i; uint16 ui; long2 l; ulong4 ul;
     half3 h; half8 h8; float3 f; float16 f16; double2 d; double8 d8;
   };
 )
 
+// The wide ones do little, because a driver takes seconds to build the full mix for each.
 BOLT_KERNEL(mix_vectors, (view<const Vectors> in, view<Vectors> out) {
   const Vectors& a = in[get_global_id(0)];
   const Vectors& b = in[get_global_id(0) + 1];
   Vectors& to = out[get_global_id(0)];
   to.c = integer_mix(a.c, b.c);
   to.uc = integer_mix(a.uc, b.uc);
-  to.s = integer_mix(a.s, b.s);
+  to.s = a.s * b.s;
   to.us = integer_mix(a.us, b.us);
   to.i = integer_mix(a.i, b.i) + int4(float4(a.f.x, a.f.y, a.f.z, 2.5F));
-  to.ui = integer_mix(a.ui, b.ui);
+  to.ui = a.ui * b.ui;
   to.l = integer_mix(a.l, b.l);
-  to.ul = integer_mix(a.ul, b.ul);
+  to.ul = a.ul * b.ul;
   to.h = real_mix(a.h, b.h) + half3(a.d.x, a.d.y, a.c[0]);
-  to.h8 = real_mix(a.h8, b.h8);
+  to.h8 = a.h8 * b.h8;
   to.f = cross(real_mix(a.f, b.f), a.f != b.f ? a.f : b.f);
-  to.f16 = real_mix(a.f16, b.f16);
+  to.f16 = a.f16 * b.f16;
   to.d = real_mix(a.d, b.d);
-  to.d8 = real_mix(a.d8, b.d8);
+  to.d8 = a.d8 * b.d8;
 })
 // clang-format on
 

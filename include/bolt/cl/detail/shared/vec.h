@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/shared/half.h"
 
 namespace bolt::cl {
@@ -81,6 +82,7 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes::Lanes<T, N> {
   vec() = default;
 
   explicit vec(T every) {
+    BOLT_UNROLL
     for (std::size_t i = 0; i < size(); ++i) (*this)[i] = every;
   }
 
@@ -91,12 +93,14 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes::Lanes<T, N> {
   }
 
   explicit vec(const T (&values)[N]) {  // NOLINT(modernize-avoid-c-arrays): device code
+    BOLT_UNROLL
     for (std::size_t i = 0; i < size(); ++i) (*this)[i] = values[i];
   }
 
   /// Converts each component as `static_cast` does.
   template <class U>
   explicit vec(const vec<U, N>& other) {
+    BOLT_UNROLL
     for (std::size_t i = 0; i < size(); ++i) (*this)[i] = static_cast<T>(other[i]);
   }
 
@@ -110,6 +114,7 @@ namespace detail::lanes {
 
 template <class T, int N, class F>
 vec<T, N> zip(vec<T, N> a, const vec<T, N>& b, F f) {
+  BOLT_UNROLL
   for (std::size_t i = 0; i < a.size(); ++i) a[i] = static_cast<T>(f(a[i], b[i]));
   return a;
 }
@@ -185,6 +190,7 @@ vec<T, N> operator~(const vec<T, N>& a) {
 /// Whether all components are equal.
 template <class T, int N>
 bool operator==(const vec<T, N>& a, const vec<T, N>& b) {
+  BOLT_UNROLL
   for (std::size_t i = 0; i < a.size(); ++i) {
     if (a[i] != b[i]) return false;
   }
@@ -206,6 +212,7 @@ template <class T, int N>
 T dot(const vec<T, N>& a, const vec<T, N>& b) {
   const vec<T, N> products = a * b;
   auto sum = detail::lanes::wrapping(products[0]);
+  BOLT_UNROLL
   for (std::size_t i = 1; i < a.size(); ++i) sum += detail::lanes::wrapping(products[i]);
   return static_cast<T>(sum);
 }
