@@ -6,6 +6,8 @@ add_executable(functor_generator
   generator/declarations.cpp
   generator/expressions.cpp
   generator/generator.cpp
+  generator/hierarchies.cpp
+  generator/library.cpp
   generator/main.cpp
   generator/records.cpp
   generator/statements.cpp

@@ -23,6 +23,48 @@ MaybeText function(Generator& g) {
               {space, braced(text + '\n'), is_opened ? fill("\nusing namespace $;", {space}) : ""});
 }
 
+MaybeText default_arguments(Generator& g) {
+  const std::string name = g.fresh_name("f");
+  const Type result = g.any_type();
+  const Type first = g.any_type();
+  const Type second = g.any_type();
+  std::string text = g.in_function([&] {
+    const std::string fallback = g.value_for(second).text;
+    return fill("$ $($, $ = $) $", {result.name, name, g.parameters({first}),
+                                    g.parameters({second}), fallback, g.body(result)});
+  });
+  g.add_callable(name, result, {first});
+  g.add_callable(name, result, {first, second});
+  return text;
+}
+
+/// In a namespace, with an operator and a function that only argument-dependent lookup finds.
+MaybeText scoped_enumeration(Generator& g) {
+  const std::string space = g.fresh_name("space");
+  const std::string name = g.fresh_name("weigh");
+  const Type base = promoted(g.integer_type());
+  const Type result = g.any_type();
+  const std::string function = g.in_function([&] {
+    g.scope.places.push_back({"raw", base});
+    return fill(
+        "$ $(Kind e) $\n",
+        {result.name, name, g.body(result, fill("auto raw = static_cast<$>(e);\n", {base.name}))});
+  });
+  g.scope.values.push_back(
+      {8, [=](Generator& at) {
+         const std::string cast = fill("$::Kind($)", {space, at.value_for(base).text});
+         const std::string named = fill("$::Kind::$", {space, at.pick({"low", "next", "high"})});
+         if (at.one_in(3))
+           return Value{fill("($ $ $)", {cast, at.pick({"<", "==", ">="}), named}), bool_type};
+         return Value{fill("$($ | $)", {name, cast, named}), result};
+       }});
+  return fill("namespace $ $",
+              {space, braced(fill("enum class Kind : $ { low = $, next, high = next * 2 };\n"
+                                  "Kind operator|(Kind a, Kind b) { return Kind(($)a | ($)b); }\n$",
+                                  {base.name, std::to_string(g.between(0, 50)), base.name,
+                                   base.name, function}))});
+}
+
 /// Writes through two references, which a call may bind to one variable.
 MaybeText procedure(Generator& g) {
   const std::string name = g.fresh_name("change");
@@ -112,8 +154,9 @@ MaybeText constant_table(Generator& g) {
 }  // namespace
 
 TextRules declaration_rules() {
-  return {
-      {4, function}, {3, procedure}, {2, overloads}, {3, constant_function}, {1, constant_table}};
+  return {{4, function},          {3, procedure},      {2, overloads},
+          {3, constant_function}, {1, constant_table}, {2, default_arguments},
+          {2, scoped_enumeration}};
 }
 
 }  // namespace generator

@@ -88,6 +88,26 @@ MaybeValue cast(Generator& g) {
   return Value{fill("($)$", {type.name, a.at(Level::prefix)}), type, Level::prefix};
 }
 
+/// Reads a place through a reference to another type.
+MaybeValue reference_cast(Generator& g) {
+  const auto place =
+      g.find_place([](const Place& p) { return p.is_writable && !p.type.is_floating(); });
+  if (!place || g.scope.is_constant) return std::nullopt;
+  if (g.one_in(2))
+    return Value{fill("const_cast<$&>($)", {place->type.name, place->text}), place->type};
+  return Value{fill("reinterpret_cast<const unsigned char&>($)", {place->text}),
+               type_named("unsigned char")};
+}
+
+MaybeValue three_way(Generator& g) {
+  const Type type = promoted(g.any_type());
+  const Value a{g.exactly(type), type, Level::conditional};
+  const Value b{g.exactly(type), type, Level::conditional};
+  return Value{fill("(($ <=> $) $ 0)", {a.at(Level::shift), b.at(Level::shift),
+                                        g.pick({"<", "<=", "==", "!=", ">", ">="})}),
+               bool_type};
+}
+
 MaybeValue size_of(Generator& g) {
   return Value{fill("sizeof($)", {g.value().text}), type_named("unsigned long"), Level::prefix};
 }
@@ -121,8 +141,9 @@ Value Generator::literal() {
 }
 
 ValueRules expression_rules() {
-  return {{6, sum},  {4, product}, {3, quotient},    {3, bitwise}, {2, shift},
-          {3, test}, {3, unary},   {2, conditional}, {3, cast},    {1, size_of}};
+  return {{6, sum},   {4, product}, {3, quotient},       {3, bitwise},
+          {2, shift}, {3, test},    {3, unary},          {2, conditional},
+          {3, cast},  {1, size_of}, {1, reference_cast}, {1, three_way}};
 }
 
 }  // namespace generator

@@ -82,6 +82,13 @@ std::string Generator::exactly(const Type& type) {
   return result.type == type ? result.text : fill("($)$", {type.name, result.at(Level::prefix)});
 }
 
+std::string Generator::exactly(const std::vector<Type>& list) {
+  std::vector<std::string> values;
+  values.reserve(list.size());
+  for (const Type& type : list) values.push_back(exactly(type));
+  return join(values);
+}
+
 std::string Generator::effect() { return apply(scope.effects); }
 
 std::string Generator::statements(int low, int high) {
@@ -171,9 +178,8 @@ std::string Generator::run_function() {
 }
 
 std::string Generator::whole_case() {
-  TextRules rules;
-  for (const TextRules& table : {declaration_rules(), record_rules(), template_rules()})
-    rules.insert(rules.end(), table.begin(), table.end());
+  const TextRules rules = joined(joined(declaration_rules(), record_rules()),
+                                 joined(template_rules(), hierarchy_rules()));
   std::string text;
   for (int n = between(1, 3); n > 0; --n) text += apply(rules) + '\n';
   return text + run_function();

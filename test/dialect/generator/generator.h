@@ -39,6 +39,16 @@ TextRules statement_rules();
 TextRules declaration_rules();
 TextRules record_rules();
 TextRules template_rules();
+TextRules hierarchy_rules();
+/// Expressions and statements that use `std::`.
+ValueRules library_expression_rules();
+TextRules library_statement_rules();
+
+template <class Rules>
+Rules joined(Rules rules, const Rules& more) {
+  rules.insert(rules.end(), more.begin(), more.end());
+  return rules;
+}
 
 /// A scalar lvalue.
 struct Place {
@@ -50,9 +60,9 @@ struct Place {
 /// What may be written at one point of the program.
 struct Scope {
   std::vector<Place> places;
-  ValueRules values = expression_rules();
+  ValueRules values = joined(expression_rules(), library_expression_rules());
   TextRules effects = effect_rules();
-  TextRules statements = statement_rules();
+  TextRules statements = joined(statement_rules(), library_statement_rules());
   /// The type that the enclosing function returns, if it may return early.
   std::optional<Type> result;
   bool in_loop = false;
@@ -99,6 +109,7 @@ class Generator {
   std::string arguments(const std::vector<Type>& parameters);
   /// A value of exactly `type`.
   std::string exactly(const Type& type);
+  std::string exactly(const std::vector<Type>& list);
 
   std::string effect();
   std::string statements(int low, int high);

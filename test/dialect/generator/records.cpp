@@ -131,8 +131,39 @@ MaybeText record_definition(Generator& g) {
   return fill("struct $ $;", {record.name, braced(members)});
 }
 
+/// Its copy constructor changes the value, so each copy shows. It converts to its one field.
+MaybeText wrapper_definition(Generator& g) {
+  const std::string name = g.fresh_name("Wrapper");
+  const Type type = g.any_type();
+  const std::string constant = g.nested([&] {
+    g.scope = Scope();
+    g.scope.is_constant = true;
+    return g.exactly(int_type);
+  });
+  const std::string copied = g.in_function([&] {
+    g.scope.places = {{"other.held", type, false}, {"shared", int_type, false}};
+    return g.value_for(type).text;
+  });
+  const std::string members = fill(
+      "static constexpr int shared = $;\n$ held;\nexplicit $($ given) : held(given) {}\n$(const $& "
+      "other) : held($) {}\n"
+      "operator $() const { return held; }\nstatic $ take($ copy) { return copy; }\nstatic $ "
+      "pass(const $& same) { return take(same); }\n",
+      {constant, type.name, name, type.name, name, name, copied, type.name, type.name, name,
+       type.name, name});
+  g.scope.values.push_back({8, [=](Generator& at) {
+                              const std::string object = fill("$($)", {name, at.exactly(type)});
+                              if (at.one_in(4)) return Value{name + "::shared", int_type};
+                              if (at.one_in(3))
+                                return Value{'+' + object, promoted(type), Level::prefix};
+                              return Value{
+                                  fill("$::$($)", {name, at.pick({"take", "pass"}), object}), type};
+                            }});
+  return fill("struct $ $;", {name, braced(members)});
+}
+
 }  // namespace
 
-TextRules record_rules() { return {{6, record_definition}}; }
+TextRules record_rules() { return {{6, record_definition}, {2, wrapper_definition}}; }
 
 }  // namespace generator

@@ -73,6 +73,16 @@ MaybeText variable(Generator& g) {
                             g.scope.places.back().text, initial.text});
 }
 
+MaybeText declared_like(Generator& g) {
+  const Value model = g.value();
+  const std::string name = g.fresh_name("v");
+  std::string text = fill(
+      "std::remove_cvref_t<decltype($)> $ = $;\nstatic_assert(std::is_same_v<decltype($), $>);",
+      {model.text, name, g.value_for(model.type).text, name, model.type.name});
+  g.scope.places.push_back({name, model.type});
+  return text;
+}
+
 MaybeText alias(Generator& g) {
   const auto place = target(g);
   if (!place) return std::nullopt;
@@ -118,6 +128,25 @@ MaybeText loop(Generator& g) {
   });
 }
 
+MaybeText range_loop(Generator& g) {
+  if (g.scope.statement_depth <= 0) return std::nullopt;
+  const Type type = g.any_type();
+  const std::string range = g.fresh_name("a");
+  const std::string text = fill(g.pick({"$ $[3] = {$};\n", "std::array<$, 3> ${$};\n"}),
+                                {type.name, range, g.exactly({type, type})});
+  const std::string loop = g.nested([&] {
+    const std::string item = g.fresh_name("e");
+    const std::string declared = g.pick({"auto", "auto&", "auto&&", "const auto&", type.name});
+    g.scope.places.push_back({item, type, !declared.starts_with("const")});
+    g.scope.in_loop = true;
+    g.scope.can_observe = false;
+    const std::string change = g.writable_place() ? g.effect() + ";\n" : "";
+    return fill("for ($ $ : $) $", {declared, item, range, braced(change + g.block() + '\n')});
+  });
+  g.scope.places.push_back({range + "[1]", type});
+  return text + loop;
+}
+
 MaybeText selection(Generator& g) {
   if (g.scope.statement_depth <= 0) return std::nullopt;
   const std::string selector = g.integer().at(Level::bit_and);
@@ -146,6 +175,28 @@ MaybeText pure_lambda(Generator& g) {
   return text;
 }
 
+/// Names each capture, and takes an `auto` parameter.
+MaybeText capturing_lambda(Generator& g) {
+  const auto shared = g.writable_place();
+  if (g.scope.statement_depth <= 0 || !shared) return std::nullopt;
+  const std::string name = g.fresh_name("f");
+  const Value initial = g.value();
+  const Type parameter = g.any_type();
+  const std::string body = g.nested([&] {
+    const bool is_constant = g.scope.is_constant;
+    g.scope = Scope();
+    g.scope.is_constant = is_constant;
+    g.scope.expression_depth = 2;
+    g.scope.places = {{"given", parameter}, {"own", initial.type}, {"shared", shared->type}};
+    return fill("{ $; $; return $; }", {g.effect(), g.effect(), g.value().text});
+  });
+  std::string text = fill("auto $ = [own = $, &shared = $](auto given) mutable $;",
+                          {name, initial.text, shared->text, body});
+  for (int call = 0; call < 2; ++call)
+    text += fill(g.scope.can_observe ? "\nSEE($($));" : "\n$($);", {name, g.exactly(parameter)});
+  return text;
+}
+
 /// Changes the variables around it, or its own copies of them.
 MaybeText changing_lambda(Generator& g) {
   if (g.scope.statement_depth <= 0 || !g.writable_place()) return std::nullopt;
@@ -167,9 +218,20 @@ TextRules effect_rules() {
 }
 
 TextRules statement_rules() {
-  return {{9, variable}, {9, effect_statement}, {5, observation},    {3, alias},
-          {2, array},    {3, branch},           {3, loop},           {1, selection},
-          {3, jump},     {2, pure_lambda},      {2, changing_lambda}};
+  return {{9, variable},
+          {9, effect_statement},
+          {5, observation},
+          {3, alias},
+          {2, array},
+          {3, branch},
+          {3, loop},
+          {1, selection},
+          {3, jump},
+          {2, pure_lambda},
+          {2, changing_lambda},
+          {1, capturing_lambda},
+          {2, declared_like},
+          {2, range_loop}};
 }
 
 }  // namespace generator

@@ -81,10 +81,56 @@ MaybeText variadic_template(Generator& g) {
               {name, g.pick({"Rest", "const Rest&", "Rest&&"}), braced(lines)});
 }
 
+/// No call is ambiguous, because each constraint subsumes those before it.
+MaybeText constrained_overloads(Generator& g) {
+  const std::string name = g.fresh_name("rank");
+  std::string constraint = g.pick({"std::integral<T>", "std::floating_point<T>",
+                                   "(std::signed_integral<T> || std::floating_point<T>)"});
+  std::vector<std::string> lines{fill("int $(auto) { return 0; }", {name})};
+  for (int level = 1; level < 4; ++level) {
+    const std::string concept_name = g.fresh_name("Concept");
+    lines.push_back(fill("template <class T> concept $ = $;", {concept_name, constraint}));
+    lines.push_back(fill(g.pick({"int $($ auto) { return $; }",
+                                 "template <class T> int $(T) requires $<T> { return $; }"}),
+                         {name, concept_name, std::to_string(level)}));
+    constraint =
+        fill("$<T> && $", {concept_name, g.pick({"(sizeof(T) > 1)", "(sizeof(T) < 8)",
+                                                 "std::is_signed_v<T>", "requires(T t) { t % 2; }",
+                                                 "requires(T t) { { +t } -> std::same_as<T>; }"})});
+  }
+  g.scope.values.push_back({8, [=](Generator& at) {
+                              return Value{fill("$($)", {name, at.value().text}), int_type,
+                                           Level::postfix, 2};
+                            }});
+  return join(lines, "\n");
+}
+
+/// Its arguments are deduced from a constructor or from the fields, and its order is defaulted.
+MaybeText deduced_class(Generator& g) {
+  const std::string name = g.fresh_name("Two");
+  const std::string constructor =
+      g.one_in(2) ? fill("$(A x, const B& y) : a(x), b(y) {}\n", {name}) : "";
+  g.scope.values.push_back(
+      {8, [=](Generator& at) {
+         const std::vector<Type> list = at.some_types(2, 2);
+         const auto object = [&] { return fill("${$}", {name, at.exactly(list)}); };
+         if (at.one_in(2)) return Value{object() + ".b", list[1]};
+         return Value{fill("($ $ $)", {object(), at.pick({"<", ">=", "==", "!="}), object()}),
+                      bool_type};
+       }});
+  return fill("template <class A, class B>\nstruct $ $;",
+              {name, braced(fill("A a;\nB b;\n$auto operator<=>(const $&) const = default;\n",
+                                 {constructor, name}))});
+}
+
 }  // namespace
 
 TextRules template_rules() {
-  return {{3, function_template}, {2, class_template}, {2, variadic_template}};
+  return {{3, function_template},
+          {2, class_template},
+          {2, variadic_template},
+          {2, constrained_overloads},
+          {2, deduced_class}};
 }
 
 }  // namespace generator
