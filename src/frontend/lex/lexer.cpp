@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <string>
-#include <unordered_set>
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -151,12 +150,20 @@ class Lexer {
         "<<=", ">>=", "...", "<=>", "->*", "::", "->", "++", "--", "<<", ">>", "<=", ">=", "==",
         "!=",  "&&",  "||",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "##", ".*"};
     const std::string_view rest = text_.substr(at_++);
+    switch (rest[0]) {
+        // clang-format off
+      case '(': case ')': case '{': case '}': case '[': case ']': case ';': case ',': case '?': case '~':
+        // clang-format on
+        return Kind::punctuator;
+      default:
+        break;
+    }
     for (const std::string_view spelling : longest_first) {
       if (spelling[0] != rest[0] || !rest.starts_with(spelling)) continue;
       at_ += spelling.size() - 1;
       break;
     }
-    constexpr std::string_view starters = "(){}[];,.:?<>=!~+-*/%&|^#";
+    constexpr std::string_view starters = ".:<>=!+-*/%&|^#";
     return starters.find(rest[0]) == std::string_view::npos ? Kind::invalid : Kind::punctuator;
   }
 
@@ -177,7 +184,7 @@ Tokens lex(Origin origin, int line, Arena& arena) {
 bool is_keyword(std::string_view word) {
   // Never destroyed, because a static object's destructor may still translate.
   // clang-format off
-  static const auto& keywords = *new std::unordered_set<std::string_view>{
+  static const auto& keywords = *new WordSet{
       "alignas", "alignof", "asm", "auto", "bool", "break", "case", "catch", "char", "char8_t",
       "char16_t", "char32_t", "class", "co_await", "co_return", "co_yield", "concept", "const",
       "const_cast", "consteval", "constexpr", "constinit", "continue", "decltype", "default",
@@ -188,7 +195,8 @@ bool is_keyword(std::string_view word) {
       "static_assert", "static_cast", "struct", "switch", "template", "this", "thread_local",
       "throw", "true", "try", "typedef", "typeid", "typename", "union", "unsigned", "using",
       "virtual", "void", "volatile", "wchar_t", "while", "__attribute__", "__constant", "__global",
-      "__int128", "__kernel", "__local", "__private", "__restrict"};
+      "__int128", "__kernel", "__local", "__private", "__restrict", "and", "and_eq", "bitand",
+      "bitor", "compl", "not", "not_eq", "or", "or_eq", "xor", "xor_eq"};
   // clang-format on
   return keywords.contains(word);
 }

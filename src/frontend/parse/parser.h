@@ -3,7 +3,6 @@
 
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "frontend/parse/ast.h"
@@ -38,11 +37,11 @@ struct NameScope {
   NameScope* parent = nullptr;
   /// In a class, members declared later are visible too.
   bool is_class = false;
-  std::unordered_map<std::string_view, std::vector<Meaning>> names{};
+  WordMap<std::vector<Meaning>> names{};
   /// Namespaces and base classes whose names are found here too.
   std::vector<NameScope*> used{};
   /// In the global scope: every name that some class declares as a template.
-  std::unordered_set<std::string_view> templates{};
+  WordSet templates{};
 
   NameScope& root() { return parent == nullptr ? *this : parent->root(); }
   void declare(std::string_view name, Meaning meaning);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
-#include <unordered_map>
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -34,12 +33,12 @@ void for_each_operand(std::string_view text, std::string_view directive, auto vi
 }
 
 /// Each name, with its header and all that this includes.
-using Index = std::unordered_map<std::string_view, HeaderSet>;
+using Index = WordMap<HeaderSet>;
 
 Index make_index() {
   // Every program has `size_t`, which is not a trait of `size`.
   Index index{{"size_t", {}}};
-  std::unordered_map<std::string_view, HeaderSet> by_stem;
+  WordMap<HeaderSet> by_stem;
   for (std::size_t i = basic_headers.count(); i < headers.size(); ++i) {
     const auto [path, text] = headers[i];
     const std::string_view file = path.substr(path.rfind('/') + 1);

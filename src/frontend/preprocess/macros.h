@@ -3,7 +3,6 @@
 
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "frontend/support/arena.h"
@@ -22,7 +21,7 @@ struct MacroDefinition {
   TokenSpan replacement;
 };
 
-using MacroTable = std::unordered_map<std::string_view, MacroDefinition>;
+using MacroTable = WordMap<MacroDefinition>;
 
 /// `line` is what follows `#define`, is not empty and must outlive the table.
 void define_macro(MacroTable& macros, TokenSpan line);

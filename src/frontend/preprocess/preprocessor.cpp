@@ -60,7 +60,8 @@ void Preprocessor::define(const Macro& macro) {
 }
 
 void Preprocessor::add(Origin origin, int line) {
-  std::span<Token> rest = arena_.make(lex(std::move(origin), line, arena_));
+  Tokens tokens = lex(std::move(origin), line, arena_);
+  std::span<Token> rest = tokens;
   if (rest.empty()) return;
   const auto level = budget_.descend(rest.front());
   budget_.spend(rest.front(), rest.size());
@@ -145,7 +146,7 @@ void Preprocessor::run_directive(TokenSpan line, std::span<Token> rest) {
     fail(directive, '#' + std::string(directive.text) + " needs an operand");
   }
   if (directive.is("define")) {
-    define_macro(macros_, operand);
+    define_macro(macros_, arena_.make(Tokens(operand.begin(), operand.end())));
   } else if (directive.is("undef")) {
     macros_.erase(operand[0].text);
   } else if (directive.is("include")) {
@@ -242,8 +243,10 @@ void Preprocessor::emit(Token token) {
   if (token.kind == Kind::invalid) {
     fail(token, token.is("/*") ? "unclosed comment" : "stray or unclosed " + in_quotes(token.text));
   }
-  translate_alternative_spelling(token);
-  if (token.is_identifier() && is_keyword(token.text)) token.kind = Kind::keyword;
+  if (token.is_identifier() && is_keyword(token.text)) {
+    translate_alternative_spelling(token);
+    if (token.is_identifier()) token.kind = Kind::keyword;
+  }
   if (token.is(">")) token.follows_space = true;
   if (token.is(">>")) {
     token.text = ">";

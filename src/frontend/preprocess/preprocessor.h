@@ -14,7 +14,10 @@ class Preprocessor {
   Preprocessor(Arena& arena, std::vector<std::string> include_directories, bool char_is_signed)
       : arena_(arena),
         include_directories_(std::move(include_directories)),
-        char_is_signed_(char_is_signed) {}
+        char_is_signed_(char_is_signed) {
+    // Room for the library and more: growing would touch fresh pages again and again.
+    output_.reserve(std::size_t{1} << 16);
+  }
 
   void define(const Macro& macro);
   MacroTable& macros() { return macros_; }

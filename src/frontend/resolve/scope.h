@@ -172,7 +172,7 @@ struct Scope {
   Kind kind = Kind::block;
   Scope* parent = nullptr;
   std::string_view name{};
-  std::unordered_map<std::string_view, Entities> entities{};
+  WordMap<Entities> entities{};
   /// Using-directives and inline namespaces.
   Entities directives{};
   Expansion* expansion = nullptr;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace bolt::cl::detail::frontend {
@@ -57,6 +59,19 @@ struct Token {
 };
 
 using Tokens = std::vector<Token>;
+
+/// Words are short, and the standard's hash is made for long keys.
+struct WordHash {
+  constexpr std::size_t operator()(std::string_view word) const {
+    std::size_t hash = 0;
+    for (const char c : word) hash = hash * 33 + static_cast<unsigned char>(c);
+    return hash;
+  }
+};
+
+template <class Value>
+using WordMap = std::unordered_map<std::string_view, Value, WordHash>;
+using WordSet = std::unordered_set<std::string_view, WordHash>;
 
 /// Whether `word` is in a list whose words are separated by single spaces.
 constexpr bool is_among(std::string_view word, std::string_view list) {
