@@ -27,7 +27,6 @@ target_compile_definitions(bolt PRIVATE BOLT_VERSION="${PROJECT_VERSION}")
 set(shared include/bolt/cl/detail/shared)
 bolt_embed(bolt library_files.inc
   kernels/namespaces.cl
-  kernels/std_functional.cl
   ${shared}/functors.h
   ${shared}/pair.h
   ${shared}/views.h

@@ -9,21 +9,19 @@
 
 #include "bolt/cl/lambda.h"
 #include "frontend/frontend.h"
+#include "frontend/prelude/prelude.h"
 #include "programs/blocks.h"
 #include "programs/declarations.h"
 #include "programs/definitions.h"
-#include "programs/library.h"
 
 namespace bolt::cl::detail {
 namespace {
 
-/// Whether every program defines the type: the library's own, OpenCL's, and the `std::` functors.
+/// Whether every program defines the type: the library's own, OpenCL's, and the prelude's.
 bool is_built_in(std::string_view name) {
   if (name.starts_with("bolt::cl::") || name.starts_with("cl_")) return true;
-  if (!name.starts_with("std::")) return false;
-  static const auto& functors =
-      *new auto(frontend::identifiers_in(library_file("kernels/std_functional.cl")));
-  return std::ranges::find(functors, frontend::identifiers_in(name).at(1)) != functors.end();
+  return name.starts_with("std::") &&
+         frontend::prelude_provides(frontend::identifiers_in(name).at(1));
 }
 
 std::string without_anonymous_namespaces(std::string_view spelling) {

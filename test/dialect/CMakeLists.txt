@@ -60,6 +60,7 @@ add_difference_test(dialect_test
   cases/statements.inc
   cases/templates.inc
   ${CMAKE_CURRENT_BINARY_DIR}/random.inc)
+target_sources(dialect_test PRIVATE items_test.cpp)
 # g++ 12 sees an overflow in a few constant expressions that have none, such as seed 1454's.
 set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/dialect_test_random.cpp APPEND
   PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fpermissive>)

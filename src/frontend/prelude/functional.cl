@@ -2,7 +2,7 @@
 
 #pragma provides negate bit_not logical_not plus minus multiplies divides modulus bit_and bit_or
 #pragma provides bit_xor equal_to not_equal_to less greater less_equal greater_equal logical_and
-#pragma provides logical_or identity ranges invoke hash
+#pragma provides logical_or identity ranges invoke
 
 #define UNARY(name, Result, op)                                    \
   template <class T = void>                                        \
@@ -72,10 +72,6 @@ template <class F, class... Arguments>
 constexpr decltype(auto) invoke(F&& function, Arguments&&... arguments) {
   return static_cast<F&&>(function)(static_cast<Arguments&&>(arguments)...);
 }
-
-/// Only so that a program's specialisations of it parse.
-template <class T>
-struct hash;
 
 }  // namespace std
 
