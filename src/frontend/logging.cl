@@ -9,8 +9,9 @@
       ::bolt::cl::detail::logging::log_site(__LINE__, __FILE__, condition, expressions) \
           __VA_OPT__(, ) __VA_ARGS__)
 
-#define BOLT_ASSERT(condition, ...) \
-  bolt_detail_log(!(condition) && BOLT_DETAIL_LOG(failures, #condition, #__VA_ARGS__, __VA_ARGS__))
+#define BOLT_ASSERT(condition, ...)                \
+  bolt_detail_log(!static_cast<bool>(condition) && \
+                  BOLT_DETAIL_LOG(failures, #condition, #__VA_ARGS__, __VA_ARGS__))
 
 #define BOLT_PRINT(...) bolt_detail_log(BOLT_DETAIL_LOG(prints, "", #__VA_ARGS__, __VA_ARGS__))
 

@@ -135,7 +135,7 @@ TEST_P(AssertModes, WorkInLambdasAndInTheHostsMacros) {
 
 TEST_P(AssertModes, EvaluateNothingWhenOff) {
   const auto counted = BOLT_LAMBDA((), (int x) {
-    BOLT_ASSERT(++x < 0, x += 10);
+    BOLT_ASSERT((x = 0) != 0, x += 10);
     return x;
   });
   std::vector<int> items{1};
@@ -149,7 +149,8 @@ TEST_P(AssertModes, KeepThreadsApart) {
   const auto fail = [&](int count) {
     return std::async(std::launch::async, [&, count] {
       for (int round = 0; round < 20; ++round) {
-        if (transform_failing(ctl, 70'000, count).total() != std::uint64_t(count)) return false;
+        if (transform_failing(ctl, 70'000, count).total() != static_cast<std::uint64_t>(count))
+          return false;
       }
       return true;
     });

@@ -6,11 +6,11 @@
 
 // clang-format off
 BOLT_FUNCTOR(Chatty, struct Chatty {
-  enum class Mode : short { back = -2 };
+  enum class Mode : signed char { back = -2 };
   cl_float4 weights;
   template <int A, int B> static int sum() { return A + B; }
   int operator()(int x) const {
-    const unsigned char bytes[3] = {1, 2, 255};
+    const unsigned char bytes[3] = {1, 2, 255};  // NOLINT(modernize-avoid-c-arrays): under test
     BOLT_PRINT("a \"string\", too", x > 0, Mode::back, -9223372036854775807LL, ~0ULL, 0.1f, 0.1, bytes,
                weights, sum<1, 2>());
     return x;
@@ -45,7 +45,7 @@ TEST_P(Prints, ShowEveryKindOfValue) {
   EXPECT_TRUE(text.starts_with(__FILE__)) << text;
   EXPECT_EQ(text.substr(text.find("work-item")),
             "work-item 0 (0 of group 0): a \"string\", too, x > 0 = false (bool), "
-            "Mode::back = -2 (short), -9223372036854775807LL = -9223372036854775807 (long), "
+            "Mode::back = -2 (char), -9223372036854775807LL = -9223372036854775807 (long), "
             "~0ULL = 18446744073709551615 (ulong), 0.1f = 0.1 (float), 0.1 = 0.1 (double), "
             "bytes = {1, 2, 255} (uchar[3]), weights = {1, -2, 0.5, 4} (float4), "
             "sum<1, 2>() = 3 (int)\n");

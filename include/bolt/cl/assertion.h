@@ -18,7 +18,7 @@
 /// string literal.
 #define BOLT_ASSERT(condition, ...)                                                           \
   bolt_detail_log(                                                                            \
-      ::bolt::cl::detail::logging::is_on() && !(condition) &&                                 \
+      ::bolt::cl::detail::logging::is_on() && !static_cast<bool>(condition) &&                \
       ::bolt::cl::detail::logging::log_record(                                                \
           ::bolt::cl::detail::logging::failures,                                              \
           ::bolt::cl::detail::logging::log_site(__LINE__, __FILE__, #condition, #__VA_ARGS__) \
