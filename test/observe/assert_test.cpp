@@ -131,6 +131,9 @@ TEST_P(AssertModes, WorkInLambdasAndInTheHostsMacros) {
   EXPECT_EQ(failures.kept[0].line, line);
   EXPECT_EQ(integer(failures.kept[0], 0), -2);
   EXPECT_EQ(failures.kept[1].line, line + 1);
+
+  ctl.setDebugMode(control::debug::None);
+  EXPECT_NO_THROW(bolt::cl::transform(ctl, items.begin(), items.end(), items.begin(), checked));
 }
 
 TEST_P(AssertModes, EvaluateNothingWhenOff) {

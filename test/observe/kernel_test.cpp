@@ -7,7 +7,7 @@ constexpr int shared_line = __LINE__ + 4;
 BOLT_DEVICE_CODE(
   inline int halved(int x) { return x / 2; }
   inline int not_seven(int x) {
-    BOLT_ASSERT(x != 7, halved(x), bolt::cl::half(0.5F));
+    BOLT_ASSERT(x != 7, halved(x), bolt::cl::half(0.5F), bolt::cl::vec<float, 3>(1, -2, 3));
     return x;
   }
 )
@@ -54,8 +54,9 @@ TEST_P(KernelLogs, NameTheFailingItemWhichStillMeetsTheBarrier) {
   EXPECT_EQ(record.item.global_id, (Id{3, 1, 0}));
   EXPECT_EQ(record.item.local_id, (Id{1, 1, 0}));
   EXPECT_EQ(record.item.group_id, (Id{1, 0, 0}));
-  ASSERT_EQ(record.values.size(), 2U);
+  ASSERT_EQ(record.values.size(), 3U);
   EXPECT_EQ(record.values[1].type + record.values[1].text, "half0.5");
+  EXPECT_EQ(record.values[2].type + record.values[2].text, "float3{1, -2, 3}");
   EXPECT_EQ(std::vector<int>(cells.begin(), cells.end()), (std::vector{5, 4, 7, 6, 1, 0, 3, 2}));
 }
 
