@@ -5,10 +5,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <iostream>
 #include <numeric>
 #include <random>
 #include <vector>
 
+#include "bolt/cl/command_line.h"
 #include "bolt/cl/device_vector.h"
 #include "runtime/target.h"
 
@@ -93,3 +96,13 @@ BENCHMARK(find_target);
 BENCHMARK(acquire_warm_buffer);
 
 }  // namespace
+
+int main(int argc, char** argv) try {
+  bolt::cl::apply_command_line(argc, argv);
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return EXIT_FAILURE;
+  benchmark::RunSpecifiedBenchmarks();
+} catch (const std::exception& error) {
+  std::cerr << "bolt-runtime-benchmark: " << error.what() << '\n';
+  return EXIT_FAILURE;
+}

@@ -76,9 +76,10 @@ void add_kernel(std::vector<KernelEntry>& kernels, KernelEntry kernel) {
 
 }  // namespace
 
-Translation translate(const Unit& unit) {
+Translation translate(const Unit& unit, std::vector<FileSeen>* files) {
   Arena arena;
   Preprocessor preprocessor(arena, unit.include_directories, unit.target.char_is_signed);
+  preprocessor.note_files_in(files);
   preprocess(unit, preprocessor);
 
   SectionParser parser(preprocessor.tokens(), arena);

@@ -123,8 +123,18 @@ class Error : public std::runtime_error {
   std::optional<UnknownName> unknown_name_;
 };
 
-/// Throws `Error` for what it cannot translate. Safe to call from several threads.
-Translation translate(const Unit& unit);
+/// A path at which an included file was looked for, and what was there.
+struct FileSeen {
+  std::string path;
+  std::optional<std::string> text;
+};
+
+/// Nothing unless `path` is a regular file that can be read.
+std::optional<std::string> text_of_file(const std::string& path);
+
+/// Throws `Error` for what it cannot translate. Safe to call from several threads. Besides `unit`,
+/// the outcome depends only on what is added to `files`.
+Translation translate(const Unit& unit, std::vector<FileSeen>* files = nullptr);
 
 /// The identifiers in `text`, outside comments and literals, in order. Never throws `Error`.
 std::vector<std::string> identifiers_in(std::string_view text);

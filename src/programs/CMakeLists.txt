@@ -1,3 +1,4 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Digest.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 target_sources(bolt PRIVATE
@@ -19,9 +20,14 @@ target_sources(bolt PRIVATE
   program_map.cpp
   source_lines.cpp
   sources.cpp
-  translation.cpp)
+  translation.cpp
+  translation_cache.cpp)
 
 target_compile_definitions(bolt PRIVATE BOLT_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE frontend_files CONFIGURE_DEPENDS ../frontend/*)
+bolt_digest(bolt frontend_digest.inc
+  ${frontend_files} ${CMAKE_CURRENT_SOURCE_DIR}/translation_cache.cpp)
 
 # In order: each may use those before it.
 set(shared include/bolt/cl/detail/shared)

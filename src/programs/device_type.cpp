@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <map>
+#include <mutex>
 #include <set>
+#include <utility>
 
 #include "frontend/frontend.h"
 #include "programs/blocks.h"
@@ -46,8 +49,26 @@ struct CachedFacts {
 }  // namespace
 
 bool uses_work_item_functions(std::string_view code) {
+  if (code.empty()) return false;
+  // Every call with `cl_code` asks, and lexing takes longer than a small call.
+  struct Answers {
+    std::mutex mutex;
+    std::uint32_t generation = 0;
+    std::map<std::string, bool, std::less<>> by_code;
+  };
+  constexpr std::size_t most_answers = 1024;
+  static auto& answers = *new Answers;
+  const std::scoped_lock lock(answers.mutex);
+  const std::uint32_t generation = code_generation();
+  if (std::exchange(answers.generation, generation) != generation ||
+      answers.by_code.size() > most_answers) {
+    answers.by_code.clear();
+  }
+  if (const auto known = answers.by_code.find(code); known != answers.by_code.end()) {
+    return known->second;
+  }
   std::set<std::string> seen;
-  return !code.empty() && mentions_work_item_function(code, seen);
+  return answers.by_code.emplace(code, mentions_work_item_function(code, seen)).first->second;
 }
 
 DeviceType::Facts DeviceType::facts() const {

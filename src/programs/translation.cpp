@@ -4,6 +4,8 @@
 
 #include "bolt/cl/detail/error.h"
 #include "programs/sources.h"
+#include "programs/translation_cache.h"
+#include "runtime/environment.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -43,7 +45,7 @@ frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) 
   while (true) {
     unit.sources = sources.texts();
     try {
-      return frontend::translate(unit);
+      return translate_cached(unit, environment().cache_folder);
     } catch (const frontend::Error& error) {
       const auto& unknown = error.unknown_name();
       if (unknown && sources.supply(*unknown)) continue;

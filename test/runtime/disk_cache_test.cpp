@@ -1,12 +1,14 @@
 // The disk cache of built programs.
 #include "programs/disk_cache.h"
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <fstream>
 #include <random>
 
 #include "bolt/cl/transform.h"
+#include "programs/translation_cache.h"
 #include "runtime/environment.h"
 #include "runtime/support.h"
 
@@ -14,6 +16,7 @@ namespace runtime_test {
 namespace {
 
 namespace fs = std::filesystem;
+namespace frontend = bolt::cl::detail::frontend;
 using bolt::cl::detail::DiskCache;
 
 std::vector<fs::path> files_in(const fs::path& folder) {
@@ -123,6 +126,71 @@ TEST(DiskCacheFolder, ComesFromTheEnvironment) {
   EXPECT_EQ(folder_with({{"HOME", "/h"}, {"BOLT_CACHE_DIR", ""}}), "");
 }
 
+class TranslationCache : public DiskCacheTest {
+ protected:
+  TranslationCache() {
+    fs::create_directories(folder / "first");
+    unit.include_directories = {folder / "first", folder};
+    unit.sources = {{"k.cl", 1, "#include \"n.h\"\nkernel void k(global int* p) { *p = n + M; }"}};
+    unit.macros = {{"M", "1000"}};
+    write(folder / "n.h", "constexpr int n = 111;");
+  }
+
+  frontend::Translation cached() const {
+    return bolt::cl::detail::translate_cached(unit, folder / "cache");
+  }
+
+  /// Whether `work` leaves the only entry alone. A new one would take its name, and break the link.
+  bool is_served(const std::function<void()>& work) const {
+    fs::create_hard_link(files_in(folder / "cache").at(0), folder / "link");
+    work();
+    return fs::hard_link_count(folder / "link") == 2 && files_in(folder / "cache").size() == 1;
+  }
+
+  frontend::Unit unit;
+};
+
+TEST_F(TranslationCache, ServesTheSameTextAndParameters) {
+  const frontend::Translation fresh = cached();
+  frontend::Translation again;
+  EXPECT_TRUE(is_served([&] { again = cached(); }));
+  EXPECT_EQ(again.opencl_c, fresh.opencl_c);
+  const frontend::Parameter& parameter = again.kernels.at(0).parameters.at(0);
+  EXPECT_EQ(parameter.kind, frontend::Parameter::Kind::buffer);
+  EXPECT_EQ(parameter.type, "int");
+}
+
+TEST_F(TranslationCache, FollowsMacrosEditedFilesAndFilesThatHideThem) {
+  std::string last = cached().opencl_c;
+  const auto expect_change = [&] {
+    const std::string next = cached().opencl_c;
+    EXPECT_EQ(next, frontend::translate(unit).opencl_c);
+    EXPECT_NE(std::exchange(last, next), next);
+  };
+  write(folder / "n.h", "constexpr int n = 222;");
+  expect_change();
+  write(folder / "first" / "n.h", "constexpr int n = 333;");
+  expect_change();
+  unit.macros[0].value = "2000";
+  expect_change();
+}
+
+TEST_F(TranslationCache, RemembersAMissingNameUntilAFileSuppliesIt) {
+  const auto missing = [&]() -> std::string {
+    try {
+      cached();
+    } catch (const frontend::Error& error) {
+      return error.unknown_name().value_or(frontend::Error::UnknownName{"?", {}}).name;
+    }
+    return "";
+  };
+  write(folder / "n.h", "");
+  EXPECT_EQ(missing(), "n");
+  EXPECT_TRUE(is_served([&] { EXPECT_EQ(missing(), "n"); }));
+  write(folder / "n.h", "constexpr int n = 1;");
+  EXPECT_EQ(missing(), "");
+}
+
 /// Runs a functor from the file "factor.h" as a new process would, and gives its result for 1.
 int run_from_file(const fs::path& folder) {
   bolt::cl::programMap.clear();
@@ -141,7 +209,9 @@ TEST_F(DiskCacheTest, ServesBuildsUntilAnEntryIsDamagedOrAnIncludedFileChanges) 
     fs::create_directories(folder);
     write(folder / "factor.h", "constexpr int factor = 2;");
     EXPECT_EQ(run_from_file(folder), 2);
-    const fs::path entry = files_in(cached).at(0);
+    const fs::path entry = std::ranges::max(files_in(cached), {}, [](const fs::path& path) {
+      return !contains(bolt::cl::fileToString(path), " translation ");
+    });
 
     // A build from source would replace the file, and so break the link.
     fs::create_hard_link(entry, folder / "link");

@@ -164,6 +164,13 @@ void Preprocessor::run_directive(TokenSpan line, std::span<Token> rest) {
   }
 }
 
+std::optional<std::string> text_of_file(const std::string& path) {
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return std::nullopt;
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return std::nullopt;
+  return std::string(std::istreambuf_iterator<char>(file), {});
+}
+
 void Preprocessor::include(const Token& directive, TokenSpan operand) {
   // The prelude stands in for the standard headers, and Bolt's own hold host code only.
   if (!operand.empty() && operand[0].is("<")) return;
@@ -176,13 +183,13 @@ void Preprocessor::include(const Token& directive, TokenSpan operand) {
   directories.insert(directories.end(), include_directories_.begin(), include_directories_.end());
   for (const fs::path& directory : directories) {
     const fs::path path = directory / name;
-    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) continue;
+    const std::optional<std::string> text = text_of_file(path.string());
+    if (files_ != nullptr) files_->push_back({path.string(), text});
+    if (std::error_code ignored; !text && !fs::is_regular_file(path, ignored)) continue;
     if (included_once_.contains(identity_of(path))) return;
-    std::ifstream file(path, std::ios::binary);
-    if (!file) fail(operand[0], "cannot read the included file " + in_quotes(path.string()));
-    const std::string text(std::istreambuf_iterator<char>(file), {});
+    if (!text) fail(operand[0], "cannot read the included file " + in_quotes(path.string()));
     origin.file = path.string();
-    origin.text = text;
+    origin.text = *text;
     add(std::move(origin), 1);
     return;
   }

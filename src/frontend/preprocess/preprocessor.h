@@ -20,6 +20,7 @@ class Preprocessor {
   }
 
   void define(const Macro& macro);
+  void note_files_in(std::vector<FileSeen>* files) { files_ = files; }
   MacroTable& macros() { return macros_; }
 
   /// Appends the tokens of a source whose first line is `line`.
@@ -59,6 +60,7 @@ class Preprocessor {
   bool char_is_signed_;
   Budget budget_{"preprocessing", 200, 4'000'000};
   MacroTable macros_;
+  std::vector<FileSeen>* files_ = nullptr;
   std::set<std::string> included_once_;
   std::set<std::string> extensions_;
   Tokens output_;
