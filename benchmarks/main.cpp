@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "bolt/cl/command_line.h"
 #include "cases.h"
 #include "field.h"
 #include "harness/table.h"
@@ -92,6 +93,7 @@ bool run(const Options& options) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
+  bolt::cl::apply_command_line(argc, argv);
   benchmark::Initialize(&argc, argv, bench::print_help);
   std::cout << std::unitbuf;  // A run that is cut short keeps the cases it finished.
   return bench::run(bench::parse_options({argv + 1, argv + argc})) ? EXIT_SUCCESS : EXIT_FAILURE;

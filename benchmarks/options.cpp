@@ -70,8 +70,10 @@ void print_help() {
   --benchmark_filter=REGEX   cases, such as ^core/ or /sort/; --benchmark_list_tests names them
   --benchmark_out=FILE       JSON for scripts/chart. Each case has its `items`, each contender's
                              seconds under its name, and Bolt's scratch in bytes an item.
+  --device P:D        the OpenCL device, as bolt-info numbers them; else BOLT_DEVICE, or the best
+  --debug, --ndebug   asserts on or off
 
-BOLT_DEVICE chooses the OpenCL device. Google Benchmark's other flags apply too.
+Google Benchmark's other flags apply too.
 )";
 }
 

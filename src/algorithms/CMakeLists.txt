@@ -2,6 +2,7 @@ target_sources(bolt PRIVATE
   call.cpp
   check_indices.cpp
   copy.cpp
+  costs.cpp
   dispatch.cpp
   merge.cpp
   merge_sort.cpp

@@ -4,9 +4,11 @@
 #include <boost/container/small_vector.hpp>
 #include <string>
 
+#include "algorithms/costs.h"
 #include "algorithms/pieces.h"
 #include "algorithms/terms.h"
 #include "bolt/cl/detail/error.h"
+#include "host/tasks.h"
 #include "observe/span.h"
 #include "programs/type_facts.h"
 #include "runtime/target.h"
@@ -14,10 +16,16 @@
 namespace bolt::cl::detail {
 namespace {
 
-/// Below these counts, waking other threads or crossing the bus takes longer than it saves.
-constexpr Index multicore_streaming_from = 1 << 16;
-constexpr Index multicore_sorting_from = 1 << 13;
-constexpr Index gpu_from = 1 << 20;
+/// A call that reads no memory has no transfers to pay for. Its functor's cost is unknown, and its
+/// path must depend on nothing that changes, so that a floating-point total repeats.
+constexpr Index computing_on_gpu_from = 1 << 20;
+
+/// Timing a first chunk holds the other threads back, which only a short range can gain by.
+constexpr Index measured_from = 1 << 11;
+constexpr Index measured_below = 1 << 18;
+
+/// Until the driver has started, the GPU is taken to be a large one.
+constexpr std::size_t hoped_for_compute_units = 128;
 
 struct Choice {
   Path path;
@@ -30,13 +38,18 @@ bool is_on_device(const Term* range) { return range->range.storage != nullptr; }
 struct Survey {
   Terms terms;
   boost::container::small_vector<const Term*, 8> ranges;
+  /// What one position takes in all the ranges.
+  std::size_t bytes = 0;
   bool has_code = true;
   bool needs_device = false;
 
   Survey(const Request& request, Terms roots) : terms(roots) {
     for (const Term* root : roots) {
       for_each_term(*root, [&](const Term& term) {
-        if (term.kind == Term::Kind::range) ranges.push_back(&term);
+        if (term.kind == Term::Kind::range) {
+          ranges.push_back(&term);
+          bytes += term.type->size;
+        }
         const DeviceType::Facts facts = term.type->facts();
         has_code &= facts.has_code || (facts.can_have_code && !request.cl_code.empty());
         needs_device |= facts.needs != DeviceType::Needs::nothing;
@@ -66,16 +79,54 @@ void check_bounds(const Request& request, const Range& range) {
                       std::to_string(range.first) + ", and its size is " + std::to_string(size));
 }
 
+bool is_sort(Work work) { return work == Work::sorting || work == Work::radix_sorting; }
+
 bool device_can_take(const Request& request, Work work, Index count, const Survey& survey) {
   if (std::ranges::all_of(survey.ranges, is_on_device) && !survey.ranges.empty()) return true;
   if (!has_device(request.ctl)) return false;
-  const bool may_divide = work == Work::streaming || work == Work::generating;
+  const bool may_divide = !is_sort(work) && work != Work::searching;
   return fits_at_once(target_of(request.ctl).memory, count, survey.terms) ||
          (may_divide && piece_length(request, count, survey.terms));
 }
 
+bool has_gpu(const control& ctl) {
+  return ctl.getDefaultPathToRun() == control::OpenCL && has_device(ctl);
+}
+
+bool sorts_sooner_on_gpu(const control& ctl, const Job& job) {
+  const int threads = on_host::thread_count();
+  const Nanoseconds on_host = std::min(time_on_host(job, 1), time_on_host(job, threads));
+  const Nanoseconds at_best = time_on_gpu(job, threads, hoped_for_compute_units, Strategy::nvidia);
+  if (at_best >= on_host) return false;
+  if (!has_started_driver(ctl) && !repays_starting_driver(on_host - at_best)) return false;
+  if (!has_gpu(ctl)) return false;
+  // A sort is bound by memory, so a device with no faster memory than the host's gains nothing.
+  const Target target = target_of(ctl);
+  return !target.memory.is_the_hosts &&
+         time_on_gpu(job, threads, target.device->compute_units, target.strategy) < on_host;
+}
+
+bool finishes_sooner_on_gpu(const control& ctl, const Job& job) {
+  if (is_sort(job.work)) return sorts_sooner_on_gpu(ctl, job);
+  return job.work == Work::streaming && job.bytes == 0 && job.count >= computing_on_gpu_from &&
+         has_gpu(ctl);
+}
+
+Choice choose_on_host(const Job& job, std::string_view reason) {
+  constexpr Choice little_work{Path::serial, "there is little work"};
+  if (job.work == Work::generating) return {Path::serial, "a generator may have state"};
+  if (job.work == Work::searching) return little_work;
+  if (job.work == Work::streaming) {
+    if (job.count < measured_from) return little_work;
+    return {job.count < measured_below ? Path::measured : Path::multicore, reason};
+  }
+  const bool pays = time_on_host(job, on_host::thread_count()) < time_on_host(job, 1);
+  return pays ? Choice{Path::multicore, reason} : little_work;
+}
+
 Choice choose_automatically(const Request& request, Work work, Index count, const Survey& survey) {
   const control& ctl = request.ctl;
+  const Job job{work, count, survey.bytes};
   if (survey.has_code) {
     if (survey.needs_device || uses_work_item_functions(request.cl_code)) {
       return {Path::device, "the functor runs only there"};
@@ -86,19 +137,12 @@ Choice choose_automatically(const Request& request, Work work, Index count, cons
     if (ctl.getUseHost() == control::NoUseHost && device_can_take(request, work, count, survey)) {
       return {Path::device, "the control says NoUseHost"};
     }
-    const bool pays = work == Work::sorting || (work == Work::streaming && survey.ranges.empty());
-    if (pays && count >= gpu_from && ctl.getDefaultPathToRun() == control::OpenCL &&
-        device_can_take(request, work, count, survey)) {
+    if (finishes_sooner_on_gpu(ctl, job) && device_can_take(request, work, count, survey)) {
       return {Path::device, "the work outweighs the transfers"};
     }
   }
-  if (work == Work::generating) return {Path::serial, "a generator may have state"};
-  if (work == Work::searching ||
-      count < (work == Work::sorting ? multicore_sorting_from : multicore_streaming_from)) {
-    return {Path::serial, "there is little work"};
-  }
-  return {Path::multicore,
-          survey.has_code ? "the data is on the host" : "a type has no device code"};
+  return choose_on_host(job,
+                        survey.has_code ? "the data is on the host" : "a type has no device code");
 }
 
 Choice choose(const Request& request, Work work, Index count, const Survey& survey) {
@@ -117,7 +161,7 @@ Choice choose(const Request& request, Work work, Index count, const Survey& surv
 }
 
 std::string_view name_of(Path path) {
-  constexpr std::array<std::string_view, 3> names{"serial", "multicore", "opencl"};
+  constexpr std::array<std::string_view, 4> names{"serial", "multicore", "multicore", "opencl"};
   return names.at(static_cast<std::size_t>(path));
 }
 
@@ -134,7 +178,8 @@ Path choose_path(const Request& request, Work work, Index count,
   for (const Term* term : survey.ranges) check_bounds(request, term->range);
 
   Choice choice = choose(request, work, count, survey);
-  if (choice.path == Path::multicore && survey.threads_would_collide()) {
+  if ((choice.path == Path::multicore || choice.path == Path::measured) &&
+      survey.threads_would_collide()) {
     choice = {Path::serial, "threads would write to memory that others use"};
   }
   note_path(name_of(choice.path), static_cast<std::size_t>(count), choice.reason);

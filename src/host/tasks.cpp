@@ -4,6 +4,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <bit>
 #include <cstring>
 
 #include "bolt/cl/assertion.h"
@@ -13,13 +14,43 @@
 
 namespace bolt::cl::detail::on_host {
 
-void run_tasks(std::size_t count, void (*task)(const void* body, std::size_t), const void* body) {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Whether sharing `left` more tasks, like the one that began at `start`, will save time.
+bool is_worth_sharing(Clock::time_point start, std::size_t left) {
+  const auto alone = (Clock::now() - start) * static_cast<Clock::rep>(left);
+  if (alone < time_to_share(2)) return false;
+  const int threads = thread_count();
+  return alone / threads + time_to_share(threads) < alone;
+}
+
+}  // namespace
+
+void run_tasks(Sharing sharing, std::size_t count, void (*task)(const void* body, std::size_t),
+               const void* body) {
   Observation* const call = Observation::current();
-  tbb::parallel_for(std::size_t{0}, count, [=](std::size_t i) {
+  const auto run = [=](std::size_t i) {
     const work_item item{.global_id = {i}, .group_id = {i}};
     const RunningAs role(call, &item);
     task(body, i);
-  });
+  };
+  std::size_t next = 0;
+  if (sharing == Sharing::if_it_pays && count > 0) {
+    const Clock::time_point start = Clock::now();
+    run(next++);
+    if (!is_worth_sharing(start, count - next)) {
+      while (next < count) run(next++);
+      return;
+    }
+  }
+  tbb::parallel_for(next, count, run);
+}
+
+// Work spreads by halving, and each step wakes a thread.
+std::chrono::nanoseconds time_to_share(int threads) {
+  return std::chrono::microseconds(3 + std::bit_width(static_cast<unsigned>(threads)));
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
@@ -36,7 +67,7 @@ void copy_bytes(void* to, const void* from, std::size_t bytes) {
 }
 
 Chunks sort_runs(Path path, Index count) {
-  constexpr Index least_length = 2048;
+  constexpr Index least_length = 256;
   if (path == Path::serial) return {count, count};
   const Index threads = thread_count();
   return {count, std::max(least_length, (count + threads - 1) / threads)};

@@ -9,6 +9,9 @@
 namespace bolt::cl {
 
 namespace detail {
+namespace {
+constinit std::atomic<bool> has_default_queue = false;
+}
 
 ControlState::ControlState(const ControlState& other) : overrides(other.overrides) {
   if (other.has_queue_) set_queue(other.queue_);
@@ -21,10 +24,13 @@ ControlState::~ControlState() { pool_->free_buffers(); }
 ::cl::CommandQueue& ControlState::queue() {
   if (has_queue_) return queue_;
   static const auto& default_queue = *new ::cl::CommandQueue(control::getDefaultCommandQueue());
+  has_default_queue = true;
   const std::scoped_lock lock(choosing_queue_);
   if (!has_queue_) set_queue(default_queue);
   return queue_;
 }
+
+bool ControlState::is_queue_ready() const { return has_queue_ || has_default_queue; }
 
 void ControlState::set_queue(::cl::CommandQueue queue) {
   queue_ = std::move(queue);

@@ -25,6 +25,7 @@ class ControlState {
   /// Until one is set, the process's default queue, which is made on first need: starting the
   /// driver can take longer than all the host calls of a program.
   ::cl::CommandQueue& queue();
+  bool is_queue_ready() const;
   void set_queue(::cl::CommandQueue queue);
 
   BufferPool& pool() const { return *pool_; }

@@ -33,6 +33,8 @@ DeviceLimits limits_for(const Device& device, const Overrides& overrides) {
 
 bool has_device(const control& ctl) { return ctl.getCommandQueue()() != nullptr; }
 
+bool has_started_driver(const control& ctl) { return ControlState::of(ctl).is_queue_ready(); }
+
 // Nothing is remembered between calls, because a program can assign to getCommandQueue().
 Target target_of(const control& ctl) {
   const ::cl::CommandQueue& queue = ctl.getCommandQueue();

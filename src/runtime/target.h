@@ -22,6 +22,9 @@ struct Target {
 /// Whether `ctl` has a queue. May start the OpenCL driver.
 bool has_device(const control& ctl);
 
+/// Whether `has_device` would answer at once.
+bool has_started_driver(const control& ctl);
+
 /// Throws, naming the cause, if `ctl` has no device or its forced strategy cannot run there.
 Target target_of(const control& ctl);
 

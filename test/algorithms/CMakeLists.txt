@@ -14,7 +14,9 @@ add_algorithm_test(sorting_tests
   radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
 add_algorithm_test(interface_tests
   overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp
-  host_ranges_test.cpp)
+  host_paths_test.cpp host_ranges_test.cpp)
+find_package(TBB CONFIG REQUIRED)
+target_link_libraries(interface_tests PRIVATE TBB::tbb)
 target_compile_options(streaming_tests PRIVATE -fsigned-char)
 target_compile_options(sorting_tests PRIVATE -funsigned-char)
 

@@ -3,6 +3,7 @@ bolt_add_test(runtime_test
   buffer_pool_test.cpp
   coherence_test.cpp
   control_test.cpp
+  costs_test.cpp
   device_iterator_test.cpp
   device_vector_test.cpp
   disk_cache_test.cpp

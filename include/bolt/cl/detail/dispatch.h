@@ -9,7 +9,13 @@
 
 namespace bolt::cl::detail {
 
-enum class Path : std::uint8_t { serial, multicore, device };
+enum class Path : std::uint8_t {
+  serial,
+  multicore,
+  /// `multicore` if the first chunk shows that there is enough work.
+  measured,
+  device
+};
 
 /// What `Automatic` must know of an algorithm.
 enum class Work : std::uint8_t {
@@ -17,7 +23,11 @@ enum class Work : std::uint8_t {
   streaming,
   /// Streaming, with a functor that host programs expect to be called in order.
   generating,
+  /// Streaming, but more work in all when it is divided.
+  scanning,
   sorting,
+  /// Of built-in keys alone, which needs no comparisons on the host either.
+  radix_sorting,
   /// Touches few of its items.
   searching
 };

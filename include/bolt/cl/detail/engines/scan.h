@@ -16,7 +16,7 @@ void scan(const Request& request, Index count, const In& in, const Op& op, const
   Term seed_term = detail::describe(seed);
   Term out_term = detail::describe(out);
   const Path path =
-      choose_path(request, Work::streaming, count, {&in_term, &op_term, &seed_term, &out_term});
+      choose_path(request, Work::scanning, count, {&in_term, &op_term, &seed_term, &out_term});
   if (path == Path::device) {
     return on_device::scan(request, Kind, count, in_term, op_term, seed_term, out_term);
   }

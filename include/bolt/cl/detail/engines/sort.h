@@ -24,16 +24,17 @@ void sort(const Request& request, Index count, It first, const Values& values, c
   if constexpr (has_values) {
     move_items_as(moved_type<typename Values::item_type>(), value_term, value_term);
   }
-  const Path path =
-      choose_path(request, Work::sorting, count, {&key_term, &value_term, &order_term});
+  on_host::Mappings mapped;
+  constexpr bool by_bits =
+      radix.has_value() && !has_values && std::is_same_v<decltype(mapped(keys)), Items<Key*>>;
+  const Path path = choose_path(request, by_bits ? Work::radix_sorting : Work::sorting, count,
+                                {&key_term, &value_term, &order_term});
   if (path == Path::device) {
     return on_device::sort(request, count, key_term, value_term, order_term, radix);
   }
 
-  on_host::Mappings mapped;
   const auto host_keys = mapped(keys);
-  if constexpr (radix.has_value() && !has_values &&
-                std::is_same_v<decltype(host_keys), const Items<Key*>>) {
+  if constexpr (by_bits) {
     on_host::radix_sort(path, *radix, host_keys.first, count);
   } else {
     on_host::sort(path, count, host_keys, mapped(values), order);

@@ -3,22 +3,34 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 
 #include "bolt/cl/detail/dispatch.h"
 
 namespace bolt::cl::detail::on_host {
 
+/// Who runs the tasks of a loop. That changes no result.
+enum class Sharing : std::uint8_t {
+  always,
+  /// The calling thread times the first task, which tells what no estimate can: the cost of a
+  /// user's functor on this machine.
+  if_it_pays
+};
+
 /// `count` positions, cut into pieces of `length`.
 struct Chunks {
   Index count;
   Index length;
+  Sharing sharing = Sharing::always;
 
   /// Depends on no thread count, so floating-point results are the same on every machine.
   static Chunks for_path(Path path, Index count) {
-    constexpr Index least_length = 1024;
     constexpr Index most_chunks = 256;
     if (path == Path::serial) return {count, count};
-    return {count, std::max(least_length, (count + most_chunks - 1) / most_chunks)};
+    // A chunk costs as much as a few hundred cheap items, but a short range needs several too.
+    const Index least_length = std::clamp<Index>(count / 32, 1024, 4096);
+    return {count, std::max(least_length, (count + most_chunks - 1) / most_chunks),
+            path == Path::measured ? Sharing::if_it_pays : Sharing::always};
   }
 
   std::size_t size() const { return static_cast<std::size_t>((count + length - 1) / length); }
@@ -28,15 +40,16 @@ struct Chunks {
   Index last(std::size_t chunk) const { return first(chunk + 1); }
 };
 
-void run_tasks(std::size_t count, void (*task)(const void* body, std::size_t), const void* body);
+void run_tasks(Sharing sharing, std::size_t count, void (*task)(const void* body, std::size_t),
+               const void* body);
 
 /// Calls `body(i)` for each i below `count`, in parallel. An exception reaches the caller.
 template <class Body>
-void parallel_for(std::size_t count, const Body& body) {
+void parallel_for(std::size_t count, const Body& body, Sharing sharing = Sharing::always) {
   if (count == 1) return body(0);
   run_tasks(
-      count, [](const void* erased, std::size_t i) { (*static_cast<const Body*>(erased))(i); },
-      &body);
+      sharing, count,
+      [](const void* erased, std::size_t i) { (*static_cast<const Body*>(erased))(i); }, &body);
 }
 
 }  // namespace bolt::cl::detail::on_host

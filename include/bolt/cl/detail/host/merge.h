@@ -27,16 +27,19 @@ void cut_merge(MergeRanges whole, Index length, Compare b_first, std::vector<Mer
 template <class A, class B, class Less, class Out>
 void merge(Path path, MergeRanges whole, A a, B b, Less less, const Out& out) {
   std::vector<MergeRanges> parts;
+  const Chunks chunks = Chunks::for_path(path, whole.size());
   on_host::cut_merge(
-      whole, Chunks::for_path(path, whole.size()).length,
-      [&](Index j, Index i) { return less(b.load(j), a.load(i)); }, parts);
-  on_host::parallel_for(parts.size(), [&](std::size_t i) {
-    A own_a = a;
-    B own_b = b;
-    Less own_less = less;
-    Out own_out = out;
-    views::merge_serially(parts[i], own_a, own_b, own_less, own_out, parts[i].a + parts[i].b);
-  });
+      whole, chunks.length, [&](Index j, Index i) { return less(b.load(j), a.load(i)); }, parts);
+  on_host::parallel_for(
+      parts.size(),
+      [&](std::size_t i) {
+        A own_a = a;
+        B own_b = b;
+        Less own_less = less;
+        Out own_out = out;
+        views::merge_serially(parts[i], own_a, own_b, own_less, own_out, parts[i].a + parts[i].b);
+      },
+      chunks.sharing);
 }
 
 }  // namespace bolt::cl::detail::on_host

@@ -2,14 +2,17 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <iterator>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/merge.h"
+#include "bolt/cl/detail/host/small_items.h"
 #include "bolt/cl/detail/radix_key.h"
 #include "bolt/cl/detail/view_of.h"
 
@@ -42,22 +45,46 @@ void merge_runs(Chunks runs, T* from, T* to, Less less) {
   });
 }
 
+/// Merges all `runs` of `from` into one, to and fro, and returns which of the two holds it.
+template <class T, class Less>
+T* merge_all_runs(Chunks runs, T* from, T* to, const Less& less) {
+  for (; runs.size() > 1; runs.length *= 2) {
+    on_host::merge_runs(runs, from, to, less);
+    std::swap(from, to);
+  }
+  return from;
+}
+
+template <SmallItem T, class Less>
+void merge_sort(Path path, T* items, Index count, const Less& less) {
+  const auto size = static_cast<std::size_t>(count);
+  const auto free = [size](T* block) { std::allocator<T>().deallocate(block, size); };
+  const std::unique_ptr<T, decltype(free)> owner(std::allocator<T>().allocate(size), free);
+  T* const spare = owner.get();
+
+  // The runs start on the side from which the last merge leads home.
+  const Chunks runs = sort_runs(path, count);
+  const bool in_spare = std::bit_width(runs.size() - 1) % 2 == 1;
+  on_host::parallel_for(runs.size(), [&](std::size_t run) {
+    Less own_less = less;
+    const Index first = runs.first(run);
+    on_host::sort_small_items(items + first, spare + first, runs.last(run) - first, in_spare,
+                              own_less);
+  });
+  on_host::merge_all_runs(runs, in_spare ? spare : items, in_spare ? items : spare, less);
+}
+
 template <class T, class Less>
 void merge_sort(Path path, T* items, Index count, const Less& less) {
-  Chunks runs = sort_runs(path, count);
+  const Chunks runs = sort_runs(path, count);
   on_host::parallel_for(runs.size(), [&](std::size_t run) {
     std::stable_sort(items + runs.first(run), items + runs.last(run), less);
   });
   if (runs.size() == 1) return;
 
   std::vector<T> spare(std::make_move_iterator(items), std::make_move_iterator(items + count));
-  T* from = spare.data();
-  T* to = items;
-  for (; runs.size() > 1; runs.length *= 2) {
-    on_host::merge_runs(runs, from, to, less);
-    std::swap(from, to);
-  }
-  if (from != items) std::move(from, from + count, items);
+  T* const sorted = on_host::merge_all_runs(runs, spare.data(), items, less);
+  if (sorted != items) std::move(sorted, sorted + count, items);
 }
 
 template <class It>

@@ -2,22 +2,39 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <optional>
 #include <type_traits>
 #include <vector>
 
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/shared/serial.h"
+#include "bolt/cl/detail/view_of.h"
 
 namespace bolt::cl::detail::on_host {
 
 template <class In, class Out>
 void copy(Chunks chunks, const In& in, const Out& out) {
-  on_host::parallel_for(chunks.size(), [&](std::size_t chunk) {
-    In own_in = in;
-    Out own_out = out;
-    views::copy_serially(own_in, own_out, chunks.first(chunk), chunks.last(chunk));
-  });
+  on_host::parallel_for(
+      chunks.size(),
+      [&](std::size_t chunk) {
+        In own_in = in;
+        Out own_out = out;
+        views::copy_serially(own_in, own_out, chunks.first(chunk), chunks.last(chunk));
+      },
+      chunks.sharing);
+}
+
+/// The C library's copy uses wider instructions than a portable build of the loop.
+template <class From, class T>
+  requires(std::is_same_v<const From, const T> && std::is_trivially_copyable_v<T>)
+void copy(Chunks chunks, const Items<From*>& in, const Items<T*>& out) {
+  const auto move = [&](std::size_t chunk) {
+    const Index first = chunks.first(chunk);
+    std::memmove(out.first + first, in.first + first,
+                 static_cast<std::size_t>(chunks.last(chunk) - first) * sizeof(T));
+  };
+  on_host::parallel_for(chunks.size(), move, chunks.sharing);
 }
 
 /// The total of one chunk. The first chunk's includes the seed.
@@ -34,9 +51,12 @@ typename In::item_type fold_chunk(Chunks chunks, std::size_t chunk, In in, Op op
 template <class In, class Op, class Seed>
 auto running_totals(Chunks chunks, std::size_t count, const In& in, Op op, const Seed& seed) {
   std::vector<std::optional<typename In::item_type>> totals(count);
-  on_host::parallel_for(count, [&](std::size_t chunk) {
-    totals[chunk].emplace(on_host::fold_chunk(chunks, chunk, in, op, seed));
-  });
+  on_host::parallel_for(
+      count,
+      [&](std::size_t chunk) {
+        totals[chunk].emplace(on_host::fold_chunk(chunks, chunk, in, op, seed));
+      },
+      chunks.sharing);
   for (std::size_t chunk = 1; chunk < count; ++chunk) {
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): all are set above
     totals[chunk].emplace(op(*totals[chunk - 1], *totals[chunk]));

@@ -1,0 +1,44 @@
+// The estimates behind `Automatic`.
+#include "algorithms/costs.h"
+
+#include "bolt/cl/reduce.h"
+#include "bolt/cl/sort.h"
+#include "runtime/driver_spy.h"
+#include "runtime/support.h"
+
+namespace runtime_test {
+namespace {
+
+using bolt::cl::detail::Job;
+using bolt::cl::detail::Strategy;
+using bolt::cl::detail::Work;
+using namespace std::chrono_literals;
+
+bool gpu_wins(Work work, int log2_count, int threads) {
+  const Job job{work, std::int64_t{1} << log2_count, 4};
+  return time_on_gpu(job, threads, 132, Strategy::nvidia) < time_on_host(job, threads);
+}
+
+TEST(Costs, TheGpuTakesOverSoonerFromFewerCoresAndFromHarderWork) {
+  EXPECT_FALSE(gpu_wins(Work::sorting, 10, 2));
+  EXPECT_TRUE(gpu_wins(Work::sorting, 17, 16));
+  EXPECT_FALSE(gpu_wins(Work::radix_sorting, 17, 16));
+  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 17, 2));
+  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 26, 16));
+}
+
+TEST(Costs, TheDriverStartsOnlyWhenSortsHaveLostAsMuchTime) {
+  in_new_process({}, [] {
+    const DriverSpy spy;
+    Ints items(std::size_t{1} << 22);
+    EXPECT_EQ(bolt::cl::reduce(items.begin(), items.end()), 0);
+    bolt::cl::sort(items.begin(), items.end());
+    EXPECT_EQ(spy.platform_listings, 0);
+
+    EXPECT_FALSE(bolt::cl::detail::repays_starting_driver(300ms));
+    EXPECT_TRUE(bolt::cl::detail::repays_starting_driver(300ms));
+  });
+}
+
+}  // namespace
+}  // namespace runtime_test
