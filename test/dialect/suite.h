@@ -10,6 +10,7 @@
 #include <array>
 #include <bit>
 #include <cassert>
+#include <climits>
 #include <cmath>
 #include <compare>
 #include <complex>

@@ -33,11 +33,11 @@ TEST(Prelude, EachHeaderListsTheNamesThatItDeclares) {
   Preprocessor preprocessor(arena, {}, true);
   const std::string_view all =
       "using namespace std; byte min size popcount integral numeric_limits numbers tuple array "
-      "optional complex fill";
+      "optional complex fill initializer_list";
   for (Origin& header : headers_for(all)) preprocessor.add(std::move(header), 1);
   preprocessor.end_section();
   const ast::Decls namespaces = SectionParser(preprocessor.tokens(), arena).declarations();
-  EXPECT_EQ(namespaces.size(), 20U);
+  EXPECT_EQ(namespaces.size(), 21U);
   for (const ast::Decl* name_space : namespaces) {
     for (const ast::Decl* decl : name_space->members) {
       const std::string_view name = decl->identifier;

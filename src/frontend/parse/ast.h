@@ -84,6 +84,8 @@ struct Capture {
   const Token* at = nullptr;
   bool by_reference = false;
   const Expr* initializer = nullptr;
+  /// `...name = initializer`
+  bool is_pack = false;
 };
 
 struct Lambda {

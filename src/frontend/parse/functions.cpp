@@ -106,11 +106,11 @@ void parse_capture(Parser& p, ast::Lambda& lambda) {
     lambda.by_default = p.take().is("=") ? copy : reference;
     return;
   }
-  if (p.at("...") || (p.at("&") && p.peek(1).is("...")))
-    refuse(*p.next, "a pack of initialised captures");
   const bool copies_object = p.accept("*");
   const bool by_reference = p.accept("&") || (p.at("this") && !copies_object);
-  ast::Capture capture{p.at("this") ? &p.take() : &p.expect_identifier(), by_reference};
+  const bool is_pack = p.accept("...");
+  ast::Capture capture{p.at("this") ? &p.take() : &p.expect_identifier(), by_reference, nullptr,
+                       is_pack};
   if (p.accept("=")) {
     capture.initializer = &parse_clause(p);
   } else if (p.at_any("( {")) {

@@ -4,6 +4,7 @@
 
 #pragma provides fill copy reverse find find_if count count_if all_of any_of none_of min_element
 #pragma provides max_element lower_bound upper_bound accumulate inner_product iota gcd lcm
+#pragma provides sort midpoint
 
 namespace std {
 
@@ -86,6 +87,14 @@ constexpr It upper_bound(It first, It last, const T& value, Less before = {}) {
                           [&](const auto& a, const auto& b) { return !before(b, a); });
 }
 
+/// By insertion.
+template <class It, class Less = less<>>
+constexpr void sort(It first, It last, Less before = {}) {
+  for (It next = first; next != last; ++next) {
+    for (It at = next; at != first && before(*at, *(at - 1)); --at) swap(*at, *(at - 1));
+  }
+}
+
 template <class It, class T, class Add = plus<>>
 constexpr T accumulate(It first, It last, T sum, Add add = {}) {
   for (; first != last; ++first) sum = add(std::move(sum), *first);
@@ -95,6 +104,17 @@ template <class It, class Other, class T>
 constexpr T inner_product(It first, It last, Other other, T sum) {
   for (; first != last; ++first, ++other) sum = std::move(sum) + *first * *other;
   return sum;
+}
+
+/// Cannot overflow. Integers round towards `a`.
+template <class T>
+constexpr T midpoint(T a, T b) {
+  if constexpr (T(0.5f) == 0) {
+    return a < b ? T(a + (ulong(b) - ulong(a)) / 2) : T(a - (ulong(a) - ulong(b)) / 2);
+  } else {
+    const T mean = (a + b) / 2;
+    return mean - mean == 0 ? mean : a / 2 + b / 2;
+  }
 }
 
 template <class A, class B, class T = remove_reference_t<decltype(true ? A() : B())>>

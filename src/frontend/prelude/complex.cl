@@ -146,6 +146,22 @@ template <class T>
 constexpr complex<T> conj(complex<T> z) {
   return {z.real(), -z.imag()};
 }
+template <class X, class T = detail::Real<X>>
+constexpr T real(X x) {
+  return x;
+}
+template <class X, class T = detail::Real<X>>
+constexpr T imag(X) {
+  return 0;
+}
+template <class X, class T = detail::Real<X>>
+constexpr T norm(X x) {
+  return T(x) * T(x);
+}
+template <class X, class T = detail::Real<X>>
+constexpr complex<T> conj(X x) {
+  return conj(complex<T>(x));
+}
 template <class T>
 T abs(complex<T> z) {
   return hypot(z.real(), z.imag());

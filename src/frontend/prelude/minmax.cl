@@ -20,19 +20,25 @@ template <class T, class Less>
 constexpr const T& max(const T& a, const T& b, Less less) {
   return less(a, b) ? b : a;
 }
-template <class T, size_t N>
-constexpr T min(const T (&list)[N]) {
+// An array takes a braced list as well as an `initializer_list` does, and stays in registers.
+template <class T, size_t N, class Less>
+constexpr T min(const T (&list)[N], Less less) {
   size_t least = 0;
   for (size_t i = 1; i < N; ++i)
-    if (list[i] < list[least]) least = i;
+    if (less(list[i], list[least])) least = i;
   return list[least];
+}
+template <class T, size_t N, class Less>
+constexpr T max(const T (&list)[N], Less less) {
+  return std::min(list, [&](const T& a, const T& b) { return less(b, a); });
+}
+template <class T, size_t N>
+constexpr T min(const T (&list)[N]) {
+  return std::min(list, [](const T& a, const T& b) { return a < b; });
 }
 template <class T, size_t N>
 constexpr T max(const T (&list)[N]) {
-  size_t greatest = 0;
-  for (size_t i = 1; i < N; ++i)
-    if (list[greatest] < list[i]) greatest = i;
-  return list[greatest];
+  return std::max(list, [](const T& a, const T& b) { return a < b; });
 }
 template <class T>
 constexpr const T& clamp(const T& x, const T& low, const T& high) {

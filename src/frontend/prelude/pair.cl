@@ -34,14 +34,23 @@ struct pair {
   constexpr explicit(!detail::Implicit<const U&, A> || !detail::Implicit<const V&, B>)
       pair(const pair<U, V>& other)
       : first(other.first), second(other.second) {}
+  template <class U, class V>
+    requires(__is_constructible(A, U) && __is_constructible(B, V))
+  constexpr explicit(!detail::Implicit<U, A> || !detail::Implicit<V, B>) pair(pair<U, V>&& other)
+      : first(std::forward<U>(other.first)), second(std::forward<V>(other.second)) {}
   pair(const pair&) = default;
   pair(pair&&) = default;
 
-  /// Written out, because a pair of references assigns through them.
+  // Written out, because a pair of references assigns through them.
   constexpr pair& operator=(const pair& other) { return assign(other); }
+  constexpr pair& operator=(pair&& other) { return assign(std::move(other)); }
   template <class U, class V>
   constexpr pair& operator=(const pair<U, V>& other) {
     return assign(other);
+  }
+  template <class U, class V>
+  constexpr pair& operator=(pair<U, V>&& other) {
+    return assign(std::move(other));
   }
 
   constexpr void swap(pair& other) {
@@ -51,9 +60,10 @@ struct pair {
   }
 
  private:
-  constexpr pair& assign(const auto& other) {
-    first = other.first;
-    second = other.second;
+  template <class Other>
+  constexpr pair& assign(Other&& other) {
+    first = std::forward<Other>(other).first;
+    second = std::forward<Other>(other).second;
     return *this;
   }
 };
@@ -69,6 +79,16 @@ constexpr pair<decay_t<A>, decay_t<B>> make_pair(A&& a, B&& b) {
 template <class T>
 constexpr pair<const T&, const T&> minmax(const T& a, const T& b) {
   return {b < a ? b : a, b < a ? a : b};
+}
+
+template <class T, size_t N>
+constexpr pair<T, T> minmax(const T (&list)[N]) {
+  size_t least = 0, greatest = 0;
+  for (size_t i = 1; i < N; ++i) {
+    if (list[i] < list[least]) least = i;
+    if (!(list[i] < list[greatest])) greatest = i;
+  }
+  return {list[least], list[greatest]};
 }
 
 template <class A, class B>

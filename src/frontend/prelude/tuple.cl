@@ -100,44 +100,44 @@ struct tuple : detail::Chain<0, Ts...> {
   template <class... Us>
     requires(__is_constructible(Ts, const Us&) && ...)
   constexpr explicit(!(detail::Implicit<const Us&, Ts> && ...)) tuple(const tuple<Us...>& other)
-      : tuple(detail::Elements(), other, index_sequence_for<Ts...>()) {}
+      : tuple(detail::Elements(), other, Indices()) {}
+
+  template <class... Us>
+    requires(__is_constructible(Ts, Us) && ...)
+  constexpr explicit(!(detail::Implicit<Us, Ts> && ...)) tuple(tuple<Us...>&& other)
+      : tuple(detail::Elements(), std::move(other), Indices()) {}
 
   template <class A, class B>
     requires(sizeof...(Ts) == 2)
   constexpr tuple(const pair<A, B>& both) : Chain(detail::Elements(), both.first, both.second) {}
 
-  /// Written out, because a tuple of references assigns through them.
-  constexpr tuple& operator=(const tuple& other) {
-    return assign(other, index_sequence_for<Ts...>());
-  }
-  template <class... Us>
-    requires(sizeof...(Us) == sizeof...(Ts))
-  constexpr tuple& operator=(const tuple<Us...>& other) {
-    return assign(other, index_sequence_for<Ts...>());
-  }
-  template <class A, class B>
-    requires(sizeof...(Ts) == 2)
-  constexpr tuple& operator=(const pair<A, B>& both) {
-    return assign(both, index_sequence<0, 1>());
+  // Written out, because a tuple of references assigns through them.
+  constexpr tuple& operator=(const tuple& other) { return assign(other, Indices()); }
+  constexpr tuple& operator=(tuple&& other) { return assign(std::move(other), Indices()); }
+  template <class Other>
+    requires(tuple_size<remove_cvref_t<Other>>::value == sizeof...(Ts))
+  constexpr tuple& operator=(Other&& other) {
+    return assign(std::forward<Other>(other), Indices());
   }
 
   constexpr void swap(tuple& other) {
     [&]<size_t... Is>(index_sequence<Is...>) {
       using std::swap;
       (swap(get<Is>(*this), get<Is>(other)), ...);
-    }(index_sequence_for<Ts...>());
+    }(Indices());
   }
 
  private:
   using Chain = detail::Chain<0, Ts...>;
+  using Indices = index_sequence_for<Ts...>;
 
   template <class Other, size_t... Is>
-  constexpr tuple(detail::Elements tag, const Other& other, index_sequence<Is...>)
-      : Chain(tag, get<Is>(other)...) {}
+  constexpr tuple(detail::Elements tag, Other&& other, index_sequence<Is...>)
+      : Chain(tag, get<Is>(std::forward<Other>(other))...) {}
 
   template <class Other, size_t... Is>
-  constexpr tuple& assign(const Other& other, index_sequence<Is...>) {
-    (static_cast<void>(get<Is>(*this) = get<Is>(other)), ...);
+  constexpr tuple& assign(Other&& other, index_sequence<Is...>) {
+    (static_cast<void>(get<Is>(*this) = get<Is>(std::forward<Other>(other))), ...);
     return *this;
   }
 };

@@ -153,6 +153,24 @@ const Expr& initialize_vector(Scope& scope, const Token& at, Type type, const Ex
   return vector;
 }
 
+Type listed_type(Type type) {
+  const Class* record = type.without_reference()->record;
+  const bool is_list = record != nullptr && record->name == "initializer_list" &&
+                       record->at->location.origin->is_prelude;
+  return is_list ? record->arguments[0].type : Type();
+}
+
+const Expr& make_initializer_list(Scope& scope, const Expr& list, Type type) {
+  const Token& at = *list.at;
+  const std::size_t count = list.operands.size();
+  const Expr& array = initialize_aggregate(
+      scope, at, scope.world.types.array_of(listed_type(type), count), list.operands);
+  require_complete(type, at);
+  return new_expr(scope, Kind::aggregate, at, type.plain(),
+                  {&convert(scope, array, type->record->fields[0].type),
+                   &make_literal(scope, at, size_type(), {count})});
+}
+
 const Expr* default_member_value(Scope& scope, Record& record, std::size_t field, Variable& self) {
   const ast::Decl* decl = record.field_decls[field];
   if (decl == nullptr || decl->initializer.expr == nullptr) return nullptr;

@@ -77,16 +77,20 @@ Conversion rank_list(Scope& scope, const Expr& list, Type to, bool allows_user) 
   const bool is_single = elements.size() == 1 && elements[0]->type;
   if (to.is_class() && is_single && is_or_derives_from(elements[0]->type, to))
     return rank_related(elements[0]->type, to);
-  if (to.is_array()) {
-    Conversion worst{elements.size() <= to->count ? Rank::exact : Rank::none};
+  if (const Type listed = listed_type(to); listed || to.is_array()) {
+    Conversion worst{.rank = listed || elements.size() <= to->count ? Rank::exact : Rank::none,
+                     .makes_list = bool(listed)};
     for (const Expr* element : elements) {
-      worst.rank = std::max(worst.rank, rank_conversion(scope, *element, to.element()).rank);
+      worst.rank = std::max(worst.rank,
+                            rank_conversion(scope, *element, listed ? listed : to.element()).rank);
     }
     return worst;
   }
   if (to.is_vector()) return {elements.size() <= to->count ? Rank::user : Rank::none};
   if (to.is_class()) {
     if (!allows_user) return {};
+    if (const Overloads whole = list_constructors(scope, list, to); !whole.empty())
+      return rank_user(whole);
     if (!is_aggregate(to, *list.at)) return rank_user(constructors(scope, *list.at, to, elements));
     return {can_initialize_aggregate(scope, *list.at, to, elements) ? Rank::user : Rank::none};
   }
@@ -133,6 +137,7 @@ int compare(const Conversion& a, const Conversion& b) {
   // Members that one lookup found count as members of one class, whichever base declares them.
   if (a.is_object && b.is_object)
     return a.target && b.target ? compare_bindings(a.target, b.target) : 0;
+  if (a.makes_list != b.makes_list) return order(b.makes_list, a.makes_list);
   if (a.rank != b.rank) return order(a.rank, b.rank);
   if (a.via != b.via || !a.target || !b.target) return 0;
   if (a.second != b.second) return order(a.second, b.second);

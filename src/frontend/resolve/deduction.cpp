@@ -160,13 +160,12 @@ bool Deduction::match_operand(Scope& scope, Type parameter, const Expr& argument
   if (!is_open(parameter)) return true;
   const Type referent = parameter.without_reference();
   if (!argument.type) {
-    // Of a braced list only an array can be deduced.
-    if (!referent.is_array()) return true;
-    const auto matches = [&](const Expr* each) {
-      return match_operand(scope, referent.element(), *each);
-    };
-    return std::ranges::all_of(argument.operands, matches) &&
-           record(referent->bound, {ArgumentKind::value, size_type(), {argument.operands.size()}});
+    // Of a braced list only an array or an initializer_list can be deduced.
+    const Type element = referent.is_array() ? referent.element() : listed_type(referent);
+    const auto matches = [&](const Expr* each) { return match_operand(scope, element, *each); };
+    return !element || (std::ranges::all_of(argument.operands, matches) &&
+                        record(referent->bound,
+                               {ArgumentKind::value, size_type(), {argument.operands.size()}}));
   }
   if (!parameter.is_reference())
     return match_type(parameter.plain(), decayed(scope, argument.type), false);

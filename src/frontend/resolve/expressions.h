@@ -47,6 +47,8 @@ struct Conversion {
   Type base{};
   /// Of the object of a member function.
   bool is_object = false;
+  /// From a braced list to a `std::initializer_list`, which beats any other use of the list.
+  bool makes_list = false;
 
   bool is_viable() const { return rank != Rank::none; }
 };
@@ -87,6 +89,10 @@ const Expr& initialize_aggregate(Scope& scope, const Token& at, Type type, const
 bool can_initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements);
 const Expr& initialize_vector(Scope& scope, const Token& at, Type type, const Exprs& elements,
                               bool is_list);
+/// The `T` of a `std::initializer_list<T>` or of a reference to one; null for any other type.
+Type listed_type(Type type);
+/// A `std::initializer_list` of a temporary array.
+const Expr& make_initializer_list(Scope& scope, const Expr& list, Type type);
 /// Null if the field has no default initialiser.
 const Expr* default_member_value(Scope& scope, Record& record, std::size_t field, Variable& self);
 
@@ -120,6 +126,8 @@ class Overloads {
     const TemplateArguments* given = nullptr;
     bool allows_explicit = true;
     bool allows_user_conversions = true;
+    /// Only functions whose first parameter is a `std::initializer_list`.
+    bool needs_list = false;
     bool is_rewritten = false;
     bool is_reversed = false;
     Record* heir = nullptr;
@@ -150,6 +158,9 @@ class Overloads {
 Overloads user_conversions(Scope& scope, const Expr& from, Type to, bool is_direct);
 Overloads constructors(Scope& scope, const Token& at, Type type, const Exprs& arguments,
                        const Overloads::Options& options = {});
+/// The constructors that take the whole list as a `std::initializer_list`, which come before all
+/// others.
+Overloads list_constructors(Scope& scope, const Expr& list, Type type);
 
 // calls.cpp
 

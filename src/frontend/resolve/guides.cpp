@@ -121,6 +121,11 @@ bool has_constructor(const ast::Decl& record) {
          record.members.end();
 }
 
+bool takes_list(Entity* guide) {
+  const Pattern& parameters = parameter_pattern(*guide);
+  return !parameters.empty() && listed_type(parameters[0].type);
+}
+
 Type deduced_by(Routine& guide, Entity& primary, const Token& at) {
   if (guide.decl->type != nullptr) return guide.result;
   TemplateArguments flat;
@@ -145,6 +150,10 @@ Entity* template_to_deduce(Scope& scope, const ast::Type& type) {
 Type deduce_class(Scope& scope, Entity& primary, const Token& at, const Exprs& arguments,
                   bool allows_explicit) {
   if (primary.elements.empty()) primary.elements = GuideWriter(primary).for_constructors();
+  if (!find_standard(scope, "initializer_list").empty() &&
+      std::ranges::any_of(primary.elements, takes_list)) {
+    refuse(at, "deducing the arguments of a class that takes a 'std::initializer_list'");
+  }
   const Entities written =
       find_in(*primary.scope, std::string(ast::guide_prefix) += primary.name, nullptr);
   Overloads overloads(scope, at, primary.name);

@@ -78,6 +78,11 @@ const Expr& initialize_from_list(Scope& scope, const Expr& list, Type type, bool
         scope, is_related ? *elements[0] : initialize_from_list(scope, list, type.element(), false),
         type);
   }
+  if (type.is_class() && !elements.empty()) {
+    if (listed_type(type)) return make_initializer_list(scope, list, type);
+    const Overloads overloads = list_constructors(scope, list, type);
+    if (!overloads.empty()) return make_call(scope, at, overloads.choose({&list}));
+  }
   const bool is_whole =
       is_single &&
       (is_or_derives_from(elements[0]->type, type) ||

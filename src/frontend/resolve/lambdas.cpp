@@ -116,15 +116,25 @@ class ClosureBuilder {
     if (is_reachable) add(variable, value, by_reference);
   }
 
-  void capture_initialized(const ast::Capture& capture) {
-    const Expr& value = resolve(scope_, *capture.initializer);
+  Entity capture_value(const ast::Capture& capture, const Expr& value) {
     if (!value.type) refuse(*capture.at, "capturing a braced list");
     const Type type = capture.by_reference ? scope_.world.types.reference_to(value.type)
                                            : decayed(scope_, value.type);
     Variable& variable = new_variable(scope_, capture.at->text, type, *capture.at);
-    initialized_.add(
-        {.kind = Entity::Kind::variable, .name = variable.name, .variable = &variable});
     add(&variable, value, type);
+    return {.kind = Entity::Kind::variable, .name = variable.name, .variable = &variable};
+  }
+
+  void capture_initialized(const ast::Capture& capture) {
+    const auto captured = [&](Scope& scope) {
+      return capture_value(capture, resolve(scope, *capture.initializer));
+    };
+    Entity& entity = initialized_.add(capture.is_pack ? Entity{Entity::Kind::pack, capture.at->text}
+                                                      : captured(scope_));
+    if (!capture.is_pack) return;
+    expand_pack(scope_, *capture.at, [&](Scope& inner) {
+      entity.elements.push_back(&scope_.world.arena.make(captured(inner)));
+    });
   }
 
   Scope& scope_;

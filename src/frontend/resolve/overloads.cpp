@@ -163,6 +163,8 @@ void Overloads::add(const Entities& functions, const Exprs& arguments, const Opt
 
 Candidate* Overloads::add(Routine& routine, const Exprs& arguments, const Options& options) {
   const std::size_t count = routine.parameters.size();
+  if (options.needs_list && (count == 0 || !listed_type(routine.parameters[0]->type)))
+    return nullptr;
   if (routine.is_explicit && !options.allows_explicit) return nullptr;
   if (routine.self != nullptr && !routine.is_constructor && options.object == nullptr)
     return nullptr;
@@ -243,6 +245,13 @@ Overloads constructors(Scope& scope, const Token& at, Type type, const Exprs& ar
   narrowed.heir = &record_of(type);
   add_inherited_constructors(record_of(type), arguments, narrowed, overloads);
   return overloads;
+}
+
+Overloads list_constructors(Scope& scope, const Expr& list, Type type) {
+  // Most programs never name the template, and so do not have it.
+  if (list.operands.empty() || find_standard(scope, "initializer_list").empty())
+    return {scope, *list.at, type->record->name};
+  return constructors(scope, *list.at, type, {&list}, {.needs_list = true});
 }
 
 Overloads user_conversions(Scope& scope, const Expr& from, Type to, bool is_direct) {

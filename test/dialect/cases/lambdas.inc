@@ -99,3 +99,16 @@ namespace each_iteration_has_its_own_closure {
     SEE([shadow = shadow + 1](int total) { return shadow * total; }(in.j)); SEE(shadow);
   }
 }
+
+namespace packs_are_captured {
+  template <class... Ts> auto plain(Ts... values) { return [values...] { return (values + ... + 0); }; }
+  template <class... Ts> auto counted(Ts... values) { return [... next = values + 1]() mutable { return (next++ + ... + 0); }; }
+  template <class... Ts> void clear(Ts&... values) { [&... each = values] { ((each = 0), ...); }(); }
+  void run(const Input& in, Trace& out) {
+    auto counter = counted(in.i, in.x);
+    SEE(plain(in.s, in.d)()); SEE(counter()); SEE(counter()); SEE(counted()());
+    int a = in.i; float b = in.x;
+    clear(a, b);
+    SEE(a); SEE(b);
+  }
+}

@@ -74,6 +74,8 @@ namespace loops_over_few_items {
     SEE(std::accumulate(first, last, 0.5f)); SEE(std::inner_product(first, last, first, 1L));
     std::reverse(first, last);
     SEE(a[3]); SEE(a[4]);
+    std::sort(first, last);
+    SEE(a[1]); SEE(a[3]); SEE(std::midpoint(in.big, INT_MAX)); SEE(std::midpoint(in.w, 2ull)); SEE(std::midpoint(in.x, in.y));
     long steps[6];
     std::iota(std::begin(steps), std::end(steps), -2);
     std::fill(steps + 1, steps + 3, 0);
@@ -109,7 +111,7 @@ namespace complex_arithmetic {
     auto c = a;
     c *= c; c -= 1; c += wide;
     show(out, c);
-    SEE(std::norm(a)); SEE(a == b); SEE(std::complex(in.x) == in.x); SEE(sizeof wide); SEE(alignof(std::complex<float>));
+    SEE(std::norm(a)); SEE(std::norm(in.i)); SEE(std::conj(in.x).imag()); SEE(a == b); SEE(std::complex(in.x) == in.x); SEE(sizeof wide); SEE(alignof(std::complex<float>));
   }
 }
 
@@ -150,5 +152,31 @@ namespace containers_nest {
     const std::pair<std::array<char, 3>, std::tuple<short, bool>> mixed{{in.c}, {in.s, in.b}};
     const auto& [letters, rest] = mixed;
     SEE(letters[0]); SEE(std::get<bool>(rest)); SEE(std::is_same_v<decltype(letters), const std::array<char, 3>>); SEE(sizeof mixed);
+  }
+}
+
+namespace initializer_lists {
+  struct Poly { int kind, sum = 0; Poly() : kind(0) {} Poly(int, int) : kind(1) {} Poly(std::initializer_list<long> all) : kind(2) { for (long v : all) sum += v; } };
+  template <class T> T last(std::initializer_list<T> all) { return all.begin()[all.size() - 1]; }
+  int pick(int) { return 1; } int pick(std::initializer_list<long>) { return 2; }
+  int kind_of(const Poly& poly) { return poly.kind; }
+  void run(const Input& in, Trace& out) {
+    const std::initializer_list<float> kept{in.x, in.y}, none{};
+    SEE(Poly{in.i, in.j}.sum); SEE(Poly(in.i, in.j).kind); SEE(Poly{}.kind); SEE(kind_of({1, 2}));
+    SEE(last({in.c, 'x'})); SEE(last(kept)); SEE(none.size()); SEE(pick({1})); SEE(pick(1));
+    SEE(std::max({1, in.i, in.j}, std::greater<>())); SEE(std::minmax({in.x, in.y, 0.0f}).second);
+  }
+}
+
+namespace containers_move_their_elements {
+  struct Seen { int how = 0; Seen() = default; Seen(const Seen&) : how(1) {} Seen(Seen&&) : how(2) {} void operator=(const Seen&) { how = 3; } void operator=(Seen&&) { how = 4; } };
+  void run(const Input& in, Trace& out) {
+    std::pair<Seen, int> p, q;
+    std::tuple<Seen, int> t, u;
+    q = std::move(p); u = t;
+    SEE(q.first.how); SEE(std::get<0>(u).how);
+    q = p; u = std::move(t);
+    SEE(q.first.how); SEE(std::get<0>(u).how);
+    SEE(std::pair<Seen, long>(std::move(p)).first.how); SEE(std::get<0>(std::tuple<Seen, long>(std::move(t))).how); SEE(std::make_pair(p.first, 1).first.how);
   }
 }
