@@ -34,7 +34,7 @@ class KernelDefinition {
   Code code;
   std::vector<ParameterType> signature;
   HostBody host_body = nullptr;
-  bool char_is_signed = true;
+  bool char_is_signed = std::is_signed_v<char>;
 
  private:
   struct Build {

@@ -11,6 +11,7 @@
 
 // clang-format off
 // NOLINTBEGIN(modernize-avoid-c-arrays): device code
+#define LENGTH 3
 namespace schemas {
 BOLT_DEVICE_CODE(
   struct point { int x, y, z; bool operator==(const point&) const = default; };
@@ -21,7 +22,7 @@ BOLT_SCHEMA(mesh, length(int, points), array(point, point, points), length(int, 
 
 BOLT_SCHEMA(grid,
   length(unsigned char, width), length(long, height), value(char, tag), padding(2), value(float[3], origin),
-  array(short, cell, width, height, 3), value(either, extra), value(long, visits))
+  array(short, cell, width, height, LENGTH), value(either, extra), value(long, visits))
 
 BOLT_KERNEL(link, (mesh::view m) {
   const size_t k = get_global_id(0);

@@ -53,37 +53,39 @@
   BOLT_DETAIL_FIELD_SPLIT(part, i, BOLT_DETAIL_NUMBERED(BOLT_DETAIL_KIND_, field))
 #define BOLT_DETAIL_FIELD_SPLIT(...) BOLT_DETAIL_FIELD_CALL(__VA_ARGS__)
 #define BOLT_DETAIL_FIELD_CALL(part, i, kind, ...) part##kind(i, __VA_ARGS__)
-#define BOLT_DETAIL_KIND_length(...) LENGTH, __VA_ARGS__
-#define BOLT_DETAIL_KIND_value(...) VALUE, __VA_ARGS__
-#define BOLT_DETAIL_KIND_array(...) ARRAY, __VA_ARGS__
-#define BOLT_DETAIL_KIND_padding(...) PADDING, __VA_ARGS__
+#define BOLT_DETAIL_KIND_length(...) bolt_length, __VA_ARGS__
+#define BOLT_DETAIL_KIND_value(...) bolt_value, __VA_ARGS__
+#define BOLT_DETAIL_KIND_array(...) bolt_array, __VA_ARGS__
+#define BOLT_DETAIL_KIND_padding(...) bolt_padding, __VA_ARGS__
 
 // The types are named outside the class of the accessors, so a field may share its type's name.
-#define BOLT_DETAIL_TYPE_LENGTH(i, T, ...) using bolt_type_##i = T;
-#define BOLT_DETAIL_TYPE_VALUE BOLT_DETAIL_TYPE_LENGTH
-#define BOLT_DETAIL_TYPE_ARRAY BOLT_DETAIL_TYPE_LENGTH
-#define BOLT_DETAIL_TYPE_PADDING(i, bytes)
+#define BOLT_DETAIL_TYPE_bolt_length(i, T, ...) using bolt_type_##i = T;
+#define BOLT_DETAIL_TYPE_bolt_value BOLT_DETAIL_TYPE_bolt_length
+#define BOLT_DETAIL_TYPE_bolt_array BOLT_DETAIL_TYPE_bolt_length
+#define BOLT_DETAIL_TYPE_bolt_padding(i, bytes)
 
-#define BOLT_DETAIL_ACCESS_LENGTH(i, T, name) \
+#define BOLT_DETAIL_ACCESS_bolt_length(i, T, name) \
   auto name() const { return bolt_place.template length<bolt_type_##i>(i); }
-#define BOLT_DETAIL_ACCESS_VALUE(i, T, name) \
+#define BOLT_DETAIL_ACCESS_bolt_value(i, T, name) \
   auto& name() const { return bolt_place.template array<bolt_type_##i>(i)[0]; }
-#define BOLT_DETAIL_ACCESS_ARRAY(i, T, name, ...) \
+#define BOLT_DETAIL_ACCESS_bolt_array(i, T, name, ...) \
   auto name() const { return bolt_place.template array<bolt_type_##i>(i); }
-#define BOLT_DETAIL_ACCESS_PADDING(i, bytes)
+#define BOLT_DETAIL_ACCESS_bolt_padding(i, bytes)
 
-#define BOLT_DETAIL_COUNT_LENGTH(...) +1
-#define BOLT_DETAIL_COUNT_VALUE(...)
-#define BOLT_DETAIL_COUNT_ARRAY(...)
-#define BOLT_DETAIL_COUNT_PADDING(...)
+#define BOLT_DETAIL_COUNT_bolt_length(...) +1
+#define BOLT_DETAIL_COUNT_bolt_value(...)
+#define BOLT_DETAIL_COUNT_bolt_array(...)
+#define BOLT_DETAIL_COUNT_bolt_padding(...)
 
-#define BOLT_DETAIL_LAYOUT_LENGTH(i, T, name) \
-  [[maybe_unused]] const std::size_t name =   \
+#define BOLT_DETAIL_LAYOUT_bolt_length(i, T, name) \
+  [[maybe_unused]] const std::size_t name =        \
       bolt_layout.add_length<BoltSchema::bolt_type_##i>(#T, #name);
-#define BOLT_DETAIL_LAYOUT_VALUE(i, T, name) bolt_layout.add<BoltSchema::bolt_type_##i>(#T, #name);
-#define BOLT_DETAIL_LAYOUT_ARRAY(i, T, name, ...) \
+#define BOLT_DETAIL_LAYOUT_bolt_value(i, T, name) \
+  bolt_layout.add<BoltSchema::bolt_type_##i>(#T, #name);
+#define BOLT_DETAIL_LAYOUT_bolt_array(i, T, name, ...) \
   bolt_layout.add<BoltSchema::bolt_type_##i>(#T, #name, __VA_ARGS__);
-#define BOLT_DETAIL_LAYOUT_PADDING(i, bytes) bolt_layout.add<unsigned char>("padding", "", bytes);
+#define BOLT_DETAIL_LAYOUT_bolt_padding(i, bytes) \
+  bolt_layout.add<unsigned char>("padding", "", bytes);
 
 // NOLINTEND(bugprone-macro-parentheses)
 
