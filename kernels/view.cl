@@ -22,7 +22,8 @@ class view {
 
   view() = default;
 
-  template <class U, class = std::enable_if_t<std::is_same_v<const U, T>>>
+  template <class U>
+    requires std::is_same_v<const U, T>
   view(const view<U>& other) : buffer_(other.buffer_), offset_(other.offset_), size_(other.size_) {}
 
   size_t size() const { return size_; }

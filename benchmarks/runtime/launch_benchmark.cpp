@@ -66,7 +66,8 @@ double median(std::vector<double> times) {
 /// With `blocks`, `launch` against an enqueue and `clFinish`. Otherwise a context's launch against
 /// the enqueue alone.
 void warm_launch(benchmark::State& state, bool blocks) {
-  const control ctl(control::getDefault().getCommandQueue());
+  control ctl(control::getDefault().getCommandQueue());
+  ctl.setWaitMode(control::ClFinish);
   bolt::cl::compute_context context(ctl);
   const bolt::cl::device_vector<float> x(items);
   bolt::cl::device_vector<float> y(items);

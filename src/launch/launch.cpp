@@ -192,6 +192,11 @@ void launch(const control& ctl, const AnyKernel& kernel, const nd_range& range, 
 
 }  // namespace detail
 
+compute_context::compute_context(const control& ctl) : ctl_(ctl) {
+  // The other modes wait for an event, which each launch would have to pay for.
+  ctl_.setWaitMode(control::ClFinish);
+}
+
 compute_context::~compute_context() {
   try {
     wait();

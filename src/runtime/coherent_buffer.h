@@ -16,6 +16,7 @@ namespace bolt::cl::detail {
 /// The newest bytes are in the live map or loan if there is one; else in the page cache, while only
 /// the library holds the buffer; else in the buffer. Members that keep the buffer may run
 /// concurrently.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the second base only holds a weak pointer
 class CoherentBuffer final : public ViewedMemory,
                              public std::enable_shared_from_this<CoherentBuffer> {
  public:
@@ -52,8 +53,10 @@ class CoherentBuffer final : public ViewedMemory,
 
   copy_counts copies() override;
 
- private:
+ protected:
   std::byte* lend(Access access) override;
+
+ private:
   void end_loan();
   bool caches() const;
   bool view_is_mapped() const { return maps_ > 0 || view_is_pinned_; }

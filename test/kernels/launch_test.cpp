@@ -11,7 +11,7 @@ using bolt::cl::local_view, bolt::cl::view;
 
 // clang-format off
 // NOLINTBEGIN(modernize-avoid-c-arrays): device code
-#define TILE 4
+#define TILE 4  // NOLINT(modernize-macro-to-enum): makes the device take the expanded text
 
 BOLT_KERNEL(locate, (view<int> out) {
   size_t digits = get_work_dim();
@@ -159,7 +159,7 @@ TEST_P(Launch, ReducesAndScansGroupsInOrder) {
         total = Compose()(total, items.emplace_back(2 * i + 3, i + group));
         expected.push_back({{}, total, before});
       }
-      for (std::size_t i = group * width * height; i < expected.size(); ++i)
+      for (std::size_t i = expected.size() - std::size_t{width} * height; i < expected.size(); ++i)
         expected[i].all = total;
     }
     const device_vector<Affine> in(items.begin(), items.end());
@@ -216,7 +216,9 @@ TEST_P(Launch, RunsInOrderInAContext) {
 }
 
 TEST(Context, IsAwaitedByOtherQueuesAndOutlivesItsVectors) {
-  for (const cl_command_queue_properties properties : {0, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+  for (const bool out_of_order : {false, true}) {
+    const cl_command_queue_properties properties =
+        out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
     constexpr std::size_t size = 1 << 16;
     bolt::cl::compute_context context{control(runtime_test::second_queue(properties))};
     device_vector<int> items(size);

@@ -11,7 +11,7 @@
 
 // clang-format off
 // NOLINTBEGIN(modernize-avoid-c-arrays): device code
-#define LENGTH 3
+#define LENGTH 3  // NOLINT(modernize-macro-to-enum): a macro that BOLT_SCHEMA must not trip over
 namespace schemas {
 BOLT_DEVICE_CODE(
   struct point { int x, y, z; bool operator==(const point&) const = default; };

@@ -16,7 +16,8 @@
 #include "bolt/cl/nd_range.h"
 #include "bolt/cl/view.h"
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declaration
+// NOLINTBEGIN(bugprone-macro-parentheses,misc-use-anonymous-namespace): the arguments are parts of
+// a declaration, and an unnamed namespace would enter the name that a debugger needs
 
 /// `BOLT_KERNEL(name, (parameters) { body })` defines the `bolt::cl::kernel` `name`, in any
 /// namespace. A debugger knows the body as the function `name_body`.
@@ -26,7 +27,7 @@
       name##_body, #name,                                                   \
       {#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), __FILE__, __LINE__, BOLT_DETAIL_SCOPE});
 
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses,misc-use-anonymous-namespace)
 
 namespace bolt::cl {
 
@@ -113,7 +114,7 @@ void launch(const kernel<Parameters...>& kernel, const nd_range& range,
 class compute_context {
  public:
   /// Copies the settings of `ctl`.
-  explicit compute_context(const control& ctl = control::getDefault()) : ctl_(ctl) {}
+  explicit compute_context(const control& ctl = control::getDefault());
   compute_context(const compute_context&) = delete;
   compute_context& operator=(const compute_context&) = delete;
   /// Waits, but only `wait` can report a failure.

@@ -82,10 +82,10 @@ struct Atomic {
 }  // namespace detail
 
 // OpenCL's work-item functions. As templates they yield to a program's own of the same name.
-#define BOLT_DETAIL_WORK_ITEM_FUNCTION(name, member, beyond)                      \
-  template <class = void>                                                         \
-  std::size_t name(unsigned dimension) {                                          \
-    return dimension < 3 ? detail::current_position().member[dimension] : beyond; \
+#define BOLT_DETAIL_WORK_ITEM_FUNCTION(name, member, beyond)                        \
+  template <class = void>                                                           \
+  std::size_t name(unsigned dimension) {                                            \
+    return dimension < 3 ? detail::current_position().member[dimension] : (beyond); \
   }
 BOLT_DETAIL_WORK_ITEM_FUNCTION(get_global_id, item.global_id, 0)
 BOLT_DETAIL_WORK_ITEM_FUNCTION(get_local_id, item.local_id, 0)

@@ -69,7 +69,8 @@ class half {
  public:
   half() = default;
 
-  template <class T, class = std::enable_if_t<std::is_arithmetic_v<T>>>
+  template <class T>
+    requires std::is_arithmetic_v<T>
   half(T value) : bits_(detail::half_of_float(detail::float_for_half(value))) {}
 
   operator float() const { return detail::float_of_half(bits_); }
@@ -81,14 +82,15 @@ class half {
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator
-#define BOLT_DETAIL_HALF_OPERATOR(op)                                   \
-  template <class H, class = std::enable_if_t<std::is_same_v<H, half>>> \
-  H operator op(H a, H b) {                                             \
-    return static_cast<float>(a) op static_cast<float>(b);              \
-  }                                                                     \
-  template <class T>                                                    \
-  half& operator op## = (half & a, T b) {                               \
-    return a = a op b;                                                  \
+#define BOLT_DETAIL_HALF_OPERATOR(op)                      \
+  template <class H>                                       \
+    requires std::is_same_v<H, half>                       \
+  H operator op(H a, H b) {                                \
+    return static_cast<float>(a) op static_cast<float>(b); \
+  }                                                        \
+  template <class T>                                       \
+  half& operator op## = (half & a, T b) {                  \
+    return a = a op b;                                     \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 BOLT_DETAIL_HALF_OPERATOR(+)

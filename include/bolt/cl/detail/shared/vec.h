@@ -86,7 +86,8 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::lanes::Lanes<T, N> {
     for (std::size_t i = 0; i < size(); ++i) (*this)[i] = every;
   }
 
-  template <class... Values, class = std::enable_if_t<sizeof...(Values) == N>>
+  template <class... Values>
+    requires(sizeof...(Values) == N)
   vec(Values... values) {
     std::size_t i = 0;
     (((*this)[i++] = static_cast<T>(values)), ...);
