@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <memory_resource>
 #include <string>
 #include <utility>
 
@@ -19,6 +20,21 @@ bool needs_events(const control& ctl, const Target& target) {
   const control::e_WaitMode mode = ctl.getWaitMode();
   const bool finishes = mode == control::ClFinish || (mode == control::BusyWait && finish_polls);
   return target.out_of_order || !finishes;
+}
+
+/// Setting an argument costs more than comparing it, and many values repeat from launch to launch.
+void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
+  kernel.values.resize(arguments.size());
+  for (cl_uint i = 0; i < arguments.size(); ++i) {
+    const Argument& argument = arguments[i];
+    const bool is_value = kernel.parameters[i].kind == frontend::Parameter::Kind::value;
+    const std::string_view bytes(static_cast<const char*>(argument.value),
+                                 is_value ? argument.size : 0);
+    if (is_value && bytes == kernel.values[i]) continue;
+    check(clSetKernelArg(kernel.handle(), i, argument.size, argument.value), kernel.name);
+    if (is_value) kernel
+      .values[i] = bytes;
+  }
 }
 
 /// A kernel outlives the call and is shared by threads, so it must not go on naming buffers that
@@ -88,6 +104,7 @@ cl_mem Call::bind(ViewedMemory* memory, Access access) {
   if (!memory->storage->allows_kernels(access)) {
     refuse(request_, "the flags of a viewed device_vector forbid the kernel's access");
   }
+  if (viewed_.empty()) viewed_.reserve(8);
   viewed_.emplace_back(static_cast<CoherentBuffer*>(memory), access);
   return memory->storage->buffer_for(target_.queue, access)();
 }
@@ -141,9 +158,11 @@ void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument
 
 void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
                       cl_mem log) {
-  std::vector<Argument> all;
+  std::array<std::byte, 1024> room;
+  std::pmr::monotonic_buffer_resource stack(room.data(), room.size());
+  std::pmr::vector<Argument> all(&stack);
   all.reserve(kernel.parameters.size());
-  std::vector<cl_mem> supplied(kernel.parameters.size());
+  std::pmr::vector<cl_mem> supplied(kernel.parameters.size(), &stack);
   const Argument* given = nullptr;
   for (const frontend::Parameter& parameter : kernel.parameters) {
     cl_mem& buffer = supplied[all.size()];
@@ -167,9 +186,7 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
   const std::size_t bytes = is_profiled_ ? bytes_given(kernel, all) : 0;
   enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {
     const std::scoped_lock lock(kernel.launch_mutex);
-    for (cl_uint i = 0; const Argument& argument : all) {
-      check(clSetKernelArg(kernel.handle(), i++, argument.size, argument.value), kernel.name);
-    }
+    set_arguments(kernel, all);
     const cl_int status = clEnqueueNDRangeKernel(
         target_.queue(), kernel.handle(), range.dimensions, nullptr, range.global.data(),
         range.local[0] != 0 ? range.local.data() : nullptr, events...);

@@ -60,7 +60,10 @@ bolt_embed(bolt library_files.inc
   kernels/radix_sort_nvidia.cl
   kernels/merge.cl
   kernels/merge_sort.cl
-  kernels/search.cl
+  kernels/search.cl)
+
+# These follow, in programs whose own code may use them.
+bolt_embed(bolt kernel_author_files.inc
   ${shared}/half.h
   ${shared}/vec.h
   kernels/view.cl

@@ -11,6 +11,13 @@ namespace bolt::cl::detail {
 /// A program that so far holds only the library.
 frontend::Unit library_unit(frontend::Target target);
 
+/// Drops the files for kernel authors, which are slow to read, unless the
+/// unit's own code may use them.
+void drop_unused_files(frontend::Unit& unit);
+
+/// The text of the unit's entries and layouts.
+std::string requests_of(const frontend::Unit& unit);
+
 /// The text of an embedded file, by its path from the project's root.
 std::string_view library_file(std::string_view path);
 

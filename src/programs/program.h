@@ -41,6 +41,8 @@ struct Kernel {
   std::vector<frontend::LogSite> log_sites;
   /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.
   std::mutex launch_mutex;
+  /// The bytes of the by-value arguments that it holds.
+  std::vector<std::string> values;
 };
 
 struct BuiltProgram;

@@ -3,19 +3,13 @@
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
+#include "programs/library.h"
 #include "programs/sources.h"
 #include "programs/translation_cache.h"
 #include "runtime/environment.h"
 
 namespace bolt::cl::detail {
 namespace {
-
-std::string requests_of(const frontend::Unit& unit) {
-  std::string text;
-  for (const frontend::Entry& entry : unit.entries) text += entry.function + '\n';
-  for (const frontend::HostLayout& layout : unit.layouts) text += layout.type + '\n';
-  return text;
-}
 
 /// The message of `error`, for the line within a macro's argument where that can be found.
 std::string precise_message(const frontend::Error& error, frontend::Unit& unit, Sources& sources) {
@@ -45,7 +39,9 @@ frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) 
   while (true) {
     unit.sources = sources.texts();
     try {
-      return translate_cached(unit, environment().cache_folder);
+      frontend::Unit lean = unit;
+      drop_unused_files(lean);
+      return translate_cached(lean, environment().cache_folder);
     } catch (const frontend::Error& error) {
       const auto& unknown = error.unknown_name();
       if (unknown && sources.supply(*unknown)) continue;
