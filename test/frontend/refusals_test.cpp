@@ -25,6 +25,11 @@ constexpr auto refusals = std::to_array<Refusal>({
     {"struct A { int a; }; struct B { int b; }; struct S : A, B {}; S* f();", "B* b = f();",
      "a base at an offset"},
     {"struct B {};", "B b; dynamic_cast<B&>(b);", "'dynamic_cast'"},
+    {"template <int N, int K> struct S : S<N - 1, 0>, S<N - 1, 1> {}; template <int K> struct S<0, "
+     "K> {};",
+     "S<40, 0> s;", "bases exceed the size limit"},
+    {"struct S { S operator<=>(int) const; };", "S() < 0;", "exceeds the depth limit"},
+    {"", "int2 v; v <=> v;", "'<=>' does not apply to 'int2'"},
     {"", "delete out;", "allocation ('delete')"},
     {"struct S { int a : 3; };", "S s;", "a bit-field"},
     {"struct S { int a; ~S() { a = 0; } };", "S s;", "a non-trivial destructor"},

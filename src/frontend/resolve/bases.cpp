@@ -26,6 +26,7 @@ void add_base(Record& record, Type type, const Token& at, bool is_dependent) {
   members_of(base, at);
   if (base.is_declaring_bases) fail(at, in_quotes(to_string(type)) + " derives from itself");
   if (base.is_union || record.is_union) fail(at, "a union takes no part in inheritance");
+  count_overlapping(record, base, at);
   record.bases.push_back({&base, is_dependent});
   record.field_decls.push_back(nullptr);
 }
@@ -66,6 +67,11 @@ std::size_t offset_of(Type base, Type derived, const Token& at) {
 }
 
 }  // namespace
+
+void count_overlapping(Record& whole, const Record& part, const Token& at) {
+  whole.overlapping_parts += part.overlapping_parts + 1;
+  if (whole.overlapping_parts > 512) fail(at, "the class's bases exceed the size limit of 512");
+}
 
 void declare_bases(Record& record, const Token& use) {
   const auto level = record.outer->world.budget.descend(use);

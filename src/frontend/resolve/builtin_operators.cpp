@@ -217,6 +217,7 @@ const Expr& builtin_binary(Scope& scope, const Token& at, std::string_view op, c
   const Operation operation = find_operation(scope, at, op == "<=>" ? "<" : op, *first, *second);
   first = &convert(scope, *first, operation.left);
   second = &convert(scope, *second, operation.right);
+  if (op == "<=>" && operation.left.is_vector()) does_not_apply(at, op, left.type, right.type);
   if (op == "<=>") return call_standard(scope, at, "__three_way", {first, second});
   return make_binary(scope, at, op, operation.result, *first, *second);
 }

@@ -79,7 +79,7 @@ Conversion rank_list(Scope& scope, const Expr& list, Type to, bool allows_user) 
     return rank_related(elements[0]->type, to);
   if (const Type listed = listed_type(to); listed || to.is_array()) {
     Conversion worst{.rank = listed || elements.size() <= to->count ? Rank::exact : Rank::none,
-                     .makes_list = bool(listed)};
+                     .makes_list = static_cast<bool>(listed)};
     for (const Expr* element : elements) {
       worst.rank = std::max(worst.rank,
                             rank_conversion(scope, *element, listed ? listed : to.element()).rank);

@@ -71,6 +71,8 @@ void require_complete(Type type, const Token& use);
 
 // bases.cpp
 
+/// Bounds the walks over such parts, whose number can double with each level.
+void count_overlapping(Record& whole, const Record& part, const Token& at);
 void declare_bases(Record& record, const Token& use);
 /// Handles `using Base::Base;`.
 void inherit_constructors(Scope& members, const ast::Decl& declaration);

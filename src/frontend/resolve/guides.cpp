@@ -56,6 +56,7 @@ class GuideWriter {
   /// Takes the bases and fields that `elements` initialise, and strips their designators.
   Entity& for_aggregate(Exprs& elements) {
     std::vector<ast::Parameter> parameters;
+    parameters.reserve(elements.size());
     for (const ast::Base& base : definition_.bases)
       parameters.push_back({&at_, {}, base.type, base.is_expansion});
     for (const ast::Decl* member : definition_.members) {

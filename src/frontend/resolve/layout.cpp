@@ -28,6 +28,7 @@ Field resolve_field(Record& record, const ast::Decl& decl) {
   field.is_packed = find_attribute(*record.decl, "packed") != nullptr ||
                     (!decl.is_transparent && find_attribute(decl, "packed") != nullptr);
   field.may_overlap = field.type.is_class() && find_attribute(decl, "no_unique_address") != nullptr;
+  if (field.may_overlap) count_overlapping(record, record_of(field.type), *decl.at);
   if (is_spliced(field) && !field.type->record->is_empty()) {
     refuse(*decl.at, "'no_unique_address' on a member that has tail padding");
   }
@@ -76,7 +77,7 @@ void check_disputes(Record& record) {
     if (std::ranges::any_of(record.fields, lies_in_tail)) {
       fail(*record.at, "compilers disagree on whether " + in_quotes(to_string(record.type)) +
                            " reuses the tail padding of " + in_quotes(to_string(base.type)) +
-                           "; give the base a constructor that is not defaulted, or none");
+                           "; give the base a constructor that is not defaulted");
     }
     record.has_disputed_tail |= record.data_size < end;
   }

@@ -82,6 +82,7 @@ const Expr* apply_overload(Scope& scope, const Token& at, std::string_view op,
   const Expr& call = make_call(scope, at, chosen, order);
   if (!chosen.is_rewritten || op == "==") return &call;
   if (op == "!=") return &builtin_unary(scope, at, "!", call, false);
+  const auto level = scope.world.budget.descend(at);
   const Expr& zero = make_literal(scope, at, int_type(), {});
   return &apply_binary_operator(scope, at, op, chosen.is_reversed ? zero : call,
                                 chosen.is_reversed ? call : zero);

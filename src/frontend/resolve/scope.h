@@ -113,6 +113,8 @@ struct Record : Class {
   bool is_declaring_bases = false;
   /// Parallel to the first `fields`.
   std::vector<Base> bases{};
+  /// Its bases and `[[no_unique_address]]` members, with theirs.
+  std::size_t overlapping_parts = 0;
   Pod pod = Pod::yes;
   bool has_disputed_tail = false;
   /// Parallel to `fields`; null for a base or a capture.

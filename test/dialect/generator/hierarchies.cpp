@@ -47,8 +47,10 @@ Family define_family(Generator& g, const std::string& tag, int depth, std::strin
   }
   if (bases.empty() && g.one_in(3)) bases.push_back(tag);
   std::string members;
+  // Without an initialiser, the attribute would make compilers disagree on the tail padding.
   if (g.one_in(6))
-    members += fill("$$ $;\n", {g.pick({"", "[[no_unique_address]] "}), tag, g.fresh_name("tag")});
+    members +=
+        fill(g.pick({"$ $;\n", "[[no_unique_address]] $ ${};\n"}), {tag, g.fresh_name("tag")});
   for (const Type& type : g.some_types(depth == 2 ? 1 : 0, 2)) {
     family.fields.push_back({g.fresh_name("m"), type});
     members += fill("$ $$;\n", {type.name, family.fields.back().text, g.pick({"", "", " = 1"})});
