@@ -28,6 +28,13 @@ class ControlState {
   bool is_queue_ready() const;
   void set_queue(::cl::CommandQueue queue);
 
+  struct QueueFacts {
+    const Device* device = nullptr;
+    bool out_of_order = false;
+  };
+  /// Asks the driver only if `queue()` has changed, as a program can assign to it. Throws if null.
+  QueueFacts facts_of_queue();
+
   BufferPool& pool() const { return *pool_; }
 
   Overrides overrides;
@@ -36,6 +43,10 @@ class ControlState {
   std::mutex choosing_queue_;
   std::atomic<bool> has_queue_ = false;
   ::cl::CommandQueue queue_;
+  std::mutex asking_driver_;
+  /// Held, so that no new queue can have its handle.
+  ::cl::CommandQueue known_queue_;
+  QueueFacts known_facts_;
   std::shared_ptr<BufferPool> pool_ = std::make_shared<BufferPool>();
 };
 

@@ -35,15 +35,25 @@ bool has_device(const control& ctl) { return ctl.getCommandQueue()() != nullptr;
 
 bool has_started_driver(const control& ctl) { return ControlState::of(ctl).is_queue_ready(); }
 
-// Nothing is remembered between calls, because a program can assign to getCommandQueue().
+ControlState::QueueFacts ControlState::facts_of_queue() {
+  const ::cl::CommandQueue& current = queue();
+  require_device(current);
+  const std::scoped_lock lock(asking_driver_);
+  if (known_queue_() != current()) {
+    known_facts_ = {&device_of(current), is_out_of_order(current)};
+    known_queue_ = current;
+  }
+  return known_facts_;
+}
+
 Target target_of(const control& ctl) {
-  const ::cl::CommandQueue& queue = ctl.getCommandQueue();
-  require_device(queue);
-  const Device& device = device_of(queue);
-  const Overrides& overrides = ControlState::of(ctl).overrides;
+  ControlState& state = ControlState::of(ctl);
+  const ControlState::QueueFacts facts = state.facts_of_queue();
+  const Device& device = *facts.device;
+  const Overrides& overrides = state.overrides;
   return {&device,
-          queue,
-          is_out_of_order(queue),
+          state.queue(),
+          facts.out_of_order,
           strategy_for(device, overrides),
           limits_for(device, overrides),
           overrides.memory.value_or(device.memory)};
