@@ -24,8 +24,8 @@ const d3q19::Channel channel{{96, 36, 16}};
 /// Fluid at rest has a density of 1.
 double mass_of(view<const float> populations) {
   int fluid_cells = 0;
-  for (int i = 0; i < static_cast<int>(channel.cells()); ++i) {
-    const int3 size = channel.size;
+  const int3 size = channel.size;
+  for (int i = 0; i < size.x * size.y * size.z; ++i) {
     fluid_cells += !channel.is_solid({i % size.x, i / size.x % size.y, i / size.x / size.y});
   }
   return std::accumulate(populations.begin(), populations.end(), static_cast<double>(fluid_cells));
@@ -58,7 +58,7 @@ bool write_picture(const char* path, const std::vector<float>& speeds, float fas
       const int cell = y / zoom * channel.size.x + x / zoom;
       const float t = speeds[static_cast<std::size_t>(cell)] / fastest;
       const bolt::cl::uchar3 colour(t < 0 ? float3(0) : 255 * float3(t * t, t, 0.6F * (1 - t)));
-      file << colour.x << colour.y << colour.z;
+      file.write(reinterpret_cast<const char*>(&colour), 3);
     }
   }
   return static_cast<bool>(file.flush());

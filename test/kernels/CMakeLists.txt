@@ -5,6 +5,5 @@ bolt_add_test(kernels_test
   schema_test.cpp
   vec_test.cpp
   view_test.cpp)
-target_compile_definitions(kernels_test PRIVATE KERNELS_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 # Errors find their line by reading __FILE__, which a compiler cache makes relative to this folder.
 set_tests_properties(kernels_test PROPERTIES WORKING_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -6,7 +6,7 @@
 #include "programs/declarations.h"
 
 // clang-format off
-// NOLINTBEGIN(modernize-avoid-c-arrays,readability-named-parameter): device code
+// NOLINTBEGIN(modernize-avoid-c-arrays,modernize-macro-to-enum,performance-enum-size,readability-named-parameter): device code
 #define HOST_FACTOR 3
 
 BOLT_FUNCTOR(Legacy, struct Legacy { int weight; };)
@@ -84,7 +84,7 @@ BOLT_KERNEL(allocating, (bolt::cl::view<int> out) {
   out[0] = 1;
   delete new int;
 })
-// NOLINTEND(modernize-avoid-c-arrays,readability-named-parameter)
+// NOLINTEND(modernize-avoid-c-arrays,modernize-macro-to-enum,performance-enum-size,readability-named-parameter)
 // clang-format on
 
 namespace kernels_test {

@@ -1,6 +1,9 @@
 // Kernels: ranges, groups, atomics, lookup, plain programs and contexts.
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <filesystem>
+#include <fstream>
+#include <random>
 #include <thread>
 
 #include "bolt/cl/vec.h"
@@ -301,7 +304,25 @@ struct Limits {
   int low, high;
 };
 
-const std::string plain_file = KERNELS_TEST_FOLDER "/plain.cl";
+const std::string plain_text = R"(// Plain OpenCL C, as a user would have it.
+#include "offset.h"
+
+#define MIRROR(i) \
+  (get_local_size(0) - 1 - (i))
+
+typedef struct {
+  int low, high;
+} Limits;
+
+__kernel void reverse_groups(__global const int* in, __global int* out, __local int* tile,
+                             Limits limits, uint shift) {
+  tile[get_local_id(0)] = clamp(in[get_global_id(0)], limits.low, limits.high);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = (tile[MIRROR(get_local_id(0))] << shift) + OFFSET;
+}
+
+__kernel void spread(__constant float* in, __global float4* out) { out[0] = (float4)(in[0]); }
+)";
 
 auto reverse_groups(const program& text) {
   return find_kernel<view<const int>, view<int>, local_view<int>, Limits, unsigned>(
@@ -309,20 +330,27 @@ auto reverse_groups(const program& text) {
 }
 
 TEST(Program, LoadsFilesHoweverTheyWereSaved) {
-  const std::string text = bolt::cl::fileToString(plain_file);
-  const std::string from_windows = "\xEF\xBB\xBF" + boost::replace_all_copy(text, "\n", "\r\n");
-  for (const program& loaded :
-       {program::from_file(plain_file), program(from_windows, plain_file)}) {
+  const std::filesystem::path folder =
+      testing::TempDir() + "bolt kernels " + std::to_string(std::random_device()());
+  std::filesystem::create_directory(folder);
+  std::ofstream(folder / "offset.h") << "#define OFFSET 100\n";
+  const std::string from_windows =
+      "\xEF\xBB\xBF" + boost::replace_all_copy(plain_text, "\n", "\r\n");
+  for (const std::string& text : {plain_text, from_windows}) {
+    std::ofstream(folder / "plain.cl", std::ios::binary) << text;
+    const program loaded = program::from_file(folder / "plain.cl");
     const device_vector<int> in = on_device(iota(6));
     device_vector<int> out(6);
     launch(device(), reverse_groups(loaded), nd_range(6).in_groups_of(3), in, out,
            local_view<int>(3), {1, 4}, 1);
     EXPECT_EQ(contents(out), (Ints{104, 102, 102, 108, 108, 106}));
   }
+  std::filesystem::remove_all(folder);
 }
 
 TEST(Program, ChecksNamesAndParameters) {
-  const program text = program::from_file(plain_file);
+  const program text(
+      boost::replace_all_copy(plain_text, "#include \"offset.h\"", "#define OFFSET 100"));
   const auto spread = find_kernel<view<const float>, view<bolt::cl::float4>>(text, "spread");
   find_kernel<view<float>, view<cl_float4>>(text, "spread");
   EXPECT_REFUSED(find_kernel<>(text, "absent"), "it has reverse_groups, spread");

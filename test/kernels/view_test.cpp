@@ -28,7 +28,7 @@ BOLT_DEVICE_CODE(
 namespace kernels_test {
 namespace {
 
-using bolt::cl::copy_counts, bolt::cl::view;
+using bolt::cl::view;
 using functors_test::mapped;
 
 static_assert(std::ranges::random_access_range<view<int>>);
