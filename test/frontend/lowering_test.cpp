@@ -83,5 +83,12 @@ TEST(Output, HasDoubleOnlyWhereTheDeviceDoes) {
   EXPECT_EQ(error_of(unit), "");
 }
 
+TEST(Lowering, CopiesBetweenPartsOfPrivateObjectsThroughATemporary) {
+  const std::string output = output_of("struct P { int a; };" +
+                                       in_kernel("P x[2], y[2] = {}; x[0] = y[0]; *out = x[0].a;"));
+  EXPECT_TRUE(contains(output, "t_ = y_[0];"));
+  EXPECT_TRUE(contains(output, "x_[0] = t_;"));
+}
+
 }  // namespace
 }  // namespace bolt::cl::detail::frontend

@@ -18,6 +18,16 @@ bool builds_in_place(const Expr& expr) {
 
 bool is_cut_short(const Field& field) { return is_spliced(field) && !takes_no_room(field); }
 
+/// NVIDIA's compiler takes a copy between the leading parts of two private variables of one type
+/// for a copy of the whole, and loses the rest of the target. A temporary in between stops that.
+bool may_copy_between_parts(const Value& target, const Value& source) {
+  const auto may_be_part = [](const Value& each) {
+    return each.code.text.find_first_of(".[*>") != std::string::npos;
+  };
+  const bool may_be_private = target.home == nullptr || target.home->space <= Space::in_private;
+  return may_be_private && may_be_part(target) && may_be_part(source);
+}
+
 }  // namespace
 
 Value FunctionLowering::create(std::string_view hint, Type type, const void* site,
@@ -273,7 +283,8 @@ Value FunctionLowering::copy_of(const Value& value, Type type) {
 void FunctionLowering::emit_copy(const Value& target, const Value& source, Type type) {
   if (!is_copied_by_loop(type) || !target.is_stable || !source.is_stable ||
       type->record->is_union || std::ranges::any_of(type->record->fields, is_cut_short)) {
-    emit_assignment(target.code, source.code);
+    const bool is_staged = type.is_class() && may_copy_between_parts(target, source);
+    emit_assignment(target.code, (is_staged ? hold(source, type) : source).code);
   } else {
     Class& record = *type->record;
     for (std::size_t i = 0; i < record.fields.size(); ++i) {

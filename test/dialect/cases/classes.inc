@@ -308,3 +308,18 @@ namespace defaulted_equality {
     SEE(Grid{0.0f} == Grid{-0.0f}); SEE(Grid{NAN} == Grid{NAN});
   }
 }
+
+// NVIDIA's compiler has taken these for copies of the whole variables.
+namespace copying_a_leading_part_keeps_the_rest {
+  struct Part { float a, b; };
+  struct Whole { Part head; float tail; };
+  void assign(Part& to, const Part& from) { to = from; }
+  void run(const Input& in, Trace& out) {
+    Whole x{{}, 43}, y{{in.x, in.y}, 1}, z{{}, 44};
+    Part row[2] = {{}, {45, 46}}, other[2] = {{in.x, 2}, {3, 4}};
+    x.head = y.head;
+    assign(z.head, y.head);
+    row[0] = other[0];
+    SEE(x.head.b); SEE(x.tail); SEE(z.head.a); SEE(z.tail); SEE(row[0].a); SEE(row[1].b);
+  }
+}
