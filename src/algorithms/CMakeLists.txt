@@ -3,7 +3,9 @@ target_sources(bolt PRIVATE
   check_indices.cpp
   copy.cpp
   costs.cpp
+  deferral.cpp
   dispatch.cpp
+  math_checks.cpp
   merge.cpp
   merge_sort.cpp
   pieces.cpp

@@ -1,6 +1,7 @@
 #include "algorithms/call.h"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <cstring>
 #include <memory_resource>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "observe/device_log.h"
 #include "runtime/coherent_buffer.h"
+#include "runtime/control_state.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -50,6 +52,10 @@ void forget_buffers(const Kernel& kernel) {
   }
 }
 
+RunningScratch& running_scratch(const Request& request) {
+  return ControlState::of(request.ctl).running_scratch();
+}
+
 using Source = frontend::Parameter::Source;
 
 }  // namespace
@@ -59,7 +65,7 @@ Call::Call(const Request& request)
       target_(target_of(request.ctl)),
       is_profiled_(is_profiled(request.ctl.getDebugMode())),
       has_device_times_(is_profiled_ && has_device_times(target_.queue())),
-      uses_events_(has_device_times_ || needs_events(request.ctl, target_)) {
+      uses_events_(has_device_times_ || !may_wait() || needs_events(request.ctl, target_)) {
   if (!target_.out_of_order) return;
   chain("enqueuing a barrier",
         [&](auto... events) { return clEnqueueBarrierWithWaitList(target_.queue(), events...); });
@@ -67,7 +73,7 @@ Call::Call(const Request& request)
 
 Call::~Call() {
   // An exception is passing. Commands may still be using the scratch and the caller's memory.
-  if (pending_) clFinish(target_.queue());
+  if (pending_ || borrows_scratch_) clFinish(target_.queue());
 }
 
 const Program& Call::program(std::initializer_list<KernelName> names) {
@@ -76,7 +82,10 @@ const Program& Call::program(std::initializer_list<KernelName> names) {
 
 cl_mem Call::scratch(Index count, std::size_t item_bytes) {
   const std::size_t bytes = checked_bytes(static_cast<std::size_t>(count), item_bytes);
-  scratch_.push_back({acquire_scratch(request_.ctl, bytes), bytes});
+  control::buffPointer buffer;
+  if (!may_wait()) buffer = running_scratch(request_).take(target_.queue, bytes);
+  borrows_scratch_ |= buffer != nullptr;
+  scratch_.push_back({buffer ? std::move(buffer) : acquire_scratch(request_.ctl, bytes), bytes});
   return (*scratch_.back().buffer)();
 }
 
@@ -210,6 +219,7 @@ void Call::copy(const BufferCopy& copy) {
 }
 
 void Call::upload(std::span<const std::byte> from, cl_mem to) {
+  reads_host_memory_ = true;
   enqueue({activity_kind::copy, "copying to the device", from.size()}, [&](auto... events) {
     return clEnqueueWriteBuffer(target_.queue(), to, CL_FALSE, 0, from.size(), from.data(),
                                 events...);
@@ -242,6 +252,27 @@ void Call::leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use) {
     if (std::ranges::none_of(in_use, is_it)) in_use.push_back(buffer->shared_from_this());
   }
   pending_ = false;
+}
+
+bool Call::defer(std::span<const DeviceStorage* const> used) {
+  if (may_wait() || !pending_ || target_.out_of_order || is_profiled_ || reads_host_memory_) {
+    return false;
+  }
+  boost::container::small_vector<CoherentBuffer*, 16> buffers;
+  for (const DeviceStorage* storage : used) {
+    buffers.push_back(static_cast<CoherentBuffer*>(&storage->memory()));
+  }
+  for (const auto& [buffer, access] : viewed_) buffers.push_back(buffer);
+  if (std::ranges::any_of(buffers, &CoherentBuffer::is_open_to_host)) return false;
+
+  check(clFlush(target_.queue()), "starting the kernels");
+  for (CoherentBuffer* buffer : buffers) buffer->commands_running(target_.queue);
+  for (Scratch& each : scratch_) {
+    running_scratch(request_).hold(std::move(each.buffer), target_.queue, last_);
+  }
+  request_.deferral->ends_with(last_);
+  pending_ = borrows_scratch_ = false;
+  return true;
 }
 
 void Call::measure(Span span) {

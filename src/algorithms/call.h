@@ -69,6 +69,9 @@ class Call {
   const Target& target() const { return target_; }
   const Request& request() const { return request_; }
 
+  /// False if the caller asked not to wait. A driver should then do without `download` and `wait`.
+  bool may_wait() const { return request_.deferral == nullptr; }
+
   const Program& program(std::initializer_list<KernelName> names);
 
   cl_mem scratch(Index count, std::size_t item_bytes);
@@ -110,6 +113,9 @@ class Call {
   /// Lets the commands outlive the call, where nothing depends on their end; otherwise waits.
   /// `in_use` gains the viewed buffers, whose other users will wait for the commands.
   void leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use);
+  /// For a call that may not wait: the same, with its scratch, and with `used` as further buffers.
+  /// Returns false, having done nothing, if something does depend on the commands' end.
+  bool defer(std::span<const DeviceStorage* const> used);
 
  private:
   struct Scratch {
@@ -171,6 +177,9 @@ class Call {
   std::vector<Timed> timed_;
   ::cl::Event last_;
   bool pending_ = false;
+  /// Some scratch may still be in use by an earlier call's commands.
+  bool borrows_scratch_ = false;
+  bool reads_host_memory_ = false;
 };
 
 }  // namespace bolt::cl::detail

@@ -6,19 +6,20 @@
 namespace bolt::cl::detail {
 namespace {
 
-/// Where the first kernel leaves its totals: a lone group's is already the result.
+/// Where the first kernel leaves its groups' totals. A lone group's is already the result.
 Term totals_for(Call& call, Index groups, const Term& out) {
-  return groups == 1 ? out : array_term(*out.type, call.scratch(groups, out.type->size));
+  return array_term(*out.type, groups == 1 ? nullptr : call.scratch(groups, out.type->size));
 }
 
 void reduce_tiles(Call& call, Shape shape, Index count, const Term& in, const Term& op,
                   const Term& seed, const Term& out) {
   const Index groups = shape.spans(count).size();
   const Term totals = totals_for(call, groups, out);
+  const Term& first_out = groups == 1 ? out : totals;
   const std::string name = shape.name();
-  const Program& program = call.program({{"reduce_tiles", {name, &in, &op, &seed, &totals}},
+  const Program& program = call.program({{"reduce_tiles", {name, &in, &op, &seed, &first_out}},
                                          {"reduce_tiles", {name, &totals, &op, &seed, &out}}});
-  call.launch(program[0], {groups, shape.threads}, count, is_aligned(in), in, op, seed, totals);
+  call.launch(program[0], {groups, shape.threads}, count, is_aligned(in), in, op, seed, first_out);
   if (groups > 1) call.launch(program[1], {1, shape.threads}, groups, true, totals, op, seed, out);
 }
 
@@ -27,9 +28,10 @@ void reduce_chunks(Call& call, Index count, const Term& in, const Term& op, cons
   const Spans chunks = chunks_for(call.target(), count);
   const Index groups = chunks.size();
   const Term totals = totals_for(call, groups, out);
-  const Program& program = call.program({{"reduce_chunks", {&in, &op, &seed, &totals}},
+  const Term& first_out = groups == 1 ? out : totals;
+  const Program& program = call.program({{"reduce_chunks", {&in, &op, &seed, &first_out}},
                                          {"reduce_chunks", {&totals, &op, &seed, &out}}});
-  call.launch(program[0], {groups}, chunks, in, op, seed, totals);
+  call.launch(program[0], {groups}, chunks, in, op, seed, first_out);
   if (groups > 1) call.launch(program[1], {1}, Spans{groups, groups}, totals, op, seed, out);
 }
 

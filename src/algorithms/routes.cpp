@@ -26,7 +26,9 @@ void download_in_queue(Call& call, cl_mem from, std::span<std::byte> to) {
 }  // namespace
 
 void upload(Call& call, std::span<const std::byte> from, cl_mem to) {
-  if (call.target().memory.is_the_hosts || from.size() < bulk_bytes) return call.upload(from, to);
+  // The scratch of a call that may not wait can be busy until its turn in the queue.
+  if (call.target().memory.is_the_hosts || from.size() < bulk_bytes || !call.may_wait())
+    return call.upload(from, to);
   const Span span = span_for(call, "copying to the device", from.size());
   upload_pinned(call.target().queue, from, to);
 }

@@ -73,6 +73,7 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
       range.buffer = range.storage->buffer_for(call_.target().queue, range.use.access)();
       ranges.push_back(&term);
       if (range.use.access != Access::read) written_.push_back(range.storage);
+      if (!call_.may_wait()) used_.push_back(range.storage);
     });
   }
   std::vector<Term*> hazards;
@@ -128,6 +129,7 @@ void StagedCall::stage(Term& view, const Positions& positions) {
 
 void StagedCall::stage_host_range(Term& term, const Positions& positions) {
   Range& range = term.range;
+  has_host_data_ |= !is_result(term);
   if (positions.operand.count == 0) return;
   if (range.host == nullptr &&
       (range.scattered.read == nullptr ||
@@ -211,8 +213,31 @@ void StagedCall::write_back(const HostOutput& output) {
   range.scattered.write(range.scattered.iterator, output.first, count, packed.data());
 }
 
+bool StagedCall::is_result(const Term& range) const {
+  if (call_.may_wait() || range.range.host == nullptr) return false;
+  const std::byte* variable = call_.request().deferral->variable();
+  return variable != nullptr && overlap(host_bytes(range, 0, 1), {variable, 1});
+}
+
+void StagedCall::send_result_to_its_element() {
+  Deferral& deferral = *call_.request().deferral;
+  const auto [storage, type, index] = deferral.element();
+  const Range& total = outputs_.front().term->range;
+  cl_mem to = storage->buffer_for(call_.target().queue, Access::write_some)();
+  call_.copy({total.buffer, static_cast<std::size_t>(deferral.variable() - total.host), to,
+              index * type->size, type->size});
+  deferral.result_is_enqueued();
+  written_.push_back(storage);
+  used_.push_back(storage);
+  outputs_.clear();
+}
+
 void StagedCall::finish() {
   for (const BufferCopy& copy : copies_back_) call_.copy(copy);
+  if (!call_.may_wait() && !has_host_data_) {
+    if (!outputs_.empty()) send_result_to_its_element();
+    if (call_.defer(used_)) return;
+  }
   // An output's length may itself be an output.
   for (const bool has_length : {false, true}) {
     for (const HostOutput& output : outputs_) {

@@ -1,4 +1,4 @@
-// Makes a blocking call of an engine's driver: brings the caller's ranges to the device, and the
+// Makes a whole call of an engine's driver: brings the caller's ranges to the device, and the
 // results back.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "algorithms/call.h"
-#include "kernels/index_bounds.h"
+#include "bolt/cl/detail/shared/index_bounds.h"
 
 namespace bolt::cl::detail {
 
@@ -29,7 +29,8 @@ class StagedCall {
 
   Call& call() { return call_; }
 
-  /// Waits for the call, and writes the host's outputs.
+  /// Waits for the call, and writes the host's outputs. A call that may not wait is left running if
+  /// all its ranges are on the device.
   void finish();
 
  private:
@@ -65,6 +66,9 @@ class StagedCall {
   /// A buffer through which kernels use `bytes` where they are, or null if they need a copy.
   cl_mem wrap(const Term& term, std::span<std::byte> bytes);
   void write_back(const HostOutput& output);
+  /// Whether `range` is the variable for the result of a call that may not wait.
+  bool is_result(const Term& range) const;
+  void send_result_to_its_element();
 
   // Items of scattered ranges on their way, and wrappers. They must outlive `call_`.
   std::vector<std::vector<std::byte>> packed_;
@@ -76,6 +80,9 @@ class StagedCall {
   std::vector<HostOutput> outputs_;
   std::vector<BufferCopy> copies_back_;
   std::vector<const DeviceStorage*> written_;
+  /// Kept only for a call that may not wait.
+  std::vector<const DeviceStorage*> used_;
+  bool has_host_data_ = false;
 };
 
 }  // namespace bolt::cl::detail

@@ -27,7 +27,8 @@ void set_item_type(Term& term, const DeviceType& type) {
 }
 
 bool is_read_in_order(const Term& term) {
-  return term.kind == Term::Kind::range && term.range.use.reach != Reach::indexed;
+  return term.kind == Term::Kind::range && term.range.use.reach != Reach::indexed &&
+         term.range.use.reach != Reach::single_item;
 }
 
 struct ByteSpan {

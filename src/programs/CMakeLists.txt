@@ -36,6 +36,8 @@ bolt_embed(bolt library_files.inc
   ${shared}/functors.h
   ${shared}/pair.h
   ${shared}/views.h
+  ${shared}/zipped.h
+  ${shared}/batches.h
   ${shared}/checked_indices.h
   ${shared}/orders.h
   ${shared}/segments.h
@@ -43,9 +45,10 @@ bolt_embed(bolt library_files.inc
   ${shared}/merge_path.h
   kernels/plans.h
   kernels/radix_order.h
-  kernels/index_bounds.h
+  ${shared}/index_bounds.h
   kernels/device_views.cl
   kernels/packets.cl
+  kernels/zipped_packets.cl
   kernels/tiles.cl
   ${shared}/group_scan.h
   kernels/group.cl

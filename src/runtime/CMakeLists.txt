@@ -13,6 +13,7 @@ target_sources(bolt PRIVATE
   page_cache.cpp
   pinned_transfer.cpp
   print_platforms.cpp
+  running_scratch.cpp
   target.cpp
   transfer.cpp
   wait.cpp)

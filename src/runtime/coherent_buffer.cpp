@@ -122,6 +122,11 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
   return buffer_;
 }
 
+bool CoherentBuffer::is_open_to_host() {
+  const std::scoped_lock lock(mutex_);
+  return wraps_host_memory_ || view_is_mapped();
+}
+
 void CoherentBuffer::commands_running(const ::cl::CommandQueue& queue) {
   const std::scoped_lock lock(mutex_);
   if (running_on_() != queue()) running_on_ = queue;
@@ -180,7 +185,7 @@ void CoherentBuffer::refresh_view() {
 
 void CoherentBuffer::await_running_commands() {
   if (running_on_() == nullptr) return;
-  check(clFinish(running_on_()), "waiting for a compute_context's kernels");
+  check(clFinish(running_on_()), "waiting for the commands that use a device_vector");
   running_on_ = ::cl::CommandQueue();
 }
 

@@ -45,6 +45,9 @@ class CoherentBuffer final : public ViewedMemory,
   std::shared_ptr<std::byte> map(Access access);
   ::cl::Buffer& share();
 
+  /// Whether the program can reach the bytes without asking, and so without waiting for commands.
+  bool is_open_to_host();
+
   /// In the place of `commands_finished`: any use but by `queue` must first wait for it.
   void commands_running(const ::cl::CommandQueue& queue);
 

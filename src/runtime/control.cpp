@@ -100,12 +100,16 @@ control::e_RunMode control::getDefaultPathToRun() const {
 control::buffPointer control::acquireBuffer(std::size_t bytes, cl_mem_flags flags,
                                             const void* host) const {
   detail::require_device(getCommandQueue());
+  state_->running_scratch().release_finished();
   return state_->pool().acquire(getCommandQueue(), bytes, flags, host);
 }
 
 std::size_t control::totalBufferSize() const { return state_->pool().total_bytes(); }
 
-void control::freeBuffers() { state_->pool().free_buffers(); }
+void control::freeBuffers() {
+  state_->pool().free_buffers();
+  state_->running_scratch().release_all();
+}
 
 std::optional<std::size_t> control::getBufferLimit() const { return state_->pool().limit(); }
 

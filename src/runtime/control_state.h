@@ -7,6 +7,7 @@
 
 #include "bolt/cl/detail/control_class.h"
 #include "runtime/buffer_pool.h"
+#include "runtime/running_scratch.h"
 #include "runtime/target.h"
 
 namespace bolt::cl::detail {
@@ -36,6 +37,7 @@ class ControlState {
   QueueFacts facts_of_queue();
 
   BufferPool& pool() const { return *pool_; }
+  RunningScratch& running_scratch() { return running_scratch_; }
 
   Overrides overrides;
 
@@ -48,6 +50,7 @@ class ControlState {
   ::cl::CommandQueue known_queue_;
   QueueFacts known_facts_;
   std::shared_ptr<BufferPool> pool_ = std::make_shared<BufferPool>();
+  RunningScratch running_scratch_;
 };
 
 }  // namespace bolt::cl::detail

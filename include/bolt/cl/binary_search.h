@@ -13,8 +13,8 @@ using SearchOrder = std::conditional_t<std::is_arithmetic_v<Item>, std::less<>, 
 template <Iterator In, class T, Predicate<ItemOf<In>, T> Less = SearchOrder<ItemOf<In>>>
 bool binary_search(const Request& request, In first, In last, T value, Less comp = {}) {
   const Index count = detail::length(request, first, last);
-  return engines::search(request, count, detail::source(first, count), value,
-                         detail::order_of<ItemOf<In>>(comp));
+  return detail::result(request, engines::search(request, count, detail::source(first, count),
+                                                 value, detail::order_of<ItemOf<In>>(comp)));
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -10,11 +10,11 @@ template <Iterator In, class Order>
 In first_least(const Request& request, In first, In last, const Order& order) {
   using Located = views::Located<ItemOf<In>>;
   const Index count = detail::length(request, first, last);
-  if (count == 0) return last;
+  if (count == 0) return first + detail::result(request, Index{0});
   const Located least = engines::reduce(
       request, count, detail::make_view<views::Enumerated, Located>(detail::source(first, count)),
       detail::make_view<views::FirstLeast, Located>(order), views::Nothing());
-  return first + least.index;
+  return first + detail::result(request, least.index);
 }
 
 /// The first least item, or `last` if there is none. Under `less` or `greater`, a number beats a

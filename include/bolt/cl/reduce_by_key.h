@@ -17,6 +17,7 @@ pair<KeysOut, Out> reduce_by_key(const Request& request, Keys first, Keys last, 
   const Index count = detail::length(request, first, last);
   const Index room = detail::room_at(keys_out, detail::room_at(out, count));
   Index runs = 0;
+  detail::expect_result(request, runs);
   const Use leading_items{room, Access::write, Reach::anywhere, &runs};
   engines::scan<ScanKind::inclusive>(
       request, count,
@@ -26,6 +27,7 @@ pair<KeysOut, Out> reduce_by_key(const Request& request, Keys first, Keys last, 
           detail::source(first, count), detail::view_of(keys_out, leading_items),
           detail::view_of(out, leading_items), detail::sink<Index>(&runs, 1, Reach::anywhere),
           views::RunLimits{count - 1, room}));
+  detail::result(request, runs);
   if (runs > room) {
     refuse(request, "an output device_vector is too short: it has room for " +
                         std::to_string(room) + " of the " + std::to_string(runs) + " runs");

@@ -1,7 +1,12 @@
-// transform, over one input or two.
+// transform, over any number of inputs.
 #pragma once
 
+#include <cstddef>
+#include <tuple>
+#include <utility>
+
 #include "bolt/cl/detail/engines/copy.h"
+#include "bolt/cl/detail/linking.h"
 
 namespace bolt::cl::detail::algorithms {
 
@@ -23,6 +28,37 @@ Out transform(const Request& request, Left first, Left last, Right second, Out o
                 detail::combined(op, detail::source(first, count), detail::source(second, count)),
                 detail::sink<ResultOf<Op, ItemOf<Left>, ItemOf<Right>>>(out, count));
   return out + count;
+}
+
+template <OutputIterator Out, class Op, Iterator... Ins>
+  requires Functor<Op, ItemOf<Ins>...>
+Out transform_each(const Request& request, Index count, Out out, Op op, Ins... inputs) {
+  engines::copy(request, count, detail::applied(op, detail::source(inputs, count)...),
+                detail::sink<ResultOf<Op, ItemOf<Ins>...>>(out, count));
+  return out + count;
+}
+
+/// Moves the output and the functor, which follow the inputs `I`, to the front.
+template <class In, class Rest, std::size_t... I>
+auto transform_all(const Request& request, Index count, In first, const Rest& rest,
+                   std::index_sequence<I...> /*inputs*/)
+    -> decltype(algorithms::transform_each(request, count, std::get<sizeof...(I)>(rest),
+                                           std::get<sizeof...(I) + 1>(rest), first,
+                                           std::get<I>(rest)...)) {
+  return algorithms::transform_each(request, count, std::get<sizeof...(I)>(rest),
+                                    std::get<sizeof...(I) + 1>(rest), first, std::get<I>(rest)...);
+}
+
+/// `transform(first, last, second, third, ..., out, op)` sets `out[i]` to
+/// `op(first[i], second[i], third[i], ...)`, likewise.
+template <Iterator In, class... Rest>
+  requires(sizeof...(Rest) >= 4)
+auto transform(const Request& request, In first, In last, Rest... rest)
+    -> decltype(algorithms::transform_all(request, 0, first, std::tie(rest...),
+                                          std::make_index_sequence<sizeof...(Rest) - 2>())) {
+  return algorithms::transform_all(request, detail::length(request, first, last), first,
+                                   std::tie(rest...),
+                                   std::make_index_sequence<sizeof...(Rest) - 2>());
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -17,7 +17,7 @@ void check_indices(const Request& request, Index count, const Permuted& permuted
                    const Mask& mask = {true}) {
   if (!logging::is_on()) return;
   const views::ValidIndices valid = valid_indices(detail::describe(permuted.items));
-  engines::fold(request, count,
+  engines::fold(request.waiting(), count,
                 detail::make_view<views::CheckedIndices, int>(permuted.indices, mask, valid), 0,
                 bit_or<int>());
   Observation::current()->finish();

@@ -23,9 +23,9 @@ template <class It>
 concept FancyIterator =
     std::derived_from<typename std::iterator_traits<It>::iterator_category, fancy_iterator_tag>;
 
-/// Dereferencing gives a mutable reference or a proxy.
+/// Dereferencing gives a mutable reference or a proxy. A fancy iterator must say that it is one.
 template <class It>
-concept OutputIterator = Iterator<It> && !FancyIterator<It> &&
+concept OutputIterator = Iterator<It> && (!FancyIterator<It> || It::is_output) &&
                          !std::is_const_v<std::remove_reference_t<std::iter_reference_t<It>>> &&
                          !std::is_same_v<std::iter_reference_t<It>, ItemOf<It>>;
 

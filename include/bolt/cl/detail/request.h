@@ -1,10 +1,12 @@
-// The way in: every algorithm takes an optional leading control and an optional trailing cl_code.
+// The way in: every algorithm takes an optional leading control or no_wait, and an optional
+// trailing cl_code.
 #pragma once
 
 #include <boost/preprocessor/repetition/enum_trailing_binary_params.hpp>
 #include <boost/preprocessor/repetition/enum_trailing_params.hpp>
 #include <boost/preprocessor/repetition/repeat.hpp>
 #include <cstddef>
+#include <memory>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
@@ -12,6 +14,7 @@
 
 #include "bolt/cl/detail/concepts.h"
 #include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/detail/deferral.h"
 #include "bolt/cl/detail/device_reference.h"
 #include "bolt/cl/detail/observation.h"
 
@@ -25,10 +28,40 @@ struct Request {
   std::string_view cl_code;
   /// As the caller was compiled, which may differ from the library.
   bool char_is_signed = std::is_signed_v<char>;
+  /// Null if the caller waits.
+  Deferral* deferral = nullptr;
+
+  /// For a step whose result the host needs.
+  Request waiting() const { return {ctl, algorithm, cl_code, char_is_signed}; }
 };
 
 /// Throws an error whose message is the algorithm's name and `problem`.
 [[noreturn]] void refuse(const Request& request, std::string_view problem);
+
+/// Announces that an engine is about to compute the call's result into `variable`.
+template <class T>
+void expect_result(const Request& request, const T& variable) {
+  if (request.deferral == nullptr) return;
+  request.deferral->expect_result(request, device_type<T>(), std::addressof(variable));
+}
+
+/// The value that the call computes, on its way out. It means nothing if the call does not wait.
+template <class T>
+T result(const Request& request, T value) {
+  if (request.deferral == nullptr) return value;
+  request.deferral->deliver_result(request, device_type<T>(), std::addressof(value));
+  return value;
+}
+
+/// Runs `body(request)` as the public call `name`, without waiting.
+template <class Body>
+event deferred(const no_wait& how, std::string_view name, const Body& body) {
+  Deferral deferral(how);
+  const Request request{
+      .ctl = deferral.ctl(), .algorithm = name, .cl_code = {}, .deferral = &deferral};
+  detail::observed(request.ctl, name, [&] { body(request); });
+  return deferral.finish(request);
+}
 
 template <class Algorithm, class Arguments, std::size_t... I>
 constexpr bool takes_all_before_code(std::index_sequence<I...> /*leading*/) {
@@ -45,28 +78,36 @@ concept Accepts =
                                       std::make_index_sequence<sizeof...(Arguments) - 1>()));
 
 template <class Algorithm, class... Arguments>
-auto run_algorithm(const control& ctl, Arguments&... arguments) {
+auto run_algorithm(Request request, Arguments&... arguments) {
   if constexpr (Functor<Algorithm, const Request, Arguments...>) {
-    return Algorithm()(Request{ctl, Algorithm::name, {}}, arguments...);
+    return Algorithm()(request, arguments...);
   } else {
     return [&]<std::size_t... I>(std::tuple<Arguments&...> all, std::index_sequence<I...>) {
-      return Algorithm()(Request{ctl, Algorithm::name, std::get<sizeof...(I)>(all)},
-                         std::get<I>(all)...);
+      request.cl_code = std::get<sizeof...(I)>(all);
+      return Algorithm()(request, std::get<I>(all)...);
     }(std::tie(arguments...), std::make_index_sequence<sizeof...(Arguments) - 1>());
   }
 }
 
 template <class Algorithm, class... Arguments>
 auto enter(const control& ctl, Arguments&... arguments) {
-  return detail::observed(ctl, Algorithm::name,
-                          [&] { return detail::run_algorithm<Algorithm>(ctl, arguments...); });
+  return detail::observed(ctl, Algorithm::name, [&] {
+    return detail::run_algorithm<Algorithm>({ctl, Algorithm::name, {}}, arguments...);
+  });
+}
+
+template <class Algorithm, class... Arguments>
+event enter(const no_wait& how, Arguments&... arguments) {
+  return detail::deferred(how, Algorithm::name, [&](const Request& request) {
+    detail::run_algorithm<Algorithm>(request, arguments...);
+  });
 }
 
 }  // namespace bolt::cl::detail
 
 /// Publishes `detail::algorithms::NAME(request, arguments...)` as
-/// `bolt::cl::NAME([control,] arguments... [, cl_code])`. An argument such as `v[0]` arrives as its
-/// value.
+/// `bolt::cl::NAME([control or no_wait,] arguments... [, cl_code])`. An argument such as `v[0]`
+/// arrives as its value.
 #define BOLT_DETAIL_PUBLISH(NAME)                                                    \
   namespace bolt::cl {                                                               \
   namespace detail::published {                                                      \
@@ -83,6 +124,11 @@ auto enter(const control& ctl, Arguments&... arguments) {
     requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \
   auto NAME(const control& ctl, Arguments... arguments) {                            \
     return detail::enter<detail::published::NAME##_algorithm>(ctl, arguments...);    \
+  }                                                                                  \
+  template <class... Arguments>                                                      \
+    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \
+  event NAME(const no_wait& how, Arguments... arguments) {                           \
+    return detail::enter<detail::published::NAME##_algorithm>(how, arguments...);    \
   }                                                                                  \
   template <class... Arguments>                                                      \
     requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \

@@ -19,6 +19,8 @@ using views::Index;
 enum class Reach : std::uint8_t {
   own_position,
   anywhere,
+  /// The same one at every position. The range is on the device.
+  single_item,
   /// Those that another range names, so the range's length is unknown.
   indexed
 };

@@ -156,6 +156,8 @@ Index room_at(It first, Index wanted) {
     return std::min<Index>(wanted, static_cast<Index>(first.storage().size()) - first.m_Index);
   } else if constexpr (is_view_iterator<It>) {
     return std::min(wanted, static_cast<Index>(first.rest().count));
+  } else if constexpr (requires { first.room_for(wanted); }) {
+    return first.room_for(wanted);
   } else {
     return wanted;
   }

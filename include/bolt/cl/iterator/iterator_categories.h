@@ -10,5 +10,6 @@ struct constant_iterator_tag : fancy_iterator_tag {};
 struct counting_iterator_tag : fancy_iterator_tag {};
 struct transform_iterator_tag : fancy_iterator_tag {};
 struct permutation_iterator_tag : fancy_iterator_tag {};
+struct zip_iterator_tag : fancy_iterator_tag {};
 
 }  // namespace bolt::cl

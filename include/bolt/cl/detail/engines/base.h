@@ -17,5 +17,6 @@
 #include "bolt/cl/iterator/counting_iterator.h"
 #include "bolt/cl/iterator/permutation_iterator.h"
 #include "bolt/cl/iterator/transform_iterator.h"
+#include "bolt/cl/iterator/zip_iterator.h"
 #include "bolt/cl/lambda.h"
 #include "bolt/cl/pair.h"

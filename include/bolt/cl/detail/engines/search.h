@@ -18,6 +18,7 @@ bool search(const Request& request, Index count, const In& in, const T& value, O
   if (choose_path(request, Work::searching, count, {&in_term, &value_term, &order_term}) ==
       Path::device) {
     bool found = false;
+    detail::expect_result(request, found);
     Term out_term = detail::describe(Items<bool*>{&found, {1, Access::write}});
     on_device::search(request, count, in_term, value_term, order_term, out_term);
     return found;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <iterator>
 #include <memory>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "bolt/cl/detail/host/small_items.h"
 #include "bolt/cl/detail/radix_key.h"
 #include "bolt/cl/detail/view_of.h"
+#include "bolt/cl/iterator/zip_iterator.h"
 
 namespace bolt::cl::detail::on_host {
 
@@ -95,6 +97,24 @@ It iterator_of(const Items<It>& items) {
 template <class T, class Pointer>
 auto iterator_of(const views::Reversed<T, Items<Pointer>, Index>& view) {
   return std::reverse_iterator(view.items.first + view.last + 1);
+}
+
+template <class T, class Chain>
+auto iterator_of(const views::Zipped<T, Chain>& view);
+
+template <class Last>
+auto iterators_of(const Last& view) {
+  return std::make_tuple(on_host::iterator_of(view));
+}
+
+template <class T, class Head, class Tail>
+auto iterators_of(const views::Linked<T, Head, Tail>& chain) {
+  return std::tuple_cat(on_host::iterators_of(chain.head), on_host::iterators_of(chain.tail));
+}
+
+template <class T, class Chain>
+auto iterator_of(const views::Zipped<T, Chain>& view) {
+  return bolt::cl::make_zip_iterator(on_host::iterators_of(view.chain));
 }
 
 /// Sorts records moved out of the caller's ranges by `take(i)`, then hands each to `put(i,

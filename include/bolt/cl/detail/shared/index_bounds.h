@@ -1,5 +1,5 @@
-// Finds which stretch of a host range some indices name, so that only that stretch travels to the
-// device. Compiled by the host compiler and by the front end.
+// Finds which stretch of a range some indices name: the part of a host range that must travel, or
+// what a mask needs of a vector. Compiled by the host compiler and by the front end.
 #pragma once
 
 #include "bolt/cl/detail/shared/views.h"

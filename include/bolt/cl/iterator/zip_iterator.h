@@ -1,0 +1,74 @@
+// An iterator whose item i is the tuple of several iterators' items i.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <tuple>
+
+#include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/linking.h"
+#include "bolt/cl/iterator/iterator_facade.h"
+
+namespace bolt::cl {
+
+namespace detail::iterators {
+
+/// An output if all its iterators are. Position and equality come from the first alone.
+template <class... Its>
+  requires(sizeof...(Its) > 0)
+class zip_iterator
+    : public Facade<zip_iterator<Its...>, zip_iterator_tag, std::tuple<ItemOf<Its>...>,
+                    std::tuple<std::iter_reference_t<Its>...>> {
+  using References = std::tuple<std::iter_reference_t<Its>...>;
+
+ public:
+  static constexpr bool is_output = (OutputIterator<Its> && ...);
+
+  zip_iterator() = default;
+  explicit zip_iterator(Its... iterators) : iterators_(iterators...) {}
+
+  const std::tuple<Its...>& base() const { return iterators_; }
+
+  References operator*() const {
+    return std::apply([](const Its&... each) { return References(*each...); }, iterators_);
+  }
+  void advance(std::ptrdiff_t n) {
+    std::apply([n](Its&... each) { ((each += n), ...); }, iterators_);
+  }
+  std::ptrdiff_t distance_to(const zip_iterator& other) const {
+    return std::get<0>(other.iterators_) - std::get<0>(iterators_);
+  }
+
+  auto view(Use use) const {
+    const auto chain = [use](const Its&... each) {
+      return detail::linked(detail::view_of(each, use)...);
+    };
+    return detail::make_view<views::Zipped, std::tuple<ItemOf<Its>...>>(
+        std::apply(chain, iterators_));
+  }
+  Index room_for(Index wanted) const {
+    return std::apply(
+        [wanted](const Its&... each) { return std::min({detail::room_at(each, wanted)...}); },
+        iterators_);
+  }
+
+ private:
+  std::tuple<Its...> iterators_;
+};
+
+}  // namespace detail::iterators
+
+using detail::iterators::zip_iterator;
+
+template <detail::Iterator... Its>
+zip_iterator<Its...> make_zip_iterator(Its... iterators) {
+  return zip_iterator<Its...>(iterators...);
+}
+
+template <detail::Iterator... Its>
+zip_iterator<Its...> make_zip_iterator(const std::tuple<Its...>& iterators) {
+  return std::make_from_tuple<zip_iterator<Its...>>(iterators);
+}
+
+}  // namespace bolt::cl

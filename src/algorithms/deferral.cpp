@@ -1,0 +1,54 @@
+#include "bolt/cl/detail/deferral.h"
+
+#include <string>
+
+#include "bolt/cl/detail/request.h"
+#include "runtime/transfer.h"
+
+namespace bolt::cl {
+
+void event::wait() const {
+  if (last_command_() != nullptr) detail::await(last_command_, "waiting for the device");
+}
+
+bool event::is_done() const {
+  if (last_command_() != nullptr && detail::status_of(last_command_) > CL_COMPLETE) return false;
+  wait();
+  return true;
+}
+
+namespace detail {
+
+void Deferral::expect_result(const Request& request, const DeviceType& type, const void* variable) {
+  if (element_.storage == nullptr) {
+    refuse(request, "its result needs a place on the device: use no_wait(ctl).into(vector[i])");
+  }
+  // Each shared library may have its own object for a type.
+  if (element_.type != &type && element_.type->name() != type.name()) {
+    refuse(request, "its result is a " + type.name() + ", and into() names an element of type " +
+                        element_.type->name());
+  }
+  if (element_.index >= element_.storage->size()) {
+    refuse(request, "into() names element " + std::to_string(element_.index) +
+                        " of a device_vector of size " + std::to_string(element_.storage->size()));
+  }
+  variable_ = static_cast<const std::byte*>(variable);
+}
+
+void Deferral::deliver_result(const Request& request, const DeviceType& type,
+                              const void* variable) {
+  if (std::exchange(has_result_, true)) return;
+  expect_result(request, type, variable);
+  // `into` took a mutable element.
+  const_cast<DeviceStorage*>(element_.storage)->write(element_.index, variable);
+}
+
+event Deferral::finish(const Request& request) const {
+  if (element_.storage != nullptr && !has_result_) {
+    refuse(request, "it has run, but computes no value for into()");
+  }
+  return event(last_command_);
+}
+
+}  // namespace detail
+}  // namespace bolt::cl
