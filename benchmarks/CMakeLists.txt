@@ -7,8 +7,10 @@ add_executable(bolt-benchmark
   cases.cpp
   field.cpp
   main.cpp
+  math_cases.cpp
   options.cpp
   contenders/bolt.cpp
+  contenders/bolt_math.cpp
   contenders/boost_compute.cpp
   contenders/std.cpp
   harness/host_memory.cpp
@@ -20,8 +22,8 @@ add_executable(bolt-benchmark
 bolt_strict_warnings(bolt-benchmark)
 target_include_directories(bolt-benchmark PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bolt-benchmark PRIVATE Bolt::bolt benchmark::benchmark TBB::tbb)
-# Boost.Compute's host code only writes kernel text, and is by far the slowest here to optimise.
-set_source_files_properties(contenders/boost_compute.cpp PROPERTIES
+# The host code of these only starts kernels, and is by far the slowest here to optimise.
+set_source_files_properties(contenders/boost_compute.cpp contenders/bolt_math.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
 # The program can be taken to another machine with its shared libraries beside it.
 set_target_properties(bolt-benchmark PROPERTIES BUILD_RPATH $ORIGIN)
@@ -34,7 +36,9 @@ endif()
 
 if(BOLT_BENCHMARK_CUDA AND CMAKE_CUDA_COMPILER)
   enable_language(CUDA)
-  add_library(bolt_benchmark_cuda STATIC contenders/cuda.cu harness/cuda_memory.cu)
+  add_library(bolt_benchmark_cuda STATIC
+    contenders/cublas.cu contenders/cuda.cu harness/cuda_memory.cu)
+  target_link_libraries(bolt_benchmark_cuda PRIVATE ${CMAKE_DL_LIBS})
   target_include_directories(bolt_benchmark_cuda PRIVATE .)
   target_compile_features(bolt_benchmark_cuda PRIVATE cuda_std_17)
   # No size needs Thrust's second, 64-bit copy of each kernel.

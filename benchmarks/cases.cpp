@@ -58,6 +58,7 @@ class CaseList {
     add_derived_maps();
     add_derived_orders();
     add_keys();
+    add_math_cases(cases_, data);
   }
 
   std::vector<Case> cases() && { return std::move(cases_); }

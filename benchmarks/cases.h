@@ -11,4 +11,7 @@ namespace bench {
 /// built on them, and `keys` the sort again with other distributions and types of key.
 std::vector<Case> all_cases(const Data& data);
 
+/// The group `math`: every unmasked operation of bolt/cl/math.h, on doubles.
+void add_math_cases(std::vector<Case>& cases, const Data& data);
+
 }  // namespace bench

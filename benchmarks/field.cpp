@@ -25,6 +25,7 @@ constexpr std::array libraries{
     Library{"boost", make_opencl_memory, add_boost_compute},
     Library{"cub", make_cuda_memory, add_cub, true},
     Library{"thrust", make_cuda_memory, add_thrust, true},
+    Library{"cublas", make_cuda_memory, add_cublas, true},
     Library{"bolt-multicore", make_host_memory, add_bolt_multicore},
     Library{"bolt-automatic", make_host_memory, add_bolt_automatic},
     Library{"bolt-staged", make_host_memory, add_bolt_staged},

@@ -62,6 +62,7 @@ void print_help() {
       bolt-portable   the same with the `gpu` strategy, which runs on any vendor's device
       boost           Boost.Compute
       cub, thrust     skipped without CUDA
+      cublas          for ^math/, only if named; BOLT_BENCHMARK_CUBLAS may give the library's path
       bolt-multicore  Bolt's MultiCoreCpu mode on host data
       bolt-automatic  Bolt's Automatic mode on host data
       bolt-staged     Bolt's OpenCL mode on host data, transfers included

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "bolt/cl/algorithm.h"
+#include "contenders/bolt_math.h"
 #include "contenders/contenders.h"
 #include "runtime/target.h"
 
@@ -168,6 +169,7 @@ void add_device_calls(Contender& contender, std::optional<bc::detail::Strategy> 
   overrides.strategy = strategy;
   bc::detail::set_overrides(*ctl, overrides);
   add_calls(contender, ctl, DeviceColumns(*contender.memory));
+  add_math_calls(contender, ctl);
   report_scratch(contender, ctl);
 }
 

@@ -21,5 +21,6 @@ void add_std_parallel(Contender& contender);
 // On a CUDA device.
 void add_cub(Contender& contender);
 void add_thrust(Contender& contender);
+void add_cublas(Contender& contender);
 
 }  // namespace bench

@@ -9,5 +9,6 @@ bool has_cuda_device() { return false; }
 void add_thrust_staged(Contender& /*contender*/) {}
 void add_cub(Contender& /*contender*/) {}
 void add_thrust(Contender& /*contender*/) {}
+void add_cublas(Contender& /*contender*/) {}
 
 }  // namespace bench

@@ -11,7 +11,12 @@ namespace bench {
 using Word = std::uint32_t;
 using Wide = std::uint64_t;
 
+/// The vector math's scalar, and how many vectors its `_many` cases take besides the shared two.
+constexpr double math_scalar = 3;
+constexpr int math_batch = 8;
+
 /// The inputs are named after the members of `Data` that define them. The outputs come last.
+// NOLINTNEXTLINE(readability-enum-initial-value): `reals` are several columns
 enum class Column : std::uint8_t {
   words,
   other,
@@ -30,12 +35,22 @@ enum class Column : std::uint8_t {
   few_valued,
   zipf,
   normal,
+  reals,
+  last_reals = reals + math_batch + 1,
   out,
   second_out,
   wide_out,
 };
 
 constexpr std::size_t column_count = static_cast<std::size_t>(Column::wide_out) + 1;
+
+constexpr Column real_column(int k) {
+  return static_cast<Column>(static_cast<int>(Column::reals) + k);
+}
+
+constexpr bool is_real(Column column) {
+  return column >= Column::reals && column <= Column::last_reals;
+}
 
 /// A 16-byte item. A column of words holds a quarter as many of these.
 struct Summary {
@@ -77,8 +92,8 @@ class Data {
   std::size_t run_count() const { return (size() + run_length - 1) / run_length; }
 
   std::size_t bytes(Column column) const {
-    const bool is_wide =
-        column == Column::wide || column == Column::doubles || column == Column::wide_out;
+    const bool is_wide = column == Column::wide || column == Column::doubles ||
+                         column == Column::wide_out || is_real(column);
     return size() * (is_wide ? sizeof(Wide) : sizeof(Word));
   }
 
@@ -95,6 +110,11 @@ class Data {
 
   static double doubles(std::size_t i) {
     return static_cast<double>(static_cast<std::int64_t>(wide(i))) * 0x1p-63;
+  }
+
+  /// Whole numbers from 1 to 8, so that sums are exact in any order.
+  static double reals(int k, std::size_t i) {
+    return static_cast<double>((wide(i) >> 3 * k) % 8 + 1);
   }
 
   static Word small_keys(std::size_t i) { return words(i) >> 16; }
@@ -146,6 +166,10 @@ class Data {
   template <class Use>
   void with_items(Column column, const Use& use) const {
     using std::size_t;
+    if (is_real(column)) {
+      const int k = static_cast<int>(column) - static_cast<int>(Column::reals);
+      return use([k](size_t i) { return reals(k, i); });
+    }
     // NOLINTBEGIN(readability-avoid-return-with-void-value): keeps the table one line a column
     // clang-format off
     switch (column) {
@@ -166,6 +190,8 @@ class Data {
       case Column::few_valued:  return use([](size_t i) { return few_valued(i); });
       case Column::zipf:        return use([*this](size_t i) { return zipf(i); });
       case Column::normal:      return use([](size_t i) { return normal(i); });
+      case Column::reals:
+      case Column::last_reals:
       case Column::out:
       case Column::second_out:
       case Column::wide_out:    return;
