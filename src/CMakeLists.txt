@@ -35,3 +35,24 @@ add_subdirectory(programs)
 add_subdirectory(algorithms)
 add_subdirectory(host)
 add_subdirectory(launch)
+
+# bolt_companion(target name): a library beside Bolt::bolt that programs link as Bolt::name.
+function(bolt_companion target name)
+  add_library(Bolt::${name} ALIAS ${target})
+  bolt_strict_warnings(${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    POSITION_INDEPENDENT_CODE ON
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}
+    INSTALL_RPATH $ORIGIN
+    WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+add_subdirectory(c)
+if(MPI_CXX_FOUND)
+  add_subdirectory(mpi)
+endif()
