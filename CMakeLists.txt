@@ -16,6 +16,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/Mpi.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)

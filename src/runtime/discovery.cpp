@@ -118,6 +118,24 @@ std::optional<Choice> choose_device(std::span<const Candidate> candidates, std::
   return std::nullopt;
 }
 
+std::vector<Candidate> best_devices(std::span<const Candidate> candidates,
+                                    std::string_view request) {
+  const std::optional<Choice> best = choose_device(candidates, request);
+  if (!best) return {};
+  // Two drivers may offer one device. Equal cards may report slightly different memory.
+  const auto kind = [](const Candidate& device) {
+    return std::pair(device.position.substr(0, device.position.find(':')), device.name);
+  };
+  std::vector<Candidate> equals;
+  for (const Candidate& device : candidates) {
+    if (device.usable && admits(lower_case(request), device) &&
+        kind(device) == kind(best->device)) {
+      equals.push_back(device);
+    }
+  }
+  return equals;
+}
+
 ::cl::CommandQueue make_queue(cl_device_id device) {
   auto* platform = device_info<cl_platform_id>(device, CL_DEVICE_PLATFORM);
   const std::array<cl_context_properties, 3> properties = {

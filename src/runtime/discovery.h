@@ -46,6 +46,10 @@ std::vector<Candidate> list_candidates();
 std::optional<Choice> choose_device(std::span<const Candidate> candidates, std::string_view request,
                                     std::string_view setting = "BOLT_DEVICE=");
 
+/// That device and its equals on the same platform, among which processes can take turns.
+std::vector<Candidate> best_devices(std::span<const Candidate> candidates,
+                                    std::string_view request);
+
 /// That error. `setting` says where the request came from.
 [[noreturn]] void throw_no_match(std::span<const Candidate> candidates, std::string_view setting,
                                  std::string_view request);

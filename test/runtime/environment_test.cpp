@@ -138,6 +138,19 @@ TEST(DeviceChoice, FollowsARequest) {
   EXPECT_EQ(chosen(machine(), "Card S"), "2:1");
 }
 
+TEST(DeviceChoice, ProcessesShareOnlyTheEqualsOfTheBest) {
+  auto devices = machine();
+  devices.push_back({"2:4", "Card Large", CL_DEVICE_TYPE_GPU, true, false, 45, 1000, 11});
+  devices.push_back({"3:0", "Card Large", CL_DEVICE_TYPE_GPU, true, false, 45, 1000, 12});
+  const auto positions = [&](std::string_view request) {
+    std::string all;
+    for (const Candidate& each : best_devices(devices, request)) all += each.position + ' ';
+    return all;
+  };
+  EXPECT_EQ(positions(""), "2:2 2:4 ");
+  EXPECT_EQ(positions("2:4"), "2:4 ");
+}
+
 TEST(DeviceChoice, ARequestWithoutAMatchListsTheDevices) {
   EXPECT_REFUSED(chosen(machine(), "3:0"), "0:0 'Many-core CPU' (CPU)");
   EXPECT_REFUSED(chosen(machine(), "offline"), "'Card Offline' (GPU, not usable)");

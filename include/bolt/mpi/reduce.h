@@ -1,0 +1,66 @@
+// reduce and transform_reduce over all ranks' ranges.
+#pragma once
+
+#include <span>
+
+#include "bolt/cl/transform_reduce.h"
+#include "bolt/mpi/detail/exchange.h"
+
+namespace bolt::mpi {
+
+namespace detail {
+
+using bolt::cl::detail::Functor;
+using bolt::cl::detail::Iterator;
+using bolt::cl::detail::OperatorOn;
+using bolt::cl::detail::Request;
+
+/// Runs `body(request)` as this rank's share of the public call `name`.
+template <class Body>
+void locally(const communicator& world, std::string_view name, const Body& body) {
+  world.together([&] {
+    bolt::cl::detail::observed(world.control(), name,
+                               [&] { body(Request{world.control(), name, {}}); });
+  });
+}
+
+/// `start`, if it is set, and then those of `totals` that are, folded in order.
+template <class T, class Op>
+Parcel<T> fold_totals(Parcel<T> start, std::span<const Parcel<T>> totals, Op op) {
+  for (const Parcel<T>& total : totals) {
+    if (total) start.set(start ? bolt::cl::detail::operator_on<T>(op)(*start, *total) : *total);
+  }
+  return start;
+}
+
+}  // namespace detail
+
+/// As `bolt::cl::reduce`. `init` counts once, and must be the same on every rank. Every rank gets
+/// the same bits. `op` must run on the host too.
+template <detail::Iterator In, class T = detail::ItemOf<In>,
+          detail::OperatorOn<T> Op = bolt::cl::plus<T>>
+T reduce(const communicator& world, In first, In last, T init = T(), Op op = {}) {
+  namespace local = bolt::cl::detail;
+  detail::Parcel<T> own;
+  detail::locally(world, "mpi::reduce", [&](const detail::Request& request) {
+    const detail::Index count = local ::length(request, first, last);
+    if (count == 0) return;
+    own.set(local ::engines::reduce(request, count,
+                                    local ::converted<T>(local ::source(first, count)),
+                                    local ::operator_on<T>(op), local ::views::Nothing()));
+  });
+  detail::Parcel<T> start;
+  start.set(init);
+  return *detail::fold_totals<T>(start, detail::gather(world, own), op);
+}
+
+/// `reduce` over `transform_op(first[i])`.
+template <detail::Iterator In, detail::Functor<detail::ItemOf<In>> TransformOp, class T,
+          detail::OperatorOn<T> Op>
+T transform_reduce(const communicator& world, In first, In last, TransformOp transform_op, T init,
+                   Op op) {
+  return mpi::reduce(world, bolt::cl::make_transform_iterator(first, transform_op),
+                     bolt::cl::make_transform_iterator(last, transform_op), init, op);
+}
+
+}  // namespace bolt::mpi

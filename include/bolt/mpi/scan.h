@@ -1,0 +1,82 @@
+// The scans of all ranks' ranges, taken as one in the order of the ranks.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "bolt/cl/detail/shared/batches.h"
+#include "bolt/cl/scan.h"
+#include "bolt/mpi/reduce.h"
+
+namespace bolt::mpi {
+
+namespace detail {
+
+using bolt::cl::detail::OutputIterator;
+using bolt::cl::detail::ScanKind;
+
+/// A reduction may reorder its operands, so this is a scan that keeps only its last item.
+template <class T, class In, class Op>
+Parcel<T> ordered_total(const Request& request, Index count, const In& in, const Op& op) {
+  namespace local = bolt::cl::detail;
+  Parcel<T> total;
+  if (count == 0) return total;
+  const auto place = local ::sink<T>(total.place(), 1, local ::Reach::anywhere);
+  local ::engines::scan<ScanKind::inclusive>(
+      request, count, local ::converted<T>(in), local ::operator_on<T>(op),
+      local ::views::Nothing(), local ::make_view<local ::views::LastItem, T>(place, count - 1));
+  return total;
+}
+
+template <ScanKind Kind, class In, class Out, class Op>
+Out scan(const communicator& world, std::string_view name, In first, In last, Out out,
+         Parcel<ItemOf<Out>> init, Op op) {
+  namespace local = bolt::cl::detail;
+  using T = ItemOf<Out>;
+  Index count = 0;
+  Parcel<T> own;
+  detail::locally(world, name, [&](const Request& request) {
+    count = local ::length(request, first, last);
+    if (local ::room_at(out, count) < count) local
+      ::refuse(request, "the output is too short");
+    if (world.rank() + 1 == world.size()) return;
+    own = detail::ordered_total<T>(request, count, local ::source(first, count), op);
+  });
+  const std::vector<Parcel<T>> totals = detail::gather(world, own);
+
+  detail::locally(world, name, [&](const Request& request) {
+    const auto earlier = std::span(totals).first(static_cast<std::size_t>(world.rank()));
+    const Parcel<T> before = detail::fold_totals<T>(init, earlier, op);
+    const auto scan_from = [&](const auto& seed) {
+      local ::engines::scan_into<Kind>(request, count, local ::source(first, count), op, seed, out);
+    };
+    if constexpr (Kind == ScanKind::inclusive) {
+      if (!before) return scan_from(local ::views::Nothing());
+    }
+    scan_from(local ::constant(*before));
+  });
+  return out + count;
+}
+
+}  // namespace detail
+
+/// As `bolt::cl::inclusive_scan`. `op` must run on the host too.
+template <detail::Iterator In, detail::OutputIterator Out,
+          detail::OperatorOn<detail::ItemOf<Out>> Op = bolt::cl::plus<detail::ItemOf<Out>>>
+Out inclusive_scan(const communicator& world, In first, In last, Out out, Op op = {}) {
+  return detail::scan<detail::ScanKind::inclusive>(world, "mpi::inclusive_scan", first, last, out,
+                                                   {}, op);
+}
+
+/// As `bolt::cl::exclusive_scan`, likewise. `init` must be the same on every rank.
+template <detail::Iterator In, detail::OutputIterator Out, class T = detail::ItemOf<Out>,
+          detail::OperatorOn<detail::ItemOf<Out>> Op = bolt::cl::plus<detail::ItemOf<Out>>>
+Out exclusive_scan(const communicator& world, In first, In last, Out out,
+                   T init = bolt::cl::detail::algorithms::zero<T>(), Op op = {}) {
+  detail::Parcel<detail::ItemOf<Out>> start;
+  start.set(static_cast<detail::ItemOf<Out>>(init));
+  return detail::scan<detail::ScanKind::exclusive>(world, "mpi::exclusive_scan", first, last, out,
+                                                   start, op);
+}
+
+}  // namespace bolt::mpi
