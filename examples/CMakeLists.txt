@@ -28,6 +28,7 @@ endfunction()
 bolt_add_example(bolt-demo demo.cpp)
 bolt_add_example(saxpy saxpy.cpp)
 
+add_subdirectory(conjugate_gradient)
 add_subdirectory(device_assert)
 add_subdirectory(lattice_boltzmann)
 add_subdirectory(mesh)

@@ -1,0 +1,17 @@
+add_executable(conjugate_gradient main.cpp)
+bolt_strict_warnings(conjugate_gradient)
+target_link_libraries(conjugate_gradient PRIVATE Bolt::bolt)
+if(TARGET Bolt::mpi)
+  target_link_libraries(conjugate_gradient PRIVATE Bolt::mpi)
+  target_compile_definitions(conjugate_gradient PRIVATE WITH_MPI)
+endif()
+
+# Each run must come within 1e-12 of the known solution, so the runs agree that closely too.
+if(BUILD_TESTING AND TARGET Bolt::mpi)
+  foreach(ranks 1 3)
+    bolt_add_mpi_test(conjugate_gradient_${ranks} ${ranks} $<TARGET_FILE:conjugate_gradient> 20)
+  endforeach()
+  set_tests_properties(conjugate_gradient_3 PROPERTIES DEPENDS conjugate_gradient_1)
+elseif(BUILD_TESTING)
+  add_test(NAME conjugate_gradient COMMAND conjugate_gradient 20)
+endif()
