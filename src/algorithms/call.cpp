@@ -35,20 +35,7 @@ void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
     if (is_value && bytes == kernel.values[i]) continue;
     check(clSetKernelArg(kernel.handle(), i, argument.size, argument.value), kernel.name);
     if (is_value) kernel
-      .values[i] = bytes;
-  }
-}
-
-/// A kernel outlives the call and is shared by threads, so it must not go on naming buffers that
-/// one of them may be freeing while another sets its arguments.
-void forget_buffers(const Kernel& kernel) {
-  using enum frontend::Parameter::Kind;
-  cl_mem none = nullptr;
-  for (cl_uint i = 0; i < kernel.parameters.size(); ++i) {
-    const auto kind = kernel.parameters[i].kind;
-    if (kind != buffer && kind != value_in_buffer) continue;
-    check(clSetKernelArg(kernel.handle(), i, sizeof(cl_mem), static_cast<void*>(&none)),
-          kernel.name);
+      .values[i].assign(bytes);
   }
 }
 
@@ -196,11 +183,9 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
   enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {
     const std::scoped_lock lock(kernel.launch_mutex);
     set_arguments(kernel, all);
-    const cl_int status = clEnqueueNDRangeKernel(
-        target_.queue(), kernel.handle(), range.dimensions, nullptr, range.global.data(),
-        range.local[0] != 0 ? range.local.data() : nullptr, events...);
-    forget_buffers(kernel);
-    return status;
+    return clEnqueueNDRangeKernel(target_.queue(), kernel.handle(), range.dimensions, nullptr,
+                                  range.global.data(),
+                                  range.local[0] != 0 ? range.local.data() : nullptr, events...);
   });
 }
 

@@ -15,10 +15,12 @@ bool is_exhaustion(cl_int status) {
 }
 
 /// Drivers find the memory only on a buffer's first use, which would fail in the middle of a call.
+/// A migration would say this more plainly, but crashes NVIDIA's driver when threads share a queue.
 cl_int make_resident(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer) {
   ::cl::Event event;
-  const cl_int enqueued = clEnqueueMigrateMemObjects(
-      queue(), 1, &buffer(), CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr, &event());
+  const cl_uchar zero = 0;
+  const cl_int enqueued =
+      clEnqueueFillBuffer(queue(), buffer(), &zero, 1, 0, 1, 0, nullptr, &event());
   if (enqueued != CL_SUCCESS) return enqueued;
   const cl_int waited = clWaitForEvents(1, &event());
   const cl_int status = status_of(event);

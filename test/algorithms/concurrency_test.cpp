@@ -47,6 +47,16 @@ TEST_P(Concurrency, ThreadsShareAControlAndAnInput) {
   });
 }
 
+// Migrating each new buffer to the device made NVIDIA's driver crash within a few hundred rounds.
+TEST_P(Contexts, ThreadsAllocateOnOneQueue) {
+  for (int round = 0; round < 40; ++round) {
+    on_many_threads([](std::size_t thread) {
+      for (int value = 0; value < 10; ++value)
+        EXPECT_EQ(int(Device<int>(50'000 + thread, value).back()), value);
+    });
+  }
+}
+
 TEST_P(Contexts, ThreadsOnAColdContextShareOneProgram) {
   ctl.setCommandQueue(control::getDefaultCommandQueue());
   on_many_threads([&](std::size_t thread) {

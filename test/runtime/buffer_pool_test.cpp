@@ -141,7 +141,7 @@ TEST(Pool, ReportsExhaustionThatOnlyTheFirstUseWouldShow) {
   const control ctl(second_queue());
   DriverSpy spy;
   spy.device_type = CL_DEVICE_TYPE_GPU;
-  spy.failing_migrations = 2;
+  spy.failing_fills = 2;
   EXPECT_REFUSED(acquire_scratch(ctl, 64), "out of memory: CL_MEM_OBJECT_ALLOCATION_FAILURE");
   EXPECT_EQ(ctl.totalBufferSize(), 0U);
   EXPECT_EQ(size_of(acquire_scratch(ctl, 64)), 64U);

@@ -54,11 +54,12 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
   return REAL(clCreateBuffer)(context, flags, bytes, host, status);
 }
 
-cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const cl_mem* buffers,
-                                  cl_mem_migration_flags flags, cl_uint waits,
-                                  const cl_event* wait_list, cl_event* event) {
-  if (spy != nullptr && fails(spy->failing_migrations)) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-  return REAL(clEnqueueMigrateMemObjects)(queue, count, buffers, flags, waits, wait_list, event);
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern,
+                           size_t pattern_bytes, size_t offset, size_t bytes, cl_uint waits,
+                           const cl_event* wait_list, cl_event* event) {
+  if (spy != nullptr && fails(spy->failing_fills)) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  return REAL(clEnqueueFillBuffer)(queue, buffer, pattern, pattern_bytes, offset, bytes, waits,
+                                   wait_list, event);
 }
 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,

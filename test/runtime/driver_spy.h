@@ -23,7 +23,7 @@ struct DriverSpy {
 
   /// So many of the next calls fail for want of memory.
   int failing_allocations = 0;
-  int failing_migrations = 0;
+  int failing_fills = 0;
   int failing_writes = 0;
 
   /// What every device says it is, so that the paths for a GPU run without one too.
