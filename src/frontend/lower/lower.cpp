@@ -88,16 +88,21 @@ void FunctionLowering::lower_function() {
     for (const auto& [input, cells] : inputs) {
       std::string name = pass_.names.claim(input->name);
       Value& variable = pass_.variables[input] = variable_in(name, input->type, cells);
-      if (is_passed_by_address(function_, input->type)) {
+      if (is_passed_by_address(function_, input->type))
         variable.code = c::dereference(variable.code);
-        name.insert(0, 1, '*');
-      }
       parameters.push_back(std::move(name));
     }
     if (is_large_class(function_.result)) pass_.result_pointer = pass_.names.claim("result");
   });
-  for (std::size_t i = 0; i < inputs.size(); ++i)
-    parameters[i] = spell(inputs[i].first->type, inputs[i].second, parameters[i]);
+  const auto spell_by_address = [&](Type type, const Cells& cells, const std::string& name) {
+    return "__private " + spell(type, cells, '*' + name);
+  };
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const auto& [input, cells] = inputs[i];
+    parameters[i] = is_passed_by_address(function_, input->type)
+                        ? spell_by_address(input->type, cells, parameters[i])
+                        : spell(input->type, cells, parameters[i]);
+  }
 
   Type result = function_.result;
   Cells result_cells = result_cells_;
@@ -112,7 +117,7 @@ void FunctionLowering::lower_function() {
     parameters.insert(parameters.end(), {hidden::buffer_parameter, hidden::ids_parameter});
   }
   if (!pass_.result_pointer.empty())
-    parameters.push_back(spell(result.plain(), result_cells, '*' + pass_.result_pointer));
+    parameters.push_back(spell_by_address(result.plain(), result_cells, pass_.result_pointer));
   const std::string declarator =
       instance_.name + '(' + (parameters.empty() ? "void" : c::join(parameters)) + ')';
   const std::string heading = pass_.result_pointer.empty()

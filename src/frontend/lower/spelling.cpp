@@ -18,6 +18,12 @@ std::string space_prefix(Space space) {
   return space > Space::in_private ? "__" + std::string(name_of(space)) + ' ' : "";
 }
 
+/// NVIDIA's compiler takes a pointer that names no space for a generic one, unless it points to an
+/// array of arrays. Members reached through the first kind then do not convert to the second.
+std::string pointee_space(Space space) {
+  return space > Space::in_private ? space_prefix(space) : "__private ";
+}
+
 /// The shortest decimal that reads back as the same value.
 std::string shortest_decimal(auto value) {
   std::array<char, 32> buffer{};
@@ -63,8 +69,8 @@ std::string Spelling::declare(Type type, Spaces spaces, const Token& at, std::st
       name += '[' + (type->count == 0 ? "" : std::to_string(type->count)) + ']';
     } else {
       name.insert(0, '*' + qualifiers);
-      qualifiers =
-          space_prefix(spaces.front()) + (type.element().qualifiers.is_volatile ? "volatile " : "");
+      qualifiers = pointee_space(spaces.front()) +
+                   (type.element().qualifiers.is_volatile ? "volatile " : "");
       spaces.erase(spaces.begin());
     }
     type = type.element();
