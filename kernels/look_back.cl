@@ -39,7 +39,13 @@ struct TileStates {
   uint read(Index tile, T& total) const {
     ulong state[words];
 #pragma unroll
-    for (int w = 0; w < words; ++w) state[w] = relaxed::load(states + tile * words + w);
+    for (int w = 0; w < words; w += 2 - words % 2) {
+      if constexpr (words % 2 == 0) {
+        relaxed::load(states + tile * words + w, state[w], state[w + 1]);
+      } else {
+        state[w] = relaxed::load(states + tile * words + w);
+      }
+    }
     warp::WordsOf<T> split;
     uint status = static_cast<uint>(state[0] >> 32);
 #pragma unroll
@@ -54,6 +60,8 @@ struct TileStates {
   /// The total of all tiles before `tile`, which is above 0. One whole warp calls this.
   template <class Op>
   T total_before(Index tile, Op& op) const {
+    // The tiles just before are seldom ready at once, and polling would slow their stores.
+    asm volatile("nanosleep.u32 1250;");
     // Higher lanes hold earlier tiles.
     auto reversed = [&](T later, T earlier) { return op(earlier, later); };
     Running<T> running;
@@ -79,7 +87,6 @@ struct TileStates {
 /// The same for a radix pass: a count for each tile and digit, with the status in the top bits.
 /// Launches alternate in `parity`, so that one takes the states of the last for unpublished.
 struct DigitStates {
-  static constexpr int digits = 256;
   static constexpr int count_bits = 29;
 
   /// The state of tile 0 for this work-item's digit.
@@ -89,14 +96,15 @@ struct DigitStates {
   uint tag(uint status) const { return (2 * status + parity) << count_bits; }
 
   void publish(uint tile, uint status, uint count) const {
-    relaxed::store(states + tile * digits, tag(status) | count);
+    relaxed::store(states + tile * byte_values, tag(status) | count);
   }
 
+  /// Reading several states at once shortens the walk, but slowed the whole pass on an H100.
   uint count_before(uint tile) const {
     constexpr uint count_mask = (1U << count_bits) - 1;
     uint count = 0;
     while (tile > 0) {
-      const uint state = relaxed::load(states + (tile - 1) * digits);
+      const uint state = relaxed::load(states + (tile - 1) * byte_values);
       if ((state & ~count_mask) == tag(total_so_far)) return count + (state & count_mask);
       if ((state & ~count_mask) == tag(tile_total)) {
         count += state & count_mask;

@@ -24,14 +24,31 @@ struct [[bolt::spread]] Splits {
   MergeRanges<Index> safe_part(Index k) const { return part(k, words[0] == 0); }
 };
 
+/// Each probe of a search is a trip to a new place in memory, and those trips bound this kernel. So
+/// only a group's outermost searches start from nothing; the others first close in on the line
+/// between.
 template <class A, class B, class Less>
 kernel void find_splits(Splits splits, A a, B b, Less less) {
-  const Index k = get_global_id(0);
-  if (k == 0) splits.words[0] = 0;
-  if (k >= splits.plan.parts.size()) return;
+  local Index outermost[2];
+
+  const Index first = group_id() * static_cast<Index>(get_local_size(0));
+  const int last = available(first, splits.plan.parts.size(), get_local_size(0)) - 1;
+  const int t = thread_id();
+  const Index k = first + min(t, last);
   const MergeRanges<Index> pair = splits.plan.pair_of(k);
-  splits.words[k + 1] = merge_path(pair, splits.plan.parts.first(k) - pair.a,
-                                   [&](Index j, Index i) { return less(b.load(j), a.load(i)); });
+  auto b_first = [&](Index j, Index i) { return less(b.load(j), a.load(i)); };
+  MergePath<Index, decltype(b_first)> path{pair, splits.plan.parts.first(k) - pair.a, b_first};
+  if (t == 0 || t == last) outermost[t > 0] = path.bisect();
+  sync_group();
+
+  if (t > last) return;
+  const Index guess = t == 0 ? 0 : outermost[0] + (outermost[1] - outermost[0]) * t / last;
+  for (Index radius = 64; path.high - path.low > 2 * radius; radius *= 4) {
+    if (path.low <= guess - radius && guess - radius < path.high) path.probe(guess - radius);
+    if (path.low <= guess + radius && guess + radius < path.high) path.probe(guess + radius);
+  }
+  splits.words[k + 1] = path.bisect();
+  if (k == 0) splits.words[0] = 0;
 }
 
 template <class = void>
@@ -49,15 +66,17 @@ struct MergeTile {
   int splits[S::threads];
   int overlapping;
 
-  /// Sets item i to `source(i)`. Every work-item calls this.
+  /// Sets item i to `source(i)`. Every work-item calls this, and asks for items in rising order.
   template <class Source>
   void load(int count, Source source) {
+    // Wide enough for whole memory lines, and narrow so that a work-item's items lie close.
+    constexpr int row = 32;
+    const int own = thread_id() / row * row * S::items + thread_id() % row;
     T loaded[S::items];
 #pragma unroll
-    for (int k = 0; k < S::items; ++k)
-      loaded[k] = source(min(k * S::threads + thread_id(), count - 1));
+    for (int k = 0; k < S::items; ++k) loaded[k] = source(min(own + k * row, count - 1));
 #pragma unroll
-    for (int k = 0; k < S::items; ++k) items[k * S::threads + thread_id()] = loaded[k];
+    for (int k = 0; k < S::items; ++k) items[own + k * row] = loaded[k];
     if (thread_id() == 0) overlapping = 0;
     sync_group();
   }
@@ -71,13 +90,13 @@ struct MergeTile {
     }
   }
 
-  /// Merges adjacent runs in place. Every work-item calls this, with the pair that covers its own
-  /// stretch of the tile.
+  /// Merges adjacent runs in place. Every work-item calls this, with a pair and the stretch of the
+  /// tile that it makes of it. The pair's next stretch is the next work-item's.
   template <class Less>
-  void merge(MergeRanges<int> pair, Less& less) {
+  void merge(MergeRanges<int> pair, int stretch, Less& less) {
     const int t = thread_id();
-    const int from = min(t * S::items - pair.a, pair.size());
-    const int to = min(from + S::items, pair.size());
+    const int from = clamp(stretch * S::items - pair.a, 0, pair.size());
+    const int to = clamp((stretch + 1) * S::items - pair.a, 0, pair.size());
     const int a_before =
         merge_path(pair, from, [&](int j, int i) { return less(T(items[j]), T(items[i])); });
     splits[t] = a_before;
@@ -96,7 +115,7 @@ struct MergeTile {
     const int count = overlapping != 0 ? 0 : to - from;
 #pragma unroll
     for (int k = 0; k < S::items; ++k) {
-      if (k < count) items[t * S::items + k] = merged[k];
+      if (k < count) items[pair.a + from + k] = merged[k];
     }
     sync_group();
   }
@@ -133,7 +152,7 @@ merge_tiles(Splits splits, A a, B b, Less less, Out out) {
     if (i < a_count) return a.load(part.a + i);
     return b.load(part.b + (i - a_count));
   });
-  tile.merge(MergeRanges<int>{0, a_count, a_count, count}, less);
+  tile.merge(MergeRanges<int>{0, a_count, a_count, count}, thread_id(), less);
   tile.store(out, group_id() * S::tile, count);
 }
 

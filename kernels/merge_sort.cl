@@ -1,4 +1,4 @@
-// The first step of merge sort: each group makes one sorted run. The merge engine does the rest.
+// The first step of merge sort: each group makes one sorted run. Merges do the rest.
 
 namespace bolt::kernels {
 
@@ -26,17 +26,9 @@ MergeRanges<Position> run_pair(Position first, Position length, Position last) {
   return MergeRanges<Position>{min(first, last), middle, middle, min(first + 2 * length, last)};
 }
 
-/// `in` may be `out`.
-template <class S, class Items, class Less>
-TILE_KERNEL(S)
-sort_tiles(Index total, Items in, Items out, Less less) {
-  using T = typename Items::item_type;
-  local MergeTile<S, T> tile;
-
-  const Index first = group_id() * S::tile;
-  const int count = available(first, total, S::tile);
-  tile.load(count, [&](int i) { return in.load(first + i); });
-
+/// Sorts the first `count` items. Every work-item calls this.
+template <class S, class T, class Less>
+void sort_tile(MergeTile<S, T>& tile, int count, Less& less) {
   const int own = thread_id() * S::items;
   T items[S::items];
 #pragma unroll
@@ -48,8 +40,20 @@ sort_tiles(Index total, Items in, Items out, Less less) {
 
   for (int threads = 1; threads * S::items < count; threads *= 2) {
     const int pair_first = (thread_id() & -(2 * threads)) * S::items;
-    tile.merge(run_pair(pair_first, threads * S::items, count), less);
+    tile.merge(run_pair(pair_first, threads * S::items, count), thread_id(), less);
   }
+}
+
+/// `in` may be `out`.
+template <class S, class Items, class Less>
+TILE_KERNEL(S)
+sort_tiles(Spans runs, Items in, Items out, Less less) {
+  local MergeTile<S, typename Items::item_type> tile;
+
+  const Index first = runs.first(group_id());
+  const int count = static_cast<int>(runs.last(group_id()) - first);
+  tile.load(count, [&](int i) { return in.load(first + i); });
+  sort_tile(tile, count, less);
   tile.store(out, first, count);
 }
 

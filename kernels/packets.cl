@@ -125,10 +125,10 @@ template <class T, class Keys, class Equal, class Last, int N>
 void load_packet(RunEnds<T, Keys, Equal, Last>& view, Index first, T (&ends)[N]) {
   typename Keys::item_type keys[N];
   load_packet(view.keys, first, keys);
+  const auto next = view.keys.load(min(first + N, view.last));
 #pragma unroll
   for (int k = 0; k + 1 < N; ++k) ends[k] = !views::call(view.equal, keys[k + 1], keys[k]);
-  ends[N - 1] =
-      first + N > view.last || !views::call(view.equal, view.keys.load(first + N), keys[N - 1]);
+  ends[N - 1] = first + N > view.last || !views::call(view.equal, next, keys[N - 1]);
 }
 
 template <class Keys, class Values, class T, int N>

@@ -34,4 +34,42 @@ struct MergePlan {
   }
 };
 
+constexpr int most_ways = 8;
+
+/// Merges of `ways` runs each, which is a power of two. No part straddles two runs.
+struct WaysPlan {
+  Spans parts;
+  /// In parts, as a shift.
+  int log2_run_length;
+  int ways;
+
+  /// Where run `way` of the merge that gives `part` starts. Those from `ways` on are empty.
+  Index run_start(Index part, int way) const {
+    const Index run = (part >> log2_run_length & -Index{ways}) + (way < ways ? way : ways);
+    const Index start = parts.first(run << log2_run_length);
+    return start < parts.count ? start : parts.count;
+  }
+  bool ends_its_merge(Index part) const { return parts.last(part) == run_start(part, ways); }
+};
+
+constexpr int byte_values = 256;
+
+/// The counters of `count_bytes` are narrow.
+constexpr Index most_counted_by_a_group = Index{1} << 18;
+
+/// Of the 48 KiB of local memory that NVIDIA's driver allows a group.
+constexpr int sweep_staging_bytes = 45 * 1024;
+
+/// One launch of a radix pass, over fewer than 2^29 items.
+struct Sweep {
+  Index first;
+  Index last;
+  /// The bits of the keys' ranks that earlier passes sorted by.
+  std::uint64_t sorted_bits;
+  std::uint32_t byte;
+  std::uint32_t parity;
+  std::uint32_t row;
+  std::uint32_t next_row;
+};
+
 }  // namespace bolt::cl::detail::views

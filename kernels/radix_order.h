@@ -13,6 +13,7 @@ struct IntegerOrder {
 
   Bits rank(Bits key) const { return static_cast<Bits>(key ^ flip); }
   Bits last_key() const { return static_cast<Bits>(~flip); }
+  bool is_twin(Bits /*key*/) const { return false; }
 };
 
 /// -0 ranks with +0, and NaNs last in either direction.
@@ -32,6 +33,8 @@ struct FloatOrder {
     return magnitude > infinity ? last_key() : number;
   }
   Bits last_key() const { return ~Bits{0}; }
+  /// Of the keys that share a rank, at most one is not a twin.
+  bool is_twin(Bits key) const { return key == sign || (key & ~sign) > infinity; }
 };
 
 template <int DigitBits, class Order, class Bits>

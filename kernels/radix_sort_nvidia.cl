@@ -1,182 +1,170 @@
-// Radix sort with one read and one write of the items for each byte of the key (Adinets and
-// Merrill's Onesweep). One kernel counts every byte's digits up front; in each pass, tiles learn
-// from look-back how many items of each digit come before them.
+// A radix pass with one read and one write of the items (Adinets and Merrill's Onesweep). Tiles
+// learn from look-back how many items of each digit come before them.
+//
+// What a pass costs beyond a copy falls with the tile's length: the look-back, and the ragged ends
+// of each digit's run in memory. So a tile fills the registers, and is longer than local memory.
 
 namespace bolt::kernels {
 
-constexpr int byte_values = DigitStates::digits;
+/// N numbers of `Bytes` bytes in few registers. They are set once each, in order.
+template <int Bytes, int N>
+struct Packed {
+  static constexpr int per_word = 4 / Bytes;
+  uint words[(N + per_word - 1) / per_word];
 
-template <class Order, class Key>
-uint byte_of(Order order, Key key, uint shift) {
-  return digit_of<8>(order, key, shift);
-}
-
-/// The same order in half the instructions. `key * direction + 0` turns -0 into +0 and, as CUDA's
-/// programming guide promises of single precision, every NaN into 0x7fffffff.
-inline uint byte_of(FloatOrder<uint> order, uint key, uint shift) {
-  constexpr uint one = 0x3f800000;
-  uint bits;
-  asm("fma.rn.f32 %0, %1, %2, 0f00000000;" : "=r"(bits) : "r"(key), "r"(one | order.flip));
-  const uint rank =
-      bits ^ (static_cast<uint>(static_cast<int>(bits) >> 31) | FloatOrder<uint>::sign);
-  return rank >> shift & (byte_values - 1);
-}
-
-/// Adds to `counts`, which is zeroed and has a row of 256 for each byte.
-template <class S, class Order, class Keys>
-TILE_KERNEL(S)
-count_bytes(Index count, bool aligned, Order order, Keys keys, global ulong* counts) {
-  using Key = typename Keys::item_type;
-  constexpr int bytes = sizeof(Key);
-  local uint counters[bytes * byte_values];
-
-  for (int i = thread_id(); i < bytes * byte_values; i += S::threads) counters[i] = 0;
-  sync_group();
-  for (Index first = group_id() * S::tile; first < count; first += group_count() * S::tile) {
-    visit_tile<S>(keys, first, count, aligned, [&](Key key) {
-#pragma unroll
-      for (int byte = 0; byte < bytes; ++byte) {
-        atomic_inc(&counters[byte * byte_values + byte_of(order, key, 8 * byte)]);
-      }
-    });
+  void set(int k, uint number) {
+    uint& word = words[k / per_word];
+    word = k % per_word == 0 ? number : word + (number << k % per_word * 8 * Bytes);
   }
-  sync_group();
-  for (int i = thread_id(); i < bytes * byte_values; i += S::threads) {
-    if (counters[i] != 0) relaxed::add(counts + i, counters[i]);
+
+  uint get(int k, uint zero = 0) const {
+    const uint first = k % per_word * Bytes;
+    return pick_bytes(words[k / per_word], zero,
+                      Bytes == 1 ? 0x4440 + first : 0x4410 + 0x11 * first);
   }
-}
+};
 
-/// A group for each row turns its counts into where each digit's items start.
-template <class S>
-TILE_KERNEL(S)
-sum_byte_counts(global ulong* counts) {
-  local GroupScan<ulong, S::threads> group;
-  counts[get_global_id(0)] = sum_before(group, counts[get_global_id(0)]);
-}
-
-/// Sorts one tile by a byte. Lives in local memory. Work-item d looks after digit d.
-template <class S, class T>
+/// Lives in local memory. The sorted tile passes through it a stretch at a time: first the keys,
+/// then the values.
+template <class S, class Key, class Value, class Position>
 struct SweepTile {
-  static_assert(S::threads == byte_values);
-  static constexpr int warps = S::threads / warp::size;
+  static constexpr int most_rows =
+      sweep_staging_bytes / S::threads / std::max(sizeof(Key), sizeof(Value));
+  static constexpr int rounds = (S::items + most_rows - 1) / most_rows;
+  static constexpr int rows = (S::items + rounds - 1) / rounds;
+  static constexpr uint room = rows * S::threads;
 
-  T sorted[S::tile];
-  /// For each warp and digit, first how many items it has, then where the next one goes.
-  uint counters[warps][byte_values];
-  uint warp_sums[warps];
-  Index to_output[byte_values];
+  union {
+    TileRanks<S> ranks;
+    Key keys[room];
+    Value values[room];
+  };
+  /// For each bin, from a place in the tile to a position in the output.
+  Position to_output[byte_values];
   uint ticket;
+  uint keeps_order;
+  /// The compiler cannot see through this. So it works a digit or a place out again, where it would
+  /// otherwise keep a register for each.
+  uint zero;
 
-  void clear() {
+  /// Moves the items to their places, and calls `use(row, place, item)` for this work-item's share
+  /// of the first `count`. Every work-item calls this.
+  template <class T, class Use>
+  void rearrange(T (&staged)[room], T (&items)[S::items], Packed<2, S::items>& places, int count,
+                 Use use) {
+    const int t = thread_id();
 #pragma unroll
-    for (int w = 0; w < warps; ++w) counters[w][thread_id()] = 0;
-  }
-
-  /// How many items of the tile have this work-item's digit.
-  template <class Digit>
-  uint count(T (&items)[S::items], Digit digit) {
+    for (int round = 0; round < rounds; ++round) {
+      sync_group();
+      const uint fresh_zero = zero;
 #pragma unroll
-    for (int k = 0; k < S::items; ++k) atomic_inc(&counters[warp::id()][digit(items[k])]);
-    sync_group();
-    uint total = 0;
-#pragma unroll
-    for (int w = 0; w < warps; ++w) total += counters[w][thread_id()];
-    return total;
-  }
-
-  /// Where in the tile this work-item's digit starts.
-  uint place_digits(uint total) {
-    Sum sum;
-    const uint through = warp::scan(total, true, sum);
-    if (warp::lane() == warp::size - 1) warp_sums[warp::id()] = through;
-    sync_group();
-    uint start = through - total;
-#pragma unroll
-    for (int w = 0; w + 1 < warps; ++w) start += w < warp::id() ? warp_sums[w] : 0;
-    uint next = start;
-#pragma unroll
-    for (int w = 0; w < warps; ++w) {
-      const uint in_warp = counters[w][thread_id()];
-      counters[w][thread_id()] = next;
-      next += in_warp;
-    }
-    sync_group();
-    return start;
-  }
-
-  /// Stable, because a warp's items are in order by row and then by lane.
-  template <class Digit>
-  void place_items(T (&items)[S::items], Digit digit) {
-    const uint lower_lanes = (1U << warp::lane()) - 1;
-#pragma unroll
-    for (int k = 0; k < S::items; ++k) {
-      const uint own_digit = digit(items[k]);
-      const uint peers = warp::lanes_with_same(own_digit);
-      uint& counter = counters[warp::id()][own_digit];
-      const uint place = counter + popcount(peers & lower_lanes);
-      warp::sync();
-      if (peers >> warp::lane() == 1) counter = place + 1;
-      warp::sync();
-      sorted[place] = items[k];
+      for (int k = 0; k < S::items; ++k) {
+        const uint slot = places.get(k, fresh_zero) - round * room;
+        if (rounds == 1 || slot < room) staged[slot] = items[k];
+      }
+      sync_group();
+      const int own = round * room + t;
+      for_each_row<rows>(
+          count == S::tile, [&](int row) { return own + row * S::threads < count; },
+          [&](int row) {
+            if (round * rows + row >= S::items) return;
+            use(round * rows + row, own + row * S::threads, staged[row * S::threads + t]);
+          });
     }
   }
 };
 
-/// Moves the items from `first` to `last`, which are at most 2^28. `starts[row]` tells where
-/// each digit's items go, and `starts[next_row]` is set to the same for the items from `last` on.
-/// `scratch` has a row for the ticket, then the tiles' states: zeroed, or of the other `parity`.
-template <class S, class Order, class Items>
-TILE_KERNEL(S)
-sweep(Index first, Index last, uint shift, Order order, Items in, Items out, global uint* scratch,
-      uint parity, global ulong* starts, uint row, uint next_row) {
-  using T = typename Items::item_type;
-  local SweepTile<S, T> shared;
+/// Loads the first `count` items of a tile. A warp's are in order by row and then by lane.
+template <class In, class T, int Rows>
+void load_by_warps(In& in, Index first, int count, bool whole, T (&items)[Rows]) {
+  const int own = warp::id() * Rows * warp::size + warp::lane();
+  for_each_row<Rows>(
+      whole, [&](int row) { return own + row * warp::size < count; },
+      [&](int row) { items[row] = in.load(first + own + row * warp::size); });
+}
+
+/// `starts[pass.row]` tells where each digit's items go, and `starts[pass.next_row]` is set to the
+/// same for the items after these. `scratch` has a row for the ticket, then the tiles' states:
+/// zeroed, or of the other parity. `Values` may be `Nothing`.
+///
+/// It is no `TILE_KERNEL`, since a fixed group size makes the driver ignore the limit on registers.
+template <class S, class Position, class Order, class Keys, class Values>
+kernel void sweep(Sweep pass, Order order, Keys keys_in, Keys keys_out, Values values_in,
+                  Values values_out, global uint* scratch, global ulong* starts) {
+  constexpr bool has_values = !__is_same(Values, Nothing);
+  using Key = typename Keys::item_type;
+  using Value = typename std::conditional_t<has_values, Values, Keys>::item_type;
+  local SweepTile<S, Key, Value, Position> shared;
 
   const int t = thread_id();
-  auto digit = [&](T item) { return byte_of(order, key_of(item), shift); };
-  prefetch_likely_tile<S>(in, first, last);
-  shared.clear();
+  prefetch_likely_tile<S>(keys_in, pass.first, pass.last);
+  shared.ranks.clear();
+  if (t == 0) shared.keeps_order = shared.zero = 0;
   const uint tile = take_ticket(scratch, shared.ticket);
-  const Index tile_first = first + static_cast<Index>(tile) * S::tile;
-  const int count = available(tile_first, last, S::tile);
+  const Index first = pass.first + static_cast<Index>(tile) * S::tile;
+  const int count = available(first, pass.last, S::tile);
+  const bool whole = count == S::tile;
 
-  T items[S::items];
-  const int own = warp::id() * warp::size * S::items + warp::lane();
-  if (count == S::tile) {
+  // Padding sorts to the end of the tile, and is not stored.
+  Key keys[S::items];
 #pragma unroll
-    for (int k = 0; k < S::items; ++k) items[k] = in.load(tile_first + own + k * warp::size);
-  } else {
-    // Padding sorts to the end of the tile, and is not stored.
-#pragma unroll
-    for (int k = 0; k < S::items; ++k) {
-      items[k] = in.load(tile_first + min(own + k * warp::size, count - 1));
-      if (own + k * warp::size >= count) key_of(items[k]) = order.last_key();
-    }
+  for (int k = 0; k < S::items; ++k) keys[k] = order.last_key();
+  load_by_warps(keys_in, first, count, whole, keys);
+  if (has_values || !whole ||
+      order_matters(order, pass.sorted_bits, keys_in.load(first), keys_in.load(first + S::tile - 1),
+                    keys)) {
+    shared.keeps_order = true;
   }
 
-  // Publishing before ranking lets later tiles look back while this one is still busy.
-  const DigitStates states{scratch + byte_values + t, parity};
-  const uint total = shared.count(items, digit);
-  states.publish(tile, tile_total, total);
-  const uint start = shared.place_digits(total);
-  shared.place_items(items, digit);
-
-  const uint before = states.count_before(tile);
-  states.publish(tile, total_so_far, before + total);
-  const Index output = starts[row * byte_values + t] + before;
-  shared.to_output[t] = output - start;
-  if (tile + 1 == group_count()) starts[next_row * byte_values + t] = output + total;
-  sync_group();
-
-  auto store = [&](int i) {
-    const T item = shared.sorted[i];
-    out.store(shared.to_output[digit(item)] + i, item);
-  };
-  if (count == S::tile) {
+  uint byte = pass.byte;
+  auto bin_of = [&](Key key) { return bin_of_key(order, key, byte); };
 #pragma unroll
-    for (int k = 0; k < S::items; ++k) store(k * S::threads + t);
+  for (int k = 0; k < S::items; ++k) shared.ranks.count(bin_of(keys[k]));
+  sync_group();
+  if (whole) prefetch_tile<S>(values_in, first);
+
+  // Publishing before ranking lets later tiles look back while this one is still busy.
+  const DigitStates states{scratch + byte_values + t, pass.parity};
+  const bool has_digit = shared.ranks.has_digit();
+  const uint own_bin = bin_of_digit(order, t, byte);
+  const uint total = has_digit ? shared.ranks.total(own_bin) : 0;
+  if (has_digit) states.publish(tile, tile_total, total);
+  // Lanes that crowd on one counter are served one by one.
+  if (total > S::tile / 4) shared.keeps_order = true;
+  const uint start = shared.ranks.place_digits(own_bin, total);
+
+  byte += shared.zero;
+  Packed<2, S::items> places;
+  if (has_values || shared.keeps_order) {
+#pragma unroll
+    for (int k = 0; k < S::items; ++k)
+      places.set(k, shared.ranks.next_place_in_order(bin_of(keys[k])));
   } else {
-    for (int i = t; i < count; i += S::threads) store(i);
+#pragma unroll
+    for (int k = 0; k < S::items; ++k)
+      places.set(k, shared.ranks.next_place_in_any_order(bin_of(keys[k])));
+  }
+
+  if (has_digit) {
+    const Index digit_start = starts[pass.row * byte_values + t];
+    const uint before = states.count_before(tile);
+    states.publish(tile, total_so_far, before + total);
+    shared.to_output[own_bin] = digit_start + before - start;
+    if (tile + 1 == group_count())
+      starts[pass.next_row * byte_values + t] = digit_start + before + total;
+  }
+
+  Packed<1, S::items> bins;
+  shared.rearrange(shared.keys, keys, places, count, [&](int row, uint place, Key key) {
+    keys_out.store(shared.to_output[bin_of(key)] + place, key);
+    if constexpr (has_values) bins.set(row, bin_of(key));
+  });
+  if constexpr (has_values) {
+    Value values[S::items];
+    load_by_warps(values_in, first, count, whole, values);
+    shared.rearrange(shared.values, values, places, count, [&](int row, uint place, Value value) {
+      values_out.store(shared.to_output[bins.get(row)] + place, value);
+    });
   }
 }
 

@@ -1,44 +1,21 @@
 // The single-pass scan: each item is read once and written once.
-//
-// A warp holds a contiguous part of the tile as rows of 32 packets. In a tile that is not `Whole`,
-// positions past the end repeat the last item and take part in no operation.
 
 namespace bolt::kernels {
 
-/// Scans a warp's rows as if nothing came before them, and returns their total. The first of the
-/// `count` items of an exclusive scan is left without a meaning.
-template <bool Exclusive, bool Whole, class T, int Rows, int N, class Op>
-T scan_rows(T (&items)[Rows][N], int count, Op& op) {
-  const int lane = warp::lane();
-  T carry = items[0][0];
-#pragma unroll
-  for (int row = 0; row < Rows; ++row) {
-    T(&packet)[N] = items[row];
-    const int held = Whole ? N : count - (row * warp::size + lane) * N;
-#pragma unroll
-    for (int k = 1; k < N; ++k) {
-      if (k < held) packet[k] = op(packet[k - 1], packet[k]);
-    }
-    T through = warp::scan(packet[N - 1], held >= N, op);
-    if (row > 0 && held >= N) through = op(carry, through);
-    T before = warp::from_below(through, 1);
-    if (lane == 0) before = carry;
-    carry = warp::from_lane(through, warp::size - 1);
-
-    const bool has_before = row > 0 || lane > 0;
-#pragma unroll
-    for (int k = 0; k + 1 < N; ++k) {
-      if (has_before && k < held) packet[k] = op(before, packet[k]);
-    }
-    packet[N - 1] = through;
-    if constexpr (Exclusive) {
-#pragma unroll
-      for (int k = N - 1; k > 0; --k) packet[k] = packet[k - 1];
-      packet[0] = before;
-    }
+/// Scans a warp's part of a tile. Lives in local memory. Outputs that allow a cheaper scan
+/// specialise it.
+template <class S, class Out>
+struct PartScanner {
+  /// `prefix_for(total)` takes the part's total and gives that of everything before it.
+  template <bool Exclusive, class Rows, bool Whole, class In, class Op, class Prefix>
+  void scan(WarpPart<Rows, Whole> part, In& in, Op& op, Out& out, Prefix prefix_for) {
+    typename In::item_type items[Rows::rows][Rows::packet];
+    part.load(in, items);
+    const auto prefix = prefix_for(part.template scan<Exclusive>(items, NoHeads(), op));
+    part.template store<Exclusive>(out, items, prefix.total, op,
+                                   [&](int) { return prefix.started; });
   }
-  return carry;
-}
+};
 
 /// Run by the first warp: turns each warp's total into the total of everything before that warp.
 /// Only the tile's first `whole_warps` totals are real.
@@ -64,77 +41,41 @@ void find_warp_prefixes(T (&totals)[Warps], int whole_warps, Index tile, TileSta
   if (lane == 0 && prefix.started) totals[0] = prefix.total;
 }
 
-template <class S, bool Exclusive, bool Whole, class T, int Warps, class In, class Op, class Seed,
-          class Out>
-void scan_tile(Index tile, Index first, Index last, bool aligned, T (&totals)[Warps],
-               TileStates<T> states, In& in, Op& op, Seed& seed, Out& out) {
-  constexpr int row_items = warp::size * S::packet;
-  constexpr int warp_items = row_items * S::rows;
-  const Index warp_first = first + warp::id() * warp_items;
-  const int warp_count = Whole ? warp_items : available(warp_first, last, warp_items);
-  const int own = warp::lane() * S::packet;
-
-  T items[S::rows][S::packet];
-  if (Whole && aligned) {
-#pragma unroll
-    for (int row = 0; row < S::rows; ++row)
-      load_packet(in, warp_first + own + row * row_items, items[row]);
-  } else {
-#pragma unroll
-    for (int k = 0; k < S::items; ++k) {
-      const Index i = warp_first + own + (k / S::packet * row_items + k % S::packet);
-      items[k / S::packet][k % S::packet] = in.load(Whole ? i : min(i, last - 1));
-    }
-  }
-
-  const T warp_total = scan_rows<Exclusive, Whole>(items, warp_count, op);
-  if (warp::lane() == 0) totals[warp::id()] = warp_total;
-  sync_group();
-  if (warp::id() == 0) {
-    const int whole_warps = Whole ? Warps : available(first, last, S::tile) / warp_items;
-    find_warp_prefixes(totals, whole_warps, tile, states, op, seed);
-  }
-  sync_group();
-
-  const bool has_prefix = !__is_same(Seed, Nothing) || warp_first > 0;
-  const T prefix = totals[warp::id()];
-#pragma unroll
-  for (int row = 0; row < S::rows; ++row) {
-    const int position = own + row * row_items;
-    const int held = Whole ? S::packet : available(position, warp_count, S::packet);
-#pragma unroll
-    for (int k = 0; k < S::packet; ++k) {
-      if (Exclusive && position + k == 0) {
-        items[row][k] = prefix;
-      } else if (has_prefix && k < held) {
-        items[row][k] = op(prefix, items[row][k]);
-      }
-    }
-    store_some(out, warp_first + position, held, aligned, items[row]);
-  }
-}
-
 /// What whole tiles leave over goes in tiles of one row, which keeps the guarded code short.
-/// `scratch` is zeroed: a word for the ticket, then the tiles' states.
+/// `scratch` is zeroed: two words for the ticket, then the tiles' states.
 template <class S, bool Exclusive, class In, class Op, class Seed, class Out>
 TILE_KERNEL(S)
 scan_single_pass(Index count, bool aligned, In in, Op op, Seed seed, global ulong* scratch,
                  Out out) {
   using T = typename In::item_type;
-  local T totals[S::threads / warp::size];
+  constexpr int warps = S::threads / warp::size;
+  local PartScanner<S, Out> scanner;
+  local T totals[warps];
   local uint ticket;
 
   prefetch_likely_tile<S>(in, 0, count);
   const Index tile = take_ticket(reinterpret_cast<global uint*>(scratch), ticket);
-  const TileStates<T> states{scratch + 1};
+
+  auto scan_tile = [&](auto part, int whole_warps) {
+    part.first += warp::id() * part.length;
+    scanner.template scan<Exclusive>(part, in, op, out, [&](T total) {
+      if (warp::lane() == 0) totals[warp::id()] = total;
+      sync_group();
+      if (warp::id() == 0)
+        find_warp_prefixes(totals, whole_warps, tile, TileStates<T>{scratch + 2}, op, seed);
+      sync_group();
+      return Running<T>{totals[warp::id()], !__is_same(Seed, Nothing) || part.first > 0};
+    });
+  };
+
   const Index whole_tiles = count / S::tile;
   if (tile < whole_tiles) {
-    scan_tile<S, Exclusive, true>(tile, tile * S::tile, count, aligned, totals, states, in, op,
-                                  seed, out);
+    scan_tile(WarpPart<S, true>{tile * S::tile, count, aligned}, warps);
   } else {
     using Row = Shape<S::threads, S::packet, 1>;
     const Index first = whole_tiles * S::tile + (tile - whole_tiles) * Row::tile;
-    scan_tile<Row, Exclusive, false>(tile, first, count, false, totals, states, in, op, seed, out);
+    scan_tile(WarpPart<Row, false>{first, count, aligned},
+              available(first, count, Row::tile) / (Row::tile / warps));
   }
 }
 

@@ -50,6 +50,20 @@ void visit_tile(In& in, Index first, Index last, bool aligned, Use use) {
   }
 }
 
+/// Calls `use(row)` for each of the rows that `exists`, which is not asked of a whole tile.
+template <int Rows, class Exists, class Use>
+void for_each_row(bool whole, Exists exists, Use use) {
+  if (whole) {
+#pragma unroll
+    for (int row = 0; row < Rows; ++row) use(row);
+  } else {
+#pragma unroll
+    for (int row = 0; row < Rows; ++row) {
+      if (exists(row)) use(row);
+    }
+  }
+}
+
 /// Loads the first `count` items of a packet.
 template <class In, class T, int N>
 void load_some(In& in, Index first, int count, bool aligned, T (&items)[N]) {

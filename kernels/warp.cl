@@ -8,6 +8,10 @@ constexpr int size = 32;
 inline int lane() { return thread_id() & (size - 1); }
 inline int id() { return thread_id() >> 5; }
 
+/// A bit for each lane below this one, or above it.
+inline uint lower_lanes() { return (1U << lane()) - 1; }
+inline uint higher_lanes() { return ~1U << lane(); }
+
 /// Orders the warp's accesses to local memory.
 inline void sync() { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 
@@ -20,21 +24,28 @@ inline uint ballot(bool vote) {
   return lanes;
 }
 
+/// `a & b & c` in one instruction, which the compiler does not find after a vote.
+inline uint in_all(uint a, uint b, uint c) {
+  uint all;
+  asm("lop3.b32 %0, %1, %2, %3, 0x80;" : "=r"(all) : "r"(a), "r"(b), "r"(c));
+  return all;
+}
+
 /// A bit for each lane that has the same `byte`. Eight votes are faster than `match.any`, whose
 /// time grows with the number of different values.
 inline uint lanes_with_same(uint byte) {
-  uint same = ~0U;
+  uint agreeing[8];
 #pragma unroll
   for (int bit = 0; bit < 8; ++bit) {
-    uint agreeing;
     asm volatile(
         "{.reg .pred set; .reg .b32 masked; and.b32 masked, %1, %2; setp.ne.u32 set, masked, 0;"
         " vote.sync.ballot.b32 %0, set, 0xffffffff; @!set not.b32 %0, %0;}"
-        : "=r"(agreeing)
+        : "=r"(agreeing[bit])
         : "r"(byte), "r"(1U << bit));
-    same &= agreeing;
   }
-  return same;
+  return in_all(in_all(agreeing[0], agreeing[1], agreeing[2]),
+                in_all(agreeing[3], agreeing[4], agreeing[5]), agreeing[6]) &
+         agreeing[7];
 }
 
 /// Any item as 32-bit words.
@@ -85,15 +96,26 @@ T from_below(T item, int distance) {
   });
 }
 
-/// An inclusive scan over the lanes that are `active`, which must be the first ones.
+/// An inclusive scan in which a lane's total covers itself and the `reach` lanes below it.
 template <class T, class Op>
-T scan(T item, bool active, Op& op) {
+T scan_within(T item, int reach, Op& op) {
 #pragma unroll
   for (int step = 0; step < 5; ++step) {
     const T below = from_below(item, 1 << step);
-    if (active && lane() >= 1 << step) item = op(below, item);
+    if (reach >= 1 << step) item = op(below, item);
   }
   return item;
+}
+
+/// An inclusive scan over the lanes that are `active`, which must be the first ones.
+template <class T, class Op>
+T scan(T item, bool active, Op& op) {
+  return scan_within(item, active ? lane() : 0, op);
+}
+
+template <class T, class Op>
+T total(T item, Op op) {
+  return from_lane(scan(item, true, op), size - 1);
 }
 
 }  // namespace bolt::kernels::warp
@@ -112,6 +134,14 @@ inline ulong load(global const ulong* from) {
   ulong word;
   asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(word) : "l"(from) : "memory");
   return word;
+}
+
+/// Two neighbouring words in one request.
+inline void load(global const ulong* from, ulong& first, ulong& second) {
+  asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
+               : "=l"(first), "=l"(second)
+               : "l"(from)
+               : "memory");
 }
 
 inline void store(global uint* to, uint word) {

@@ -9,7 +9,9 @@ target_sources(bolt PRIVATE
   merge.cpp
   merge_sort.cpp
   pieces.cpp
+  radix_plan.cpp
   radix_sort.cpp
+  radix_sweeps.cpp
   reduce.cpp
   routes.cpp
   scan.cpp

@@ -26,6 +26,14 @@ void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare);
 
+/// The shape in which merge sort takes so few items as one tile, if it has one.
+std::optional<Shape> lone_tile_for(const Target& target, Index count, const Term& items);
+
+/// The radix sort of the `nvidia` strategy. Returns false, with nothing done, where it cannot run.
+/// It waits for the device to tell how a long range's keys are spread.
+bool enqueue_radix_sweeps(Call& call, Index count, const Term& order, const Term& items,
+                          const Term& spare);
+
 /// The kernels that merge `a` and `b` into `out`, for use with any terms of the same types.
 class Merger {
  public:
@@ -34,8 +42,6 @@ class Merger {
 
   /// How many outputs a group makes. A plan's parts must be this long.
   Index part_length() const { return shape_ ? shape_->tile() : merge_chunk_length; }
-  const std::optional<Shape>& shape() const { return shape_; }
-
   void enqueue(const views::MergePlan& plan, const Term& a, const Term& b, const Term& out);
 
  private:

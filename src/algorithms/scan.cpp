@@ -2,9 +2,12 @@
 #include "algorithms/pieces.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
+#include "bolt/cl/detail/shared/segments.h"
 
 namespace bolt::cl::detail {
 namespace {
+
+constexpr Index lone_group_tiles = 2;
 
 struct Scan {
   Call& call;
@@ -21,20 +24,32 @@ struct Scan {
     return array_term(*in.type, call.scratch(spans.size(), in.type->size));
   }
 
+  /// The by-key outputs have kernels that hold their values without the marks.
+  std::optional<Shape> single_pass_shape() const {
+    const Target& target = call.target();
+    const std::size_t streamed = widest_array_item(in);
+    if (has_form<views::SegmentTotals>(out)) {
+      return shape_for(target, Tiling::scan_runs, {item_bytes(op.parts[0]), streamed});
+    }
+    if (has_form<views::RunTotals>(out)) {
+      return shape_for(target, Tiling::reduce_runs, {item_bytes(op.parts[0]), streamed});
+    }
+    return shape_for(target, Tiling::scan_single_pass, {item_bytes(in), streamed});
+  }
+
   void in_a_single_pass(Shape shape) const {
     const Program& program =
         call.program({{"scan_single_pass", {shape.name(), exclusive, &in, &op, &seed, &out}}});
     const Spans rest{count % shape.tile(), shape.threads * shape.packet};
     const Index tiles = count / shape.tile() + rest.size();
     const Index words_per_state = Spans{static_cast<Index>(in.type->size), sizeof(cl_uint)}.size();
-    const Index words = 1 + tiles * words_per_state;
+    const Index words = 2 + tiles * words_per_state;
     cl_mem states = call.scratch(words, sizeof(cl_ulong));
     call.zero(states, static_cast<std::size_t>(words) * sizeof(cl_ulong));
     call.launch(program[0], {tiles, shape.threads}, count, aligned(), in, op, seed, states, out);
   }
 
-  void by_spans(Shape shape) const {
-    const Spans spans = shape.spans(count);
+  void by_spans(Shape shape, Spans spans) const {
     const Term sums = totals(spans);
     const std::string name = shape.name();
     const Program& program =
@@ -67,12 +82,16 @@ void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const 
                   const Term& seed, const Term& out) {
   const Scan scan{call, kind == ScanKind::exclusive ? "true" : "false", count, in, op, seed, out};
   const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
-  if (const auto shape = shape_for(call.target(), Tiling::scan_single_pass, sizes)) {
-    return scan.in_a_single_pass(*shape);
+  const std::optional<Shape> portable = shape_for(call.target(), Tiling::scan_spans, sizes);
+  // One group is done with so few tiles before a second launch, or clearing, could be.
+  if (portable && count <= lone_group_tiles * portable->tile()) {
+    return scan.by_spans(*portable, {count, count});
   }
-  if (const auto shape = shape_for(call.target(), Tiling::scan_spans, sizes)) {
-    return scan.by_spans(*shape);
+  // Look-back groups the operands by how the tiles happen to be timed.
+  if (!call.request().ctl.getDeterministic()) {
+    if (const auto shape = scan.single_pass_shape()) return scan.in_a_single_pass(*shape);
   }
+  if (portable) return scan.by_spans(*portable, portable->spans(count));
   scan.by_chunks();
 }
 

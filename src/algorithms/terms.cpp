@@ -78,6 +78,13 @@ const Term& nothing_term() {
 
 bool is_nothing(const Term& optional_view) { return optional_view.kind == Term::Kind::value; }
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the terms outlive the sort
+const Term& keys_of(const Term& items) { return items.parts.empty() ? items : items.parts[0]; }
+
+const Term& values_of(const Term& items) {
+  return items.parts.empty() ? nothing_term() : items.parts[1];
+}
+
 std::size_t item_bytes(const Term& view) {
   if (view.type != nullptr) return view.type->size;
   std::size_t bytes = 0;

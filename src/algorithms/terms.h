@@ -32,6 +32,10 @@ bool has_form(const Term& term) {
   return term.form == form_name<Form>;
 }
 
+/// The two halves of what a sort moves: an array of keys, or a `Keyed` pair of arrays.
+const Term& keys_of(const Term& items);
+const Term& values_of(const Term& items);
+
 /// The size of a view's items, padding included.
 std::size_t item_bytes(const Term& view);
 

@@ -39,17 +39,24 @@ struct Tuning {
 // Measured on an H100. The first row that suits the strategy and the item counts.
 // clang-format off
 constexpr auto tunings = std::to_array<Tuning>({
-  // tiling                  layout           threads least bytes items groups staged other largest nvidia
-  {Tiling::copy,             Layout::striped, 256,    1,    16,   16,   1,     false, 0,    1 << 20, false},
-  {Tiling::reduce,           Layout::striped, 512,    16,   128,  16,   32,    false, 0,    64,     true},
-  {Tiling::reduce,           Layout::striped, 256,    16,   128,  16,   32,    false, 0,    256,    false},
-  {Tiling::scan_spans,       Layout::blocked, 256,    16,   64,   16,   8,     false, 0,    256,    false},
-  {Tiling::scan_single_pass, Layout::striped, 128,    128,  256,  64,   1,     false, 0,    64,     true},
-  {Tiling::radix_spans,      Layout::blocked, 256,    32,   64,   16,   8,     true,  48,   32,     false},
-  {Tiling::radix_count,      Layout::striped, 256,    256,  64,   16,   8,     false, 32,   8,      true},
-  {Tiling::radix_sweep,      Layout::scalar,  256,    256,  128,  32,   1,     true,  44,   32,     true},
-  {Tiling::merge,            Layout::odd,     256,    32,   76,   19,   1,     true,  8,    512,    true},
-  {Tiling::merge,            Layout::odd,     256,    32,   60,   15,   1,     true,  8,    512,    false},
+  // tiling                   layout           threads least bytes items groups staged other largest  nvidia
+  {Tiling::copy,              Layout::striped, 256,    1,    16,   16,   1,     false, 0,    1 << 20, false},
+  {Tiling::reduce,            Layout::striped, 512,    16,   256,  16,   32,    false, 0,    16,      true},
+  {Tiling::reduce,            Layout::striped, 256,    16,   128,  16,   32,    false, 0,    256,     false},
+  {Tiling::scan_spans,        Layout::blocked, 256,    16,   32,   16,   8,     false, 0,    256,     false},
+  {Tiling::scan_single_pass,  Layout::striped, 128,    128,  256,  64,   1,     false, 0,    4,       true},
+  {Tiling::scan_single_pass,  Layout::striped, 256,    128,  192,  64,   1,     false, 0,    8,       true},
+  {Tiling::scan_single_pass,  Layout::striped, 128,    128,  256,  64,   1,     false, 0,    64,      true},
+  {Tiling::scan_runs,         Layout::striped, 128,    128,  192,  48,   1,     false, 0,    64,      true},
+  {Tiling::reduce_runs,       Layout::striped, 128,    128,  160,  40,   1,     true,  80,   64,      true},
+  {Tiling::radix_spans,       Layout::blocked, 256,    32,   64,   16,   8,     true,  48,   32,      false},
+  {Tiling::radix_count,       Layout::striped, 512,    512,  64,   16,   4,     false, 64,   8,       true},
+  {Tiling::radix_sweep_short, Layout::scalar,  256,    256,  128,  32,   2,     false, 160,  16,      true},
+  {Tiling::radix_sweep_keys,  Layout::scalar,  256,    256,  224,  56,   2,     false, 160,  16,      true},
+  {Tiling::radix_sweep_pairs, Layout::scalar,  384,    384,  216,  54,   1,     false, 96,   16,      true},
+  {Tiling::lone_tile_sort,    Layout::odd,     512,    32,   72,   9,    1,     true,  8,    8,       true},
+  {Tiling::merge,             Layout::odd,     256,    32,   108,  27,   1,     true,  8,    512,     true},
+  {Tiling::merge,             Layout::odd,     256,    32,   60,   15,   1,     true,  8,    512,     false},
 });
 // clang-format on
 

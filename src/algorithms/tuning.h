@@ -19,7 +19,8 @@ struct Shape {
   Index threads;
   Index packet;
   Index rows;
-  /// How many groups to launch of a kernel that loops over tiles.
+  /// How many groups to launch of a kernel that loops over tiles, or to run at once of a radix
+  /// sweep.
   Index groups = 1;
 
   Index tile() const { return threads * packet * rows; }
@@ -35,9 +36,14 @@ enum class Tiling : std::uint8_t {
   reduce,
   scan_spans,
   scan_single_pass,
+  scan_runs,
+  reduce_runs,
   radix_spans,
   radix_count,
-  radix_sweep,
+  radix_sweep_short,
+  radix_sweep_keys,
+  radix_sweep_pairs,
+  lone_tile_sort,
   merge
 };
 
@@ -56,6 +62,15 @@ Index plain_group_size(const Target& target);
 
 /// Chunks for the kernels in which each work-item works alone.
 Spans chunks_for(const Target& target, Index count);
+
+/// How many items a group makes in a pass of merge sort. Its first runs are as long.
+inline Index merged_part_length(Shape shape) {
+  return (shape.threads - views::most_ways) * shape.rows;
+}
+
+/// From this count on, long tiles fill the device, and the passes that a radix sort may save
+/// outweigh a wait for its digits' counts.
+inline constexpr Index long_radix_sort = Index{1} << 22;
 
 /// The length of the runs and parts of the `_chunks` merge kernels.
 inline constexpr Index merge_chunk_length = 1024;

@@ -53,16 +53,22 @@ bolt_embed(bolt library_files.inc
   ${shared}/group_scan.h
   kernels/group.cl
   kernels/warp.cl
+  kernels/warp_rows.cl
   kernels/look_back.cl
   kernels/prefetch.cl
   kernels/copy.cl
   kernels/reduce.cl
   kernels/scan.cl
   kernels/scan_nvidia.cl
+  kernels/scan_runs_nvidia.cl
   kernels/radix_sort.cl
+  kernels/radix_count.cl
+  kernels/radix_ranks.cl
   kernels/radix_sort_nvidia.cl
   kernels/merge.cl
   kernels/merge_sort.cl
+  kernels/merge_sort_ways.cl
+  kernels/radix_settle.cl
   kernels/search.cl)
 
 # These follow, in programs whose own code may use them.

@@ -15,10 +15,15 @@ std::string joined(std::initializer_list<std::string_view> paths) {
 
 std::string copy_source() { return joined({"kernels/copy.cl"}); }
 std::string reduce_source() { return joined({"kernels/reduce.cl"}); }
-std::string scan_source() { return joined({"kernels/scan.cl", "kernels/scan_nvidia.cl"}); }
-std::string merge_sort_source() { return joined({"kernels/merge.cl", "kernels/merge_sort.cl"}); }
+std::string scan_source() {
+  return joined({"kernels/scan.cl", "kernels/scan_nvidia.cl", "kernels/scan_runs_nvidia.cl"});
+}
+std::string merge_sort_source() {
+  return joined({"kernels/merge.cl", "kernels/merge_sort.cl", "kernels/merge_sort_ways.cl"});
+}
 std::string radix_sort_source() {
-  return joined({"kernels/radix_sort.cl", "kernels/radix_sort_nvidia.cl"});
+  return joined({"kernels/radix_sort.cl", "kernels/radix_count.cl", "kernels/radix_sort_nvidia.cl",
+                 "kernels/radix_settle.cl"});
 }
 
 }  // namespace

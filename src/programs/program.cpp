@@ -87,6 +87,7 @@ Program make_program(const Request& request, const Target& target,
   Recipe recipe = recipe_for(request, names);
   std::vector<std::size_t> entry_of_name;
   for (const KernelName& name : names) {
+    recipe.options += name.options;
     std::string function = spell(name);
     const auto entry = std::ranges::find(recipe.entries, function, &frontend::Entry::function);
     entry_of_name.push_back(static_cast<std::size_t>(entry - recipe.entries.begin()));

@@ -25,6 +25,8 @@ using TemplateArgument = std::variant<const Term*, std::string_view>;
 struct KernelName {
   std::string_view function;
   std::initializer_list<TemplateArgument> arguments;
+  /// For the driver. They must follow from the rest, since the memo does not compare them.
+  std::string_view options{};
 };
 
 template <std::invocable<const Term&> Visit>

@@ -11,7 +11,7 @@ endfunction()
 
 add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp char_test.cpp)
 add_algorithm_test(sorting_tests
-  radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
+  radix_plan_test.cpp radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
 add_algorithm_test(interface_tests
   overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp
   host_paths_test.cpp host_ranges_test.cpp)
@@ -20,8 +20,8 @@ target_link_libraries(interface_tests PRIVATE TBB::tbb)
 target_compile_options(streaming_tests PRIVATE -fsigned-char)
 target_compile_options(sorting_tests PRIVATE -funsigned-char)
 
-# Needs a device with 5 GiB, so it runs only under `ctest -C Large -L large`.
-add_executable(large_tests large_test.cpp)
+# Needs a device with 9 GiB, so it runs only under `ctest -C Large -L large`.
+add_executable(large_tests large_test.cpp long_sort_test.cpp)
 bolt_strict_warnings(large_tests)
 target_link_libraries(large_tests PRIVATE test_support GTest::gtest_main)
 target_compile_options(large_tests PRIVATE -O0)
@@ -53,3 +53,8 @@ add_test(NAME static_object_test COMMAND static_object_test)
 add_test(NAME module_test
   COMMAND module_test $<TARGET_FILE:lifetime_module> $<TARGET_FILE:lifetime_module>)
 set_tests_properties(static_object_test module_test PROPERTIES TIMEOUT 120)
+
+# For the headers in kernels/ that the drivers' own headers include.
+foreach(program sorting_tests large_tests)
+  target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR})
+endforeach()

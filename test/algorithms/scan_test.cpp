@@ -11,6 +11,7 @@ namespace {
 
 BACKEND_SUITE(ScanEngine, every_device());
 BACKEND_SUITE(Scan, every_strategy());
+BACKEND_SUITE(DeterministicScan, own_strategy());
 BACKEND_SUITE(ByKey, every_strategy());
 BACKEND_SUITE(ByKeyLargeValues, every_local_memory());
 
@@ -89,6 +90,21 @@ TEST_P(Scan, ItemsOfOddSize) {
 
 TEST_P(ScanEngine, ReduceByKey) {
   sweep(ctl, {Engine::scan, 16}, sums_of_runs, keys_in_runs, random_ints, room<int>, room<int>);
+}
+
+TEST_P(DeterministicScan, FloatsRepeatBitForBit) {
+  ctl.setDeterministic(true);
+  const auto items =
+      mapped(random_ints(3'000'001), [](int x) { return 1 / (0.5F + static_cast<float>(x)); });
+  const Device<float> in(items.begin(), items.end());
+  Host<float> first(items.size());
+  bolt::cl::inclusive_scan(ctl, in.begin(), in.end(), first.begin());
+  EXPECT_NEAR(first.back(), std::accumulate(items.begin(), items.end(), 0.0), 1.0);
+  Device<float> again(items.size());
+  for (int round = 0; round < 5; ++round) {
+    bolt::cl::inclusive_scan(ctl, in.begin(), in.end(), again.begin());
+    EXPECT_TRUE(holds(again, first));
+  }
 }
 
 TEST_P(ByKey, ReduceOneRunOrRunsOfOne) {

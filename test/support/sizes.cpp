@@ -24,13 +24,14 @@ std::vector<Tiling> tilings_of(Engine engine) {
     case Engine::reduce:
       return {Tiling::reduce};
     case Engine::scan:
-      return {Tiling::scan_single_pass, Tiling::scan_spans};
+      return {Tiling::scan_single_pass, Tiling::scan_runs, Tiling::reduce_runs, Tiling::scan_spans};
     case Engine::radix_sort:
-      return {Tiling::radix_sweep, Tiling::radix_count, Tiling::radix_spans};
+      return {Tiling::radix_sweep_short, Tiling::radix_count, Tiling::radix_spans,
+              Tiling::lone_tile_sort};
     case Engine::merge:
       break;
   }
-  return {Tiling::merge};
+  return {Tiling::merge, Tiling::lone_tile_sort};
 }
 
 /// One, two and three pieces, and the size from which pieces grow instead of multiplying.
@@ -57,6 +58,9 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
       const Edges more = edges_of_pieces(tile, shape->spans(plenty).size());
       edges.insert(edges.end(), more.begin(), more.end());
       edges.push_back(shape->threads);
+      if (tiling != Tiling::merge) continue;
+      for (const Index runs : {2, 4, 5, 8})
+        edges.push_back(runs * detail::merged_part_length(*shape));
     }
   }
   if (!edges.empty()) return edges;

@@ -25,23 +25,34 @@ struct MergeRanges {
   bool is_valid() const { return a <= a_end && b <= b_end; }
 };
 
-/// How many of the first `outputs` merged items come from the `a` side. `b_first(j, i)` tells
-/// whether position j of the `b` side is less than position i of the `a` side.
+/// The search for how many of the first `outputs` merged items come from the `a` side. `b_first(j,
+/// i)` tells whether position j of the `b` side is less than position i of the `a` side.
 template <class Position, class Compare>
-Position merge_path(MergeRanges<Position> ranges, Position outputs, Compare b_first) {
-  const Position a_count = ranges.a_end - ranges.a;
-  const Position b_count = ranges.b_end - ranges.b;
-  Position low = outputs > b_count ? outputs - b_count : 0;
-  Position high = outputs < a_count ? outputs : a_count;
-  while (low < high) {
-    const Position middle = (low + high) >> 1;
-    if (b_first(ranges.b + outputs - 1 - middle, ranges.a + middle)) {
-      high = middle;
+struct MergePath {
+  MergeRanges<Position> ranges;
+  Position outputs;
+  Compare b_first;
+  Position low = outputs > ranges.b_end - ranges.b ? outputs - (ranges.b_end - ranges.b) : 0;
+  Position high = outputs < ranges.a_end - ranges.a ? outputs : ranges.a_end - ranges.a;
+
+  /// Learns on which side of `count` the answer lies. `low <= count < high`.
+  void probe(Position count) {
+    if (b_first(ranges.b + outputs - 1 - count, ranges.a + count)) {
+      high = count;
     } else {
-      low = middle + 1;
+      low = count + 1;
     }
   }
-  return low;
+
+  Position bisect() {
+    while (low < high) probe((low + high) >> 1);
+    return low;
+  }
+};
+
+template <class Position, class Compare>
+Position merge_path(MergeRanges<Position> ranges, Position outputs, Compare b_first) {
+  return MergePath<Position, Compare>{ranges, outputs, b_first}.bisect();
 }
 
 /// Merges one part serially into `out`, from position `to` on.
