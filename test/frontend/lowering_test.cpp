@@ -12,7 +12,7 @@ TEST(Output, HasOneFunctionForEachAddressSpace) {
   const std::string output =
       output_of("void set(int& x) { x = 1; } void unused() {}" +
                 in_kernel("int x; set(x); set(*out); set(*shared); set(out[1]);"));
-  for (const char* signature : {"set_f2(int *x_)", "set_f3(__global int *x_)",
+  for (const char* signature : {"set_f2(__private int *x_)", "set_f3(__global int *x_)",
                                 "set_f4(__local int *x_)", "set_f3(&out_[1])"}) {
     EXPECT_TRUE(contains(output, signature));
   }
