@@ -13,11 +13,11 @@ using namespace std::chrono_literals;
 
 constexpr Nanoseconds driver_start = 500ms;
 /// The commands and waits of one sort.
-constexpr Nanoseconds device_latency = 150us;
+constexpr Nanoseconds device_latency = 200us;
 
 /// A core copies this many bytes a nanosecond, and the bus moves at most that many.
 constexpr double core_bandwidth = 6;
-constexpr double bus_bandwidth = 25;
+constexpr double bus_bandwidth = 15;
 /// A compute unit sorts this many times as fast as a core, under the `nvidia` strategy.
 constexpr double compute_unit_speed = 2;
 
@@ -26,6 +26,8 @@ struct HostWork {
   /// The same work when it is divided, and how often the threads must then meet.
   Nanoseconds divided;
   double rounds;
+  /// What more threads do not shorten.
+  Nanoseconds fixed{};
 };
 
 HostWork host_work(const Job& job, int threads) {
@@ -38,7 +40,8 @@ HostWork host_work(const Job& job, int threads) {
   }
   if (job.work == Work::radix_sorting) {
     const Nanoseconds serial(count * (3 + bytes / 2));
-    return {serial, 1.3 * serial, 4};
+    // The system hands out the pages of the spare copy, and the passes are bound by memory.
+    return {serial, 1.3 * serial, 4, Nanoseconds(0.4 * count * bytes)};
   }
   const Nanoseconds serial(count * std::log2(count) * (1.5 + bytes / 8));
   return {serial, serial, 1 + std::log2(threads)};
@@ -48,8 +51,8 @@ HostWork host_work(const Job& job, int threads) {
 
 Nanoseconds time_on_host(const Job& job, int threads) {
   const HostWork work = host_work(job, threads);
-  if (threads == 1) return work.serial;
-  return work.divided / threads + work.rounds * on_host::time_to_share(threads);
+  if (threads == 1) return work.fixed + work.serial;
+  return work.fixed + work.divided / threads + work.rounds * on_host::time_to_share(threads);
 }
 
 Nanoseconds time_on_gpu(const Job& job, int threads, std::size_t compute_units, Strategy strategy) {

@@ -48,9 +48,9 @@ void run_tasks(Sharing sharing, std::size_t count, void (*task)(const void* body
   tbb::parallel_for(next, count, run);
 }
 
-// Work spreads by halving, and each step wakes a thread.
+// Work spreads by halving, and each step may have to wake a sleeping thread.
 std::chrono::nanoseconds time_to_share(int threads) {
-  return std::chrono::microseconds(3 + std::bit_width(static_cast<unsigned>(threads)));
+  return std::chrono::microseconds(4 * std::bit_width(static_cast<unsigned>(threads)) - 3);
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }

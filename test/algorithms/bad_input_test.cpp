@@ -92,7 +92,7 @@ TEST_P(BadInputOnDevice, MemoryExhausted) {
   void* memory = mmap(nullptr, count * 4, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   ASSERT_NE(memory, MAP_FAILED);
   int* keys = static_cast<int*>(memory);
-  EXPECT_REFUSAL(bolt::cl::sort(ctl, keys, keys + count), "cannot allocate");
+  EXPECT_REFUSAL(bolt::cl::sort(ctl, keys, keys + count), "does not fit the memory");
   munmap(memory, count * 4);
 }
 

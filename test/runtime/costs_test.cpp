@@ -22,9 +22,9 @@ bool gpu_wins(Work work, int log2_count, int threads) {
 TEST(Costs, TheGpuTakesOverSoonerFromFewerCoresAndFromHarderWork) {
   EXPECT_FALSE(gpu_wins(Work::sorting, 10, 2));
   EXPECT_TRUE(gpu_wins(Work::sorting, 17, 16));
-  EXPECT_FALSE(gpu_wins(Work::radix_sorting, 17, 16));
-  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 17, 2));
-  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 26, 16));
+  EXPECT_FALSE(gpu_wins(Work::radix_sorting, 16, 16));
+  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 16, 2));
+  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 20, 16));
 }
 
 TEST(Costs, TheDriverStartsOnlyWhenSortsHaveLostAsMuchTime) {
