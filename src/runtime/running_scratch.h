@@ -25,6 +25,7 @@ class RunningScratch {
   void release_all();
 
  private:
+  // NOLINTNEXTLINE(bugprone-exception-escape): cl::Event's move throws only for a broken handle
   struct Held {
     control::buffPointer buffer;
     std::size_t bytes;

@@ -135,19 +135,19 @@ void check_many(const control& ctl, size_t count, size_t j) {
 }
 
 TEST_P(Math, FormulasOfDoubles) {
-  for (const size_t count : {0, 1, 9'001}) check_formulas<DeviceDoubles>(ctl, count);
+  for (const size_t count : {0U, 1U, 9'001U}) check_formulas<DeviceDoubles>(ctl, count);
   check_masks<DeviceDoubles>(ctl);
 }
 
 TEST_P(MathOnHost, FormulasOfFloats) {
-  for (const size_t count : {0, 1, 9'001}) check_formulas<std::vector<float>>(ctl, count);
+  for (const size_t count : {0U, 1U, 9'001U}) check_formulas<std::vector<float>>(ctl, count);
   if (ctl.getForceRunMode() != control::Automatic) check_masks<std::vector<float>>(ctl);
   check_many<std::vector<float>>(ctl, 3'000, 11);
 }
 
 TEST_P(MathBatches, TakeAnyNumberOfVectors) {
-  for (const size_t j : {0, 1, 8, 19}) {
-    for (const size_t count : {0, 5'000, 5'001}) check_many<DeviceDoubles>(ctl, count, j);
+  for (const size_t j : {0U, 1U, 8U, 19U}) {
+    for (const size_t count : {0U, 5'000U, 5'001U}) check_many<DeviceDoubles>(ctl, count, j);
   }
   check_many<DeviceDoubles>(ctl, 3, 300);
 }

@@ -52,6 +52,34 @@ TEST_P(NoWait, ChainsCallsThroughResultsOnTheDevice) {
   EXPECT_EQ(h[0], math::glsc3(ctl, a, a, a));
 }
 
+TEST_P(NoWait, EveryEngineOnlyEnqueues) {
+  const auto keys = to_device(Ints{3, 1, 2});
+  bc::device_vector<int> merged(6);
+  bc::device_vector<int> sums(6);
+  bc::device_vector<int> order(6);
+  bc::device_vector<int> out(6);
+  bc::device_vector<int> total(1);
+  bc::device_vector<bool> found(1, false);
+  const bc::view<const int> shift(total);
+  const auto shifted = BOLT_LAMBDA((shift), (int x) { return x + shift[0]; });
+  const bc::no_wait later(ctl);
+  {
+    const Gate gate(ctl);
+    bc::copy(later, keys.begin(), keys.end(), out.begin());
+    bc::copy_n(later, bc::counting_iterator<int>(0), 6, order.begin());
+    bc::stable_sort_by_key(later, out.begin(), out.begin() + 3, order.begin());
+    bc::merge(later, out.begin(), out.begin() + 3, out.begin(), out.begin() + 3, merged.begin());
+    bc::inclusive_scan(later, merged.begin(), merged.end(), sums.begin());
+    bc::binary_search(later.into(found[0]), sums.begin(), sums.end(), 9);
+    bc::reduce(later.into(total[0]), sums.begin(), sums.end());
+    bc::gather(later, order.begin(), order.end(), sums.begin(), out.begin());
+    EXPECT_FALSE(bc::transform(later, out.begin(), out.end(), out.begin(), shifted).is_done());
+  }
+  // The sums are 1, 2, 4, 6, 9 and 12, and add up to 34.
+  EXPECT_EQ(to_host(out), (Ints{36, 38, 35, 40, 43, 46}));
+  EXPECT_TRUE(found[0]);
+}
+
 TEST_P(NoWait, ScratchIsSharedAlongAChainAndKeptFromOthers) {
   Ints expected = random_ints(50'000);
   auto keys = to_device(expected);

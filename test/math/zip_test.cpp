@@ -41,7 +41,8 @@ TEST_P(Zip, IsInputAndOutputInPlace) {
     EXPECT_EQ(bc::transform(ctl, in + offset, in + zipped_items, out + offset, rotate),
               out + zipped_items);
     Doubles expected = doubles;
-    for (std::size_t i = offset; i < zipped_items; ++i) expected[i] += static_cast<double>(i);
+    for (auto i = static_cast<std::size_t>(offset); i < zipped_items; ++i)
+      expected[i] += static_cast<double>(i);
     EXPECT_EQ(to_host(a), ints);
     EXPECT_EQ(to_host(b), expected);
   }
@@ -67,8 +68,8 @@ TEST_P(Zip, TransformTakesAnyNumberOfInputs) {
 TEST_P(ZipInEveryMode, SortsRowsOfSeveralColumns) {
   Ints major = random_stencil(zipped_items);
   Ints minor = random_ints(zipped_items);
-  std::vector<std::tuple<int, int>> expected;
-  for (std::size_t i = 0; i < zipped_items; ++i) expected.emplace_back(major[i], minor[i]);
+  std::vector<std::tuple<int, int>> expected(zipped_items);
+  for (std::size_t i = 0; i < zipped_items; ++i) expected[i] = {major[i], minor[i]};
   std::ranges::sort(expected);
 
   const auto rows = bc::make_zip_iterator(major.begin(), minor.begin());

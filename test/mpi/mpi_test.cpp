@@ -35,7 +35,8 @@ class Ranks : public testing::Test {
   template <class T>
   std::vector<T> part_of(const std::vector<T>& all, const auto& start) const {
     const auto at = [&](int rank) {
-      return all.begin() + (rank == 0 ? 0 : rank == world.size() ? std::ssize(all) : start(rank));
+      if (rank == 0) return all.begin();
+      return rank == world.size() ? all.end() : all.begin() + start(rank);
     };
     return {at(world.rank()), at(world.rank() + 1)};
   }

@@ -9,8 +9,9 @@ add_test(NAME package_test
     -P ${CMAKE_CURRENT_SOURCE_DIR}/package_test.cmake)
 
 # Never built here; it gives clang-tidy the consumer's compile commands.
-add_library(package_consumer OBJECT EXCLUDE_FROM_ALL consumer/main.cpp consumer/old_binding.cpp)
-target_link_libraries(package_consumer PRIVATE Bolt::bolt)
+add_library(package_consumer OBJECT EXCLUDE_FROM_ALL
+  consumer/companions.cpp consumer/main.cpp consumer/old_binding.cpp)
+target_link_libraries(package_consumer PRIVATE Bolt::bolt Bolt::c)
 bolt_strict_warnings(package_consumer)
 
 # An empty library under the name of NVIDIA's driver.

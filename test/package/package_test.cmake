@@ -20,6 +20,7 @@ run(${CMAKE_COMMAND} -S ${consumer} -B ${WORK}/build -G ${GENERATOR} -DCMAKE_PRE
 run(${CMAKE_COMMAND} --build ${WORK}/build)
 run(${WORK}/build/by_target)
 run(${WORK}/build/by_variables)
+run(${WORK}/build/companions)
 
 set(ENV{PKG_CONFIG_PATH} ${prefix}/${LIBDIR}/pkgconfig:$ENV{PKG_CONFIG_PATH})
 execute_process(COMMAND ${PKG_CONFIG} --cflags --libs bolt

@@ -11,6 +11,7 @@
 namespace bolt::cl {
 
 /// The end of a call that did not wait. Dropping it does not wait either.
+// NOLINTNEXTLINE(bugprone-exception-escape): cl::Event's move throws only for a broken handle
 class event {
  public:
   event() = default;

@@ -16,3 +16,8 @@ find_file(forwarder CL/cl.hpp PATHS ${BOLT_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRE
 add_executable(by_variables old_binding.cpp $<TARGET_OBJECTS:program>)
 target_include_directories(by_variables PRIVATE ${BOLT_INCLUDE_DIRS})
 target_link_libraries(by_variables PRIVATE ${BOLT_LIBRARIES})
+
+find_package(Bolt 2 REQUIRED OPTIONAL_COMPONENTS mpi)
+add_executable(companions companions.cpp)
+target_link_libraries(companions PRIVATE Bolt::c $<TARGET_NAME_IF_EXISTS:Bolt::mpi>)
+target_compile_definitions(companions PRIVATE $<$<TARGET_EXISTS:Bolt::mpi>:WITH_MPI>)

@@ -28,7 +28,7 @@ BOLT_DETAIL_VIEW Linked {
 
 template <class F, class Last, class... Earlier>
 auto unlink_into(F& f, Last last, Earlier... earlier) {
-  return f(earlier..., last);
+  return f(earlier..., last);  // NOLINT(readability-suspicious-call-argument): users' names
 }
 
 template <class F, class Head, class Tail, class... Earlier>
