@@ -54,16 +54,6 @@ struct [[bolt::spread]] ByKey {
   }
 };
 
-/// Compares keys as a radix sort by `Order` would.
-template <class Order>
-struct [[bolt::spread]] ByRank {
-  Order order;
-  template <class Bits>
-  bool operator()(Bits a, Bits b) const {
-    return order.rank(a) < order.rank(b);
-  }
-};
-
 /// Orders positions by the keys there, which are compared where they lie.
 template <class Keys, class Less>
 struct [[bolt::spread]] ByKeyAt {

@@ -2,6 +2,22 @@
 
 namespace bolt::kernels {
 
+/// Ranking keeps a warp's items in order by row and then by lane, so that is how they lie in a
+/// tile.
+template <int Rows>
+int position_by_warps(int row) {
+  return (warp::id() * Rows + row) * warp::size + warp::lane();
+}
+
+/// Loads the first `count` items of a tile.
+template <class In, class T, int Rows>
+void load_by_warps(In& in, Index first, int count, bool whole, T (&items)[Rows]) {
+  const int own = position_by_warps<Rows>(0);
+  for_each_row<Rows>(
+      whole, [&](int row) { return own + row * warp::size < count; },
+      [&](int row) { items[row] = in.load(first + own + row * warp::size); });
+}
+
 /// Lives in local memory. Work-item d looks after digit d.
 template <class S>
 struct TileRanks {

@@ -4,6 +4,15 @@
 
 namespace bolt::kernels {
 
+template <class Order>
+struct ByRank {
+  Order order;
+  template <class T>
+  bool operator()(T a, T b) const {
+    return order.rank(key_of(a)) < order.rank(key_of(b));
+  }
+};
+
 /// Odd-even transposition, which is stable and needs as many rounds as the longest run has items.
 /// Returns false if it gave up. Every work-item calls this.
 template <class S, class T, class Less>
@@ -47,7 +56,7 @@ TILE_KERNEL(S)
 settle_tiles(Index total, Order order, Items in, Items out, global uint* unsettled) {
   local MergeTile<S, typename Items::item_type> tile;
   local int shared;
-  ByKey<ByRank<Order>> less{{order}};
+  ByRank<Order> less{order};
   const Index first = group_id() * S::tile;
   if (get_global_id(0) == 0) *unsettled = 0;
   settle_stretch(tile, shared, in, out, first, available(first, total, S::tile), less);
@@ -59,7 +68,7 @@ TILE_KERNEL(S)
 settle_seams(Index total, ulong sorted_bits, Order order, Items items, global uint* unsettled) {
   local MergeTile<S, typename Items::item_type> tile;
   local int shared;
-  ByKey<ByRank<Order>> less{{order}};
+  ByRank<Order> less{order};
   const Index seam = (group_id() + 1) * S::tile;
   const auto rank_at = [&](Index i) {
     auto item = items.load(i);

@@ -74,15 +74,6 @@ struct SweepTile {
   }
 };
 
-/// Loads the first `count` items of a tile. A warp's are in order by row and then by lane.
-template <class In, class T, int Rows>
-void load_by_warps(In& in, Index first, int count, bool whole, T (&items)[Rows]) {
-  const int own = warp::id() * Rows * warp::size + warp::lane();
-  for_each_row<Rows>(
-      whole, [&](int row) { return own + row * warp::size < count; },
-      [&](int row) { items[row] = in.load(first + own + row * warp::size); });
-}
-
 /// `starts[pass.row]` tells where each digit's items go, and `starts[pass.next_row]` is set to the
 /// same for the items after these. `scratch` has a row for the ticket, then the tiles' states:
 /// zeroed, or of the other parity. `Values` may be `Nothing`.
@@ -121,7 +112,6 @@ kernel void sweep(Sweep pass, Order order, Keys keys_in, Keys keys_out, Values v
 #pragma unroll
   for (int k = 0; k < S::items; ++k) shared.ranks.count(bin_of(keys[k]));
   sync_group();
-  if (whole) prefetch_tile<S>(values_in, first);
 
   // Publishing before ranking lets later tiles look back while this one is still busy.
   const DigitStates states{scratch + byte_values + t, pass.parity};
@@ -145,6 +135,7 @@ kernel void sweep(Sweep pass, Order order, Keys keys_in, Keys keys_out, Values v
       places.set(k, shared.ranks.next_place_in_any_order(bin_of(keys[k])));
   }
 
+  if (whole) prefetch_tile<S>(values_in, first);
   if (has_digit) {
     const Index digit_start = starts[pass.row * byte_values + t];
     const uint before = states.count_before(tile);

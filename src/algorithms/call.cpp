@@ -32,10 +32,10 @@ void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
     const bool is_value = kernel.parameters[i].kind == frontend::Parameter::Kind::value;
     const std::string_view bytes(static_cast<const char*>(argument.value),
                                  is_value ? argument.size : 0);
-    if (is_value && bytes == kernel.values[i]) continue;
+    std::string& last = kernel.values[i];
+    if (is_value && bytes == last) continue;
     check(clSetKernelArg(kernel.handle(), i, argument.size, argument.value), kernel.name);
-    if (is_value) kernel
-      .values[i].assign(bytes);
+    if (is_value) last = bytes;
   }
 }
 

@@ -26,7 +26,7 @@ void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare);
 
-/// The shape in which merge sort takes so few items as one tile, if it has one.
+/// The shape in which a sort takes so few items as one tile, if it has one.
 std::optional<Shape> lone_tile_for(const Target& target, Index count, const Term& items);
 
 /// The radix sort of the `nvidia` strategy. Returns false, with nothing done, where it cannot run.

@@ -91,10 +91,7 @@ void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items
                         const Term& spare) {
   with_radix_order(key, [&](const auto& order) {
     const Term by_bits = describe(order);
-    if (lone_tile_for(call.target(), count, items)) {
-      // One launch, where the passes would take eight.
-      enqueue_merge_sort(call, count, device_view_term("ByRank", {by_bits}), items, spare);
-    } else if (!enqueue_radix_sweeps(call, count, by_bits, items, spare)) {
+    if (!enqueue_radix_sweeps(call, count, by_bits, items, spare)) {
       RadixSort(call, count, by_bits, items, spare).enqueue();
     }
   });

@@ -155,6 +155,11 @@ class Sweeps {
 
 bool enqueue_radix_sweeps(Call& call, Index count, const Term& order, const Term& items,
                           const Term& spare) {
+  if (const auto lone = lone_tile_for(call.target(), count, items)) {
+    call.launch(call.program({{"sort_lone_tile", {lone->name(), &order, &items}}})[0],
+                {1, lone->threads}, static_cast<cl_int>(count), order, items);
+    return true;
+  }
   const std::size_t key_bytes = keys_of(items).type->size;
   const std::size_t widest = widest_array_item(items);
   const Tiling long_tiling =

@@ -54,7 +54,7 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::radix_sweep_short, Layout::scalar,  256,    256,  128,  32,   2,     false, 160,  16,      true},
   {Tiling::radix_sweep_keys,  Layout::scalar,  256,    256,  224,  56,   2,     false, 160,  16,      true},
   {Tiling::radix_sweep_pairs, Layout::scalar,  384,    384,  216,  54,   1,     false, 96,   16,      true},
-  {Tiling::lone_tile_sort,    Layout::odd,     512,    32,   72,   9,    1,     true,  8,    8,       true},
+  {Tiling::lone_tile_sort,    Layout::odd,     512,    512,  72,   9,    1,     true,  8,    8,       true},
   {Tiling::merge,             Layout::odd,     256,    32,   108,  27,   1,     true,  8,    512,     true},
   {Tiling::merge,             Layout::odd,     256,    32,   60,   15,   1,     true,  8,    512,     false},
 });

@@ -64,6 +64,7 @@ bolt_embed(bolt library_files.inc
   kernels/radix_sort.cl
   kernels/radix_count.cl
   kernels/radix_ranks.cl
+  kernels/radix_lone_tile.cl
   kernels/radix_sort_nvidia.cl
   kernels/merge.cl
   kernels/merge_sort.cl
