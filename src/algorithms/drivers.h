@@ -30,7 +30,7 @@ void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& i
 std::optional<Shape> lone_tile_for(const Target& target, Index count, const Term& items);
 
 /// The radix sort of the `nvidia` strategy. Returns false, with nothing done, where it cannot run.
-/// It waits for the device to tell how a long range's keys are spread.
+/// If the call may, it waits for the device to tell how a long range's keys are spread.
 bool enqueue_radix_sweeps(Call& call, Index count, const Term& order, const Term& items,
                           const Term& spare);
 

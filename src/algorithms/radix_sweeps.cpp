@@ -48,7 +48,7 @@ class Sweeps {
 
   void enqueue() {
     count_digits();
-    if (count_ < long_radix_sort) {
+    if (count_ < long_radix_sort || !call_.may_wait()) {
       std::vector<unsigned> bytes(key_bytes_);
       std::iota(bytes.begin(), bytes.end(), 0U);
       sort_by(bytes);
