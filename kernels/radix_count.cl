@@ -13,13 +13,17 @@ Bits unmasked_rank(FloatOrder<Bits> order, Bits key) {
   return order.rank(key) ^ order.sign;
 }
 
-/// The same in half the instructions. `key * direction + 0` turns -0 into +0 and, as CUDA's
-/// programming guide promises of single precision, every NaN into 0x7fffffff.
+/// The same order in fewer instructions, though not the same numbers: `key * direction + 0` turns
+/// -0 into +0.
 inline uint unmasked_rank(FloatOrder<uint> order, uint key) {
   constexpr uint one = 0x3f800000;
   uint bits;
   asm("fma.rn.f32 %0, %1, %2, 0f00000000;" : "=r"(bits) : "r"(key), "r"(one | order.flip));
-  return bits ^ (static_cast<uint>(static_cast<int>(bits) >> 31) & ~order.sign);
+  uint rank = bits ^ (static_cast<uint>(static_cast<int>(bits) >> 31) & ~order.sign);
+  asm("{.reg .pred nan; setp.nan.f32 nan, %1, %1; @nan mov.b32 %0, 0x7fffffff;}"
+      : "+r"(rank)
+      : "r"(key));
+  return rank;
 }
 
 /// Each hexadecimal digit of `selector` picks a byte: 0 to 3 of `low`, and 4 to 7 of `high`.

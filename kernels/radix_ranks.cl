@@ -87,7 +87,7 @@ struct TileRanks {
 /// same bits.
 template <class Order, class Key, int N>
 bool order_matters(Order order, ulong sorted_bits, Key first, Key last, Key (&keys)[N]) {
-  if (((order.rank(first) ^ order.rank(last)) & sorted_bits) != 0) return true;
+  if (((unmasked_rank(order, first) ^ unmasked_rank(order, last)) & sorted_bits) != 0) return true;
   bool has_twin = false;
 #pragma unroll
   for (int k = 0; k < N; ++k) has_twin |= order.is_twin(keys[k]);

@@ -4,6 +4,7 @@
 
 #include "runtime/buffer_pool.h"
 #include "runtime/query.h"
+#include "runtime/running_scratch.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
@@ -61,6 +62,7 @@ std::size_t max_allocation_bytes(const ::cl::CommandQueue& queue) {
   ::cl::Buffer buffer;
   cl_int status = try_allocate(queue, bytes, flags, host, buffer);
   if (is_exhaustion(status)) {
+    RunningScratch::release_finished_everywhere();
     BufferPool::free_idle_buffers_everywhere();
     status = try_allocate(queue, bytes, flags, host, buffer);
   }

@@ -113,6 +113,9 @@ void control::freeBuffers() {
 
 std::optional<std::size_t> control::getBufferLimit() const { return state_->pool().limit(); }
 
-void control::setBufferLimit(std::optional<std::size_t> bytes) { state_->pool().set_limit(bytes); }
+void control::setBufferLimit(std::optional<std::size_t> bytes) {
+  state_->running_scratch().release_finished();
+  state_->pool().set_limit(bytes);
+}
 
 }  // namespace bolt::cl

@@ -1,11 +1,40 @@
 #include "runtime/running_scratch.h"
 
+#include <unordered_set>
 #include <utility>
 
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
+namespace {
+
+struct Living {
+  std::mutex mutex;
+  std::unordered_set<RunningScratch*> all;
+};
+
+Living& living() {
+  static auto& living = *new Living;
+  return living;
+}
+
+}  // namespace
+
+RunningScratch::RunningScratch() {
+  const std::scoped_lock lock(living().mutex);
+  living().all.insert(this);
+}
+
+RunningScratch::~RunningScratch() {
+  const std::scoped_lock lock(living().mutex);
+  living().all.erase(this);
+}
+
+void RunningScratch::release_finished_everywhere() {
+  const std::scoped_lock lock(living().mutex);
+  for (RunningScratch* each : living().all) each->release_finished();
+}
 
 void RunningScratch::hold(control::buffPointer buffer, const ::cl::CommandQueue& queue,
                           ::cl::Event last_use) {

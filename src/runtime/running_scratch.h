@@ -12,6 +12,11 @@ namespace bolt::cl::detail {
 /// Keeps each buffer from the pool until its commands end. Safe to use from several threads.
 class RunningScratch {
  public:
+  RunningScratch();
+  RunningScratch(const RunningScratch&) = delete;
+  RunningScratch& operator=(const RunningScratch&) = delete;
+  ~RunningScratch();
+
   /// `queue` is in order, and `last_use` is one of its commands.
   void hold(control::buffPointer buffer, const ::cl::CommandQueue& queue, ::cl::Event last_use);
 
@@ -20,6 +25,7 @@ class RunningScratch {
   control::buffPointer take(const ::cl::CommandQueue& queue, std::size_t bytes);
 
   void release_finished();
+  static void release_finished_everywhere();
 
   /// Only for buffers that the pool will free, which OpenCL puts off until their commands end.
   void release_all();

@@ -26,7 +26,7 @@ void run_command(std::size_t bytes, std::string_view action, Enqueue enqueue) {
 /// If so, also waits for the commands that a plain transfer would have followed.
 bool goes_pinned(const ::cl::CommandQueue& queue, std::size_t bytes) {
   if (bytes < bulk_bytes || memory_of(device_id_of(queue)).is_the_hosts) return false;
-  if (!is_out_of_order(queue)) check(clFinish(queue()), "waiting for the device");
+  check(clFinish(queue()), "waiting for the device");
   return true;
 }
 
