@@ -17,6 +17,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Mpi.cmake)
+include(cmake/Precompile.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)

@@ -5,3 +5,4 @@ bolt_add_test(functors_test
   second_unit.cpp
   translation_test.cpp)
 target_link_libraries(functors_test PRIVATE ${CMAKE_DL_LIBS})
+bolt_precompile(functors_test <gtest/gtest.h> <bolt/cl/detail/opencl.h>)

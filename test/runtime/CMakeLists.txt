@@ -14,3 +14,4 @@ bolt_add_test(runtime_test
   support_headers_test.cpp
   wide_text_test.cpp)
 target_link_libraries(runtime_test PRIVATE ${CMAKE_DL_LIBS})
+bolt_precompile(runtime_test <gtest/gtest.h> <bolt/cl/detail/opencl.h>)
