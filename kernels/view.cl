@@ -4,12 +4,12 @@ namespace bolt::cl {
 
 namespace detail {
 
-/// A work-item goes on after a failed assert, so a bad index becomes 0: the kernel must live to
-/// report it. With asserts off this is `index`.
-inline size_t checked_index(size_t index, size_t view_size) {
+/// A work-item goes on after a failed assert, and must live to report it. With asserts off this is
+/// true.
+inline bool check_index(size_t index, size_t view_size) {
   bool is_inside = true;
   BOLT_ASSERT(is_inside = index < view_size, index, view_size);
-  return is_inside ? index : 0;
+  return is_inside;
 }
 
 }  // namespace detail
@@ -29,14 +29,19 @@ class view {
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
-  T& operator[](size_t index) const { return data()[detail::checked_index(index, size_)]; }
+  T& operator[](size_t index) const {
+    if (detail::check_index(index, size_)) return data()[index];
+    return *reinterpret_cast<T*>(buffer_ + (empty() ? 0 : offset_));
+  }
 
   T* data() const { return reinterpret_cast<T*>(buffer_ + offset_); }
   T* begin() const { return data(); }
   T* end() const { return data() + size_; }
 
   view subview(size_t first, size_t count) const {
-    BOLT_ASSERT(first <= size() && count <= size() - first, first, count, size());
+    bool is_inside = true;
+    BOLT_ASSERT(is_inside = first <= size() && count <= size() - first, first, count, size());
+    if (!is_inside) return bolt_part<T>(0, 0);
     return bolt_part<T>(first * sizeof(T), count);
   }
 
@@ -65,7 +70,7 @@ class [[bolt::spread]] local_view {
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
-  T& operator[](size_t index) const { return data_[detail::checked_index(index, size_)]; }
+  T& operator[](size_t index) const { return data_[detail::check_index(index, size_) ? index : 0]; }
 
   T* data() const { return data_; }
   T* begin() const { return data_; }

@@ -96,6 +96,11 @@ void Call::add_argument(const Term& term) {
 }
 
 cl_mem Call::bind(ViewedMemory* memory, Access access) {
+  if (memory == nullptr || memory->storage->size() == 0) {
+    // After a failed assert, an empty view's item is the start of its buffer.
+    constexpr std::size_t stand_in_bytes = std::size_t{1} << 20;
+    if (request_.ctl.getDebugMode() & control::debug::Assert) return scratch(1, stand_in_bytes);
+  }
   if (memory == nullptr) return nullptr;
   if (!memory->storage->allows_kernels(access)) {
     refuse(request_, "the flags of a viewed device_vector forbid the kernel's access");

@@ -34,10 +34,7 @@ Position first_position(const nd_range& range) {
   position.dimensions = range.global().dimensions;
   position.global_size = range.global().sizes;
   position.local_size = range.group().sizes;
-  if (range.group().dimensions == 0) {
-    std::size_t& width = position.local_size[0] = 64;
-    while (position.global_size[0] % width != 0) --width;
-  }
+  if (range.group().dimensions == 0) position.local_size[0] = default_group_width(range);
   for (std::size_t d = 0; d < 3; ++d) {
     position.group_count[d] = position.global_size[d] / position.local_size[d];
   }

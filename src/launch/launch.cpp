@@ -157,7 +157,13 @@ class Launch {
     }
 
     NdRange shape{range_.global().dimensions, range_.global().sizes};
-    if (range_.group().dimensions != 0) shape.local = range_.group().sizes;
+    if (range_.group().dimensions != 0) {
+      shape.local = range_.group().sizes;
+    } else if (!kernel_.is_plain() && local_room + 1 < call.target().limits.local_memory_bytes) {
+      // A driver may choose groups of thousands, whatever the local memory holds. The spare byte is
+      // for drivers that report one for a kernel with none.
+      shape.local = {default_group_width(range_), 1, 1};
+    }
     call.launch(*built->kernel, shape, {given.data(), given.size()});
     if (in_use == nullptr) return call.wait();
     call.leave_running(*in_use);

@@ -58,9 +58,11 @@ std::ostream& operator<<(std::ostream& out, const schema_layout& layout) {
 
 namespace detail {
 
-LayoutBuilder::LayoutBuilder(std::string_view schema, std::initializer_list<std::size_t> lengths)
+LayoutBuilder::LayoutBuilder(std::string_view schema, std::string_view type,
+                             std::initializer_list<std::size_t> lengths)
     : lengths_(lengths) {
   layout_.schema_ = schema;
+  layout_.type_ = type;
 }
 
 void LayoutBuilder::place(std::string_view type, std::string_view name, std::size_t item_bytes,
@@ -92,9 +94,10 @@ std::size_t LayoutBuilder::bind_length(std::size_t largest) {
   return field.count;
 }
 
-device_vector<unsigned char> schema_bytes(std::string_view schema, const schema_layout& layout,
-                                          const control& ctl) {
-  if (layout.schema() != schema) refuse(schema, "it was given the layout of " + layout.schema());
+device_vector<unsigned char> schema_bytes(std::string_view schema, std::string_view type,
+                                          const schema_layout& layout, const control& ctl) {
+  if (layout.bolt_type() != type)
+    refuse(schema, "it was given the layout of " + layout.bolt_type());
   device_vector<unsigned char> bytes(layout.bytes(), 0, CL_MEM_READ_WRITE, false, ctl);
   if (bytes.empty()) return bytes;
   std::byte* const on_host = view(bytes).bolt_items().memory->on_host(Access::write);

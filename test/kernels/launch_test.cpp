@@ -172,6 +172,13 @@ TEST_P(Launch, ReducesAndScansGroupsInOrder) {
   }
 }
 
+TEST_P(Launch, ChoosesGroupsThatSuitLocalMemory) {
+  const device_vector<Affine> in(8192, Affine{1, 1});
+  device_vector<Totals> out(in.size());
+  launch(ctl, collect, in.size(), in, out);
+  EXPECT_EQ(std::ranges::count(contents(out), (Affine{1, 64}), &Totals::all), 8192);
+}
+
 TEST_P(Launch, HasAtomics) {
   device_vector<int> ints = on_device({0, 0, 0, 0, 255, 0, 0, 0, 0, 0});
   device_vector<float> floats(5);
@@ -277,6 +284,8 @@ TEST(Device, ChecksBoundsUnderAsserts) {
   device_vector<int> items(5);
   EXPECT_REFUSED(launch(ctl, step, 6, items, items), "index < view_size");
   EXPECT_REFUSED(launch(ctl, step, 1 << 20, items, items), "index < view_size");
+  device_vector<int> none;
+  EXPECT_REFUSED(launch(ctl, step, 1, none, none), "index < view_size");
 }
 
 TEST(Device, RefusesTooMuchLocalMemory) {

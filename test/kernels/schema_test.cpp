@@ -12,6 +12,11 @@
 // clang-format off
 // NOLINTBEGIN(modernize-avoid-c-arrays): device code
 #define LENGTH 3  // NOLINT(modernize-macro-to-enum): a macro that BOLT_SCHEMA must not trip over
+namespace namesake {
+BOLT_DEVICE_CODE(struct point { char x; }; struct edge { char from; };)
+BOLT_SCHEMA(mesh, length(int, points), array(point, point, points), length(int, vertices), array(edge, vertex, vertices))
+}  // namespace namesake
+
 namespace schemas {
 BOLT_DEVICE_CODE(
   struct point { int x, y, z; bool operator==(const point&) const = default; };
@@ -76,7 +81,8 @@ TEST(Layout, RefusesWhatDoesNotFit) {
   EXPECT_REFUSED(layout_of<grid>(4, 1L << 62), "'cell' overflows");
   EXPECT_REFUSED(layout_of<grid>(1, 1)["absent"], "no field 'absent'");
   EXPECT_REFUSED(schema_buffer<grid>(255, 1L << 50), "not enough memory");
-  EXPECT_REFUSED(schema_buffer<mesh>(layout_of<grid>(1, 1)), "the layout of grid");
+  EXPECT_REFUSED(schema_buffer<mesh>(layout_of<grid>(1, 1)), "the layout of schemas::grid");
+  EXPECT_REFUSED(schema_buffer<mesh>(layout_of<namesake::mesh>(1, 1)), "namesake::mesh");
 }
 
 TEST(SchemaBuffer, HoldsItsLengthsOnEveryRoute) {

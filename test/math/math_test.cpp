@@ -211,6 +211,7 @@ TEST_P(Math, BadInputIsRefusedWithNothingWritten) {
   EXPECT_REFUSAL(math::add2(ctl, a, three), "math::add2: lengths differ: a vector has 3 items");
   EXPECT_REFUSAL(math::glsc2(ctl, three, b), "lengths differ");
   EXPECT_REFUSAL(math::add2s2(ctl, all.subview(1, 3), all.subview(0, 3), 1), "overlaps");
+  EXPECT_REFUSAL(math::cfill_mask(ctl, a, 0, std::vector<std::int64_t>{1, INT64_MAX}), "mask");
   EXPECT_REFUSAL(math::cfill_mask(ctl, a, 0, to_device(Ints{1, 5})),
                  "mask entry 5 is out of range");
   EXPECT_REFUSAL(math::cfill_mask(ctl, a, 0, to_device(Ints{1, 0})),

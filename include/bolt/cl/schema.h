@@ -12,6 +12,7 @@
 
 #include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/shared/schema_place.h"
+#include "bolt/cl/detail/spelling.h"
 #include "bolt/cl/schema_layout.h"
 #include "bolt/cl/view.h"
 
@@ -111,7 +112,8 @@ inline constexpr std::string_view schema_text = bolt_schema_text(static_cast<Sch
 template <class Schema, class... Lengths>
   requires detail::LengthsOf<Schema, Lengths...>
 schema_layout layout_of(Lengths... lengths) {
-  detail::LayoutBuilder builder(schema_text<Schema>, {static_cast<std::size_t>(lengths)...});
+  detail::LayoutBuilder builder(schema_text<Schema>, detail::type_spelling<Schema>,
+                                {static_cast<std::size_t>(lengths)...});
   bolt_schema_fields(static_cast<Schema*>(nullptr), builder);
   return std::move(builder).layout();
 }
@@ -132,7 +134,8 @@ class schema_buffer {
   /// Throws if `layout` is another schema's.
   explicit schema_buffer(schema_layout layout, const control& ctl = control::getDefault())
       : layout_(std::move(layout)),
-        bytes_(detail::schema_bytes(schema_text<Schema>, layout_, ctl)) {}
+        bytes_(detail::schema_bytes(schema_text<Schema>, detail::type_spelling<Schema>, layout_,
+                                    ctl)) {}
 
   const schema_layout& layout() const { return layout_; }
   /// The whole buffer, as for saving it.

@@ -43,6 +43,8 @@ class schema_layout {
 
   /// The schema as it was written.
   const std::string& schema() const { return schema_; }
+  /// Schemas in two namespaces may be written alike.
+  const std::string& bolt_type() const { return type_; }
   const std::vector<field>& fields() const { return fields_; }
   /// Throws if there is no such field.
   const field& operator[](std::string_view name) const;
@@ -57,6 +59,7 @@ class schema_layout {
   schema_layout() = default;
 
   std::string schema_;
+  std::string type_;
   std::vector<field> fields_;
 };
 
@@ -64,7 +67,8 @@ namespace detail {
 
 class LayoutBuilder {
  public:
-  LayoutBuilder(std::string_view schema, std::initializer_list<std::size_t> lengths);
+  LayoutBuilder(std::string_view schema, std::string_view type,
+                std::initializer_list<std::size_t> lengths);
 
   /// Gives the length's value.
   template <class T>
@@ -94,8 +98,8 @@ class LayoutBuilder {
 };
 
 /// The bytes of a new buffer. Throws unless `layout` is of `schema`.
-device_vector<unsigned char> schema_bytes(std::string_view schema, const schema_layout& layout,
-                                          const control& ctl);
+device_vector<unsigned char> schema_bytes(std::string_view schema, std::string_view type,
+                                          const schema_layout& layout, const control& ctl);
 
 /// Throws if the buffer, of `bytes`, was moved from.
 void copy_extents(const schema_layout& layout, std::size_t bytes, std::span<SchemaExtent> extents);

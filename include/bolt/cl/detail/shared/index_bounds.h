@@ -23,6 +23,9 @@ BOLT_DETAIL_VIEW UsedIndices {
       if (!mask.load(i)) return T();
     }
     const auto index = static_cast<Index>(indices.load(i));
+    // No range reaches the greatest index, and one more than that would overflow.
+    constexpr Index greatest = 0x7fffffffffffffff;
+    if (index == greatest) return T{greatest - 1, greatest};
     return T{index, index + 1};
   }
 };
