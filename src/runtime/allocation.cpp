@@ -3,6 +3,7 @@
 #include <string>
 
 #include "runtime/buffer_pool.h"
+#include "runtime/device.h"
 #include "runtime/query.h"
 #include "runtime/running_scratch.h"
 #include "runtime/transfer.h"
@@ -20,8 +21,8 @@ bool is_exhaustion(cl_int status) {
 cl_int make_resident(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer) {
   ::cl::Event event;
   const cl_uchar zero = 0;
-  const cl_int enqueued =
-      clEnqueueFillBuffer(queue(), buffer(), &zero, 1, 0, 1, 0, nullptr, &event());
+  const cl_int enqueued = clEnqueueFillBuffer(device_of(queue).side_queue(), buffer(), &zero, 1, 0,
+                                              1, 0, nullptr, &event());
   if (enqueued != CL_SUCCESS) return enqueued;
   const cl_int waited = clWaitForEvents(1, &event());
   const cl_int status = status_of(event);

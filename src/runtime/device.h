@@ -31,6 +31,8 @@ struct DeviceMemory {
 struct Device {
   ::cl::Context context;
   ::cl::Device handle;
+  /// For commands that must not wait for what a program has enqueued.
+  ::cl::CommandQueue side_queue;
   std::string name;
   cl_device_type type = 0;
   std::size_t compute_units = 1;

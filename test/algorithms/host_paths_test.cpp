@@ -35,13 +35,9 @@ TEST_P(HostPaths, FloatTotalsRepeatWhoeverRunsTheChunks) {
 std::vector<std::uint64_t> shaped_keys(std::size_t count, int shape) {
   std::vector<std::uint64_t> keys = random_bits<std::uint64_t>(count);
   for (std::uint64_t i = 0; std::uint64_t& key : keys) {
-    const std::array<std::uint64_t, 7> shapes{key,
-                                              key & 0xF000'000F'0000'0FFF,
-                                              key >> (key % 64),
-                                              key % 1000 - 500,
-                                              i,
-                                              (i + count / 2) % count,
-                                              count - i};
+    const std::array<std::uint64_t, 7> shapes{
+        key, key & 0xF000'000F'0000'0FFF, key >> (key % 64), key % 1000 - 500,
+        i,   (i + count / 2) % count,     count - i};
     key = shapes.at(static_cast<std::size_t>(shape));
     ++i;
   }
