@@ -8,6 +8,11 @@ namespace {
 
 std::string output_of(std::string text) { return translate(unit_of(std::move(text))).opencl_c; }
 
+TEST(Output, ChoosesTheFloatOfABool) {
+  EXPECT_TRUE(
+      contains(output_of(in_kernel("float f = *out > 3; *out = as_int(f);")), "? 1.0f : 0.0f"));
+}
+
 TEST(Output, HasOneFunctionForEachAddressSpace) {
   const std::string output =
       output_of("void set(int& x) { x = 1; } void unused() {}" +

@@ -100,6 +100,8 @@ Value FunctionLowering::convert(const Expr& expr) {
   const std::string type = spell(expr.type, {});
   if (expr.type.is_vector()) return {c::cast(type, {'(' + operand.code.text + ')'})};
   const Type from = expr.operand().type;
+  // NVIDIA's assembler can drop such a cast if the result's bits are then widened.
+  if (from.is_bool() && type == "float") return {c::conditional(operand.code, {"1.0f"}, {"0.0f"})};
   const bool is_same_in_c =
       from.is_number() && size_of(from) >= 4 && traits(from->scalar).opencl_name == type;
   return {is_same_in_c ? operand.code : c::cast(type, operand.code)};
