@@ -30,15 +30,15 @@ class Ranks {
   }
 
  private:
-  struct Session {
-    Session() { MPI_Init(nullptr, nullptr); }
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
+  struct Lifetime {
+    Lifetime() { MPI_Init(nullptr, nullptr); }
+    Lifetime(const Lifetime&) = delete;
+    Lifetime& operator=(const Lifetime&) = delete;
     // A rank that leaves by an exception must not wait here for the others.
-    ~Session() {
+    ~Lifetime() {
       if (std::uncaught_exceptions() == 0) MPI_Finalize();
     }
-  } session_;
+  } lifetime_;
   bolt::mpi::communicator world_{MPI_COMM_WORLD};
 };
 
