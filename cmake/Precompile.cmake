@@ -1,5 +1,5 @@
 # bolt_precompile(target headers...): parses the usual standard headers, and these, once for all of a
-# target's files. scripts/lint turns this off, so a file that misses an include still fails.
+# target's files. scripts/lint goes without, so a file that misses an include still fails.
 # Only .ci/run turns it on: GCC forgets the standard library's own diagnostic pragmas in a
 # precompiled header, and then warns falsely at -O3.
 function(bolt_precompile target)

@@ -1,36 +1,17 @@
 #include "runtime/buffer_pool.h"
 
 #include <optional>
-#include <set>
 
 #include "runtime/allocation.h"
 #include "runtime/device.h"
 #include "runtime/query.h"
+#include "runtime/registry.h"
 
 namespace bolt::cl::detail {
-namespace {
 
-struct LivePools {
-  std::mutex mutex;
-  std::set<BufferPool*> pools;
-};
+BufferPool::BufferPool() { Registry<BufferPool>::get().add(*this); }
 
-LivePools& live_pools() {
-  static auto& live = *new LivePools;
-  return live;
-}
-
-}  // namespace
-
-BufferPool::BufferPool() {
-  const std::scoped_lock lock(live_pools().mutex);
-  live_pools().pools.insert(this);
-}
-
-BufferPool::~BufferPool() {
-  const std::scoped_lock lock(live_pools().mutex);
-  live_pools().pools.erase(this);
-}
+BufferPool::~BufferPool() { Registry<BufferPool>::get().remove(*this); }
 
 control::buffPointer BufferPool::acquire(const ::cl::CommandQueue& queue, std::size_t bytes,
                                          cl_mem_flags flags, const void* host) {
@@ -117,11 +98,10 @@ void BufferPool::free_buffers() {
 }
 
 void BufferPool::free_idle_buffers_everywhere() {
-  const std::scoped_lock lock(live_pools().mutex);
-  for (BufferPool* pool : live_pools().pools) {
-    const std::scoped_lock pool_lock(pool->mutex_);
-    pool->erase_idle_entries();
-  }
+  Registry<BufferPool>::get().for_each([](BufferPool& pool) {
+    const std::scoped_lock lock(pool.mutex_);
+    pool.erase_idle_entries();
+  });
 }
 
 void BufferPool::erase_idle_entries() {

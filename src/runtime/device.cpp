@@ -6,6 +6,7 @@
 #include <mutex>
 #include <sstream>
 
+#include "runtime/create_queue.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -29,9 +30,7 @@ Device describe(cl_context context, cl_device_id id) {
   Device device;
   device.context = ::cl::Context(context, true);
   device.handle = ::cl::Device(id, true);
-  cl_int status = CL_SUCCESS;
-  device.side_queue = ::cl::CommandQueue(clCreateCommandQueue(context, id, 0, &status));
-  check(status, "creating a queue");
+  device.side_queue = create_queue(context, id, "creating a queue");
   device.name = device_info<std::string>(id, CL_DEVICE_NAME);
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);

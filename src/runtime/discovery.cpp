@@ -6,6 +6,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "runtime/create_queue.h"
 #include "runtime/environment.h"
 #include "runtime/query.h"
 
@@ -146,10 +147,8 @@ std::vector<Candidate> best_devices(std::span<const Candidate> candidates,
       clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status));
   check(status, "creating a context on " + name);
   const bool is_timed = environment().debug_mode & control::debug::Profile;
-  ::cl::CommandQueue queue(
-      clCreateCommandQueue(context(), device, is_timed ? CL_QUEUE_PROFILING_ENABLE : 0, &status));
-  check(status, "creating a queue on " + name);
-  return queue;
+  return create_queue(context(), device, "creating a queue on " + name,
+                      is_timed ? CL_QUEUE_PROFILING_ENABLE : 0);
 }
 
 void require_device(const ::cl::CommandQueue& queue) {

@@ -8,6 +8,7 @@
 
 #include "host/tasks.h"
 #include "runtime/allocation.h"
+#include "runtime/create_queue.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
@@ -26,18 +27,12 @@ std::span<Byte> part_of(std::span<Byte> whole, std::size_t at, std::size_t part_
   return whole.subspan(at, std::min(part_bytes, whole.size() - at));
 }
 
-::cl::CommandQueue queue_beside(const ::cl::CommandQueue& queue) {
-  cl_int status = CL_SUCCESS;
-  ::cl::CommandQueue made(clCreateCommandQueue(context_of(queue), device_id_of(queue), 0, &status));
-  check(status, "creating a queue for transfers");
-  return made;
-}
-
 class Ring {
  public:
   Ring(const ::cl::CommandQueue& beside, std::size_t slot_bytes)
       : slot_bytes_(slot_bytes),
-        queue_(queue_beside(beside)),
+        queue_(create_queue(context_of(beside), device_id_of(beside),
+                            "creating a queue for transfers")),
         pinned_(allocate(queue_, slot_count * slot_bytes, CL_MEM_ALLOC_HOST_PTR)) {
     cl_int status = CL_SUCCESS;
     slots_ = static_cast<std::byte*>(

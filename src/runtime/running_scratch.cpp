@@ -1,39 +1,19 @@
 #include "runtime/running_scratch.h"
 
-#include <unordered_set>
 #include <utility>
 
 #include "runtime/query.h"
+#include "runtime/registry.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
-namespace {
 
-struct Living {
-  std::mutex mutex;
-  std::unordered_set<RunningScratch*> all;
-};
+RunningScratch::RunningScratch() { Registry<RunningScratch>::get().add(*this); }
 
-Living& living() {
-  static auto& living = *new Living;
-  return living;
-}
-
-}  // namespace
-
-RunningScratch::RunningScratch() {
-  const std::scoped_lock lock(living().mutex);
-  living().all.insert(this);
-}
-
-RunningScratch::~RunningScratch() {
-  const std::scoped_lock lock(living().mutex);
-  living().all.erase(this);
-}
+RunningScratch::~RunningScratch() { Registry<RunningScratch>::get().remove(*this); }
 
 void RunningScratch::release_finished_everywhere() {
-  const std::scoped_lock lock(living().mutex);
-  for (RunningScratch* each : living().all) each->release_finished();
+  Registry<RunningScratch>::get().for_each([](RunningScratch& each) { each.release_finished(); });
 }
 
 void RunningScratch::hold(control::buffPointer buffer, const ::cl::CommandQueue& queue,
