@@ -3,12 +3,15 @@ option(BOLT_BENCHMARK_CUDA "Compare with CUB and Thrust where nvcc is found" ON)
 find_package(benchmark REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
+set(groups elements queries selection sorted segments)
+
 add_executable(bolt-benchmark
-  cases.cpp
   field.cpp
   main.cpp
-  math_cases.cpp
   options.cpp
+  cases/cases.cpp
+  cases/core.cpp
+  cases/math.cpp
   contenders/bolt.cpp
   contenders/bolt_math.cpp
   contenders/boost_compute.cpp
@@ -19,12 +22,18 @@ add_executable(bolt-benchmark
   harness/parallel.cpp
   harness/race.cpp
   harness/table.cpp)
+foreach(group IN LISTS groups)
+  target_sources(bolt-benchmark PRIVATE cases/${group}.cpp contenders/bolt_${group}.cpp)
+  list(APPEND only_launching contenders/bolt_${group}.cpp)
+endforeach()
 bolt_strict_warnings(bolt-benchmark)
 target_include_directories(bolt-benchmark PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bolt-benchmark PRIVATE Bolt::bolt benchmark::benchmark TBB::tbb)
 # The host code of these only starts kernels, and is by far the slowest here to optimise.
 set_source_files_properties(contenders/boost_compute.cpp contenders/bolt_math.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
+set_source_files_properties(${only_launching} PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 # The program can be taken to another machine with its shared libraries beside it.
 set_target_properties(bolt-benchmark PROPERTIES BUILD_RPATH $ORIGIN)
 
@@ -38,6 +47,9 @@ if(BOLT_BENCHMARK_CUDA AND CMAKE_CUDA_COMPILER)
   enable_language(CUDA)
   add_library(bolt_benchmark_cuda STATIC
     contenders/cublas.cu contenders/cuda.cu harness/cuda_memory.cu)
+  foreach(group IN LISTS groups)
+    target_sources(bolt_benchmark_cuda PRIVATE contenders/cuda_${group}.cu)
+  endforeach()
   target_link_libraries(bolt_benchmark_cuda PRIVATE ${CMAKE_DL_LIBS})
   target_include_directories(bolt_benchmark_cuda PRIVATE .)
   target_compile_features(bolt_benchmark_cuda PRIVATE cuda_std_17)

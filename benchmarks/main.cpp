@@ -11,7 +11,7 @@
 #include <string>
 
 #include "bolt/cl/command_line.h"
-#include "cases.h"
+#include "cases/cases.h"
 #include "field.h"
 #include "harness/table.h"
 #include "options.h"

@@ -1,23 +1,30 @@
-#include <array>
 #include <memory>
 #include <optional>
-#include <tuple>
 
-#include "bolt/cl/algorithm.h"
-#include "contenders/bolt_math.h"
+#include "bolt/cl/binary_search.h"
+#include "bolt/cl/copy.h"
+#include "bolt/cl/count.h"
+#include "bolt/cl/fill.h"
+#include "bolt/cl/gather.h"
+#include "bolt/cl/generate.h"
+#include "bolt/cl/inner_product.h"
+#include "bolt/cl/merge.h"
+#include "bolt/cl/min_element.h"
+#include "bolt/cl/reduce.h"
+#include "bolt/cl/reduce_by_key.h"
+#include "bolt/cl/scan.h"
+#include "bolt/cl/scan_by_key.h"
+#include "bolt/cl/scatter.h"
+#include "bolt/cl/sort.h"
+#include "bolt/cl/sort_by_key.h"
+#include "bolt/cl/transform.h"
+#include "bolt/cl/transform_reduce.h"
+#include "bolt/cl/transform_scan.h"
+#include "contenders/bolt_calls.h"
 #include "contenders/contenders.h"
 #include "runtime/target.h"
 
 // clang-format off
-BOLT_FUNCTOR(Add, struct Add {
-  unsigned operator()(unsigned a, unsigned b) const { return a + b; }
-};);
-BOLT_FUNCTOR(Before, struct Before {
-  bool operator()(unsigned a, unsigned b) const { return a < b; }
-};);
-BOLT_FUNCTOR(IsOdd, struct IsOdd {
-  bool operator()(unsigned a) const { return a % 2 == 1; }
-};);
 BOLT_FUNCTOR(Always, struct Always {
   unsigned value;
   unsigned operator()() const { return value; }
@@ -38,28 +45,6 @@ namespace {
 
 namespace bc = bolt::cl;
 using enum Column;
-
-/// The columns as `device_vector`s, each made once, outside the timed calls.
-class DeviceColumns {
- public:
-  explicit DeviceColumns(Memory& memory) : memory_(&memory) {}
-
-  template <class T = Word>
-  bc::device_vector<T>::iterator operator()(Column column, T /*type*/ = {}) const {
-    auto& vector = std::get<Vectors<T>>(*vectors_)[static_cast<std::size_t>(column)];
-    if (!vector) vector.emplace(cl::Buffer(static_cast<cl_mem>(memory_->handle(column)), true));
-    return vector->begin();
-  }
-
- private:
-  template <class T>
-  using Vectors = std::array<std::optional<bc::device_vector<T>>, column_count>;
-  using AllVectors = std::tuple<Vectors<Word>, Vectors<float>, Vectors<Wide>, Vectors<double>,
-                                Vectors<std::uint8_t>, Vectors<std::int16_t>, Vectors<Digest>>;
-
-  Memory* memory_;
-  std::shared_ptr<AllVectors> vectors_ = std::make_shared<AllVectors>();
-};
 
 /// `at(column)` is an iterator over words, and `at(column, T())` one over `T`.
 template <class Columns>
@@ -169,6 +154,11 @@ void add_device_calls(Contender& contender, std::optional<bc::detail::Strategy> 
   overrides.strategy = strategy;
   bc::detail::set_overrides(*ctl, overrides);
   add_calls(contender, ctl, DeviceColumns(*contender.memory));
+  add_element_calls(contender, ctl);
+  add_query_calls(contender, ctl);
+  add_selection_calls(contender, ctl);
+  add_sorted_calls(contender, ctl);
+  add_segment_calls(contender, ctl);
   add_math_calls(contender, ctl);
   report_scratch(contender, ctl);
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bolt/cl/math.h"
-#include "contenders/bolt_math.h"
+#include "contenders/bolt_calls.h"
 
 namespace bench {
 namespace {
@@ -41,7 +41,7 @@ class Vectors {
 
 }  // namespace
 
-void add_math_calls(Contender& c, const std::shared_ptr<bc::control>& ctl) {
+void add_math_calls(Contender& c, const SharedControl& ctl) {
   const Vectors v(*c.memory);
   static constexpr double s = math_scalar;
   c.add("math_copy", [=] { math::copy(*ctl, v.out(), v[1]); });

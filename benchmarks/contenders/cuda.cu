@@ -26,23 +26,11 @@
 #include <cub/device/device_transform.cuh>
 
 #include "contenders/contenders.h"
-#include "harness/cuda_support.h"
+#include "contenders/cuda_calls.h"
 
 namespace bench {
 namespace {
 
-using C = Column;
-using Add = cuda::std::plus<>;
-
-struct Square {
-  __host__ __device__ Word operator()(Word a) const { return a * a; }
-};
-struct Before {
-  __host__ __device__ bool operator()(Word a, Word b) const { return a < b; }
-};
-struct IsOdd {
-  __host__ __device__ bool operator()(Word a) const { return a % 2 == 1; }
-};
 struct OneIfOdd {
   __host__ __device__ Word operator()(Word a) const { return a % 2 == 1 ? 1 : 0; }
 };
@@ -64,36 +52,6 @@ void add_equivalent_calls(Contender& c) {
   c.calls["stable_sort_by_key"] = c.calls.at("sort_by_key");
 }
 
-/// CUB's scratch, grown by each case's first call, and the place for its answers. That is pinned
-/// host memory, the quickest way for a result to reach the host.
-class CubWorkspace {
- public:
-  struct Answer {
-    Word value;
-    std::int64_t position;
-  };
-
-  Answer* answer() const { return static_cast<Answer*>(answer_.get()); }
-
-  /// `algorithm(scratch, bytes)` follows CUB's protocol. `bytes` is 0 until it is known.
-  template <class Algorithm>
-  void run(const Algorithm& algorithm, std::size_t& bytes) {
-    if (bytes == 0) check(algorithm(nullptr, bytes));
-    if (bytes > scratch_bytes_) {
-      scratch_ = allocate_on_device(bytes);
-      scratch_bytes_ = bytes;
-    }
-    *answer() = {};
-    check(algorithm(scratch_.get(), bytes));
-    check(cudaDeviceSynchronize());
-  }
-
- private:
-  std::shared_ptr<void> answer_ = allocate_pinned(sizeof(Answer));
-  std::shared_ptr<void> scratch_;
-  std::size_t scratch_bytes_ = 0;
-};
-
 }  // namespace
 
 // CUB's radix sorts read the input column and write the output, which costs the same as in place.
@@ -102,17 +60,9 @@ void add_cub(Contender& c) {
   using std::size_t;
   const Pointers at(*c.memory);
   const int n = static_cast<int>(c.memory->data().size());
-  const auto workspace = std::make_shared<CubWorkspace>();
-  Word* const value = &workspace->answer()->value;
-  std::int64_t* const position = &workspace->answer()->position;
-
-  const auto add_with = [&](const char* name, const auto* answer, auto algorithm) {
-    c.add(name, [=, bytes = size_t{0}]() mutable {
-      workspace->run(algorithm, bytes);
-      return *answer;
-    });
-  };
-  const auto add = [&](const char* name, auto algorithm) { add_with(name, value, algorithm); };
+  const CubCalls add(c);
+  Word* const value = add.value();
+  std::int64_t* const position = add.position();
 
   add("transform", [=](void* s, size_t& b) {
     return DeviceTransform::Transform(s, b, at(C::words), at(C::out), n, Square());
@@ -130,10 +80,10 @@ void add_cub(Contender& c) {
   add("count_if", [=](void* s, size_t& b) {
     return DeviceReduce::TransformReduce(s, b, at(C::words), value, n, Add(), OneIfOdd(), 0U);
   });
-  add_with("min_element", position, [=](void* s, size_t& b) {
+  add.with_position("min_element", [=](void* s, size_t& b) {
     return DeviceReduce::ArgMin(s, b, at(C::words), value, position, n);
   });
-  add_with("max_element", position, [=](void* s, size_t& b) {
+  add.with_position("max_element", [=](void* s, size_t& b) {
     return DeviceReduce::ArgMax(s, b, at(C::words), value, position, n);
   });
 
@@ -183,6 +133,8 @@ void add_cub(Contender& c) {
                                        at(C::out));
   });
 
+  add_cub_selection_calls(c);
+  add_cub_segment_calls(c);
   add_equivalent_calls(c);
 }
 
@@ -251,6 +203,10 @@ void add_thrust(Contender& c) {
   c.add("binary_search",
         [=] { return t::binary_search(on, at(C::halves), at(C::halves) + n / 2, data.needle()); });
 
+  add_thrust_element_calls(c);
+  add_thrust_query_calls(c);
+  add_thrust_selection_calls(c);
+  add_thrust_sorted_calls(c);
   c.end_calls_with([] { check(cudaDeviceSynchronize()); });
   add_equivalent_calls(c);
   c.sort_every_distribution();

@@ -15,7 +15,7 @@ using Wide = std::uint64_t;
 constexpr double math_scalar = 3;
 constexpr int math_batch = 8;
 
-/// The inputs are named after the members of `Data` that define them. The outputs come last.
+/// harness/columns.h gives the inputs' items. The outputs come last.
 // NOLINTNEXTLINE(readability-enum-initial-value): `reals` are several columns
 enum class Column : std::uint8_t {
   words,
@@ -35,6 +35,10 @@ enum class Column : std::uint8_t {
   few_valued,
   zipf,
   normal,
+  multisets,
+  short_offsets,
+  long_offsets,
+  uneven_offsets,
   reals,
   last_reals = reals + math_batch + 1,
   out,
@@ -161,44 +165,6 @@ class Data {
 
   /// An item of the first half of `halves`.
   Word needle() const { return halves(size() / 3); }
-
-  /// Calls `use(item)`, where `item(i)` is item `i` of an input column. Outputs have none.
-  template <class Use>
-  void with_items(Column column, const Use& use) const {
-    using std::size_t;
-    if (is_real(column)) {
-      const int k = static_cast<int>(column) - static_cast<int>(Column::reals);
-      return use([k](size_t i) { return reals(k, i); });
-    }
-    // NOLINTBEGIN(readability-avoid-return-with-void-value): keeps the table one line a column
-    // clang-format off
-    switch (column) {
-      case Column::words:       return use([](size_t i) { return words(i); });
-      case Column::other:       return use([](size_t i) { return other(i); });
-      case Column::floats:      return use([](size_t i) { return floats(i); });
-      case Column::wide:        return use([](size_t i) { return wide(i); });
-      case Column::indices:     return use([](size_t i) { return indices(i); });
-      case Column::permutation: return use([*this](size_t i) { return permutation(i); });
-      case Column::stencil:     return use([*this](size_t i) { return stencil(i); });
-      case Column::runs:        return use([](size_t i) { return runs(i); });
-      case Column::halves:      return use([*this](size_t i) { return halves(i); });
-      case Column::doubles:     return use([](size_t i) { return doubles(i); });
-      case Column::small_keys:  return use([](size_t i) { return small_keys(i); });
-      case Column::ascending:   return use([*this](size_t i) { return ascending(i); });
-      case Column::descending:  return use([*this](size_t i) { return descending(i); });
-      case Column::equal:       return use([](size_t /*i*/) { return constant; });
-      case Column::few_valued:  return use([](size_t i) { return few_valued(i); });
-      case Column::zipf:        return use([*this](size_t i) { return zipf(i); });
-      case Column::normal:      return use([](size_t i) { return normal(i); });
-      case Column::reals:
-      case Column::last_reals:
-      case Column::out:
-      case Column::second_out:
-      case Column::wide_out:    return;
-    }
-    // clang-format on
-    // NOLINTEND(readability-avoid-return-with-void-value)
-  }
 
  private:
   int log2_size_;

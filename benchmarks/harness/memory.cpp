@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/columns.h"
 #include "harness/parallel.h"
 
 namespace bench {
@@ -33,7 +34,7 @@ void Memory::write_items(void* to, const Item& item) {
 
 void Memory::generate(Column column, void* to) {
   if (column >= Column::out) return poison_bytes(to, data_.bytes(column));
-  data_.with_items(column, [&](const auto& item) { write_items(to, item); });
+  with_items(data_, column, [&](const auto& item) { write_items(to, item); });
 }
 
 }  // namespace bench

@@ -68,6 +68,27 @@ struct WithControl {
   auto operator()(auto algorithm, auto&... arguments) const { return algorithm(ctl, arguments...); }
 };
 
+/// What `CALL` holds an algorithm against: `std::`'s, unless a test defines the name here.
+namespace reference {
+using namespace std;
+}
+
+template <class Caller, class Ours, class Theirs, class... Arguments>
+auto call_either(const Bolt<Caller>& lib, Ours ours, Theirs /*theirs*/, Arguments... arguments) {
+  return lib.caller(ours, arguments...);
+}
+
+template <class Ours, class Theirs, class... Arguments>
+auto call_either(Standard /*lib*/, Ours /*ours*/, Theirs theirs, Arguments... arguments) {
+  return theirs(arguments...);
+}
+
+/// `lib.name(...)`, for an algorithm that `Bolt` and `Standard` do not list.
+#define CALL(lib, name, ...)                                    \
+  support::call_either(                                         \
+      lib, [](auto&... all) { return bolt::cl::name(all...); }, \
+      [](auto&... all) { return support::reference::name(all...); }, __VA_ARGS__)
+
 template <class Lib, class Call, class... Ranges>
 void compare_on(Lib lib, Call call, Ranges&&... ranges) {
   using Result = decltype(call(Standard(), ranges.expected()...));

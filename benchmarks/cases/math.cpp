@@ -1,6 +1,6 @@
 #include <string>
 
-#include "cases.h"
+#include "cases/cases.h"
 
 namespace bench {
 namespace {
@@ -17,7 +17,7 @@ constexpr double s = math_scalar;
 
 class MathCases {
  public:
-  MathCases(std::vector<Case>& cases, size_t n) : cases_(cases), n_(n) {}
+  explicit MathCases(const Group& group) : group_(group), n_(group.size()) {}
 
   /// Sets the output from `inputs` other vectors.
   void assigns(const char* name, size_t inputs, double (*formula)(Items)) {
@@ -44,14 +44,12 @@ class MathCases {
   };
 
   Case& add(const char* name, size_t vectors_moved) {
-    Case& added = cases_.emplace_back();
-    added.group = "math";
-    added.name = std::string("math_") + name;
-    added.items = n_;
-    return added.reads(sizeof(double)).moves(vectors_moved * sizeof(double));
+    return group_.add(std::string("math_") + name)
+        .reads(sizeof(double))
+        .moves(vectors_moved * sizeof(double));
   }
 
-  std::vector<Case>& cases_;
+  const Group& group_;
   size_t n_;
 };
 
@@ -63,8 +61,8 @@ double sum_of_batch(Items v) {
 
 }  // namespace
 
-void add_math_cases(std::vector<Case>& cases, const Data& data) {
-  MathCases math(cases, data.size());
+void add_math_cases(const Group& group) {
+  MathCases math(group);
   math.assigns("copy", 1, [](Items v) { return v[1]; });
   math.assigns("rzero", 0, [](Items) { return 0.0; });
   math.assigns("rone", 0, [](Items) { return 1.0; });
