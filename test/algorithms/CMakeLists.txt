@@ -28,6 +28,14 @@ target_compile_options(large_tests PRIVATE -O0)
 add_test(NAME large_tests COMMAND large_tests CONFIGURATIONS Large)
 set_tests_properties(large_tests PROPERTIES LABELS large)
 
+# More types and iterator kinds than a CPU driver builds programs for in the everyday run's time.
+# Built only on request, for a GPU.
+add_executable(wide_tests EXCLUDE_FROM_ALL
+  wide/selection_test.cpp)
+bolt_strict_warnings(wide_tests)
+target_link_libraries(wide_tests PRIVATE test_support GTest::gtest_main)
+target_compile_options(wide_tests PRIVATE -O0)
+
 foreach(set RANGE 1 4)
   add_library(header_set_${set} OBJECT headers_test.cpp)
   bolt_strict_warnings(header_set_${set})
