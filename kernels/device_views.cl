@@ -64,4 +64,17 @@ struct [[bolt::spread]] ByKeyAt {
   }
 };
 
+/// Whether a key comes before the key `pivot[0]`, or if `or_ties`, does not come after it.
+template <class Less, class Pivot, class Flag>
+struct [[bolt::spread]] Precedes {
+  Less less;
+  Pivot pivot;
+  Flag or_ties;
+  template <class T>
+  bool operator()(T key) {
+    const T bound = pivot.load(0);
+    return or_ties ? !less(bound, key) : less(key, bound);
+  }
+};
+
 }  // namespace bolt::cl::detail::views

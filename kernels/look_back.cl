@@ -82,6 +82,18 @@ struct TileStates {
       if (complete != 0) return running.total;
     }
   }
+
+  /// Publishes a tile's own count, and gives the sum of those before. One whole warp calls this.
+  T sum_before(Index tile, T own) const {
+    Sum sum;
+    T before = 0;
+    if (tile > 0) {
+      if (warp::lane() == 0) publish(tile, tile_total, own);
+      before = total_before(tile, sum);
+    }
+    if (warp::lane() == 0) publish(tile, total_so_far, before + own);
+    return before;
+  }
 };
 
 /// The same for a radix pass: a count for each tile and digit, with the status in the top bits.

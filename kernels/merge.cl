@@ -6,16 +6,17 @@
 
 namespace bolt::kernels {
 
+template <class Plan>
 struct [[bolt::spread]] Splits {
-  MergePlan plan;
+  Plan plan;
   /// Whether the parts overlap; then for each, how many outputs of its pair before it come from
   /// `a`.
   global Index* words;
 
   MergeRanges<Index> part(Index k, bool merged) const {
     const MergeRanges<Index> pair = plan.pair_of(k);
-    const Index from = plan.parts.first(k) - pair.a;
-    const Index to = plan.parts.last(k) - pair.a;
+    const Index from = plan.first(k) - pair.a;
+    const Index to = plan.last(k) - pair.a;
     const Index a_count = pair.a_end - pair.a;
     if (!merged) return pair.part(from, min(from, a_count), to, min(to, a_count));
     return pair.part(from, words[k + 1], to, to == pair.size() ? a_count : words[k + 2]);
@@ -27,17 +28,17 @@ struct [[bolt::spread]] Splits {
 /// Each probe of a search is a trip to a new place in memory, and those trips bound this kernel. So
 /// only a group's outermost searches start from nothing; the others first close in on the line
 /// between.
-template <class A, class B, class Less>
-kernel void find_splits(Splits splits, A a, B b, Less less) {
+template <class Plan, class A, class B, class Less>
+kernel void find_splits(Splits<Plan> splits, A a, B b, Less less) {
   local Index outermost[2];
 
   const Index first = group_id() * static_cast<Index>(get_local_size(0));
-  const int last = available(first, splits.plan.parts.size(), get_local_size(0)) - 1;
+  const int last = available(first, splits.plan.size(), get_local_size(0)) - 1;
   const int t = thread_id();
   const Index k = first + min(t, last);
   const MergeRanges<Index> pair = splits.plan.pair_of(k);
   auto b_first = [&](Index j, Index i) { return less(b.load(j), a.load(i)); };
-  MergePath<Index, decltype(b_first)> path{pair, splits.plan.parts.first(k) - pair.a, b_first};
+  MergePath<Index, decltype(b_first)> path{pair, splits.plan.first(k) - pair.a, b_first};
   if (t == 0 || t == last) outermost[t > 0] = path.bisect();
   sync_group();
 
@@ -51,10 +52,10 @@ kernel void find_splits(Splits splits, A a, B b, Less less) {
   if (k == 0) splits.words[0] = 0;
 }
 
-template <class = void>
-kernel void check_splits(Splits splits) {
+template <class Plan>
+kernel void check_splits(Splits<Plan> splits) {
   const Index k = get_global_id(0);
-  if (k < splits.plan.parts.size() && !splits.part(k, true).is_valid()) splits.words[0] = 1;
+  if (k < splits.plan.size() && !splits.part(k, true).is_valid()) splits.words[0] = 1;
 }
 
 /// A tile in local memory, in which runs are merged. S has an odd number of items for each
@@ -79,6 +80,18 @@ struct MergeTile {
     for (int k = 0; k < S::items; ++k) items[own + k * row] = loaded[k];
     if (thread_id() == 0) overlapping = 0;
     sync_group();
+  }
+
+  /// Loads two stretches, which are not both empty, and returns where they now are.
+  template <class A, class B>
+  MergeRanges<int> load_pair(MergeRanges<Index> part, A& a, B& b) {
+    const int a_count = static_cast<int>(part.a_end - part.a);
+    const int count = static_cast<int>(part.size());
+    load(count, [&](int i) {
+      if (i < a_count) return a.load(part.a + i);
+      return b.load(part.b + (i - a_count));
+    });
+    return MergeRanges<int>{0, a_count, a_count, count};
   }
 
   template <class Out>
@@ -139,27 +152,22 @@ struct MergeTile {
   }
 };
 
-template <class S, class A, class B, class Less, class Out>
+template <class S, class Plan, class A, class B, class Less, class Out>
 TILE_KERNEL(S)
-merge_tiles(Splits splits, A a, B b, Less less, Out out) {
+merge_tiles(Splits<Plan> splits, A a, B b, Less less, Out out) {
   using T = typename A::item_type;
   local MergeTile<S, T> tile;
 
   const MergeRanges<Index> part = splits.safe_part(group_id());
-  const int a_count = static_cast<int>(part.a_end - part.a);
-  const int count = static_cast<int>(part.size());
-  tile.load(count, [&](int i) {
-    if (i < a_count) return a.load(part.a + i);
-    return b.load(part.b + (i - a_count));
-  });
-  tile.merge(MergeRanges<int>{0, a_count, a_count, count}, thread_id(), less);
-  tile.store(out, group_id() * S::tile, count);
+  if (part.size() == 0) return;
+  const MergeRanges<int> pair = tile.load_pair(part, a, b);
+  tile.merge(pair, thread_id(), less);
+  tile.store(out, splits.plan.first(group_id()), pair.size());
 }
 
-template <class A, class B, class Less, class Out>
-kernel void merge_chunks(Splits splits, A a, B b, Less less, Out out) {
-  merge_serially(splits.safe_part(group_id()), a, b, less, out,
-                 splits.plan.parts.first(group_id()));
+template <class Plan, class A, class B, class Less, class Out>
+kernel void merge_chunks(Splits<Plan> splits, A a, B b, Less less, Out out) {
+  merge_serially(splits.safe_part(group_id()), a, b, less, out, splits.plan.first(group_id()));
 }
 
 }  // namespace bolt::kernels

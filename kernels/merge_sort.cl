@@ -77,10 +77,8 @@ void merge_runs(Items& in, Items& out, Index first, Index last, Index length, Le
 
 /// `in` is either `out` or `spare`.
 template <class Items, class Less>
-kernel void sort_chunks(Spans chunks, Items in, Items out, Items spare, Less less) {
+void sort_serially(Items& in, Items& out, Items& spare, Index first, Index last, Less& less) {
   constexpr Index shortest_run = 4;
-  const Index first = chunks.first(group_id());
-  const Index last = chunks.last(group_id());
   for (Index run = first; run < last; run += shortest_run) {
     insertion_sort(in, out, run, min(run + shortest_run, last), less);
   }
@@ -88,6 +86,11 @@ kernel void sort_chunks(Spans chunks, Items in, Items out, Items spare, Less les
     merge_runs(out, spare, first, last, length, less);
     merge_runs(spare, out, first, last, 2 * length, less);
   }
+}
+
+template <class Items, class Less>
+kernel void sort_chunks(Spans chunks, Items in, Items out, Items spare, Less less) {
+  sort_serially(in, out, spare, chunks.first(group_id()), chunks.last(group_id()), less);
 }
 
 }  // namespace bolt::kernels

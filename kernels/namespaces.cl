@@ -7,13 +7,10 @@ namespace [[bolt::bytewise]] views {}
 
 namespace bolt {
 namespace [[bolt::bytewise]] kernels {
-using namespace cl::detail::views;
+namespace views = cl::detail::views;
+using namespace views;
 }
 }  // namespace bolt
 
 /// Starts a kernel whose work-groups have the size that the `Shape` S gives.
-#ifdef REGS
-#define TILE_KERNEL(S) kernel void
-#else
 #define TILE_KERNEL(S) kernel __attribute__((reqd_work_group_size(S::threads, 1, 1))) void
-#endif

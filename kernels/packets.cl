@@ -121,6 +121,11 @@ void load_packet(Enumerated<T, In>& view, Index first, T (&items)[N]) {
   load_through(view.in, first, items, [&](auto item, int k) { return T{item, first + k}; });
 }
 
+template <class T, class In, int N>
+void load_packet(LoneExtremes<T, In>& view, Index first, T (&items)[N]) {
+  load_through(view.in, first, items, [&](auto item, int k) { return view.of(item, first + k); });
+}
+
 template <class T, class Keys, class Equal, class Last, int N>
 void load_packet(RunEnds<T, Keys, Equal, Last>& view, Index first, T (&ends)[N]) {
   typename Keys::item_type keys[N];

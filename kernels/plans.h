@@ -23,14 +23,18 @@ struct MergePlan {
   /// Where the `b` side's position 0 would be if it followed the `a` side in one array.
   Index b_origin;
 
+  Index size() const { return parts.size(); }
+  Index first(Index part) const { return parts.first(part); }
+  Index last(Index part) const { return parts.last(part); }
+
   /// The pair that gives `part`. Its output starts at its position `a`.
   MergeRanges<Index> pair_of(Index part) const {
     const Spans pairs{parts.count, pair_length};
     const Index pair = parts.first(part) / pair_length;
-    const Index first = pairs.first(pair);
-    const Index last = pairs.last(pair);
-    const Index middle = last - first < a_length ? last : first + a_length;
-    return MergeRanges<Index>{first, middle, middle - b_origin, last - b_origin};
+    const Index start = pairs.first(pair);
+    const Index end = pairs.last(pair);
+    const Index middle = end - start < a_length ? end : start + a_length;
+    return MergeRanges<Index>{start, middle, middle - b_origin, end - b_origin};
   }
 };
 
@@ -51,6 +55,54 @@ struct WaysPlan {
   }
   bool ends_its_merge(Index part) const { return parts.last(part) == run_start(part, ways); }
 };
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): device code
+/// Of a partition in place. The counters that all groups contend for have a memory line each.
+struct PartitionState {
+  std::uint32_t claims[32];
+  /// The rest are for each side.
+  std::uint32_t taken[2][32];
+  std::uint32_t spilled[2];
+  std::uint32_t holes[2];
+  std::uint32_t tried[2];
+};
+// NOLINTEND(modernize-avoid-c-arrays)
+
+/// A work-item reduces a segment of up to this many items alone.
+constexpr Index longest_short_segment = 64;
+
+/// A segment of up to this many items is sorted by counting each item's rank.
+constexpr int longest_ranked_segment = 96;
+
+/// The stretch of a segment from `first` on that one group sorts, or makes in a merge.
+struct SegmentPart {
+  Index segment_first;
+  Index segment_last;
+  Index first;
+};
+
+/// Segments are sorted in ways that suit their lengths. These many ways have a list of parts.
+constexpr int segment_classes = 5;
+/// The last two: segments that are merged from parts, and those that the whole device sorts.
+constexpr int merged_segments = 3;
+constexpr int giant_segments = 4;
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): device code
+struct SegmentClasses {
+  Index longest_unlisted;
+  /// Of a class's segments.
+  Index longest[segment_classes];
+  Index part_length;
+  /// Where a class's list starts.
+  Index list[segment_classes];
+};
+
+struct SegmentCensus {
+  std::uint32_t parts[segment_classes];
+  std::uint32_t most_passes;
+  std::uint32_t has_unlisted;
+};
+// NOLINTEND(modernize-avoid-c-arrays)
 
 constexpr int byte_values = 256;
 

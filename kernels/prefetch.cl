@@ -48,6 +48,28 @@ void prefetch_tile(Keyed<Keys, Values>& view, Index first) {
   prefetch_tile<S>(view.values, first);
 }
 
+template <class S, class T, class Head, class Tail>
+void prefetch_tile(Linked<T, Head, Tail>& view, Index first) {
+  prefetch_tile<S>(view.head, first);
+  prefetch_tile<S>(view.tail, first);
+}
+
+template <class S, class T, class Items, class Test>
+void prefetch_tile(Satisfying<T, Items, Test>& view, Index first) {
+  prefetch_tile<S>(view.items, first);
+}
+
+template <class S, class T, class Items, class Flags>
+void prefetch_tile(Stenciled<T, Items, Flags>& view, Index first) {
+  prefetch_tile<S>(view.items, first);
+  prefetch_tile<S>(view.flags, first);
+}
+
+template <class S, class T, class Items, class Equal>
+void prefetch_tile(RunHeads<T, Items, Equal>& view, Index first) {
+  prefetch_tile<S>(view.items, first);
+}
+
 /// Fetches the tile that this group's id names, if it is whole. Fetching a wave of groups further
 /// ahead was up to 40% slower on an H100.
 template <class S, class View>

@@ -36,6 +36,13 @@ T join_in_order(Enumerated<T, In>& /*in*/, FirstLeast<T, Less>& op, T earlier, T
   return earlier;
 }
 
+template <class T, class In, class Less, class Greater>
+T join_in_order(LoneExtremes<T, In>& /*in*/, JoinExtremes<T, Less, Greater>& op, T earlier,
+                T later) {
+  return op.choose(earlier, later, op.less(later.least, earlier.least),
+                   !op.greater(earlier.greatest, later.greatest));
+}
+
 template <class S, class In, class Op, class Seed, class Out>
 TILE_KERNEL(S)
 reduce_tiles(Index count, bool aligned, In in, Op op, Seed seed, Out out) {

@@ -29,6 +29,24 @@ int packet_start(int row) {
   return (row * S::threads + thread_id()) * S::packet;
 }
 
+/// Where this work-item's item k is in a tile that goes without packets.
+template <class S>
+int item_position(int k) {
+  return k * S::threads + thread_id();
+}
+
+template <class S, class In, class T>
+void load_items(In& in, Index first, T (&items)[S::items]) {
+#pragma unroll
+  for (int k = 0; k < S::items; ++k) items[k] = in.load(first + item_position<S>(k));
+}
+
+template <class S, class Out, class T>
+void store_items(Out& out, Index first, T (&items)[S::items]) {
+#pragma unroll
+  for (int k = 0; k < S::items; ++k) out.store(first + item_position<S>(k), items[k]);
+}
+
 template <class S, class In, class T>
 void load_tile(In& in, Index first, T (&items)[S::rows][S::packet]) {
 #pragma unroll

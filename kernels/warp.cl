@@ -118,6 +118,14 @@ T total(T item, Op op) {
   return from_lane(scan(item, true, op), size - 1);
 }
 
+/// Loads this lane's item of each of the rows from `first` on.
+template <class In, class T, int Rows>
+void load_rows(In& in, Index first, T (&items)[Rows]) {
+  const Index own = first + lane();
+#pragma unroll
+  for (int row = 0; row < Rows; ++row) items[row] = in.load(own + row * size);
+}
+
 }  // namespace bolt::kernels::warp
 
 // Relaxed accesses at device scope: each word is read or written whole, and a write becomes visible

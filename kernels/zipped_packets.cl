@@ -25,6 +25,17 @@ void store_packet(Linked<T, Head, Tail>& view, Index first, Items (&links)[N]) {
   store_through(view.tail, first, links, [](const Items& link) { return link.tail; });
 }
 
+template <class Keys, class Values, class T, int N>
+void store_packet(Keyed<Keys, Values>& view, Index first, T (&entries)[N]) {
+  store_through(view.keys, first, entries, [](const T& entry) { return entry.key; });
+  store_through(view.values, first, entries, [](const T& entry) { return entry.value; });
+}
+
+template <class T, class F, class Out, class U, int N>
+void store_packet(Transforming<T, F, Out>& view, Index first, U (&items)[N]) {
+  store_through(view.out, first, items, [&](U item) { return view.f(item); });
+}
+
 template <class T, class Chain, int N>
 void load_packet(Zipped<T, Chain>& view, Index first, T (&tuples)[N]) {
   load_through(view.chain, first, tuples, [&](auto items, int) { return view.tuple_of(items); });

@@ -20,6 +20,9 @@ struct Square {
 struct Before {
   __host__ __device__ bool operator()(Word a, Word b) const { return a < b; }
 };
+struct IsLarge {
+  __host__ __device__ bool operator()(Word a) const { return a >> 31 != 0; }
+};
 struct IsOdd {
   __host__ __device__ bool operator()(Word a) const { return a % 2 == 1; }
 };

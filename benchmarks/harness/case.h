@@ -42,6 +42,14 @@ Wide fingerprint(T item) {
   return mix(bits);
 }
 
+/// Computes a value when it is first needed.
+inline std::function<Wide()> once(const std::function<Wide()>& compute) {
+  return [=, value = std::make_shared<std::optional<Wide>>()] {
+    if (!*value) *value = compute();
+    return value->value_or(0);
+  };
+}
+
 struct Output {
   Column column;
   /// For work in place: the input that the column is restored from before each call.
@@ -75,23 +83,62 @@ struct Case {
     return *this;
   }
 
-  /// The column ends up as the items `input(i)` in ascending order. One sum checks both: the
-  /// items' fingerprints add up to the input's, and each descent adds a stray term.
+  /// Over the first `count()` items, the sum of `term(i, item, previous item)` is `expected()`.
+  template <class T = Word, class Term>
+  Case& sums(Column column, const std::function<Wide()>& count, Term term,
+             const std::function<Wide()>& expected, std::optional<Column> source = {}) {
+    outputs.push_back({column, source, [=, sum = once(expected)](Memory& memory) {
+                         return sum_over<T>(memory, column, count(), term) == sum();
+                       }});
+    return *this;
+  }
+
+  /// The column holds the items `input(i)`, and `is_misplaced(i, item, previous item)` for none.
+  /// One sum checks both: the items' fingerprints add up to the input's, and each fault adds a
+  /// stray term.
+  template <class Input, class Misplaced>
+  Case& permutes(Column column, Input input, Misplaced is_misplaced,
+                 std::optional<Column> source = {}) {
+    using T = decltype(input(0));
+    const auto term = [=](std::size_t i, T item, T previous) {
+      return fingerprint(item) + (is_misplaced(i, item, previous) ? mix(i + 1) : 0);
+    };
+    const auto expected = [=, count = items] {
+      return parallel_sum(count, [&](std::size_t i) { return fingerprint(input(i)); });
+    };
+    return sums<T>(column, [count = items] { return count; }, term, expected, source);
+  }
+
+  /// The column ends up as the items `input(i)` in ascending order.
   template <class Input>
   Case& orders(Column column, Input input, std::optional<Column> source = {}) {
-    using T = decltype(input(0));
-    const auto term = [](std::size_t i, T item, T previous) {
-      return fingerprint(item) + (item < previous ? mix(i) : 0);
+    const auto descends = [](std::size_t /*i*/, auto item, auto previous) {
+      return item < previous;
     };
-    const auto expected = std::make_shared<std::optional<Wide>>();
-    const auto is_right = [=, count = items](Memory& memory) {
-      if (!*expected) {
-        *expected = parallel_sum(count, [&](std::size_t i) { return fingerprint(input(i)); });
-      }
-      return sum_over<T>(memory, column, count, term) == *expected;
+    return permutes(column, input, descends, source);
+  }
+
+  /// The column starts with `value(i)` for each i that is `kept`, and the answer is how many those
+  /// are. Each item's fingerprint includes the one before, which shows their order.
+  template <class Kept, class Value>
+  Case& lists(Column column, Kept kept, Value value, std::optional<Column> source = {}) {
+    const auto term = [](std::size_t /*i*/, Word item, Word previous) {
+      return mix(Wide{previous} << 32 | item);
     };
-    outputs.push_back({column, source, is_right});
-    return *this;
+    const auto count = once([=, n = items] {
+      return parallel_sum(n, [&](std::size_t i) -> Wide { return kept(i) ? 1 : 0; });
+    });
+    const auto expected = [=, n = items] {
+      return parallel_sum(n, [&](std::size_t i) -> Wide {
+        if (!kept(i)) return 0;
+        std::size_t after = i;
+        while (after > 0 && !kept(after - 1)) --after;
+        return term(i, value(i), value(after > 0 ? after - 1 : i));
+      });
+    };
+    return sums(column, count, term, expected, source).answers([=](Wide answer) {
+      return answer == count();
+    });
   }
 
   Case& answers(std::function<bool(Wide)> is_right) {

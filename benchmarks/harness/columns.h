@@ -35,10 +35,11 @@ void with_items(const Data& data, Column column, const Use& use) {
     case Column::few_valued:  return use([](size_t i) { return Data::few_valued(i); });
     case Column::zipf:        return use([data](size_t i) { return data.zipf(i); });
     case Column::normal:      return use([](size_t i) { return Data::normal(i); });
-    case Column::multisets:
+    case Column::multisets:   return use([data](size_t i) { return data.multisets(i); });
     case Column::short_offsets:
+    case Column::medium_offsets:
     case Column::long_offsets:
-    case Column::uneven_offsets:
+    case Column::uneven_offsets: return use([=](size_t i) { return data.offset(column, i); });
     case Column::reals:
     case Column::last_reals:
     case Column::out:

@@ -37,6 +37,7 @@ enum class Column : std::uint8_t {
   normal,
   multisets,
   short_offsets,
+  medium_offsets,
   long_offsets,
   uneven_offsets,
   reals,
@@ -72,6 +73,22 @@ constexpr Distribution distributions[] = {  // NOLINT(modernize-avoid-c-arrays):
     {"sort_reversed", Column::descending},   {"sort_equal", Column::equal},
     {"sort_few_valued", Column::few_valued}, {"sort_zipf", Column::zipf},
     {"sort_normal", Column::normal}};
+
+struct Segmentation {
+  const char* reduce;
+  const char* sort;
+  Column offsets;
+};
+
+constexpr Segmentation segmentations[] = {  // NOLINT(modernize-avoid-c-arrays): counts itself
+    {"segmented_reduce_short", "segmented_sort_short", Column::short_offsets},
+    {"segmented_reduce_medium", "segmented_sort_medium", Column::medium_offsets},
+    {"segmented_reduce_long", "segmented_sort_long", Column::long_offsets},
+    {"segmented_reduce_uneven", "segmented_sort_uneven", Column::uneven_offsets}};
+
+constexpr int histogram_bins = 256;
+/// The searches for many values look for one for every so many items.
+constexpr std::size_t items_per_needle = 16;
 
 /// What the cases that need a value fill with or start from.
 constexpr Word constant = 0x01234567;
@@ -165,6 +182,45 @@ class Data {
 
   /// An item of the first half of `halves`.
   Word needle() const { return halves(size() / 3); }
+
+  /// Each half is sorted, and has one of every two numbers at random.
+  Word multisets(std::size_t i) const {
+    return static_cast<Word>(2 * (i % (size() / 2))) + words(i) % 2;
+  }
+
+  /// The mean length of the segments that a column of offsets bounds.
+  std::size_t segment_length(Column offsets) const {
+    const int bits = offsets == Column::short_offsets    ? 4
+                     : offsets == Column::medium_offsets ? 10
+                     : offsets == Column::long_offsets   ? 16
+                                                         : 8;
+    return std::size_t{1} << (bits < log2_size_ ? bits : log2_size_);
+  }
+  std::size_t segment_count(Column offsets) const { return size() / segment_length(offsets); }
+
+  /// The k-th uneven segment is about 1 / k as long as the first. The others' lengths are from 1 to
+  /// twice the mean.
+  Word offset(Column offsets, std::size_t s) const {
+    const std::size_t count = segment_count(offsets);
+    if (s == 0 || s >= count) return s == 0 ? 0 : static_cast<Word>(size());
+    if (offsets != Column::uneven_offsets) {
+      return static_cast<Word>(s * segment_length(offsets) +
+                               (other(s) & (segment_length(offsets) - 1)));
+    }
+    return static_cast<Word>(static_cast<double>(size()) * std::log(static_cast<double>(s + 1)) /
+                             std::log(static_cast<double>(count + 1)));
+  }
+
+  std::size_t segment_of(Column offsets, std::size_t i) const {
+    std::size_t s = i / segment_length(offsets);
+    if (offsets == Column::uneven_offsets) {
+      s = static_cast<std::size_t>(
+          std::pow(static_cast<double>(segment_count(offsets) + 1),
+                   static_cast<double>(i + 1) / static_cast<double>(size())));
+    }
+    while (offset(offsets, s) > i) --s;
+    return s;
+  }
 
  private:
   int log2_size_;

@@ -5,6 +5,9 @@ target_sources(bolt PRIVATE
   costs.cpp
   deferral.cpp
   dispatch.cpp
+  find.cpp
+  histogram.cpp
+  least.cpp
   math_checks.cpp
   merge.cpp
   merge_sort.cpp
@@ -16,6 +19,10 @@ target_sources(bolt PRIVATE
   routes.cpp
   scan.cpp
   search.cpp
+  segmented_reduce.cpp
+  segmented_sort.cpp
+  select.cpp
+  sets.cpp
   sort.cpp
   staging.cpp
   terms.cpp

@@ -76,6 +76,12 @@ cl_mem Call::scratch(Index count, std::size_t item_bytes) {
   return (*scratch_.back().buffer)();
 }
 
+cl_mem Call::zeroed_scratch(Index count, std::size_t item_bytes) {
+  cl_mem buffer = scratch(count, item_bytes);
+  zero(buffer, scratch_.back().bytes);
+  return buffer;
+}
+
 cl_mem Call::scratch_holding(std::span<const std::byte> start, std::size_t bytes) {
   cl_mem buffer = scratch(1, bytes);
   upload(start, buffer);

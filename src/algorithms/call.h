@@ -75,6 +75,8 @@ class Call {
   const Program& program(std::initializer_list<KernelName> names);
 
   cl_mem scratch(Index count, std::size_t item_bytes);
+  /// The items are a multiple of four bytes.
+  cl_mem zeroed_scratch(Index count, std::size_t item_bytes);
 
   /// An argument is a `Term`, which stands for its leaves, or a plain value or `cl_mem`.
   template <class... Arguments>

@@ -44,4 +44,23 @@ void on_device::copy(const Request& request, Index count, Term& in, Term& out) {
   staged.finish();
 }
 
+void on_device::swap(const Request& request, Index count, Term& a, Term& b) {
+  StagedCall staged(request, {{a, count}, {b, count}});
+  enqueue_copy(staged.call(), count, device_view_term("Keyed", {a, b}),
+               device_view_term("Keyed", {b, a}));
+  staged.finish();
+}
+
+void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions) {
+  const Term moved = scratch_term(call, *items.type, count);
+  enqueue_copy(call, count, view_term<views::Permuted>(items.type, items, positions), moved);
+  enqueue_copy(call, count, moved, items);
+}
+
+void on_device::rearrange(const Request& request, Index count, Term& items, const Term& positions) {
+  StagedCall staged(request, {{items, count}});
+  enqueue_rearrange(staged.call(), count, items, positions);
+  staged.finish();
+}
+
 }  // namespace bolt::cl::detail

@@ -81,10 +81,15 @@ void check_bounds(const Request& request, const Range& range) {
 
 bool is_sort(Work work) { return work == Work::sorting || work == Work::radix_sorting; }
 
+bool is_streaming(Work work) {
+  return work == Work::streaming || work == Work::streaming_at_once || work == Work::shifting;
+}
+
 bool device_can_take(const Request& request, Work work, Index count, const Survey& survey) {
   if (std::ranges::all_of(survey.ranges, is_on_device) && !survey.ranges.empty()) return true;
   if (!has_device(request.ctl)) return false;
-  const bool may_divide = !is_sort(work) && work != Work::searching;
+  const bool may_divide =
+      !is_sort(work) && work != Work::searching && work != Work::streaming_at_once;
   return fits_at_once(target_of(request.ctl).memory, count, survey.terms) ||
          (may_divide && piece_length(request, count, survey.terms));
 }
@@ -108,7 +113,7 @@ bool sorts_sooner_on_gpu(const control& ctl, const Job& job) {
 
 bool finishes_sooner_on_gpu(const control& ctl, const Job& job) {
   if (is_sort(job.work)) return sorts_sooner_on_gpu(ctl, job);
-  return job.work == Work::streaming && job.bytes == 0 && job.count >= computing_on_gpu_from &&
+  return is_streaming(job.work) && job.bytes == 0 && job.count >= computing_on_gpu_from &&
          has_gpu(ctl);
 }
 
@@ -116,7 +121,7 @@ Choice choose_on_host(const Job& job, std::string_view reason) {
   constexpr Choice little_work{Path::serial, "there is little work"};
   if (job.work == Work::generating) return {Path::serial, "a generator may have state"};
   if (job.work == Work::searching) return little_work;
-  if (job.work == Work::streaming) {
+  if (is_streaming(job.work)) {
     if (job.count < measured_from) return little_work;
     return {job.count < measured_below ? Path::measured : Path::multicore, reason};
   }
@@ -179,7 +184,7 @@ Path choose_path(const Request& request, Work work, Index count,
 
   Choice choice = choose(request, work, count, survey);
   if ((choice.path == Path::multicore || choice.path == Path::measured) &&
-      survey.threads_would_collide()) {
+      (work == Work::shifting || survey.threads_would_collide())) {
     choice = {Path::serial, "threads would write to memory that others use"};
   }
   note_path(name_of(choice.path), static_cast<std::size_t>(count), choice.reason);

@@ -3,15 +3,21 @@
 #pragma once
 
 #include "algorithms/call.h"
+#include "algorithms/terms.h"
 #include "algorithms/tuning.h"
 #include "bolt/cl/detail/device_engines.h"
 
 namespace bolt::cl::detail {
 
+/// For kernels that hold a view's items and read them one by one.
+inline ItemSizes sizes_of(const Term& items) { return {item_bytes(items), item_bytes(items)}; }
+
 /// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
 bool needs_work_item_for_each(const Request& request, const Term& in);
 
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out);
+
+void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions);
 
 void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& seed,
                     const Term& out);
@@ -19,8 +25,27 @@ void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, con
 void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
                   const Term& seed, const Term& out);
 
-/// `items` and `spare` are alike: arrays of keys, or `Keyed` pairs of arrays. Both sorts leave the
-/// result in `items`.
+void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Term& selection,
+                             const Term& counts);
+
+/// Of any views.
+void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
+                  const KeyOrder& order);
+
+/// For a single-pass kernel: two words for the ticket, and then the tiles' states.
+cl_mem look_back_states(Call& call, Index tiles, std::size_t total_bytes);
+
+struct Segments {
+  Index count;
+  const Term& offsets;
+};
+
+/// `items` and `spare` are alike: arrays of keys, or `Keyed` pairs of arrays. All these sorts leave
+/// the result in `items`.
+void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term items, Term spare);
+/// Waits for the device to tell how long the segments are.
+void enqueue_segmented_sort(Call& call, Index count, const Segments& segments,
+                            const KeyOrder& order, const Term& items, const Term& spare);
 void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items,
                         const Term& spare);
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
@@ -37,12 +62,22 @@ bool enqueue_radix_sweeps(Call& call, Index count, const Term& order, const Term
 /// The kernels that merge `a` and `b` into `out`, for use with any terms of the same types.
 class Merger {
  public:
-  /// There will be up to `count` outputs.
-  Merger(Call& call, Index count, const Term& a, const Term& b, const Term& less, const Term& out);
+  /// There will be up to `count` outputs in whole parts, by plans of the device type `plan`.
+  Merger(Call& call, Index count, const Term& a, const Term& b, const Term& less, const Term& out,
+         std::string_view plan = "bolt::kernels::MergePlan");
 
   /// How many outputs a group makes. A plan's parts must be this long.
   Index part_length() const { return shape_ ? shape_->tile() : merge_chunk_length; }
-  void enqueue(const views::MergePlan& plan, const Term& a, const Term& b, const Term& out);
+
+  /// `plan` is the plan as the kernels take it.
+  template <class... Plan>
+  void enqueue(Index parts, const Term& a, const Term& b, const Term& out, const Plan&... plan) {
+    const Grid each_part = Grid::covering(parts, plain_group_size(call_.target()));
+    call_.launch(program_[0], each_part, plan..., splits_, a, b, less_);
+    call_.launch(program_[1], each_part, plan..., splits_);
+    call_.launch(program_[2], {parts, shape_ ? shape_->threads : 1}, plan..., splits_, a, b, less_,
+                 out);
+  }
 
  private:
   Call& call_;

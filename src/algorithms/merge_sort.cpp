@@ -62,8 +62,9 @@ struct MergeSort {
     call.launch(call.program({{"sort_chunks", {&items, &less}}})[0], {runs.size()}, runs, items,
                 before(passes), before(passes + 1), less);
     for (Index length = runs.length; passes > 0; length *= 2, --passes) {
-      merger.enqueue({.parts = runs, .a_length = length, .pair_length = 2 * length, .b_origin = 0},
-                     before(passes), before(passes), before(passes - 1));
+      const views::MergePlan plan{
+          .parts = runs, .a_length = length, .pair_length = 2 * length, .b_origin = 0};
+      merger.enqueue(plan.size(), before(passes), before(passes), before(passes - 1), plan);
     }
   }
 };
@@ -71,8 +72,7 @@ struct MergeSort {
 }  // namespace
 
 std::optional<Shape> lone_tile_for(const Target& target, Index count, const Term& items) {
-  const auto shape =
-      shape_for(target, Tiling::lone_tile_sort, {item_bytes(items), item_bytes(items)});
+  const auto shape = shape_for(target, Tiling::lone_tile_sort, sizes_of(items));
   return shape && count <= shape->tile() ? shape : std::nullopt;
 }
 
@@ -82,8 +82,7 @@ void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& i
   const MergeSort sort{call, count, by_key, items, spare};
   if (const auto shape = lone_tile_for(call.target(), count, items))
     return sort.in_one_tile(*shape);
-  if (const auto shape =
-          shape_for(call.target(), Tiling::merge, {item_bytes(items), item_bytes(items)})) {
+  if (const auto shape = shape_for(call.target(), Tiling::merge, sizes_of(items))) {
     return sort.by_tiles(*shape);
   }
   sort.by_chunks();

@@ -121,15 +121,6 @@ void for_each_piece(StagedCall& whole, Index length, Index count, const Term& in
   whole.finish();
 }
 
-Term array_like(Call& call, const Term& view, Index count) {
-  return array_term(*view.type, call.scratch(count, view.type->size));
-}
-
-Term from_position(Term array, Index first) {
-  array.range.first += first;
-  return array;
-}
-
 }  // namespace
 
 bool fits_at_once(const DeviceMemory& memory, Index count, Terms terms) {
@@ -169,8 +160,8 @@ void in_pieces::copy(const Request& request, Index length, Index count, Term& in
 void in_pieces::reduce(const Request& request, Index length, Index count, Term& in, Term& op,
                        Term& seed, Term& out) {
   StagedCall whole(request, {{in, 0}, {seed, 1}, {out, 1}});
-  Term carry = array_like(whole.call(), out, 1);
-  Term total = array_like(whole.call(), out, 1);
+  Term carry = scratch_term(whole.call(), *out.type, 1);
+  Term total = scratch_term(whole.call(), *out.type, 1);
   for_each_piece(whole, length, count, in, nothing_term(), [&](Piece& piece) {
     const bool is_last = piece.first() + piece.count() == count;
     enqueue_reduce(piece.call(), piece.count(), piece.in(), op, piece.first() == 0 ? seed : carry,
@@ -184,8 +175,8 @@ void in_pieces::reduce(const Request& request, Index length, Index count, Term& 
 void in_pieces::scan(const Request& request, Index length, ScanKind kind, Index count, Term& in,
                      Term& op, Term& seed, Term& out) {
   StagedCall whole(request, {{in, 0}, {seed, 1}, {out, 0}});
-  const Term carry = array_like(whole.call(), in, 1);
-  const Term totals = array_like(whole.call(), in, 1 + length);
+  const Term carry = scratch_term(whole.call(), *in.type, 1);
+  const Term totals = scratch_term(whole.call(), *in.type, 1 + length);
   for_each_piece(whole, length, count, in, out, [&](Piece& piece) {
     Call& call = piece.call();
     const Term& start = piece.first() == 0 ? seed : carry;

@@ -20,9 +20,7 @@ struct Scan {
 
   bool aligned() const { return is_aligned(in) && is_aligned(out); }
 
-  Term totals(Spans spans) const {
-    return array_term(*in.type, call.scratch(spans.size(), in.type->size));
-  }
+  Term totals(Spans spans) const { return scratch_term(call, *in.type, spans.size()); }
 
   /// The by-key outputs have kernels that hold their values without the marks.
   std::optional<Shape> single_pass_shape() const {
@@ -42,10 +40,7 @@ struct Scan {
         call.program({{"scan_single_pass", {shape.name(), exclusive, &in, &op, &seed, &out}}});
     const Spans rest{count % shape.tile(), shape.threads * shape.packet};
     const Index tiles = count / shape.tile() + rest.size();
-    const Index words_per_state = Spans{static_cast<Index>(in.type->size), sizeof(cl_uint)}.size();
-    const Index words = 2 + tiles * words_per_state;
-    cl_mem states = call.scratch(words, sizeof(cl_ulong));
-    call.zero(states, static_cast<std::size_t>(words) * sizeof(cl_ulong));
+    cl_mem states = look_back_states(call, tiles, in.type->size);
     call.launch(program[0], {tiles, shape.threads}, count, aligned(), in, op, seed, states, out);
   }
 
@@ -77,6 +72,11 @@ struct Scan {
 };
 
 }  // namespace
+
+cl_mem look_back_states(Call& call, Index tiles, std::size_t total_bytes) {
+  const Index words_per_state = Spans{static_cast<Index>(total_bytes), sizeof(cl_uint)}.size();
+  return call.zeroed_scratch(2 + tiles * words_per_state, sizeof(cl_ulong));
+}
 
 void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
                   const Term& seed, const Term& out) {

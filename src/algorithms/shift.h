@@ -10,9 +10,10 @@ class Shift {
  public:
   explicit Shift(Index first) : positions_{0, first} {}
 
-  /// Item i of the result is item `first + i` of `view`.
+  /// Item i of the result is item `first + i` of the staged `view`.
   Term operator()(const Term& view) const {
     if (is_nothing(view)) return view;
+    if (view.kind == Term::Kind::range) return from_position(view, positions_.offset);
     // A mask must stay outermost, where it keeps a copy from loading what it rejects.
     if (has_form<views::Masked>(view)) {
       return view_term<views::Masked>(view.type, (*this)(view.parts[0]), (*this)(view.parts[1]));

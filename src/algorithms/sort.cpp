@@ -15,21 +15,21 @@ constexpr std::size_t largest_carried_key = 128;
 struct Sort {
   Call& call;
   Index count;
-  const Term& less;
-  std::optional<RadixKey> radix;
+  const KeyOrder& order;
+  /// Null unless each segment is sorted by itself.
+  const Segments* segments = nullptr;
 
-  Term scratch_for(const DeviceType& type) const {
-    return array_term(type, call.scratch(count, type.size));
-  }
+  Term scratch_for(const DeviceType& type) const { return scratch_term(call, type, count); }
 
-  void arrays(const Term& items, const Term& spare) const {
-    if (radix) return enqueue_radix_sort(call, count, *radix, items, spare);
-    enqueue_merge_sort(call, count, less, items, spare);
+  void arrays(const Term& items, const Term& spare, const KeyOrder& by) const {
+    if (segments != nullptr)
+      return enqueue_segmented_sort(call, count, *segments, by, items, spare);
+    enqueue_array_sort(call, count, by, items, spare);
   }
 
   void pairs(const Term& keys, const Term& values) const {
     arrays(device_view_term("Keyed", {keys, values}),
-           device_view_term("Keyed", {scratch_for(*keys.type), scratch_for(*values.type)}));
+           device_view_term("Keyed", {scratch_for(*keys.type), scratch_for(*values.type)}), order);
   }
 
   template <class Position>
@@ -42,13 +42,6 @@ struct Sort {
 
   Term all_positions() const {
     return std::in_range<cl_uint>(count) ? counting_array<cl_uint>() : counting_array<cl_ulong>();
-  }
-
-  /// Sets `items[i]` to what `items[positions[i]]` was.
-  void rearrange(const Term& items, const Term& positions) const {
-    const Term moved = scratch_for(*items.type);
-    enqueue_copy(call, count, view_term<views::Permuted>(items.type, items, positions), moved);
-    enqueue_copy(call, count, moved, items);
   }
 
   /// Runs `use` on the items of `view` as a plain array, and puts them back.
@@ -64,29 +57,54 @@ struct Sort {
   void with_values(const Term& keys, const Term& values) const {
     if (keys.type->size > largest_carried_key) {
       const Term positions = all_positions();
-      enqueue_merge_sort(call, count, device_view_term("ByKeyAt", {keys, less}), positions,
-                         scratch_for(*positions.type));
-      rearrange(keys, positions);
-      if (!is_nothing(values)) rearrange(values, positions);
+      arrays(positions, scratch_for(*positions.type),
+             {device_view_term("ByKeyAt", {keys, order.less}), std::nullopt, nullptr});
+      enqueue_rearrange(call, count, keys, positions);
+      if (!is_nothing(values)) enqueue_rearrange(call, count, values, positions);
     } else if (is_nothing(values)) {
-      arrays(keys, scratch_for(*keys.type));
+      arrays(keys, scratch_for(*keys.type), order);
     } else if (values.type->size <= largest_carried_value) {
       as_array(values, [&](const Term& array) { pairs(keys, array); });
     } else {
       const Term positions = all_positions();
       pairs(keys, positions);
-      rearrange(values, positions);
+      enqueue_rearrange(call, count, values, positions);
     }
+  }
+
+  void any_views(const Term& keys, const Term& values) const {
+    as_array(keys, [&](const Term& array) { with_values(array, values); });
   }
 };
 
 }  // namespace
 
-void on_device::sort(const Request& request, Index count, Term& keys, Term& values, Term& less,
-                     std::optional<RadixKey> radix) {
+void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term items, Term spare) {
+  if (!order.radix) return enqueue_merge_sort(call, count, order.less, items, spare);
+  const auto keys_in = [](Term& term) -> Term& {
+    return term.parts.empty() ? term : term.parts[0];
+  };
+  move_items_as(*order.bits, keys_in(items), keys_in(spare));
+  enqueue_radix_sort(call, count, *order.radix, items, spare);
+}
+
+void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
+                  const KeyOrder& order) {
+  Sort{call, count, order}.any_views(keys, values);
+}
+
+void on_device::sort(const Request& request, Index count, Term& keys, Term& values,
+                     const KeyOrder& order) {
   StagedCall staged(request, {{keys, count}, {values, count}});
-  const Sort sort{staged.call(), count, less, radix};
-  sort.as_array(keys, [&](const Term& array) { sort.with_values(array, values); });
+  enqueue_sort(staged.call(), count, keys, values, order);
+  staged.finish();
+}
+
+void on_device::sort_segments(const Request& request, Index count, Term& keys, Term& values,
+                              Index segments, Term& offsets, const KeyOrder& order) {
+  StagedCall staged(request, {{keys, count}, {values, count}, {offsets, segments + 1}});
+  const Segments all{segments, offsets};
+  Sort{staged.call(), count, order, &all}.any_views(keys, values);
   staged.finish();
 }
 

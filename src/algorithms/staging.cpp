@@ -42,7 +42,7 @@ bool are_in_step(const Term& a, const Term& b) {
 views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
   static constexpr views::JoinBounds join;
   const DeviceType& type = device_type<views::IndexBounds>();
-  const Term result = array_term(type, call.scratch(1, type.size));
+  const Term result = scratch_term(call, type, 1);
   enqueue_reduce(call, count, view_term<views::UsedIndices>(&type, indices, mask), describe(join),
                  nothing_term(), result);
   views::IndexBounds bounds{};
@@ -155,8 +155,9 @@ void StagedCall::stage_host_range(Term& term, const Positions& positions) {
 
 views::IndexBounds StagedCall::used_items(const Range& range, const Positions& positions) {
   const auto& [view, count, first] = positions.operand;
-  if (positions.indices != nullptr) {
-    if (!first) return find_bounds(call_, count, *positions.indices, *positions.mask);
+  if (range.use.reach == Reach::indexed) {
+    const Index lookups = range.use.lookups > 0 ? range.use.lookups : count;
+    if (!first) return find_bounds(call_, lookups, *positions.indices, *positions.mask);
     const Shift shift(*first);
     return find_bounds(call_, count, shift(*positions.indices), shift(*positions.mask));
   }

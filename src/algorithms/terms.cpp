@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "algorithms/call.h"
+#include "bolt/cl/functional.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -11,7 +13,7 @@ namespace {
 constexpr std::size_t packet_alignment = 16;
 
 bool passes_items_through(const Term& view) {
-  return has_form<views::Permuted>(view) || has_form<views::Reversed>(view) ||
+  return has_form<views::Permuted>(view) || has_form<views::Strided>(view) ||
          has_form<views::Masked>(view) || has_form<views::Constant>(view);
 }
 
@@ -50,6 +52,7 @@ ByteSpan footprint(const Term& term) {
 
 bool share_memory(const Range& a, const Range& b) {
   if (a.host != nullptr && b.host != nullptr) return true;
+  if (a.scattered.first_item != nullptr) return a.scattered.first_item == b.scattered.first_item;
   if (a.buffer != nullptr) return a.buffer == b.buffer;
   return a.storage != nullptr && a.storage == b.storage;
 }
@@ -66,6 +69,15 @@ Term array_term(const DeviceType& type, cl_mem buffer) {
   return {.kind = Term::Kind::range, .type = &type, .range = {.use = {}, .buffer = buffer}};
 }
 
+Term scratch_term(Call& call, const DeviceType& type, Index count) {
+  return array_term(type, call.scratch(count, type.size));
+}
+
+Term from_position(Term array, Index first) {
+  array.range.first += first;
+  return array;
+}
+
 Term device_view_term(std::string_view form, std::vector<Term> parts) {
   return {.kind = Term::Kind::view, .form = form, .parts = std::move(parts)};
 }
@@ -74,6 +86,11 @@ const Term& nothing_term() {
   static constexpr views::Nothing nothing;
   static const Term& term = *new Term(describe(nothing));
   return term;
+}
+
+Term index_sum_term() {
+  static constexpr plus<Index> sum;
+  return describe(sum);
 }
 
 bool is_nothing(const Term& optional_view) { return optional_view.kind == Term::Kind::value; }
@@ -112,6 +129,7 @@ std::size_t widest_array_item(const Term& view) {
 bool is_aligned(const Term& view) {
   bool aligned = true;
   for_each_term(view, [&](const Term& term) {
+    aligned &= !has_form<views::Strided>(term);
     if (!is_read_in_order(term) || term.range.buffer == nullptr) return;
     auto address = static_cast<std::uintptr_t>(term.range.first) * term.type->size;
     // A buffer that wraps host memory starts wherever that does.

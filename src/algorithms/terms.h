@@ -14,18 +14,28 @@ namespace bolt::cl::detail {
 /// Items of `type` in a buffer of the library's.
 Term array_term(const DeviceType& type, cl_mem buffer);
 
-template <template <class...> class Form>
-Term view_term(const DeviceType* type, const Term& first, const Term& second) {
-  return {
-      .kind = Term::Kind::view, .type = type, .form = form_name<Form>, .parts = {first, second}};
+class Call;
+
+/// The same in new scratch.
+Term scratch_term(Call& call, const DeviceType& type, Index count);
+
+/// The items of a staged array from `first` on.
+Term from_position(Term array, Index first);
+
+template <template <class...> class Form, std::same_as<Term>... Parts>
+Term view_term(const DeviceType* type, const Parts&... parts) {
+  return {.kind = Term::Kind::view, .type = type, .form = form_name<Form>, .parts = {parts...}};
 }
 
-/// A view of kernels/device_views.cl, which works out its own item type.
+/// A view that exists only in kernels/, and works out its own item type.
 Term device_view_term(std::string_view form, std::vector<Term> parts);
 
 /// What stands where an optional view is absent.
 const Term& nothing_term();
 bool is_nothing(const Term& optional_view);
+
+/// The operator that adds up counts.
+Term index_sum_term();
 
 template <template <class...> class Form>
 bool has_form(const Term& term) {

@@ -43,6 +43,10 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::copy,              Layout::striped, 256,    1,    16,   16,   1,     false, 0,    1 << 20, false},
   {Tiling::reduce,            Layout::striped, 512,    16,   256,  16,   32,    false, 0,    16,      true},
   {Tiling::reduce,            Layout::striped, 256,    16,   128,  16,   32,    false, 0,    256,     false},
+  {Tiling::find,              Layout::striped, 256,    1,    64,   16,   8,     false, 0,    1,       false},
+  {Tiling::select,            Layout::scalar,  128,    128,  256,  64,   1,     true,  0,    64,      true},
+  {Tiling::copy_selected,     Layout::scalar,  256,    1,    32,   8,    32,    false, 0,    256,     false},
+  {Tiling::partition,         Layout::scalar,  256,    32,   64,   16,   6,     true,  64,   64,      false},
   {Tiling::scan_spans,        Layout::blocked, 256,    16,   32,   16,   8,     false, 0,    256,     false},
   {Tiling::scan_single_pass,  Layout::striped, 128,    128,  256,  64,   1,     false, 0,    4,       true},
   {Tiling::scan_single_pass,  Layout::striped, 256,    128,  192,  64,   1,     false, 0,    8,       true},
@@ -57,6 +61,12 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::lone_tile_sort,    Layout::odd,     512,    512,  72,   9,    1,     true,  8,    8,       true},
   {Tiling::merge,             Layout::odd,     256,    32,   108,  27,   1,     true,  8,    512,     true},
   {Tiling::merge,             Layout::odd,     256,    32,   60,   15,   1,     true,  8,    512,     false},
+  {Tiling::sets,              Layout::odd,     256,    32,   76,   19,   1,     true,  8,    256,     true},
+  {Tiling::sets,              Layout::odd,     256,    32,   60,   15,   1,     true,  8,    256,     false},
+  {Tiling::segment_blocks,    Layout::striped, 256,    16,   64,   16,   1,     false, 0,    256,     false},
+  {Tiling::segment_teams,     Layout::scalar,  64,     1,    32,   8,    32,    false, 0,    256,     false},
+  {Tiling::short_segment_sort,Layout::scalar,  256,    64,   64,   8,    1,     true,  48,   32,      false},
+  {Tiling::histogram,         Layout::striped, 256,    1,    64,   16,   6,     false, 0,    8,       false},
 });
 // clang-format on
 
@@ -129,6 +139,12 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
     }
   }
   return std::nullopt;
+}
+
+Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items) {
+  constexpr Index plenty = Index{1} << 32;
+  return shape_for(target, tiling, items)
+      .value_or(Shape{1, 1, 1, chunks_for(target, plenty).size()});
 }
 
 Index plain_group_size(const Target& target) {

@@ -34,6 +34,10 @@ struct Shape {
 enum class Tiling : std::uint8_t {
   copy,
   reduce,
+  find,
+  select,
+  copy_selected,
+  partition,
   scan_spans,
   scan_single_pass,
   scan_runs,
@@ -44,7 +48,12 @@ enum class Tiling : std::uint8_t {
   radix_sweep_keys,
   radix_sweep_pairs,
   lone_tile_sort,
-  merge
+  merge,
+  sets,
+  segment_blocks,
+  segment_teams,
+  short_segment_sort,
+  histogram
 };
 
 /// The sizes of the items that a kernel holds, and of the widest that it streams from memory.
@@ -56,6 +65,9 @@ struct ItemSizes {
 /// Nothing if the target's strategy does not use these kernels, or no tile of such items fits the
 /// device. The driver then takes the next more portable kernels; the `_chunks` ones always fit.
 std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items);
+
+/// The same, or else groups of one work-item, for kernels that work in those too.
+Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items);
 
 /// The largest power of two that a kernel with no shape of its own should have for a group.
 Index plain_group_size(const Target& target);

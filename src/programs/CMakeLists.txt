@@ -38,17 +38,28 @@ bolt_embed(bolt library_files.inc
   ${shared}/views.h
   ${shared}/zipped.h
   ${shared}/batches.h
+  ${shared}/elements.h
+  ${shared}/shuffling.h
+  ${shared}/adjacent.h
+  ${shared}/visits.h
   ${shared}/checked_indices.h
   ${shared}/orders.h
   ${shared}/segments.h
   ${shared}/serial.h
   ${shared}/merge_path.h
+  ${shared}/bounds.h
+  ${shared}/set_path.h
+  ${shared}/queries.h
+  ${shared}/selection.h
+  ${shared}/bins.h
+  ${shared}/projection.h
   kernels/plans.h
   kernels/radix_order.h
   ${shared}/index_bounds.h
   kernels/device_views.cl
   kernels/packets.cl
   kernels/zipped_packets.cl
+  kernels/element_packets.cl
   kernels/tiles.cl
   ${shared}/group_scan.h
   kernels/group.cl
@@ -70,6 +81,14 @@ bolt_embed(bolt library_files.inc
   kernels/merge_sort.cl
   kernels/merge_sort_ways.cl
   kernels/radix_settle.cl
+  kernels/sets.cl
+  kernels/find.cl
+  kernels/select.cl
+  kernels/select_nvidia.cl
+  kernels/partition.cl
+  kernels/segmented_reduce.cl
+  kernels/segmented_sort.cl
+  kernels/histogram.cl
   kernels/search.cl)
 
 # These follow, in programs whose own code may use them.
@@ -80,4 +99,5 @@ bolt_embed(bolt kernel_author_files.inc
   kernels/work_items.cl
   ${shared}/atomics.h
   ${shared}/collectives.h
+  ${shared}/philox.h
   ${shared}/schema_place.h)

@@ -84,10 +84,11 @@ void drop_unused_files(frontend::Unit& unit) {
   std::string text = requests_of(unit);
   for (const frontend::Source& source : unit.sources) text += source.text + '\n';
   for (const frontend::Macro& macro : unit.macros) text += macro.value + '\n';
-  // An included file or a pasted token could be anything. A schema names only its place.
+  // An included file or a pasted token could be anything. Schemas and random numbers name
+  // only their views.
   const auto may_use = [](const std::string& name) {
-    return name == "include" || name == "SchemaPlace" || is_vector_name(name) ||
-           is_kernel_authors_name(name);
+    return name == "include" || name == "SchemaPlace" || name == "PhiloxItems" ||
+           is_vector_name(name) || is_kernel_authors_name(name);
   };
   if (text.find("##") != std::string::npos || std::ranges::any_of(mentions_in(text), may_use))
     return;

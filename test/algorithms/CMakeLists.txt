@@ -12,6 +12,7 @@ endfunction()
 add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp char_test.cpp)
 add_algorithm_test(sorting_tests
   radix_plan_test.cpp radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
+add_algorithm_test(property_tests properties_test.cpp)
 add_algorithm_test(interface_tests
   overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp
   host_paths_test.cpp host_ranges_test.cpp)
@@ -29,12 +30,19 @@ add_test(NAME large_tests COMMAND large_tests CONFIGURATIONS Large)
 set_tests_properties(large_tests PROPERTIES LABELS large)
 
 # More types and iterator kinds than a CPU driver builds programs for in the everyday run's time.
-# Built only on request, for a GPU.
-add_executable(wide_tests EXCLUDE_FROM_ALL
-  wide/selection_test.cpp)
-bolt_strict_warnings(wide_tests)
-target_link_libraries(wide_tests PRIVATE test_support GTest::gtest_main)
-target_compile_options(wide_tests PRIVATE -O0)
+# The target `wide_tests` builds a program for each, for a GPU.
+add_custom_target(wide_tests)
+foreach(kind
+    "LongRanges,3000017,int,Device" "Bytes,100003,std::int8_t,Host" "Doubles,100003,double,Backwards"
+    "Structs,100003,Triple,Deque" "Shorts,40009,short,EveryThird" "Longs,40009,long,Permuted")
+  string(REGEX MATCH "^[A-Za-z]+" name ${kind})
+  add_executable(wide_${name} EXCLUDE_FROM_ALL wide/wide_test.cpp)
+  bolt_strict_warnings(wide_${name})
+  target_link_libraries(wide_${name} PRIVATE test_support GTest::gtest_main)
+  target_compile_definitions(wide_${name} PRIVATE WIDE_KIND=${kind})
+  target_compile_options(wide_${name} PRIVATE -O0)
+  add_dependencies(wide_tests wide_${name})
+endforeach()
 
 foreach(set RANGE 1 4)
   add_library(header_set_${set} OBJECT headers_test.cpp)

@@ -34,6 +34,8 @@ Backend small_device(std::size_t group_size) {
   return backend;
 }
 
+}  // namespace
+
 Backends host_paths() {
   return {{"serial", control::SerialCpu}, {"multicore", control::MultiCoreCpu}};
 }
@@ -42,8 +44,6 @@ Backends joined(Backends first, const Backends& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
-
-}  // namespace
 
 void Backend::apply_to(control& ctl) const {
   ctl.setForceRunMode(mode);

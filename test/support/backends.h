@@ -33,11 +33,15 @@ using Backends = std::vector<Backend>;
 // A device program takes about a second to build, and each strategy has its own. So a suite takes
 // the shortest of these lists that can show its faults.
 
-/// `serial`, `multicore` and `automatic`.
+Backends joined(Backends first, const Backends& second);
+
+/// `serial` and `multicore`.
+Backends host_paths();
+/// Those and `automatic`.
 Backends host_modes();
 /// `OpenCL` mode with the strategy that the device would choose.
 Backends own_strategy();
-/// The two lists above.
+/// `host_modes` and that.
 Backends every_mode();
 /// `OpenCL` mode with each strategy that the device can run.
 Backends device_strategies();

@@ -59,6 +59,23 @@ Ints keys_in_runs(std::size_t count) {
   return keys;
 }
 
+Ints in_order(Ints items) {
+  std::ranges::sort(items);
+  return items;
+}
+
+Ints uneven_offsets(std::size_t count) {
+  std::mt19937 engine = generator(count, 5);
+  const int last = static_cast<int>(count - count % 3);
+  Ints offsets{std::min(static_cast<int>(count % 5), last)};
+  while (offsets.back() < last) {
+    const auto bits = engine() % 4 == 0 ? engine() % 17 : engine() % 8;
+    offsets.push_back(std::min(offsets.back() + static_cast<int>(engine() % (1U << bits)), last));
+  }
+  offsets.insert(offsets.end(), count % 2, last);
+  return offsets;
+}
+
 void fill_randomly(std::span<std::byte> bytes) {
   std::mt19937 random = generator(bytes.size(), 5);
   for (std::byte& byte : bytes) byte = static_cast<std::byte>(random());

@@ -18,6 +18,7 @@ Ints other_ints(std::size_t count);
 /// `random_ints` and `other_ints` in ascending order.
 Ints sorted_ints(std::size_t count);
 Ints other_sorted_ints(std::size_t count);
+Ints in_order(Ints items);
 /// -1, 0, 1 or 2.
 Ints random_stencil(std::size_t count);
 /// 0, 1, 2...
@@ -25,6 +26,10 @@ Ints indices(std::size_t count);
 Ints shuffled_indices(std::size_t count);
 /// Runs of equal keys, from one item to many tiles long. A key may come back in a later run.
 Ints keys_in_runs(std::size_t count);
+
+/// Offsets of segments within `count` items: empty, short and long ones, with items left over at
+/// both ends.
+Ints uneven_offsets(std::size_t count);
 
 void fill_randomly(std::span<std::byte> bytes);
 

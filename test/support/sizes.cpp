@@ -28,6 +28,14 @@ std::vector<Tiling> tilings_of(Engine engine) {
     case Engine::radix_sort:
       return {Tiling::radix_sweep_short, Tiling::radix_count, Tiling::radix_spans,
               Tiling::lone_tile_sort};
+    case Engine::find:
+      return {Tiling::find};
+    case Engine::select:
+      return {Tiling::select, Tiling::partition, Tiling::scan_spans};
+    case Engine::sets:
+      return {Tiling::sets};
+    case Engine::segments:
+      return {Tiling::short_segment_sort, Tiling::segment_blocks};
     case Engine::merge:
       break;
   }
@@ -51,8 +59,9 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
   for (const Tiling tiling : tilings_of(workload.engine)) {
     // An engine may stream narrower items than it holds.
     for (const std::size_t streamed : {workload.item_bytes, sizeof(int), sizeof(char)}) {
-      const auto shape = detail::shape_for(
-          target, tiling, {workload.item_bytes, std::min(streamed, workload.item_bytes)});
+      const std::size_t held = tiling == Tiling::find ? sizeof(bool) : workload.item_bytes;
+      const auto shape =
+          detail::shape_for(target, tiling, {held, std::min(streamed, workload.item_bytes)});
       if (!shape) continue;
       const Index tile = shape->tile();
       const Edges more = edges_of_pieces(tile, shape->spans(plenty).size());
@@ -64,7 +73,9 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
     }
   }
   if (!edges.empty()) return edges;
-  if (workload.engine == Engine::merge) return edges_of_pieces(detail::merge_chunk_length, 4);
+  if (workload.engine == Engine::merge || workload.engine == Engine::sets) {
+    return edges_of_pieces(detail::merge_chunk_length, 4);
+  }
   return edges_of_pieces(detail::chunks_for(target, 1).length,
                          detail::chunks_for(target, plenty).size());
 }

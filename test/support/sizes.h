@@ -9,7 +9,17 @@
 
 namespace support {
 
-enum class Engine : std::uint8_t { map, reduce, scan, radix_sort, merge };
+enum class Engine : std::uint8_t {
+  map,
+  reduce,
+  scan,
+  radix_sort,
+  merge,
+  find,
+  select,
+  sets,
+  segments
+};
 
 struct Workload {
   Engine engine;

@@ -1,22 +1,123 @@
-// binary_search.
+// binary_search, lower_bound, upper_bound and equal_range, for one value and for many, and
+// partition_point. NaNs are ordered as by `sort`.
 #pragma once
+
+#include <functional>
+#include <utility>
 
 #include "bolt/cl/detail/engines/search.h"
 
 namespace bolt::cl::detail::algorithms {
 
-/// Numbers compare as in the standard. A value of any other type becomes an item, as in Bolt 1.x.
-template <class Item>
-using SearchOrder = std::conditional_t<std::is_arithmetic_v<Item>, std::less<>, less<Item>>;
+/// A value that can become an item of class type does so, as in Bolt 1.x. Any other compares as in
+/// the standard.
+template <class Item, class T>
+using SearchOrder = std::conditional_t<std::is_class_v<Item> && std::is_convertible_v<T, Item>,
+                                       less<Item>, std::less<>>;
 
-/// Whether the sorted range holds an item equivalent to `value`. NaNs are ordered as by `sort`.
-template <Iterator In, class T, Predicate<ItemOf<In>, T> Less = SearchOrder<ItemOf<In>>>
-bool binary_search(const Request& request, In first, In last, T value, Less comp = {}) {
+template <template <class...> class Question, class Answer, Iterator In, class T, class Less>
+Answer search_for(const Request& request, In first, In last, const T& value, Less comp) {
   const Index count = detail::length(request, first, last);
-  return detail::result(request, engines::search(request, count, detail::source(first, count),
-                                                 value, detail::order_of<ItemOf<In>>(comp)));
+  return engines::search(request, count, detail::source(first, count), value,
+                         detail::make_view<Question, Answer>(detail::order_of<ItemOf<In>>(comp)));
+}
+
+/// Whether the sorted range holds an item equivalent to `value`.
+template <Iterator In, class T, Comparison<ItemOf<In>, T> Less = SearchOrder<ItemOf<In>, T>>
+bool binary_search(const Request& request, In first, In last, T value, Less comp = {}) {
+  return algorithms::search_for<views::Contains, bool>(request, first, last, value, comp);
+}
+
+/// The first item that is not less than `value`.
+template <Iterator In, class T, Predicate<ItemOf<In>, T> Less = std::less<>>
+In lower_bound(const Request& request, In first, In last, T value, Less comp = {}) {
+  return first +
+         algorithms::search_for<views::LowerBound, Index>(request, first, last, value, comp);
+}
+
+/// The first item that is greater than `value`.
+template <Iterator In, class T, Predicate<T, ItemOf<In>> Less = std::less<>>
+In upper_bound(const Request& request, In first, In last, T value, Less comp = {}) {
+  return first +
+         algorithms::search_for<views::UpperBound, Index>(request, first, last, value, comp);
+}
+
+template <Iterator In, class T, Comparison<ItemOf<In>, T> Less = std::less<>>
+std::pair<In, In> equal_range(const Request& request, In first, In last, T value, Less comp = {}) {
+  const auto bounds = algorithms::search_for<views::EqualRange, pair<Index, Index>>(
+      request, first, last, value, comp);
+  return {first + bounds.first, first + bounds.second};
+}
+
+/// The first item that fails `pred`, in a range where those come last.
+template <Iterator In, Predicate<ItemOf<In>> Pred>
+In partition_point(const Request& request, In first, In last, Pred pred) {
+  const Index count = detail::length(request, first, last);
+  return first + engines::search(request, count, detail::source(first, count), pred,
+                                 views::PartitionPoint<Index>());
+}
+
+// The forms for many values write an answer for each, with positions in the place of iterators, and
+// return the output's end.
+
+template <template <class...> class Question, class Answer, Iterator In, Iterator Values, class Out,
+          class Less>
+void search_for_each(const Request& request, In first, In last, Values values, Index value_count,
+                     const Out& out, Less comp) {
+  const Index count = detail::length(request, first, last);
+  engines::search_each(request, count, detail::source(first, count, Reach::anywhere), value_count,
+                       detail::source(values, value_count),
+                       detail::make_view<Question, Answer>(detail::order_of<ItemOf<In>>(comp)),
+                       out);
+}
+
+template <Iterator In, Iterator Values, OutputFor<bool> Out,
+          Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
+Out binary_search(const Request& request, In first, In last, Values values, Values values_last,
+                  Out out, Less comp = {}) {
+  const Index count = detail::length(request, values, values_last);
+  algorithms::search_for_each<views::Contains, bool>(request, first, last, values, count,
+                                                     detail::sink<bool>(out, count), comp);
+  return out + count;
+}
+
+template <Iterator In, Iterator Values, OutputFor<Index> Out,
+          Predicate<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
+Out lower_bound(const Request& request, In first, In last, Values values, Values values_last,
+                Out out, Less comp = {}) {
+  const Index count = detail::length(request, values, values_last);
+  algorithms::search_for_each<views::LowerBound, Index>(request, first, last, values, count,
+                                                        detail::sink<Index>(out, count), comp);
+  return out + count;
+}
+
+template <Iterator In, Iterator Values, OutputFor<Index> Out,
+          Predicate<ItemOf<Values>, ItemOf<In>> Less = std::less<>>
+Out upper_bound(const Request& request, In first, In last, Values values, Values values_last,
+                Out out, Less comp = {}) {
+  const Index count = detail::length(request, values, values_last);
+  algorithms::search_for_each<views::UpperBound, Index>(request, first, last, values, count,
+                                                        detail::sink<Index>(out, count), comp);
+  return out + count;
+}
+
+template <Iterator In, Iterator Values, OutputFor<Index> Lower, OutputFor<Index> Upper,
+          Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
+pair<Lower, Upper> equal_range(const Request& request, In first, In last, Values values,
+                               Values values_last, Lower lower, Upper upper, Less comp = {}) {
+  using Bounds = pair<Index, Index>;
+  const Index count = detail::length(request, values, values_last);
+  const auto out = detail::make_view<views::Unpaired, Bounds>(detail::sink<Index>(lower, count),
+                                                              detail::sink<Index>(upper, count));
+  algorithms::search_for_each<views::EqualRange, Bounds>(request, first, last, values, count, out,
+                                                         comp);
+  return {lower + count, upper + count};
 }
 
 }  // namespace bolt::cl::detail::algorithms
 
 BOLT_DETAIL_PUBLISH(binary_search)
+BOLT_DETAIL_PUBLISH(lower_bound)
+BOLT_DETAIL_PUBLISH(upper_bound)
+BOLT_DETAIL_PUBLISH(equal_range)
+BOLT_DETAIL_PUBLISH(partition_point)

@@ -1,11 +1,17 @@
 // `device_vector`: a std::vector whose elements live in an OpenCL buffer.
 #pragma once
 
+#include <algorithm>
 #include <boost/smart_ptr/shared_array.hpp>
+#include <compare>
 #include <cstddef>
+#include <initializer_list>
 #include <memory>
+#include <stdexcept>
+#include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/device_iterator.h"
@@ -63,9 +69,37 @@ class device_vector {
                 const control& ctl = control::getDefault())
       : storage_(ctl.getCommandQueue(), sizeof(T), flags, Range(first, last).elements()) {}
 
+  device_vector(std::initializer_list<T> elements, const control& ctl = control::getDefault())
+      : device_vector(elements.begin(), elements.end(), CL_MEM_READ_WRITE, ctl) {}
+
+  template <class Allocator>
+  device_vector(const std::vector<T, Allocator>& elements,
+                const control& ctl = control::getDefault())
+      : device_vector(elements.begin(), elements.end(), CL_MEM_READ_WRITE, ctl) {}
+
   /// Shares `buffer`, which must belong to the context of `ctl`.
   device_vector(const ::cl::Buffer& buffer, const control& ctl = control::getDefault())
       : storage_(ctl.getCommandQueue(), sizeof(T), buffer) {}
+
+  /// These two keep the vector's queue and flags.
+  device_vector& operator=(std::initializer_list<T> elements) {
+    assign(elements);
+    return *this;
+  }
+  template <class Allocator>
+  device_vector& operator=(const std::vector<T, Allocator>& elements) {
+    assign(elements.begin(), elements.end());
+    return *this;
+  }
+
+  template <class Allocator>
+  operator std::vector<T, Allocator>() const {
+    const const_pointer elements = data();
+    return std::vector<T, Allocator>(
+        elements.get(),
+        elements.get() +
+            size());  // NOLINT(modernize-return-braced-init-list): two pointers can be two bools
+  }
 
   size_type size() const noexcept { return storage_.size(); }
   size_type capacity() const noexcept { return storage_.capacity(); }
@@ -85,6 +119,9 @@ class device_vector {
   T operator[](size_type index) const {
     return detail::iterators::load_element<T>(storage_, index);
   }
+  /// Throws `std::out_of_range`, as `std::vector`'s does.
+  reference at(size_type index) { return (*this)[checked(index)]; }
+  T at(size_type index) const { return (*this)[checked(index)]; }
   reference front() { return (*this)[0]; }
   T front() const { return (*this)[0]; }
   reference back() { return (*this)[size() - 1]; }
@@ -113,6 +150,12 @@ class device_vector {
 
   void push_back(const T& value) { storage_.push_back(std::addressof(value)); }
 
+  template <class... Arguments>
+  reference emplace_back(Arguments&&... arguments) {
+    push_back(T(std::forward<Arguments>(arguments)...));
+    return back();
+  }
+
   /// Does nothing when empty.
   void pop_back() {
     if (!empty()) erase(end() - 1);
@@ -125,6 +168,17 @@ class device_vector {
   template <detail::ReadableIterator It>
   void assign(It first, It last) {
     storage_.replace(0, size(), Range(first, last).elements(), Growth::exact);
+  }
+
+  void assign(std::initializer_list<T> elements) { assign(elements.begin(), elements.end()); }
+
+  template <class... Arguments>
+  iterator emplace(const_iterator position, Arguments&&... arguments) {
+    return insert(position, T(std::forward<Arguments>(arguments)...));
+  }
+
+  iterator insert(const_iterator position, std::initializer_list<T> elements) {
+    return insert(position, elements.begin(), elements.end());
   }
 
   iterator insert(const_iterator position, const T& value) {
@@ -146,6 +200,23 @@ class device_vector {
   void swap(device_vector& other) noexcept { storage_.swap(other.storage_); }
   friend void swap(device_vector& a, device_vector& b) noexcept { a.swap(b); }
 
+  /// Elements are compared on the host, so they need no device code.
+  friend bool operator==(const device_vector& a, const device_vector& b) {
+    if (a.size() != b.size()) return false;
+    const const_pointer elements = a.data();
+    return std::equal(elements.get(), elements.get() + a.size(), b.data().get());
+  }
+  template <class Allocator>
+  friend bool operator==(const device_vector& a, const std::vector<T, Allocator>& b) {
+    const const_pointer elements = a.data();
+    return std::equal(elements.get(), elements.get() + a.size(), b.begin(), b.end());
+  }
+  friend auto operator<=>(const device_vector& a, const device_vector& b) {
+    const std::vector<T> left = a;
+    const std::vector<T> right = b;
+    return left <=> right;
+  }
+
  private:
   friend reference;
   template <class, bool, bool>
@@ -161,6 +232,12 @@ class device_vector {
 
   static Elements repeated(size_type count, const T& value) {
     return {Elements::Source::repeated, count, std::addressof(value)};
+  }
+
+  size_type checked(size_type index) const {
+    if (index < size()) return index;
+    throw std::out_of_range("device_vector::at: index " + std::to_string(index) +
+                            " is not below the size " + std::to_string(size()));
   }
 
   difference_type signed_size() const noexcept { return static_cast<difference_type>(size()); }

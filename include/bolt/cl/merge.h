@@ -1,12 +1,10 @@
-// merge.
+// merge, merge_by_key and inplace_merge.
 #pragma once
 
 #include "bolt/cl/detail/engines/merge.h"
+#include "bolt/cl/detail/sorted_inputs.h"
 
 namespace bolt::cl::detail::algorithms {
-
-template <class A, class B>
-using CommonItem = std::common_type_t<ItemOf<A>, ItemOf<B>>;
 
 /// Merges two sorted ranges, taking from the first on ties, and returns the output's end. Items of
 /// different types are converted to their common type. NaNs are ordered as by `sort`.
@@ -17,13 +15,42 @@ Out merge(const Request& request, A a_first, A a_last, B b_first, B b_last, Out 
   using T = CommonItem<A, B>;
   const Index a_count = detail::length(request, a_first, a_last);
   const Index b_count = detail::length(request, b_first, b_last);
-  engines::merge(request, a_count,
-                 detail::converted<T>(detail::source(a_first, a_count, Reach::anywhere)), b_count,
-                 detail::converted<T>(detail::source(b_first, b_count, Reach::anywhere)),
-                 detail::order_of<T>(comp), detail::sink<T>(out, a_count + b_count));
+  engines::merge(request, a_count, detail::sorted_items<T>(a_first, a_count), b_count,
+                 detail::sorted_items<T>(b_first, b_count), detail::order_of<T>(comp),
+                 detail::sink<T>(out, a_count + b_count));
   return out + (a_count + b_count);
+}
+
+/// `merge` of the keys, each taking its value along. Returns both outputs' ends.
+template <Iterator A, Iterator B, Iterator AValues, Iterator BValues,
+          OutputFor<CommonItem<A, B>> KeysOut, OutputFor<CommonItem<AValues, BValues>> ValuesOut,
+          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+pair<KeysOut, ValuesOut> merge_by_key(const Request& request, A a_first, A a_last, B b_first,
+                                      B b_last, AValues a_values, BValues b_values,
+                                      KeysOut keys_out, ValuesOut values_out, Less comp = {}) {
+  using Key = CommonItem<A, B>;
+  using Value = CommonItem<AValues, BValues>;
+  const Index a_count = detail::length(request, a_first, a_last);
+  const Index b_count = detail::length(request, b_first, b_last);
+  const Index count = a_count + b_count;
+  engines::merge(
+      request, a_count, detail::sorted_pairs<Key, Value>(a_first, a_values, a_count), b_count,
+      detail::sorted_pairs<Key, Value>(b_first, b_values, b_count),
+      detail::order_of_keys<Key>(comp),
+      detail::linked(detail::sink<Key>(keys_out, count), detail::sink<Value>(values_out, count)));
+  return {keys_out + count, values_out + count};
+}
+
+/// Merges the sorted ranges before and from `middle`, likewise.
+template <OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>>
+void inplace_merge(const Request& request, It first, It middle, It last, Less comp = {}) {
+  const Index count = detail::length(request, first, last);
+  engines::merge_in_place(request, count, detail::position_in(request, first, middle, count),
+                          detail::in_place(first, count), detail::order_of<ItemOf<It>>(comp));
 }
 
 }  // namespace bolt::cl::detail::algorithms
 
 BOLT_DETAIL_PUBLISH(merge)
+BOLT_DETAIL_PUBLISH(merge_by_key)
+BOLT_DETAIL_PUBLISH(inplace_merge)

@@ -1,4 +1,4 @@
-// min_element and max_element.
+// min_element, max_element and minmax_element.
 #pragma once
 
 #include "bolt/cl/detail/engines/reduce.h"
@@ -30,7 +30,26 @@ In max_element(const Request& request, In first, In last, Less comp = {}) {
   return algorithms::first_least(request, first, last, detail::opposite_order_of<ItemOf<In>>(comp));
 }
 
+/// The first least item and the last greatest, in one pass.
+template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
+std::pair<In, In> minmax_element(const Request& request, In first, In last, Less comp = {}) {
+  using T = ItemOf<In>;
+  using Extremes = views::Extremes<T>;
+  const Index count = detail::length(request, first, last);
+  pair<Index, Index> found;
+  if (count > 0) {
+    const auto join = detail::make_view<views::JoinExtremes, Extremes>(
+        detail::order_of<T>(comp), detail::opposite_order_of<T>(comp));
+    const auto items =
+        detail::make_view<views::LoneExtremes, Extremes>(detail::source(first, count));
+    found = engines::reduce(request, count, items, join, views::Nothing()).positions;
+  }
+  detail::result(request, found);
+  return {first + found.first, first + found.second};
+}
+
 }  // namespace bolt::cl::detail::algorithms
 
 BOLT_DETAIL_PUBLISH(min_element)
 BOLT_DETAIL_PUBLISH(max_element)
+BOLT_DETAIL_PUBLISH(minmax_element)

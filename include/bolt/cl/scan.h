@@ -8,11 +8,20 @@ namespace bolt::cl::detail::algorithms {
 /// `out[i]` is the total of the items up to and including i, in the output's item type. `op` must
 /// be associative; it need not commute or have an identity. Returns the output's end. May run in
 /// place.
-template <Iterator In, OutputIterator Out, OperatorOn<ItemOf<Out>> Op = plus<ItemOf<Out>>>
+template <Iterator In, OutputIterator Out, class Total = TotalFor<Out, ItemOf<In>>,
+          OperatorOn<Total> Op = plus<Total>>
 Out inclusive_scan(const Request& request, In first, In last, Out out, Op op = {}) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::inclusive>(request, count, detail::source(first, count), op,
-                                                 views::Nothing(), out);
+  return engines::scan_into<ScanKind::inclusive, Total>(
+      request, count, detail::source(first, count), op, views::Nothing(), out);
+}
+
+/// The same after `init`, and in its type.
+template <Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op>
+Out inclusive_scan(const Request& request, In first, In last, Out out, Op op, T init) {
+  const Index count = detail::length(request, first, last);
+  return engines::scan_into<ScanKind::inclusive, T>(request, count, detail::source(first, count),
+                                                    op, init, out);
 }
 
 template <class T>
@@ -25,14 +34,13 @@ T zero() {
 }
 
 /// `out[i]` is the total of `init` and the items before i, likewise.
-template <Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T = ItemOf<Out>,
-          OperatorOn<ItemOf<Out>> Op = plus<ItemOf<Out>>>
+template <Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T = TotalFor<Out, ItemOf<In>>,
+          OperatorOn<TotalFor<Out, T>> Op = plus<TotalFor<Out, T>>>
 Out exclusive_scan(const Request& request, In first, In last, Out out, T init = zero<T>(),
                    Op op = {}) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::exclusive>(request, count, detail::source(first, count), op,
-                                                 detail::constant(static_cast<ItemOf<Out>>(init)),
-                                                 out);
+  return engines::scan_into<ScanKind::exclusive, TotalFor<Out, T>>(
+      request, count, detail::source(first, count), op, init, out);
 }
 
 }  // namespace bolt::cl::detail::algorithms

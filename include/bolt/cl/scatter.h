@@ -11,7 +11,8 @@ namespace bolt::cl::detail::algorithms {
 template <Iterator In, Iterator Map, OutputIterator Out>
 void scatter(const Request& request, In first, In last, Map map, Out out) {
   const Index count = detail::length(request, first, last);
-  const auto places = detail::permuted(out, detail::source(map, count), Access::write_some);
+  const auto places =
+      detail::permuted<Flow::output>(out, detail::source(map, count), Access::write_some);
   detail::check_indices(request, count, places);
   engines::copy(request, count, detail::source(first, count), places);
 }
@@ -22,7 +23,8 @@ template <Iterator In, Iterator Map, Iterator Stencil, OutputIterator Out,
 void scatter_if(const Request& request, In first, In last, Map map, Stencil stencil, Out out,
                 Pred pred = {}) {
   const Index count = detail::length(request, first, last);
-  const auto places = detail::permuted(out, detail::source(map, count), Access::write_some);
+  const auto places =
+      detail::permuted<Flow::output>(out, detail::source(map, count), Access::write_some);
   const auto mask = detail::tested(pred, stencil, count);
   detail::check_indices(request, count, places, mask);
   engines::copy(request, count, detail::source(first, count), detail::masked(places, mask));

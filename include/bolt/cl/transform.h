@@ -1,4 +1,4 @@
-// transform, over any number of inputs.
+// transform, over any number of inputs, and transform_if.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +12,7 @@ namespace bolt::cl::detail::algorithms {
 
 /// `out[i] = op(first[i])`, in no particular order. Returns the output's end. May run in place.
 template <Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op>
+  requires OutputFor<Out, ResultOf<Op, ItemOf<In>>>
 Out transform(const Request& request, In first, In last, Out out, Op op) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::transformed(op, detail::source(first, count)),
@@ -61,6 +62,36 @@ auto transform(const Request& request, In first, In last, Rest... rest)
                                    std::make_index_sequence<sizeof...(Rest) - 2>());
 }
 
+/// `out[i] = op(first[i])` where `pred(stencil[i])` holds. Other outputs stay.
+template <Iterator In, Iterator Stencil, OutputIterator Out, Functor<ItemOf<In>> Op,
+          Predicate<ItemOf<Stencil>> Pred>
+Out transform_if(const Request& request, In first, In last, Stencil stencil, Out out, Op op,
+                 Pred pred) {
+  const Index count = detail::length(request, first, last);
+  engines::copy(
+      request, count, detail::transformed(op, detail::source(first, count)),
+      detail::masked(detail::partial_sink(out, count), detail::tested(pred, stencil, count)));
+  return out + count;
+}
+
+template <Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op, Predicate<ItemOf<In>> Pred>
+Out transform_if(const Request& request, In first, In last, Out out, Op op, Pred pred) {
+  return algorithms::transform_if(request, first, last, first, out, op, pred);
+}
+
+template <Iterator Left, Iterator Right, Iterator Stencil, OutputIterator Out,
+          Functor<ItemOf<Left>, ItemOf<Right>> Op, Predicate<ItemOf<Stencil>> Pred>
+Out transform_if(const Request& request, Left first, Left last, Right second, Stencil stencil,
+                 Out out, Op op, Pred pred) {
+  const Index count = detail::length(request, first, last);
+  engines::copy(
+      request, count,
+      detail::combined(op, detail::source(first, count), detail::source(second, count)),
+      detail::masked(detail::partial_sink(out, count), detail::tested(pred, stencil, count)));
+  return out + count;
+}
+
 }  // namespace bolt::cl::detail::algorithms
 
 BOLT_DETAIL_PUBLISH(transform)
+BOLT_DETAIL_PUBLISH(transform_if)

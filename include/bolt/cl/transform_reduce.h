@@ -1,6 +1,7 @@
 // transform_reduce.
 #pragma once
 
+#include "bolt/cl/inner_product.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/transform.h"
 
@@ -13,6 +14,26 @@ T transform_reduce(const Request& request, In first, In last, TransformOp transf
   const Index count = detail::length(request, first, last);
   return engines::fold(request, count,
                        detail::transformed(transform_op, detail::source(first, count)), init, op);
+}
+
+template <class F, class T, class Op, class Item>
+concept InBoltsReduceOrder = Functor<F, Item> && OperatorOn<Op, T>;
+
+/// The standard's order. Bolt's wins if the arguments fit both.
+template <Iterator In, class T, class Op, class TransformOp>
+  requires(!InBoltsReduceOrder<T, Op, TransformOp, ItemOf<In>>) && OperatorOn<Op, T> &&
+          Functor<TransformOp, ItemOf<In>>
+T transform_reduce(const Request& request, In first, In last, T init, Op op,
+                   TransformOp transform_op) {
+  return algorithms::transform_reduce(request, first, last, transform_op, init, op);
+}
+
+/// `reduce` over `combine(first[i], second[i])`.
+template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op = plus<T>,
+          Functor<ItemOf<Left>, ItemOf<Right>> Combine = std::multiplies<>>
+T transform_reduce(const Request& request, Left first, Left last, Right second, T init, Op op = {},
+                   Combine combine = {}) {
+  return algorithms::inner_product(request, first, last, second, init, op, combine);
 }
 
 }  // namespace bolt::cl::detail::algorithms

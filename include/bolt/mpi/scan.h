@@ -48,12 +48,13 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
     const auto earlier = std::span(totals).first(static_cast<std::size_t>(world.rank()));
     const Parcel<T> before = detail::fold_totals<T>(init, earlier, op);
     const auto scan_from = [&](const auto& seed) {
-      local ::engines::scan_into<Kind>(request, count, local ::source(first, count), op, seed, out);
+      local ::engines::scan_into<Kind, T>(request, count, local ::source(first, count), op, seed,
+                                          out);
     };
     if constexpr (Kind == ScanKind::inclusive) {
       if (!before) return scan_from(local ::views::Nothing());
     }
-    scan_from(local ::constant(*before));
+    scan_from(*before);
   });
   return out + count;
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "bolt/cl/detail/shared/functors.h"
 #include "bolt/cl/iterator/iterator_categories.h"
 
 namespace bolt::cl::detail {
@@ -29,6 +30,22 @@ concept OutputIterator = Iterator<It> && (!FancyIterator<It> || It::is_output) &
                          !std::is_const_v<std::remove_reference_t<std::iter_reference_t<It>>> &&
                          !std::is_same_v<std::iter_reference_t<It>, ItemOf<It>>;
 
+/// An output with no item type of its own, as a discard iterator.
+template <class It>
+concept WriteOnly = It::is_write_only;
+
+/// An output that can be assigned a `T`.
+template <class It, class T>
+concept OutputFor = OutputIterator<It> && (std::is_assignable_v<std::iter_reference_t<It>, T&> ||
+                                           std::is_assignable_v<std::iter_reference_t<It>, T>);
+
+/// The type in which totals of `Item`s accumulate on their way to `Out`.
+template <class Out, class Item>
+using TotalFor = std::conditional_t<WriteOnly<Out>, Item, ItemOf<Out>>;
+
+template <class A, class B>
+using CommonItem = std::common_type_t<ItemOf<A>, ItemOf<B>>;
+
 template <class T>
 concept CodeString = std::convertible_to<const T&, std::string_view>;
 
@@ -40,14 +57,42 @@ concept ValueFor = !CodeString<T> || CodeString<Item>;
 template <class F, class... Arguments>
 concept Functor = requires(F& f, Arguments&... arguments) { f(arguments...); };
 
+template <class F>
+concept Unspecialised = requires { typename F::bolt_operand; };
+
+/// Bolt's functors declare their operator for any type. Asking for it here makes items without it
+/// fail a constraint, and not deep inside an engine.
+template <class F>
+inline constexpr bool has_its_operator = true;
+template <class T>
+  requires Unspecialised<less<T>>
+inline constexpr bool has_its_operator<less<T>> = requires(const T& item) { item < item; };
+template <class T>
+  requires Unspecialised<equal_to<T>>
+inline constexpr bool has_its_operator<equal_to<T>> = requires(const T& item) { item == item; };
+template <class T>
+  requires Unspecialised<plus<T>>
+inline constexpr bool has_its_operator<plus<T>> = requires(const T& item) { item + item; };
+
 template <class F, class... Arguments>
-concept Predicate = requires(F& f, Arguments&... arguments) { static_cast<bool>(f(arguments...)); };
+concept Predicate = requires(F& f, Arguments&... arguments) {
+  static_cast<bool>(f(arguments...));
+} && has_its_operator<F>;
 
 template <class F, class T>
-concept OperatorOn = requires(F& f, T& item) { static_cast<T>(f(item, item)); };
+concept OperatorOn =
+    requires(F& f, T& item) { static_cast<T>(f(item, item)); } && has_its_operator<F>;
 
 template <class F, class T>
 concept Relation = Predicate<F, T, T>;
+
+/// Takes an `A` and a `B` either way round.
+template <class Less, class A, class B>
+concept Comparison = Predicate<Less, A, B> && Predicate<Less, B, A>;
+
+/// Items can be compared with it by `==`.
+template <class T, class Item>
+concept ComparableTo = requires(Item& item, T& value) { static_cast<bool>(item == value); };
 
 /// Bolt 1.x took any arithmetic type for a count.
 template <class T>

@@ -22,11 +22,23 @@ struct alignas(T) BytesOf {
   T* get() { return std::launder(reinterpret_cast<T*>(bytes.data())); }
 };
 
+template <class T>
+T with_all_bytes_zero() {
+  if constexpr (Bytewise<T>) {
+    return *BytesOf<T>().get();
+  } else {
+    return T();
+  }
+}
+
 template <class It>
-ScatteredItems scattered_items(const It& first) {
+ScatteredItems scattered_items(const It& first, const Use& use) {
   using T = ItemOf<It>;
   ScatteredItems items{.iterator = std::addressof(first),
                        .items_are_separate = std::is_reference_v<std::iter_reference_t<It>>};
+  if constexpr (std::is_lvalue_reference_v<std::iter_reference_t<It>>) {
+    if (use.count > 0 && use.written == nullptr) items.first_item = std::addressof(*first);
+  }
   if constexpr (Bytewise<T> && std::is_copy_constructible_v<T>) {
     items.read = [](const void* iterator, Index from, Index count, std::byte* to) {
       for (Index i = from; i < from + count; ++i, to += sizeof(T)) {
@@ -65,7 +77,7 @@ Term describe(const Items<It>& items) {
   } else if constexpr (std::is_pointer_v<It>) {
     term.range.host = reinterpret_cast<std::byte*>(const_cast<T*>(items.first));
   } else {
-    term.range.scattered = detail::scattered_items(items.first);
+    term.range.scattered = detail::scattered_items(items.first, items.use);
   }
   return term;
 }

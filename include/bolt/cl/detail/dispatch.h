@@ -23,6 +23,10 @@ enum class Work : std::uint8_t {
   streaming,
   /// Streaming, with a functor that host programs expect to be called in order.
   generating,
+  /// Streaming, but never in pieces.
+  streaming_at_once,
+  /// Streaming onto its own input, which on the host only one thread can do.
+  shifting,
   /// Streaming, but more work in all when it is divided.
   scanning,
   sorting,

@@ -6,6 +6,8 @@
 
 namespace bolt::cl::detail {
 
+inline views::Nothing linked() { return {}; }
+
 template <class Head, class... Rest>
 auto linked(Head head, Rest... rest) {
   if constexpr (sizeof...(Rest) == 0) {

@@ -16,9 +16,14 @@
 #include "bolt/cl/detail/control_class.h"
 #include "bolt/cl/detail/deferral.h"
 #include "bolt/cl/detail/device_reference.h"
+#include "bolt/cl/detail/misuse.h"
 #include "bolt/cl/detail/observation.h"
 
 namespace bolt::cl::detail {
+
+/// What may come before an algorithm's own arguments.
+template <class T>
+concept Manner = std::derived_from<T, control> || std::same_as<T, no_wait>;
 
 /// What a call holds besides its algorithm's own arguments.
 struct Request {
@@ -77,6 +82,20 @@ concept Accepts =
                                   takes_all_before_code<Algorithm, std::tuple<Arguments...>>(
                                       std::make_index_sequence<sizeof...(Arguments) - 1>()));
 
+template <class Algorithm>
+struct Forms {
+  template <class... Arguments>
+  struct Take : std::bool_constant<Accepts<Algorithm, Arguments...>> {};
+};
+
+template <class Algorithm, class... Arguments>
+concept Misused = looks_like_a_call<Arguments...> && !Accepts<Algorithm, Arguments...>;
+
+template <class Algorithm, class... Arguments>
+  requires Misused<Algorithm, Arguments...>
+using ProblemOf =
+    typename decltype(detail::diagnose<Forms<Algorithm>::template Take, Arguments...>())::type;
+
 template <class Algorithm, class... Arguments>
 auto run_algorithm(Request request, Arguments&... arguments) {
   if constexpr (Functor<Algorithm, const Request, Arguments...>) {
@@ -108,34 +127,40 @@ event enter(const no_wait& how, Arguments&... arguments) {
 /// Publishes `detail::algorithms::NAME(request, arguments...)` as
 /// `bolt::cl::NAME([control or no_wait,] arguments... [, cl_code])`. An argument such as `v[0]`
 /// arrives as its value.
-#define BOLT_DETAIL_PUBLISH(NAME)                                                    \
-  namespace bolt::cl {                                                               \
-  namespace detail::published {                                                      \
-  struct NAME##_algorithm {                                                          \
-    static constexpr std::string_view name = #NAME;                                  \
-    template <class... Arguments>                                                    \
-    auto operator()(const Request& request, Arguments&... arguments) const           \
-        -> decltype(algorithms::NAME(request, iterators::value_of(arguments)...)) {  \
-      return algorithms::NAME(request, iterators::value_of(arguments)...);           \
-    }                                                                                \
-  };                                                                                 \
-  }                                                                                  \
-  template <class... Arguments>                                                      \
-    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \
-  auto NAME(const control& ctl, Arguments... arguments) {                            \
-    return detail::enter<detail::published::NAME##_algorithm>(ctl, arguments...);    \
-  }                                                                                  \
-  template <class... Arguments>                                                      \
-    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \
-  event NAME(const no_wait& how, Arguments... arguments) {                           \
-    return detail::enter<detail::published::NAME##_algorithm>(how, arguments...);    \
-  }                                                                                  \
-  template <class... Arguments>                                                      \
-    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>      \
-  auto NAME(Arguments... arguments) {                                                \
-    return detail::enter<detail::published::NAME##_algorithm>(control::getDefault(), \
-                                                              arguments...);         \
-  }                                                                                  \
+#define BOLT_DETAIL_PUBLISH(NAME)                                                                 \
+  namespace bolt::cl {                                                                            \
+  namespace detail::published {                                                                   \
+  struct NAME##_algorithm {                                                                       \
+    static constexpr std::string_view name = #NAME;                                               \
+    template <class... Arguments>                                                                 \
+    auto operator()(const Request& request, Arguments&... arguments) const                        \
+        -> decltype(algorithms::NAME(request, iterators::value_of(arguments)...)) {               \
+      return algorithms::NAME(request, iterators::value_of(arguments)...);                        \
+    }                                                                                             \
+  };                                                                                              \
+  }                                                                                               \
+  template <class... Arguments>                                                                   \
+    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>                   \
+  auto NAME(const control& ctl, Arguments... arguments) {                                         \
+    return detail::enter<detail::published::NAME##_algorithm>(ctl, arguments...);                 \
+  }                                                                                               \
+  template <class... Arguments>                                                                   \
+    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>                   \
+  event NAME(const no_wait& how, Arguments... arguments) {                                        \
+    return detail::enter<detail::published::NAME##_algorithm>(how, arguments...);                 \
+  }                                                                                               \
+  template <class... Arguments>                                                                   \
+    requires detail::Accepts<detail::published::NAME##_algorithm, Arguments...>                   \
+  auto NAME(Arguments... arguments) {                                                             \
+    return detail::enter<detail::published::NAME##_algorithm>(control::getDefault(),              \
+                                                              arguments...);                      \
+  }                                                                                               \
+  template <detail::Manner How, class... Arguments,                                               \
+            class Problem = detail::ProblemOf<detail::published::NAME##_algorithm, Arguments...>> \
+  void NAME(const How&, Arguments...) = delete;                                                   \
+  template <class... Arguments,                                                                   \
+            class Problem = detail::ProblemOf<detail::published::NAME##_algorithm, Arguments...>> \
+  void NAME(Arguments...) = delete;                                                               \
   }
 
 /// Publishes a name that the standard took up after Bolt 1.x. Argument-dependent lookup now finds

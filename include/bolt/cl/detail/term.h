@@ -32,6 +32,8 @@ struct Use {
   Reach reach = Reach::own_position;
   /// Set for an output whose length the call finds: no item from `*written` on is changed.
   const Index* written = nullptr;
+  /// For `Reach::indexed`: how many indices there are, if not one for each of the call's positions.
+  Index lookups = 0;
 };
 
 /// A host range that is not contiguous, and so is copied item by item.
@@ -39,6 +41,8 @@ struct ScatteredItems {
   const void* iterator = nullptr;
   void (*read)(const void* iterator, Index first, Index count, std::byte* to) = nullptr;
   void (*write)(const void* iterator, Index first, Index count, const std::byte* from) = nullptr;
+  /// Null unless the iterator gives references. It shows that an output is exactly an input.
+  const void* first_item = nullptr;
   /// False if neighbours may share a word, as in `std::vector<bool>`.
   bool items_are_separate = true;
 };

@@ -68,6 +68,11 @@ struct Structure<const T> {
   static std::string name() { return "const " + TypeName<T>::get(); }
 };
 
+template <class T>
+struct Structure<T&> {
+  static std::string name() { return TypeName<T>::get() + '&'; }
+};
+
 template <template <class...> class Template, class First, class... Rest>
 struct Structure<Template<First, Rest...>> {
   static std::string name() {
@@ -113,7 +118,7 @@ struct CodeTraits {
 
 template <class T>
 void add_code_of(CodeList& list) {
-  using Type = std::remove_cv_t<std::remove_all_extents_t<T>>;
+  using Type = std::remove_cv_t<std::remove_all_extents_t<std::remove_reference_t<T>>>;
   using Traits = ClCode<Type>;
   Structure<Type>::add_code_of_parts(list);
   Code own;

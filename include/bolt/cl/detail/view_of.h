@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <iterator>
 #include <memory>
 #include <type_traits>
+#include <utility>
 
 #include "bolt/cl/detail/concepts.h"
 #include "bolt/cl/detail/device_iterator.h"
@@ -23,27 +25,86 @@ struct Items {
   It first;
   Use use;
 
-  item_type load(Index i) const { return first[i]; }
+  decltype(auto) load(Index i) const {
+    if constexpr (std::is_copy_constructible_v<item_type>) {
+      item_type copy = first[i];
+      return copy;
+    } else {
+      return first[i];
+    }
+  }
 
   template <class U>
   void store(Index i, U item) const {
     if constexpr (std::is_arithmetic_v<item_type> && std::is_arithmetic_v<U>) {
       first[i] = static_cast<item_type>(item);
-    } else {
+    } else if constexpr (Bytewise<U>) {
       first[i] = item;
+    } else {
+      first[i] = std::move(item);
     }
   }
 };
 
-template <Iterator It>
+/// Builds a view, deducing its members' types.
+template <template <class...> class Form, class T, class... Parts>
+Form<T, Parts...> make_view(Parts... parts) {
+  return {parts...};
+}
+
+template <class It>
+inline constexpr bool is_std_reverse_iterator = false;
+template <class It>
+inline constexpr bool is_std_reverse_iterator<std::reverse_iterator<It>> = true;
+
+/// Whether `It` reaches no host memory.
+template <class It>
+inline constexpr bool is_resident =
+    is_device_iterator<It> || is_view_iterator<It> || requires { requires It::is_resident; };
+template <class It>
+inline constexpr bool is_resident<std::reverse_iterator<It>> = is_resident<It>;
+
+enum class Flow : std::uint8_t { input, output };
+
+/// `items[start + step * i]`.
+template <class View>
+auto strided(View items, Index start, Index step) {
+  return detail::make_view<views::Strided, typename View::item_type>(items, start, step);
+}
+
+template <class View>
+auto reversed(View items, Index count) {
+  return detail::strided(items, count - 1, -1);
+}
+
+template <Flow Way = Flow::input, Iterator It>
+auto view_of(It it, Use use);
+
+/// The same from a resident iterator.
+template <Flow Way, Iterator It>
+auto strided_view(It it, Index start, Index step, Use use) {
+  Index lowest = 0;
+  if (use.count > 0) {
+    const Index span = (use.count - 1) * step;
+    lowest = start + std::min<Index>(span, 0);
+    use.count = std::max(span, -span) + 1;
+  }
+  if (use.reach == Reach::own_position) use.reach = Reach::anywhere;
+  if (use.access == Access::write) use.access = Access::write_some;
+  return detail::strided(detail::view_of<Way>(it + lowest, use), start - lowest, step);
+}
+
+/// Adaptors that leave gaps in host memory, or run against it, count as any other host iterator.
+/// Their items are packed one by one, so nothing between them is read or written.
+template <Flow Way, Iterator It>
 auto view_of(It it, Use use) {
-  if constexpr (FancyIterator<It>) {
+  if constexpr (is_reversed_device_iterator<It> ||
+                (is_std_reverse_iterator<It> && is_resident<It>)) {
+    return detail::strided_view<Way>(it.base(), -1, -1, use);
+  } else if constexpr (FancyIterator<It> && Way == Flow::output) {
+    return it.output_view(use);
+  } else if constexpr (FancyIterator<It>) {
     return it.view(use);
-  } else if constexpr (is_reversed_device_iterator<It>) {
-    if (use.reach == Reach::own_position) use.reach = Reach::anywhere;
-    const auto items = detail::view_of(it.base() - use.count, use);
-    return views::Reversed<ItemOf<It>, std::remove_const_t<decltype(items)>, Index>{items,
-                                                                                    use.count - 1};
   } else if constexpr (std::contiguous_iterator<It>) {
     return Items<decltype(std::to_address(it))>{std::to_address(it), use};
   } else {
@@ -61,25 +122,20 @@ template <class Stored, OutputIterator It>
 auto sink(It first, Index count, Reach reach = Reach::own_position) {
   // An operator= from another type may keep part of the old item.
   constexpr bool overwrites = std::is_same_v<Stored, ItemOf<It>> || !std::is_class_v<ItemOf<It>>;
-  return detail::view_of(first, Use{count, overwrites ? Access::write : Access::write_some, reach});
+  return detail::view_of<Flow::output>(
+      first, Use{count, overwrites ? Access::write : Access::write_some, reach});
 }
 
 /// An output of which some items may stay as they are.
 template <OutputIterator It>
 auto partial_sink(It first, Index count) {
-  return detail::view_of(first, Use{count, Access::write_some});
+  return detail::view_of<Flow::output>(first, Use{count, Access::write_some});
 }
 
 /// A range that is rearranged in place.
 template <OutputIterator It>
-auto in_place(It first, Index count) {
-  return detail::view_of(first, Use{count, Access::read_write});
-}
-
-/// Builds a view, deducing its members' types.
-template <template <class...> class Form, class T, class... Parts>
-Form<T, Parts...> make_view(Parts... parts) {
-  return {parts...};
+auto in_place(It first, Index count, Reach reach = Reach::own_position) {
+  return detail::view_of<Flow::output>(first, Use{count, Access::read_write, reach});
 }
 
 template <class T, class View>
@@ -114,10 +170,24 @@ auto tested(F pred, It first, Index count) {
 }
 
 /// `items[indices[i]]`.
-template <Iterator It, class Indices>
-auto permuted(It items, Indices indices, Access access = Access::read) {
-  return detail::make_view<views::Permuted, ItemOf<It>>(
-      detail::view_of(items, Use{0, access, Reach::indexed}), indices);
+template <class View, class Indices>
+auto looked_up(View items, Indices indices) {
+  return detail::make_view<views::Permuted, typename View::item_type>(items, indices);
+}
+
+/// The same in a range whose length is unknown.
+template <Flow Way = Flow::input, Iterator It, class Indices>
+auto permuted(It items, Indices indices, Access access = Access::read, Index lookups = 0) {
+  return detail::looked_up(
+      detail::view_of<Way>(items, Use{0, access, Reach::indexed, nullptr, lookups}), indices);
+}
+
+/// Item i is i.
+inline auto positions() { return views::Counting<Index, Index, Index>(); }
+
+template <class T>
+auto is_equal_to(T value) {
+  return detail::make_view<views::EqualTo, bool>(value);
 }
 
 template <class View, class Mask>
@@ -141,6 +211,16 @@ Index length(const Request& request, It first, It last) {
   return count;
 }
 
+/// The position of `middle` in a range of `count` items. Throws if it lies outside.
+template <Iterator It>
+Index position_in(const Request& request, It first, It middle, Index count) {
+  const auto position = static_cast<Index>(middle - first);
+  if (position < 0 || position > count || (is_device_iterator<It> && first + position != middle)) {
+    refuse(request, "the middle iterator is outside the range");
+  }
+  return position;
+}
+
 /// A count of the `_n` algorithms, for which less than zero means zero.
 template <Count Size>
 Index length(Size count) {
@@ -150,8 +230,15 @@ Index length(Size count) {
 /// How many of `wanted` items fit from `first` on, as far as can be known.
 template <Iterator It>
 Index room_at(It first, Index wanted) {
-  if constexpr (is_reversed_device_iterator<It>) {
-    return std::min<Index>(wanted, first.base().m_Index);
+  if constexpr (is_reversed_device_iterator<It> || is_std_reverse_iterator<It>) {
+    using Base = decltype(first.base());
+    if constexpr (is_device_iterator<Base> && !is_reversed_device_iterator<Base>) {
+      return std::min<Index>(wanted, first.base().m_Index);
+    } else if constexpr (is_view_iterator<Base>) {
+      return std::min<Index>(wanted, first.base().index());
+    } else {
+      return wanted;
+    }
   } else if constexpr (is_device_iterator<It>) {
     return std::min<Index>(wanted, static_cast<Index>(first.storage().size()) - first.m_Index);
   } else if constexpr (is_view_iterator<It>) {

@@ -12,6 +12,8 @@ namespace detail::iterators {
 template <class T>
 class constant_iterator : public Facade<constant_iterator<T>, constant_iterator_tag, T> {
  public:
+  static constexpr bool is_resident = true;
+
   std::ptrdiff_t m_Index = 0;
 
   constant_iterator() = default;

@@ -16,6 +16,8 @@ namespace detail::iterators {
 template <class T>
 class counting_iterator : public Facade<counting_iterator<T>, counting_iterator_tag, T> {
  public:
+  static constexpr bool is_resident = true;
+
   std::ptrdiff_t m_Index = 0;
 
   counting_iterator() = default;

@@ -11,5 +11,9 @@ struct counting_iterator_tag : fancy_iterator_tag {};
 struct transform_iterator_tag : fancy_iterator_tag {};
 struct permutation_iterator_tag : fancy_iterator_tag {};
 struct zip_iterator_tag : fancy_iterator_tag {};
+struct strided_iterator_tag : fancy_iterator_tag {};
+struct discard_iterator_tag : fancy_iterator_tag {};
+struct transform_output_iterator_tag : fancy_iterator_tag {};
+struct random_iterator_tag : fancy_iterator_tag {};
 
 }  // namespace bolt::cl

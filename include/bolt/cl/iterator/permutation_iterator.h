@@ -20,6 +20,8 @@ class permutation_iterator
                     ItemOf<Elements>, std::iter_reference_t<Elements>> {
  public:
   using memory_system = typename bolt::cl::memory_system<Elements>::type;
+  static constexpr bool is_output = OutputIterator<Elements>;
+  static constexpr bool is_resident = detail::is_resident<Elements> && detail::is_resident<Indices>;
 
   permutation_iterator() = default;
   permutation_iterator(Elements elements, Indices indices)
@@ -39,7 +41,20 @@ class permutation_iterator
   std::ptrdiff_t distance_to(const permutation_iterator& other) const {
     return other.indices_ - indices_;
   }
-  auto view(Use use) const { return detail::permuted(elements_, detail::view_of(indices_, use)); }
+  auto view(Use use) const {
+    return detail::permuted(elements_, detail::view_of(indices_, use), Access::read,
+                            use.reach == Reach::indexed ? use.lookups : use.count);
+  }
+  auto output_view(Use use) const {
+    if constexpr (is_resident) {
+      return detail::permuted<Flow::output>(
+          elements_, detail::source(indices_, use.count, use.reach),
+          use.access == Access::read_write ? use.access : Access::write_some);
+    } else {
+      return Items<permutation_iterator>{*this, use};
+    }
+  }
+  Index room_for(Index wanted) const { return detail::room_at(indices_, wanted); }
 
  private:
   template <class, class>

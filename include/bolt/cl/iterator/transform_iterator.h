@@ -1,10 +1,10 @@
 // An iterator whose item i is `f(it[i])`.
 #pragma once
 
-#include <optional>
 #include <type_traits>
 
 #include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/assignable.h"
 #include "bolt/cl/detail/view_of.h"
 #include "bolt/cl/iterator/iterator_facade.h"
 
@@ -13,24 +13,6 @@ namespace bolt::cl {
 struct use_default {};
 
 namespace detail::iterators {
-
-/// Makes a functor assignable, which lambdas and structs with const members are not.
-template <class F>
-class Assignable {
- public:
-  explicit Assignable(const F& f) : f_(f) {}
-  Assignable(const Assignable&) = default;
-  Assignable& operator=(const Assignable& other) {
-    if (this != &other) f_.emplace(other.get());
-    return *this;
-  }
-  ~Assignable() = default;
-
-  const F& get() const { return *f_; }  // NOLINT(bugprone-unchecked-optional-access): never empty
-
- private:
-  std::optional<F> f_;
-};
 
 template <class Given, class Default>
 using UnlessDefault = std::conditional_t<std::is_same_v<Given, use_default>, Default, Given>;
@@ -48,6 +30,7 @@ class transform_iterator
 
  public:
   using memory_system = typename bolt::cl::memory_system<It>::type;
+  static constexpr bool is_resident = detail::is_resident<It>;
 
   transform_iterator() = default;
   explicit transform_iterator(It base) : base_(base) {}
@@ -62,7 +45,7 @@ class transform_iterator
 
   Item operator*() const {
     F f = functor();
-    return static_cast<Item>(views::call<F, ItemOf<It>>(f, *base_));
+    return static_cast<Item>(views::call(f, Items<It>{base_, {}}.load(0)));
   }
   void advance(std::ptrdiff_t n) { base_ += n; }
   std::ptrdiff_t distance_to(const transform_iterator& other) const { return other.base_ - base_; }

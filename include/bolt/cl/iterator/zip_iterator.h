@@ -24,6 +24,8 @@ class zip_iterator
 
  public:
   static constexpr bool is_output = (OutputIterator<Its> && ...);
+  static constexpr bool is_write_only = (WriteOnly<Its> || ...);
+  static constexpr bool is_resident = (detail::is_resident<Its> && ...);
 
   zip_iterator() = default;
   explicit zip_iterator(Its... iterators) : iterators_(iterators...) {}
@@ -40,13 +42,15 @@ class zip_iterator
     return std::get<0>(other.iterators_) - std::get<0>(iterators_);
   }
 
+  template <Flow Way = Flow::input>
   auto view(Use use) const {
     const auto chain = [use](const Its&... each) {
-      return detail::linked(detail::view_of(each, use)...);
+      return detail::linked(detail::view_of<Way>(each, use)...);
     };
     return detail::make_view<views::Zipped, std::tuple<ItemOf<Its>...>>(
         std::apply(chain, iterators_));
   }
+  auto output_view(Use use) const { return view<Flow::output>(use); }
   Index room_for(Index wanted) const {
     return std::apply(
         [wanted](const Its&... each) { return std::min({detail::room_at(each, wanted)...}); },

@@ -15,8 +15,26 @@
 #include "bolt/cl/functional.h"
 #include "bolt/cl/iterator/constant_iterator.h"
 #include "bolt/cl/iterator/counting_iterator.h"
+#include "bolt/cl/iterator/discard_iterator.h"
 #include "bolt/cl/iterator/permutation_iterator.h"
+#include "bolt/cl/iterator/reverse_iterator.h"
+#include "bolt/cl/iterator/strided_iterator.h"
 #include "bolt/cl/iterator/transform_iterator.h"
+#include "bolt/cl/iterator/transform_output_iterator.h"
 #include "bolt/cl/iterator/zip_iterator.h"
 #include "bolt/cl/lambda.h"
 #include "bolt/cl/pair.h"
+
+namespace bolt::cl::detail::engines {
+
+/// Gives `run` an output of one item, and returns that as the call's result.
+template <class T, class Run>
+T result_from_device(const Request& request, const Run& run) {
+  T value{};
+  detail::expect_result(request, value);
+  Term out = detail::describe(Items<T*>{&value, {1, Access::write}});
+  run(out);
+  return detail::result(request, value);
+}
+
+}  // namespace bolt::cl::detail::engines

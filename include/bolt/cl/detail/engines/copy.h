@@ -1,24 +1,79 @@
 // The map engine: `out[i] = in[i]`. All the work is in the views.
 #pragma once
 
+#include <cstdint>
+#include <utility>
+
 #include "bolt/cl/detail/engines/base.h"
+#include "bolt/cl/detail/host/moves.h"
 #include "bolt/cl/detail/host/streaming.h"
 
 namespace bolt::cl::detail::engines {
 
-template <class In, class Out>
+/// The order in which one host thread takes the positions, which matters where ranges overlap.
+enum class Direction : std::uint8_t { forward, backward };
+
+/// If two views have one item type, and only pass items along, that needs no device code.
+template <class A, class B>
+std::pair<Term, Term> describe_moves(const A& a, const B& b) {
+  std::pair terms(detail::describe(a), detail::describe(b));
+  if constexpr (std::is_same_v<typename A::item_type, typename B::item_type>) {
+    move_items_as(moved_type<typename A::item_type>(), terms.first, terms.second);
+  }
+  return terms;
+}
+
+template <Direction Way = Direction::forward, class In, class Out>
 void copy(const Request& request, Index count, const In& in, const Out& out,
           Work work = Work::streaming) {
   if (count == 0) return;
-  Term in_term = detail::describe(in);
-  Term out_term = detail::describe(out);
-  if constexpr (std::is_same_v<typename In::item_type, typename Out::item_type>) {
-    move_items_as(moved_type<typename In::item_type>(), in_term, out_term);
-  }
+  auto [in_term, out_term] = engines::describe_moves(in, out);
   const Path path = choose_path(request, work, count, {&in_term, &out_term});
   if (path == Path::device) return on_device::copy(request, count, in_term, out_term);
   on_host::Mappings mapped;
-  on_host::copy(on_host::Chunks::for_path(path, count), mapped(in), mapped(out));
+  const auto chunks = on_host::Chunks::for_path(path, count);
+  if constexpr (Way == Direction::forward) {
+    on_host::copy(chunks, mapped(in), mapped(out));
+  } else {
+    on_host::copy(chunks, detail::reversed(mapped(in), count),
+                  detail::reversed(mapped(out), count));
+  }
+}
+
+/// Exchanges `a[i]` and `b[i]`.
+template <class A, class B>
+void swap(const Request& request, Index count, const A& a, const B& b) {
+  if (count == 0) return;
+  auto [a_term, b_term] = engines::describe_moves(a, b);
+  const Path path = choose_path(request, Work::streaming_at_once, count, {&a_term, &b_term});
+  if (path == Path::device) return on_device::swap(request, count, a_term, b_term);
+  on_host::Mappings mapped;
+  const auto chunks = on_host::Chunks::for_path(path, count);
+  const auto swap_chunk = [&](std::size_t chunk, auto own_a, auto own_b) {
+    for (Index i = chunks.first(chunk), last = chunks.last(chunk); i < last; ++i) {
+      on_host::exchange(own_a, i, own_b, i);
+    }
+  };
+  on_host::for_each_chunk(chunks, swap_chunk, mapped(a), mapped(b));
+}
+
+/// Sets `items[i]` to what `items[positions[i]]` was. `positions` is a permutation that reads no
+/// memory.
+template <class View, class Positions>
+void rearrange(const Request& request, Index count, const View& items, const Positions& positions) {
+  if (count == 0) return;
+  using T = typename View::item_type;
+  Term item_term = detail::describe(items);
+  move_items_as(moved_type<T>(), item_term, item_term);
+  const Path path = choose_path(request, Work::streaming_at_once, count, {&item_term});
+  if (path == Path::device) {
+    return on_device::rearrange(request, count, item_term, detail::describe(positions));
+  }
+  on_host::Mappings mapped;
+  auto old = on_host::take_all(mapped(items), count);
+  on_host::copy(on_host::Chunks::for_path(path, count),
+                detail::looked_up(detail::moved(detail::source(old.begin(), count)), positions),
+                mapped(items));
 }
 
 }  // namespace bolt::cl::detail::engines

@@ -25,4 +25,19 @@ void merge(const Request& request, Index a_count, const A& a, Index b_count, con
   on_host::merge(path, {0, a_count, 0, b_count}, mapped(a), mapped(b), order, mapped(out));
 }
 
+/// Merges the first `middle` items with the rest.
+template <class View, class Order>
+void merge_in_place(const Request& request, Index count, Index middle, const View& items,
+                    const Order& order) {
+  if (middle == 0 || middle == count) return;
+  Term item_term = detail::describe(items);
+  Term order_term = detail::describe(order);
+  const Path path = choose_path(request, Work::streaming_at_once, count, {&item_term, &order_term});
+  if (path == Path::device) {
+    return on_device::merge_in_place(request, count, middle, item_term, order_term);
+  }
+  on_host::Mappings mapped;
+  on_host::merge_in_place(path, {0, middle, middle, count}, mapped(items), order);
+}
+
 }  // namespace bolt::cl::detail::engines

@@ -16,6 +16,10 @@ template <class T>
 const Index& result_in(const views::Located<T>& total) {
   return total.index;
 }
+template <class T>
+const pair<Index, Index>& result_in(const views::Extremes<T>& total) {
+  return total.positions;
+}
 
 /// The total of `count` items, above zero, and of `seed` unless that is `Nothing`.
 template <class In, class Op, class Seed>

@@ -25,12 +25,18 @@ void scan(const Request& request, Index count, const In& in, const Op& op, const
                                              seed, mapped(out));
 }
 
-/// Scans `in` by a user's operator, in the type of the output's items.
-template <ScanKind Kind, class In, class Op, class Seed, OutputIterator Out>
-Out scan_into(const Request& request, Index count, const In& in, const Op& op, const Seed& seed,
+/// Scans `in` by a user's operator, in the type `T`. `init` may be `Nothing`, as a seed may.
+template <ScanKind Kind, class T, class In, class Op, class Init, OutputIterator Out>
+Out scan_into(const Request& request, Index count, const In& in, const Op& op, const Init& init,
               Out out) {
-  using T = ItemOf<Out>;
-  engines::scan<Kind>(request, count, detail::converted<T>(in), detail::operator_on<T>(op), seed,
+  const auto seed = [&] {
+    if constexpr (std::is_same_v<Init, views::Nothing>) {
+      return init;
+    } else {
+      return detail::constant(static_cast<T>(init));
+    }
+  };
+  engines::scan<Kind>(request, count, detail::converted<T>(in), detail::operator_on<T>(op), seed(),
                       detail::sink<T>(out, count));
   return out + count;
 }

@@ -1,34 +1,58 @@
-// The search engine.
+// The search engine: it puts a question of bounds.h to a sorted range.
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 
 #include "bolt/cl/detail/engines/base.h"
+#include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/order.h"
+#include "bolt/cl/detail/shared/bounds.h"
 
 namespace bolt::cl::detail::engines {
 
-/// Whether the sorted `in` holds an item equivalent to `value`.
-template <class In, class T, class Order>
-bool search(const Request& request, Index count, const In& in, const T& value, Order order) {
-  if (count == 0) return false;
+/// The answer for one value, as the call's result.
+template <class In, class Value, class Question, class T = typename Question::item_type>
+T search(const Request& request, Index count, const In& in, const Value& value, Question question) {
+  if (count == 0) return detail::result(request, T());
   Term in_term = detail::describe(in);
   Term value_term = detail::describe(value);
-  Term order_term = detail::describe(order);
-  if (choose_path(request, Work::searching, count, {&in_term, &value_term, &order_term}) ==
+  Term question_term = detail::describe(question);
+  if (choose_path(request, Work::searching, count, {&in_term, &value_term, &question_term}) ==
       Path::device) {
-    bool found = false;
-    detail::expect_result(request, found);
-    Term out_term = detail::describe(Items<bool*>{&found, {1, Access::write}});
-    on_device::search(request, count, in_term, value_term, order_term, out_term);
-    return found;
+    return engines::result_from_device<T>(request, [&](Term& out) {
+      on_device::search(request, count, in_term, value_term, question_term, out);
+    });
   }
   on_host::Mappings mapped;
   auto items = mapped(in);
-  const counting_iterator<Index> positions(0);
-  const Index bound = *std::partition_point(positions, positions + count,
-                                            [&](Index i) { return order(items.load(i), value); });
-  return bound < count && !order(value, items.load(bound));
+  return detail::result<T>(request, question(views::Bisection(), count, items, value));
+}
+
+/// `out[i]` is the answer for `values[i]`.
+template <class In, class Values, class Question, class Out>
+void search_each(const Request& request, Index count, const In& in, Index value_count,
+                 const Values& values, const Question& question, const Out& out) {
+  if (value_count == 0) return;
+  Term in_term = detail::describe(in);
+  Term value_term = detail::describe(values);
+  Term question_term = detail::describe(question);
+  Term out_term = detail::describe(out);
+  const Path path = choose_path(request, Work::streaming_at_once, std::max(count, value_count),
+                                {&in_term, &value_term, &question_term, &out_term});
+  if (path == Path::device) {
+    return on_device::search_each(request, count, in_term, value_count, value_term, question_term,
+                                  out_term);
+  }
+  on_host::Mappings mapped;
+  const auto chunks = on_host::Chunks::for_path(path, value_count);
+  const auto search_chunk = [&](std::size_t chunk, auto items, auto sought, Question ask,
+                                auto answers) {
+    for (Index i = chunks.first(chunk), last = chunks.last(chunk); i < last; ++i) {
+      answers.store(i, ask(views::Bisection(), count, items, sought.load(i)));
+    }
+  };
+  on_host::for_each_chunk(chunks, search_chunk, mapped(in), mapped(values), question, mapped(out));
 }
 
 }  // namespace bolt::cl::detail::engines

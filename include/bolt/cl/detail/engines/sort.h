@@ -7,38 +7,54 @@
 
 namespace bolt::cl::detail::engines {
 
+/// It points into `order`, which is `order_of<Key>` of a `Less`.
+template <class Key, class Less, class Order>
+KeyOrder describe_order(const Order& order) {
+  return {detail::describe(order), radix_key<Key, Less>(), &moved_type<Key>()};
+}
+
+template <class Values>
+Term describe_values(const Values& values) {
+  Term term = detail::describe(values);
+  if constexpr (!std::is_same_v<Values, views::Nothing>) {
+    move_items_as(moved_type<typename Values::item_type>(), term, term);
+  }
+  return term;
+}
+
+template <class Key, class Less, class Keys, class Values>
+inline constexpr bool host_sorts_by_bits =
+    radix_key<Key, Less>().has_value() && std::is_same_v<Values, views::Nothing> &&
+    std::is_same_v<Keys, Items<Key*>>;
+
+/// Sorts mapped views.
+template <class Less, class Keys, class Values, class Order>
+void sort_on_host(Path path, Index count, const Keys& keys, const Values& values,
+                  const Order& order) {
+  using Key = typename Keys::item_type;
+  if constexpr (host_sorts_by_bits<Key, Less, Keys, Values>) {
+    on_host::radix_sort(path, *radix_key<Key, Less>(), keys.first, count);
+  } else {
+    on_host::sort(path, count, keys, values, order);
+  }
+}
+
 /// `values` is a view to permute along with the keys, or `Nothing`.
 template <OutputIterator It, class Values, class Less>
 void sort(const Request& request, Index count, It first, const Values& values, const Less& less) {
   if (count == 0) return;
   using Key = ItemOf<It>;
-  constexpr bool has_values = !std::is_same_v<Values, views::Nothing>;
-  constexpr std::optional<RadixKey> radix = radix_key<Key, Less>();
   const auto keys = detail::in_place(first, count);
   const auto order = detail::order_of<Key>(less);
-
   Term key_term = detail::describe(keys);
-  Term value_term = detail::describe(values);
-  Term order_term = detail::describe(order);
-  if constexpr (radix.has_value()) move_items_as(moved_type<Key>(), key_term, key_term);
-  if constexpr (has_values) {
-    move_items_as(moved_type<typename Values::item_type>(), value_term, value_term);
-  }
+  Term value_term = engines::describe_values(values);
+  const KeyOrder key_order = engines::describe_order<Key, Less>(order);
   on_host::Mappings mapped;
-  constexpr bool by_bits =
-      radix.has_value() && !has_values && std::is_same_v<decltype(mapped(keys)), Items<Key*>>;
+  constexpr bool by_bits = host_sorts_by_bits<Key, Less, decltype(mapped(keys)), Values>;
   const Path path = choose_path(request, by_bits ? Work::radix_sorting : Work::sorting, count,
-                                {&key_term, &value_term, &order_term});
-  if (path == Path::device) {
-    return on_device::sort(request, count, key_term, value_term, order_term, radix);
-  }
-
-  const auto host_keys = mapped(keys);
-  if constexpr (by_bits) {
-    on_host::radix_sort(path, *radix, host_keys.first, count);
-  } else {
-    on_host::sort(path, count, host_keys, mapped(values), order);
-  }
+                                {&key_term, &value_term, &key_order.less});
+  if (path == Path::device) return on_device::sort(request, count, key_term, value_term, key_order);
+  engines::sort_on_host<Less>(path, count, mapped(keys), mapped(values), order);
 }
 
 }  // namespace bolt::cl::detail::engines

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bolt/cl/detail/host/chunks.h"
+#include "bolt/cl/detail/host/moves.h"
 #include "bolt/cl/detail/shared/merge_path.h"
 
 namespace bolt::cl::detail::on_host {
@@ -40,6 +41,27 @@ void merge(Path path, MergeRanges whole, A a, B b, Less less, const Out& out) {
         views::merge_serially(parts[i], own_a, own_b, own_less, own_out, parts[i].a + parts[i].b);
       },
       chunks.sharing);
+}
+
+template <class View, class Less>
+void merge_in_place(Path path, MergeRanges whole, const View& items, Less less) {
+  auto old = on_host::take_all(items, whole.size());
+  auto from = detail::source(old.begin(), whole.size());
+  std::vector<MergeRanges> parts;
+  const Chunks chunks = Chunks::for_path(path, whole.size());
+  on_host::cut_merge(
+      whole, chunks.length, [&](Index j, Index i) { return less(from.first[j], from.first[i]); },
+      parts);
+  const auto merge_part = [&](std::size_t chunk, View out, Less own_less) {
+    MergeRanges part = parts[chunk];
+    for (Index to = chunks.first(chunk); part.size() > 0; ++to) {
+      const bool takes_b =
+          part.a == part.a_end ||
+          (part.b < part.b_end && own_less(from.first[part.b], from.first[part.a]));
+      out.store(to, on_host::take(from, takes_b ? part.b++ : part.a++));
+    }
+  };
+  on_host::for_each_chunk(chunks, merge_part, items, less);
 }
 
 }  // namespace bolt::cl::detail::on_host

@@ -6,17 +6,16 @@
 #include <cstddef>
 #include <iterator>
 #include <memory>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/merge.h"
+#include "bolt/cl/detail/host/moves.h"
 #include "bolt/cl/detail/host/small_items.h"
 #include "bolt/cl/detail/radix_key.h"
 #include "bolt/cl/detail/view_of.h"
-#include "bolt/cl/iterator/zip_iterator.h"
 
 namespace bolt::cl::detail::on_host {
 
@@ -89,34 +88,6 @@ void merge_sort(Path path, T* items, Index count, const Less& less) {
   if (sorted != items) std::move(sorted, sorted + count, items);
 }
 
-template <class It>
-It iterator_of(const Items<It>& items) {
-  return items.first;
-}
-
-template <class T, class Pointer>
-auto iterator_of(const views::Reversed<T, Items<Pointer>, Index>& view) {
-  return std::reverse_iterator(view.items.first + view.last + 1);
-}
-
-template <class T, class Chain>
-auto iterator_of(const views::Zipped<T, Chain>& view);
-
-template <class Last>
-auto iterators_of(const Last& view) {
-  return std::make_tuple(on_host::iterator_of(view));
-}
-
-template <class T, class Head, class Tail>
-auto iterators_of(const views::Linked<T, Head, Tail>& chain) {
-  return std::tuple_cat(on_host::iterators_of(chain.head), on_host::iterators_of(chain.tail));
-}
-
-template <class T, class Chain>
-auto iterator_of(const views::Zipped<T, Chain>& view) {
-  return bolt::cl::make_zip_iterator(on_host::iterators_of(view.chain));
-}
-
 /// Sorts records moved out of the caller's ranges by `take(i)`, then hands each to `put(i,
 /// record)`.
 template <class Take, class Less, class Put>
@@ -137,33 +108,31 @@ void sort_records(Path path, Index count, Take take, const Less& less, Put put) 
 }
 
 template <class Keys, class Values, class Less>
-void sort(Path path, Index count, const Keys& key_view, const Values& value_view, Less less) {
-  const auto keys = on_host::iterator_of(key_view);
+void sort(Path path, Index count, Keys keys, Values values, Less less) {
   using Key = typename Keys::item_type;
   const auto by_key = [less](const auto& a, const auto& b) mutable { return less(a.key, b.key); };
 
   if constexpr (!std::is_same_v<Values, views::Nothing>) {
-    const auto values = on_host::iterator_of(value_view);
     struct Record {
       Key key;
       typename Values::item_type value;
     };
     on_host::sort_records(
-        path, count, [&](Index i) { return Record{std::move(keys[i]), std::move(values[i])}; },
-        by_key,
+        path, count,
+        [&](Index i) { return Record{on_host::take(keys, i), on_host::take(values, i)}; }, by_key,
         [&](Index i, Record& record) {
-          keys[i] = std::move(record.key);
-          values[i] = std::move(record.value);
+          keys.store(i, std::move(record.key));
+          values.store(i, std::move(record.value));
         });
-  } else if constexpr (std::is_pointer_v<decltype(keys)>) {
-    on_host::merge_sort(path, keys, count, less);
+  } else if constexpr (std::is_same_v<Keys, Items<Key*>>) {
+    on_host::merge_sort(path, keys.first, count, less);
   } else {
     struct Record {
       Key key;
     };
     on_host::sort_records(
-        path, count, [&](Index i) { return Record{std::move(keys[i])}; }, by_key,
-        [&](Index i, Record& record) { keys[i] = std::move(record.key); });
+        path, count, [&](Index i) { return Record{on_host::take(keys, i)}; }, by_key,
+        [&](Index i, Record& record) { keys.store(i, std::move(record.key)); });
   }
 }
 

@@ -15,14 +15,10 @@ namespace bolt::cl::detail::on_host {
 
 template <class In, class Out>
 void copy(Chunks chunks, const In& in, const Out& out) {
-  on_host::parallel_for(
-      chunks.size(),
-      [&](std::size_t chunk) {
-        In own_in = in;
-        Out own_out = out;
-        views::copy_serially(own_in, own_out, chunks.first(chunk), chunks.last(chunk));
-      },
-      chunks.sharing);
+  const auto copy_chunk = [&](std::size_t chunk, In own_in, Out own_out) {
+    views::copy_serially(own_in, own_out, chunks.first(chunk), chunks.last(chunk));
+  };
+  on_host::for_each_chunk(chunks, copy_chunk, in, out);
 }
 
 /// The C library's copy uses wider instructions than a portable build of the loop.

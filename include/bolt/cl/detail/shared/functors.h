@@ -33,6 +33,7 @@
 #define BOLT_DETAIL_FUNCTOR(name, Result, parameters, expression)                  \
   template <typename T>                                                            \
   struct name {                                                                    \
+    using bolt_operand = T;                                                        \
     Result operator() parameters const { return static_cast<Result>(expression); } \
   };
 

@@ -11,6 +11,13 @@ void copy_serially(In& in, Out& out, Index first, Index last) {
   for (Index i = first; i < last; ++i) views::transfer(in, out, i);
 }
 
+/// The first position whose test is true, or `last`.
+template <class Tests>
+Index find_serially(Tests& tests, Index first, Index last) {
+  while (first < last && !tests.load(first)) ++first;
+  return first;
+}
+
 template <class T, class In, class Op>
 T fold_serially(T total, In& in, Op& op, Index first, Index last) {
   for (Index i = first; i < last; ++i) total = op(total, in.load(i));

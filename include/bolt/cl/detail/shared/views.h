@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #ifdef BOLT_ON_DEVICE
 #define BOLT_DETAIL_VIEW struct [[bolt::spread]]
@@ -28,8 +29,20 @@ struct Words {
   Word words[N];  // NOLINT(modernize-avoid-c-arrays): device code
 };
 
+#ifndef BOLT_ON_DEVICE
+/// Items that cannot be copied arrive as references.
+template <class F, class... Arguments>
+  requires(!std::is_copy_constructible_v<std::remove_cvref_t<Arguments>> || ...)
+auto call(F& f, Arguments&&... arguments) {
+  return f(arguments...);
+}
+#endif
+
 /// Calls a user's functor on copies: Bolt allows it to take non-const references.
 template <class F, class... Arguments>
+#ifndef BOLT_ON_DEVICE
+  requires(std::is_copy_constructible_v<Arguments> && ...)
+#endif
 auto call(F& f, Arguments... arguments) {
   return f(arguments...);
 }
@@ -98,15 +111,35 @@ BOLT_DETAIL_VIEW Permuted {
   }
 };
 
-template <class T, class Items, class Last>
-BOLT_DETAIL_VIEW Reversed {
+template <class T, class Items, class Start, class Step>
+BOLT_DETAIL_VIEW Strided {
   using item_type = T;
   Items items;
-  Last last;
-  T load(Index i) { return items.load(last - i); }
+  Start start;
+  Step step;
+  T load(Index i) { return items.load(start + step * i); }
   template <class U>
   void store(Index i, U && item) {
-    items.store(last - i, item);
+    items.store(start + step * i, static_cast<U&&>(item));
+  }
+};
+
+template <class T>
+BOLT_DETAIL_VIEW Discarded {
+  using item_type = T;
+  template <class U>
+  void store(Index /*i*/, const U& /*item*/) {}
+};
+
+/// An output that passes on `f(item)`.
+template <class T, class F, class Out>
+BOLT_DETAIL_VIEW Transforming {
+  using item_type = T;
+  F f;
+  Out out;
+  template <class U>
+  void store(Index i, const U& item) {
+    out.store(i, views::call(f, item));
   }
 };
 
@@ -132,6 +165,17 @@ template <class In, class T, class Items, class Mask>
 void transfer(In& in, Masked<T, Items, Mask>& out, Index i) {
   if (out.mask.load(i)) out.items.store(i, in.load(i));
 }
+
+/// `item == value`.
+template <class T, class Value>
+BOLT_DETAIL_VIEW EqualTo {
+  using item_type = T;
+  Value value;
+  template <class Item>
+  bool operator()(Item& item) {
+    return item == value;
+  }
+};
 
 /// A user's binary operator, closed over `T`.
 template <class T, class F>

@@ -1,0 +1,57 @@
+// The engine of nth_element and the partial sorts. It always waits.
+#pragma once
+
+#include "bolt/cl/detail/engines/sort.h"
+#include "bolt/cl/detail/host/least.h"
+#include "bolt/cl/detail/host/streaming.h"
+
+namespace bolt::cl::detail::engines {
+
+template <class Less, class Keys, class Order>
+void select_least_on_host(Path path, Index count, const Keys& keys, Index least, bool sorts,
+                          const Order& order) {
+  if (least < count) on_host::select_rank(path, count, keys, least, order);
+  if (sorts) engines::sort_on_host<Less>(path, least, keys, views::Nothing(), order);
+}
+
+/// Brings the least `least` keys to the front, in order if `sorts`, and the next one after them.
+template <OutputIterator It, class Less>
+void select_least(const Request& request, Index count, It first, Index least, bool sorts,
+                  const Less& less) {
+  if (least == (sorts ? 0 : count)) return;
+  const auto keys = detail::in_place(first, count, Reach::anywhere);
+  const auto order = detail::order_of<ItemOf<It>>(less);
+  Term key_term = detail::describe(keys);
+  const KeyOrder key_order = engines::describe_order<ItemOf<It>, Less>(order);
+  const Path path = choose_path(request, Work::scanning, count, {&key_term, &key_order.less});
+  if (path == Path::device) {
+    return on_device::select_least(request.waiting(), count, key_term, least, sorts, key_order);
+  }
+  on_host::Mappings mapped;
+  engines::select_least_on_host<Less>(path, count, mapped(keys), least, sorts, order);
+}
+
+/// Copies them to `out` in order. `keys` must reach anywhere.
+template <class Keys, class Out, class Less>
+void copy_least(const Request& request, Index count, const Keys& keys, Index least, const Out& out,
+                const Less& less) {
+  if (least == 0) return;
+  using Key = typename Keys::item_type;
+  const auto order = detail::order_of<Key>(less);
+  Term key_term = detail::describe(keys);
+  Term out_term = detail::describe(out);
+  const KeyOrder key_order = engines::describe_order<Key, Less>(order);
+  const Path path =
+      choose_path(request, Work::scanning, count, {&key_term, &out_term, &key_order.less});
+  if (path == Path::device) {
+    return on_device::copy_least(request.waiting(), count, key_term, least, out_term, key_order);
+  }
+  on_host::Mappings mapped;
+  // A view that is no `Items` is copied from, not moved from.
+  auto copies = on_host::take_all(detail::make_view<views::Converted, Key>(mapped(keys)), count);
+  const auto own = detail::in_place(copies.begin(), count);
+  engines::select_least_on_host<Less>(path, count, own, least, true, order);
+  on_host::copy(on_host::Chunks::for_path(path, least), detail::moved(own), mapped(out));
+}
+
+}  // namespace bolt::cl::detail::engines

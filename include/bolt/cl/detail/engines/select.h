@@ -1,0 +1,99 @@
+// The select engine: it takes a selection of selection.h, and moves the items that it keeps.
+#pragma once
+
+#include <array>
+
+#include "bolt/cl/detail/engines/base.h"
+#include "bolt/cl/detail/host/select.h"
+#include "bolt/cl/detail/outputs.h"
+#include "bolt/cl/detail/shared/orders.h"
+#include "bolt/cl/detail/shared/queries.h"
+
+namespace bolt::cl::detail::engines {
+
+/// Keeps the items for which `pred` is as `wanted`.
+template <class View, class Pred>
+auto satisfying(View items, Pred pred, bool wanted) {
+  return detail::make_view<views::Satisfying, Index>(
+      items, detail::make_view<views::Expecting, bool>(pred, wanted));
+}
+
+/// The same, with `pred` of `stencil[i]`.
+template <class View, Iterator Stencil, class Pred>
+auto stenciled(View items, Stencil stencil, Index count, Pred pred, bool wanted) {
+  return detail::make_view<views::Stenciled, Index>(
+      items,
+      detail::tested(detail::make_view<views::Expecting, bool>(pred, wanted), stencil, count));
+}
+
+template <class View, class Equal>
+auto run_heads(View items, Equal equal) {
+  return detail::make_view<views::RunHeads, Index>(items, equal);
+}
+
+/// Copies the kept items to the iterators `kept`, and the others to `rejected`, which may be none.
+/// The call's result is how many are kept.
+template <class Selection, class... Kept, class... Rejected>
+views::SelectionCounts select(const Request& request, Index count, const Selection& selection,
+                              std::tuple<Kept...> kept_outs,
+                              std::tuple<Rejected...> rejected_outs = {}) {
+  if (count == 0) return {detail::result(request, Index{0}), 0};
+  std::array<Index, 2> counts{};
+  const GrowingOutputs kept(count, counts[0], kept_outs);
+  const GrowingOutputs rejected(count, counts[1], rejected_outs);
+  const auto kept_view = kept.view();
+  const auto rejected_view = rejected.view();
+  Term selection_term = detail::describe(selection);
+  Term kept_term = detail::describe(kept_view);
+  Term rejected_term = detail::describe(rejected_view);
+  const Path path =
+      choose_path(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term});
+  if (path == Path::device) {
+    detail::expect_result(request, counts[0]);
+    Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
+    on_device::select(request, {count, {kept.room(), rejected.room()}}, selection_term, kept_term,
+                      rejected_term, count_term);
+  } else {
+    on_host::Mappings mapped;
+    const auto host_selection = mapped(selection);
+    const on_host::Verdicts verdicts(on_host::Chunks::for_path(path, count), host_selection);
+    verdicts.copy(true, host_selection.items, mapped(kept_view), kept.room());
+    if constexpr (sizeof...(Rejected) > 0) {
+      verdicts.copy(false, host_selection.items, mapped(rejected_view), rejected.room());
+    }
+    counts = {verdicts.counts().kept, verdicts.counts().rejected};
+  }
+  detail::result(request, counts[0]);
+  kept.check_room(request);
+  rejected.check_room(request);
+  return {counts[0], counts[1]};
+}
+
+/// Moves the kept items to the front, and returns how many they are as the call's result. The
+/// selection's items must reach anywhere.
+template <Rejects What, class Selection>
+Index select_in_place(const Request& request, Index count, const Selection& selection) {
+  if (count == 0) return detail::result(request, Index{0});
+  Term selection_term = detail::describe(selection);
+  const Path path = choose_path(request, Work::scanning, count, {&selection_term});
+  if (path == Path::device) {
+    std::array<Index, 2> counts{};
+    detail::expect_result(request, counts[0]);
+    Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
+    on_device::select_in_place(request, count, What, selection_term, count_term);
+    return detail::result(request, counts[0]);
+  }
+  on_host::Mappings mapped;
+  const auto host_selection = mapped(selection);
+  const on_host::Verdicts verdicts(on_host::Chunks::for_path(path, count), host_selection);
+  if constexpr (What == Rejects::dropped) {
+    verdicts.remove(host_selection.items);
+  } else if constexpr (What == Rejects::follow_in_order) {
+    verdicts.partition_stably(host_selection.items);
+  } else {
+    verdicts.partition(host_selection.items);
+  }
+  return detail::result(request, verdicts.counts().kept);
+}
+
+}  // namespace bolt::cl::detail::engines

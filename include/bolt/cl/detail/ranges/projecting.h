@@ -1,0 +1,83 @@
+// Folds projections into the other arguments of a range algorithm.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "bolt/cl/detail/describe.h"
+#include "bolt/cl/detail/ranges/expansion.h"
+#include "bolt/cl/detail/shared/projection.h"
+#include "bolt/cl/iterator/transform_iterator.h"
+
+namespace bolt::cl::detail::on_ranges {
+
+/// What an algorithm's projection is folded into.
+enum class Into : std::uint8_t {
+  /// The ranges, of an algorithm that only reads them.
+  ranges,
+  /// The predicate or comparator.
+  test,
+  /// The comparator of two ranges, which cannot tell from which an item comes.
+  test_of_two,
+  /// The value that items are compared with.
+  value,
+  visitor
+};
+
+/// A projection of `Item`s as a functor.
+template <class Item, class Projection>
+auto as_functor(const Projection& projection) {
+  if constexpr (std::is_member_object_pointer_v<Projection>) {
+    BytesOf<Item> sample{};
+    const auto* member = std::addressof(sample.get()->*projection);
+    return detail::make_view<views::MemberAt, std::remove_cvref_t<decltype(*member)>>(
+        static_cast<int>(reinterpret_cast<const std::byte*>(member) - sample.bytes.data()));
+  } else if constexpr (std::is_member_function_pointer_v<Projection>) {
+    return std::mem_fn(projection);
+  } else {
+    return std::decay_t<Projection>(projection);
+  }
+}
+
+template <SizedRange R, class Projection>
+auto projected(R& range, const Projection& projection) {
+  const Span span = on_ranges::span_of(range);
+  auto f = on_ranges::as_functor<ItemIn<R>>(projection);
+  const auto part = detail::make_view<views::Projected, ResultOf<decltype(f), ItemIn<R>>>(f);
+  return Span{make_transform_iterator(span.first, part), span.count};
+}
+
+/// Takes the projection off the iterators in a result.
+template <class T>
+T unprojected(T result) {
+  return result;
+}
+
+template <class T, class Projection, class It>
+It unprojected(transform_iterator<views::Projected<T, Projection>, It> it) {
+  return it.base();
+}
+
+template <class A, class B>
+auto unprojected(std::pair<A, B> both) {
+  return std::pair(on_ranges::unprojected(both.first), on_ranges::unprojected(both.second));
+}
+
+template <Into Where, class Item, class T, class Projection>
+auto with_projection(const T& argument, const Projection& projection) {
+  const auto f = on_ranges::as_functor<Item>(projection);
+  const std::decay_t<const T> own = argument;
+  if constexpr (Where == Into::test || Where == Into::test_of_two) {
+    return detail::make_view<views::ProjectedTest, bool>(own, f);
+  } else if constexpr (Where == Into::value) {
+    return detail::make_view<views::ProjectedValue, bool>(own, f);
+  } else {
+    return detail::make_view<views::ProjectedVisit, bool>(own, f);
+  }
+}
+
+}  // namespace bolt::cl::detail::on_ranges

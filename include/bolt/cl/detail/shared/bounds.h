@@ -1,0 +1,92 @@
+// What a search of a sorted range can ask. Compiled by the host compiler and by the front end.
+//
+// A question is put as `question(search, count, in, value)`, where `search(count, holds)` gives the
+// first position at which `holds` is false. So one thread or a whole work-group can answer it.
+#pragma once
+
+#include "bolt/cl/detail/shared/pair.h"
+#include "bolt/cl/detail/shared/views.h"
+
+namespace bolt::cl::detail::views {
+
+/// The search of one thread. Its steps depend on `count` alone, so neighbours keep in step.
+struct Bisection {
+  template <class Position, class Holds>
+  Position operator()(Position count, Holds holds) const {
+    Position low = 0;
+    while (count > 0) {
+      const Position half = count >> 1;
+      low += holds(low + half) ? count - half : 0;
+      count = half;
+    }
+    return low;
+  }
+};
+
+template <class T, class Less>
+BOLT_DETAIL_VIEW LowerBound {
+  using item_type = T;
+  Less less;
+  template <class Search, class In, class Value>
+  Index operator()(Search search, Index count, In& in, const Value& value) {
+    return search(count, [&](Index i) { return less(in.load(i), value); });
+  }
+};
+
+template <class T, class Less>
+BOLT_DETAIL_VIEW UpperBound {
+  using item_type = T;
+  Less less;
+  template <class Search, class In, class Value>
+  Index operator()(Search search, Index count, In& in, const Value& value) {
+    return search(count, [&](Index i) { return !less(value, in.load(i)); });
+  }
+};
+
+template <class T, class Less>
+BOLT_DETAIL_VIEW EqualRange {
+  using item_type = T;
+  Less less;
+  /// The second search spans the whole range too: it then finds the first one's probes cached.
+  template <class Search, class In, class Value>
+  T operator()(Search search, Index count, In& in, const Value& value) {
+    const Index lower = LowerBound<Index, Less>{less}(search, count, in, value);
+    const Index upper = UpperBound<Index, Less>{less}(search, count, in, value);
+    return T(lower, upper < lower ? lower : upper);
+  }
+};
+
+template <class T, class Less>
+BOLT_DETAIL_VIEW Contains {
+  using item_type = T;
+  Less less;
+  template <class Search, class In, class Value>
+  bool operator()(Search search, Index count, In& in, const Value& value) {
+    const Index lower = LowerBound<Index, Less>{less}(search, count, in, value);
+    return lower < count && !less(value, in.load(lower));
+  }
+};
+
+/// Its value is a predicate.
+template <class T>
+BOLT_DETAIL_VIEW PartitionPoint {
+  using item_type = T;
+  template <class Search, class In, class Pred>
+  Index operator()(Search search, Index count, In& in, Pred pred) const {
+    return search(count, [&](Index i) { return static_cast<bool>(views::call(pred, in.load(i))); });
+  }
+};
+
+/// Sends the two members of each pair to an output each.
+template <class T, class First, class Second>
+BOLT_DETAIL_VIEW Unpaired {
+  using item_type = T;
+  First first;
+  Second second;
+  void store(Index i, const T& both) {
+    first.store(i, both.first);
+    second.store(i, both.second);
+  }
+};
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,47 @@
+// Selections: views whose item i is 1 if `items[i]` is kept, and else 0. Compiled by the host
+// compiler and by the front end.
+#pragma once
+
+#include "bolt/cl/detail/shared/views.h"
+
+namespace bolt::cl::detail::views {
+
+template <class T, class Items, class Test>
+BOLT_DETAIL_VIEW Satisfying {
+  using item_type = T;
+  Items items;
+  Test test;
+  T load(Index i) { return views::call(test, items.load(i)) ? 1 : 0; }
+};
+
+template <class T, class Items, class Flags>
+BOLT_DETAIL_VIEW Stenciled {
+  using item_type = T;
+  Items items;
+  Flags flags;
+  T load(Index i) { return flags.load(i) ? 1 : 0; }
+};
+
+/// Keeps the first item of each run.
+template <class T, class Items, class Equal>
+BOLT_DETAIL_VIEW RunHeads {
+  using item_type = T;
+  Items items;
+  Equal equal;
+  T load(Index i) {
+    return i == 0 || !views::call(equal, items.load(i - 1), items.load(i)) ? 1 : 0;
+  }
+};
+
+struct SelectionCounts {
+  Index kept;
+  Index rejected;
+};
+
+struct SelectionLimits {
+  Index count;
+  /// How many items each output can hold.
+  SelectionCounts room;
+};
+
+}  // namespace bolt::cl::detail::views

@@ -1,0 +1,61 @@
+// find, find_if, find_if_not, find_first_of and adjacent_find. Each returns `last` if it finds
+// nothing, and stops early otherwise.
+#pragma once
+
+#include <functional>
+
+#include "bolt/cl/detail/adjacent.h"
+#include "bolt/cl/detail/engines/find.h"
+
+namespace bolt::cl::detail::algorithms {
+
+template <Iterator In, class Pred>
+In find_where(const Request& request, In first, In last, Pred pred, bool wanted) {
+  const Index count = detail::length(request, first, last);
+  return first + engines::find(request, count,
+                               detail::tested(engines::expecting(pred, wanted), first, count),
+                               engines::hit_position(count));
+}
+
+template <Iterator In, Predicate<ItemOf<In>> Pred>
+In find_if(const Request& request, In first, In last, Pred pred) {
+  return algorithms::find_where(request, first, last, pred, true);
+}
+
+template <Iterator In, Predicate<ItemOf<In>> Pred>
+In find_if_not(const Request& request, In first, In last, Pred pred) {
+  return algorithms::find_where(request, first, last, pred, false);
+}
+
+template <Iterator In, ComparableTo<ItemOf<In>> T>
+In find(const Request& request, In first, In last, T value) {
+  return algorithms::find_if(request, first, last, detail::is_equal_to(value));
+}
+
+/// The first item that equals any of the second range.
+template <Iterator In, Iterator Wanted,
+          Predicate<ItemOf<In>, ItemOf<Wanted>> Equal = std::equal_to<>>
+In find_first_of(const Request& request, In first, In last, Wanted wanted, Wanted wanted_last,
+                 Equal equal = {}) {
+  const Index count = detail::length(request, wanted, wanted_last);
+  return algorithms::find_if(request, first, last,
+                             detail::make_view<views::Among, bool>(
+                                 detail::source(wanted, count, Reach::anywhere), count, equal));
+}
+
+/// The first item that equals the next.
+template <Iterator In, Relation<ItemOf<In>> Equal = std::equal_to<>>
+In adjacent_find(const Request& request, In first, In last, Equal equal = {}) {
+  const Index count = detail::length(request, first, last);
+  const auto repeats =
+      detail::neighbours(detail::source(first, count, Reach::anywhere), equal, true);
+  return first + engines::find(request, count, repeats, engines::hit_position(count, -1));
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(find_if)
+BOLT_DETAIL_PUBLISH(find_if_not)
+BOLT_DETAIL_PUBLISH(find)
+BOLT_DETAIL_PUBLISH(find_first_of)
+BOLT_DETAIL_PUBLISH(adjacent_find)

@@ -1,0 +1,80 @@
+// for_each and for_each_n.
+#pragma once
+
+#include <tuple>
+
+#include "bolt/cl/detail/engines/copy.h"
+#include "bolt/cl/detail/shared/visits.h"
+
+namespace bolt::cl::detail {
+
+/// On the host, a functor gets the item itself where there is one.
+template <class It, class F>
+  requires std::is_lvalue_reference_v<std::iter_reference_t<It>>
+void visit_item(views::Editable<ItemOf<It>, Items<It>>& view, F& f, Index i) {
+  f(view.items.first[i]);
+}
+
+template <class It, class F>
+  requires std::is_lvalue_reference_v<std::iter_reference_t<It>> &&
+           std::is_invocable_v<F&, std::iter_reference_t<It>>
+void visit_item(Items<It>& items, F& f, Index i) {
+  f(items.first[i]);
+}
+
+template <Iterator It>
+auto editable(It first, Index count) {
+  if constexpr (OutputIterator<It>) {
+    return detail::make_view<views::Editable, ItemOf<It>>(detail::in_place(first, count));
+  } else {
+    return detail::source(first, count);
+  }
+}
+
+/// Whether `F` takes a zip iterator's items as a tuple of references, as Thrust programs' do.
+template <class F, class It>
+inline constexpr bool takes_references = false;
+template <class F, class... Its>
+inline constexpr bool takes_references<F, zip_iterator<Its...>> =
+    Functor<F, std::tuple<ItemOf<Its>&...>>;
+
+template <class F, class It>
+concept Visitor = takes_references<F, It> || Functor<F, ItemOf<It>>;
+
+template <Iterator It, class F>
+auto visited(It first, Index count, F f) {
+  return detail::make_view<views::Visited, char>(detail::editable(first, count), f);
+}
+
+template <class... Its, class F>
+  requires takes_references<F, zip_iterator<Its...>>
+auto visited(zip_iterator<Its...> first, Index count, F f) {
+  const auto chain = [count](const Its&... each) {
+    return detail::linked(detail::editable(each, count)...);
+  };
+  return detail::make_view<views::Visited, char>(
+      std::apply(chain, first.base()),
+      detail::make_view<views::Tying, std::tuple<ItemOf<Its>&...>>(f));
+}
+
+namespace algorithms {
+
+/// Calls a copy of `f` on each of `n` items, in no particular order, and returns their end. `f` may
+/// change its item.
+template <Iterator It, Count Size, Visitor<It> F>
+It for_each_n(const Request& request, It first, Size n, F f) {
+  const Index count = detail::length(n);
+  engines::copy(request, count, detail::visited(first, count, f), views::Discarded<char>());
+  return first + count;
+}
+
+template <Iterator It, Visitor<It> F>
+It for_each(const Request& request, It first, It last, F f) {
+  return algorithms::for_each_n(request, first, detail::length(request, first, last), f);
+}
+
+}  // namespace algorithms
+}  // namespace bolt::cl::detail
+
+BOLT_DETAIL_PUBLISH(for_each_n)
+BOLT_DETAIL_PUBLISH(for_each)

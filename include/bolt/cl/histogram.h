@@ -1,0 +1,85 @@
+// histogram. Each form sets its counts, ignores the items that are in no bin, and returns the
+// counts' end.
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+
+#include "bolt/cl/detail/engines/histogram.h"
+#include "bolt/cl/detail/shared/bins.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// `counts[b]` is how many items are b.
+template <Iterator In, OutputFor<Index> Out>
+  requires std::integral<ItemOf<In>>
+Out histogram(const Request& request, In first, In last, Out counts, Out counts_last) {
+  const Index count = detail::length(request, first, last);
+  const Index bins = detail::length(request, counts, counts_last);
+  engines::count_bins(request, count, detail::converted<Index>(detail::source(first, count)), bins,
+                      detail::sink<Index>(counts, bins));
+  return counts_last;
+}
+
+template <std::integral T>
+auto even_bins(T lower, T upper, Index bins) {
+  const auto width = static_cast<std::uint64_t>(upper) - static_cast<std::uint64_t>(lower);
+  const auto count = static_cast<std::uint64_t>(bins);
+  views::BinScale scale{count, width, count / width, 0};
+  std::uint64_t rest = count % width;
+  for (int bit = 0; bit < 64; ++bit) {
+    const bool fits = rest >= width - rest;
+    scale.fraction = 2 * scale.fraction + (fits ? 1 : 0);
+    rest = fits ? rest - (width - rest) : 2 * rest;
+  }
+  if (rest != 0) ++scale.fraction;
+  return detail::make_view<views::EvenIntegerBins, Index>(lower, scale);
+}
+
+template <std::floating_point T>
+auto even_bins(T lower, T upper, Index bins) {
+  return detail::make_view<views::EvenRealBins, Index>(
+      lower, upper, static_cast<T>(bins) / (upper / 2 - lower / 2), bins);
+}
+
+/// Bins of equal width from `lower` up to, but without, `upper`. Items are compared with those in
+/// their common type.
+template <Iterator In, OutputFor<Index> Out, class Lower, class Upper>
+  requires std::is_arithmetic_v<ItemOf<In>> && std::is_arithmetic_v<Lower> &&
+           std::is_arithmetic_v<Upper>
+Out histogram(const Request& request, In first, In last, Out counts, Out counts_last, Lower lower,
+              Upper upper) {
+  using T = std::common_type_t<ItemOf<In>, Lower, Upper>;
+  const Index count = detail::length(request, first, last);
+  const Index bins = detail::length(request, counts, counts_last);
+  const auto low = static_cast<T>(lower);
+  const auto high = static_cast<T>(upper);
+  if (!(low < high) || !std::isfinite(low) || !std::isfinite(high)) {
+    refuse(request, "the bounds must be finite, and the lower one below the upper");
+  }
+  engines::count_bins(request, count,
+                      detail::transformed(algorithms::even_bins(low, high, bins),
+                                          detail::converted<T>(detail::source(first, count))),
+                      bins, detail::sink<Index>(counts, bins));
+  return counts_last;
+}
+
+/// Bin b is from `edges[b]` up to, but without, `edges[b + 1]`. The edges must be sorted.
+template <Iterator In, Iterator Edges, OutputFor<Index> Out>
+  requires Predicate<std::less<>, ItemOf<In>, ItemOf<Edges>>
+Out histogram(const Request& request, In first, In last, Edges edges, Edges edges_last,
+              Out counts) {
+  const Index count = detail::length(request, first, last);
+  const Index edge_count = detail::length(request, edges, edges_last);
+  const Index bins = std::max<Index>(edge_count - 1, 0);
+  const auto bin_of = detail::make_view<views::BinsByEdges, Index>(
+      detail::source(edges, edge_count, Reach::anywhere), edge_count);
+  engines::count_bins(request, count, detail::transformed(bin_of, detail::source(first, count)),
+                      bins, detail::sink<Index>(counts, bins));
+  return counts + bins;
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(histogram)

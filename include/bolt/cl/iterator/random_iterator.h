@@ -1,0 +1,74 @@
+// Iterators whose item i is a random number that depends only on a seed and on i.
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/error.h"
+#include "bolt/cl/detail/shared/philox.h"
+#include "bolt/cl/detail/view_of.h"
+#include "bolt/cl/iterator/iterator_facade.h"
+
+namespace bolt::cl {
+
+namespace detail::iterators {
+
+/// A range is `it, it + n`.
+template <class Distribution>
+class RandomIterator : public Facade<RandomIterator<Distribution>, random_iterator_tag,
+                                     typename Distribution::item_type> {
+  using T = typename Distribution::item_type;
+
+ public:
+  static constexpr bool is_resident = true;
+
+  RandomIterator() = default;
+  RandomIterator(std::uint64_t seed, Distribution distribution)
+      : seed_(seed), distribution_(distribution) {}
+
+  T operator*() const { return view({}).load(0); }
+  void advance(std::ptrdiff_t n) { position_ += n; }
+  std::ptrdiff_t distance_to(const RandomIterator& other) const {
+    return other.position_ - position_;
+  }
+  auto view(Use /*use*/) const {
+    return detail::make_view<views::PhiloxItems, T>(distribution_, seed_, position_);
+  }
+
+ private:
+  std::uint64_t seed_ = 0;
+  Distribution distribution_{};
+  Index position_ = 0;
+};
+
+}  // namespace detail::iterators
+
+template <class T>
+using uniform_iterator =
+    detail::iterators::RandomIterator<detail::views::UniformDistribution<T, T, T>>;
+
+template <class T>
+using normal_iterator =
+    detail::iterators::RandomIterator<detail::views::NormalDistribution<T, T, T>>;
+
+/// Integers from `low` to `high`, or floating-point numbers from `low` up to, but without, `high`.
+template <class T>
+  requires std::integral<T> || detail::OneOf<T, float, double>
+uniform_iterator<T> make_uniform_iterator(std::uint64_t seed, T low, T high) {
+  if (!(low <= high) || !std::isfinite(low) || !std::isfinite(high)) {
+    throw detail::Error(CL_INVALID_VALUE,
+                        "a uniform_iterator's bounds must be finite, with the low one first");
+  }
+  return {seed, {low, high}};
+}
+
+template <detail::OneOf<float, double> T>
+normal_iterator<T> make_normal_iterator(std::uint64_t seed, T mean = 0, T deviation = 1) {
+  return {seed, {mean, deviation}};
+}
+
+}  // namespace bolt::cl

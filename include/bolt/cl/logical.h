@@ -1,0 +1,35 @@
+// all_of, any_of and none_of.
+#pragma once
+
+#include "bolt/cl/detail/engines/find.h"
+
+namespace bolt::cl::detail::algorithms {
+
+template <Iterator In, class Pred>
+bool has_item_where(const Request& request, In first, In last, Pred pred, bool wanted, bool if_so) {
+  const Index count = detail::length(request, first, last);
+  return engines::find(request, count,
+                       detail::tested(engines::expecting(pred, wanted), first, count),
+                       engines::verdict(if_so));
+}
+
+template <Iterator In, Predicate<ItemOf<In>> Pred>
+bool all_of(const Request& request, In first, In last, Pred pred) {
+  return algorithms::has_item_where(request, first, last, pred, false, false);
+}
+
+template <Iterator In, Predicate<ItemOf<In>> Pred>
+bool any_of(const Request& request, In first, In last, Pred pred) {
+  return algorithms::has_item_where(request, first, last, pred, true, true);
+}
+
+template <Iterator In, Predicate<ItemOf<In>> Pred>
+bool none_of(const Request& request, In first, In last, Pred pred) {
+  return algorithms::has_item_where(request, first, last, pred, true, false);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(all_of)
+BOLT_DETAIL_PUBLISH(any_of)
+BOLT_DETAIL_PUBLISH(none_of)

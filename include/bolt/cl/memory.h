@@ -1,0 +1,114 @@
+// The algorithms on uninitialised memory. Items that own something are made and destroyed by one
+// host thread, so that an exception leaves none behind.
+#pragma once
+
+#include <memory>
+
+#include "bolt/cl/copy.h"
+#include "bolt/cl/fill.h"
+
+namespace bolt::cl::detail::algorithms {
+
+template <Iterator In, Count Size, OutputIterator Out>
+Out uninitialized_copy_n(const Request& request, In first, Size n, Out out) {
+  if constexpr (Bytewise<ItemOf<Out>>) {
+    const Index count = detail::length(n);
+    engines::copy(request, count, detail::converted<ItemOf<Out>>(detail::source(first, count)),
+                  detail::sink<ItemOf<Out>>(out, count));
+    return out + count;
+  } else {
+    return std::uninitialized_copy_n(first, detail::length(n), out);
+  }
+}
+
+template <Iterator In, OutputIterator Out>
+Out uninitialized_copy(const Request& request, In first, In last, Out out) {
+  return algorithms::uninitialized_copy_n(request, first, detail::length(request, first, last),
+                                          out);
+}
+
+template <Iterator In, Count Size, OutputIterator Out>
+std::pair<In, Out> uninitialized_move_n(const Request& request, In first, Size n, Out out) {
+  if constexpr (Bytewise<ItemOf<Out>>) {
+    return {first + detail::length(n), algorithms::uninitialized_copy_n(request, first, n, out)};
+  } else {
+    return std::uninitialized_move_n(first, detail::length(n), out);
+  }
+}
+
+template <Iterator In, OutputIterator Out>
+Out uninitialized_move(const Request& request, In first, In last, Out out) {
+  return algorithms::uninitialized_move_n(request, first, detail::length(request, first, last), out)
+      .second;
+}
+
+template <OutputIterator Out, Count Size, class T>
+  requires std::is_constructible_v<ItemOf<Out>, const T&>
+Out uninitialized_fill_n(const Request& request, Out first, Size n, const T& value) {
+  if constexpr (Bytewise<ItemOf<Out>>) {
+    return algorithms::fill_n(request, first, n, value);
+  } else {
+    return std::uninitialized_fill_n(first, detail::length(n), value);
+  }
+}
+
+template <OutputIterator Out, class T>
+  requires std::is_constructible_v<ItemOf<Out>, const T&>
+void uninitialized_fill(const Request& request, Out first, Out last, const T& value) {
+  algorithms::uninitialized_fill_n(request, first, detail::length(request, first, last), value);
+}
+
+template <OutputIterator Out, Count Size>
+Out uninitialized_value_construct_n(const Request& request, Out first, Size n) {
+  if constexpr (Bytewise<ItemOf<Out>>) {
+    return algorithms::fill_n(request, first, n, ItemOf<Out>());
+  } else {
+    return std::uninitialized_value_construct_n(first, detail::length(n));
+  }
+}
+
+template <OutputIterator Out>
+void uninitialized_value_construct(const Request& request, Out first, Out last) {
+  algorithms::uninitialized_value_construct_n(request, first, detail::length(request, first, last));
+}
+
+template <OutputIterator Out, Count Size>
+Out uninitialized_default_construct_n(const Request& request, Out first, Size n) {
+  if constexpr (std::is_trivially_default_constructible_v<ItemOf<Out>>) {
+    return first + detail::length(n);
+  } else {
+    return algorithms::uninitialized_value_construct_n(request, first, n);
+  }
+}
+
+template <OutputIterator Out>
+void uninitialized_default_construct(const Request& request, Out first, Out last) {
+  algorithms::uninitialized_default_construct_n(request, first,
+                                                detail::length(request, first, last));
+}
+
+template <OutputIterator It, Count Size>
+It destroy_n(const Request& /*request*/, It first, Size n) {
+  if constexpr (!Bytewise<ItemOf<It>>) std::destroy_n(first, detail::length(n));
+  return first + detail::length(n);
+}
+
+template <OutputIterator It>
+void destroy(const Request& request, It first, It last) {
+  algorithms::destroy_n(request, first, detail::length(request, first, last));
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(uninitialized_copy_n)
+BOLT_DETAIL_PUBLISH(uninitialized_copy)
+BOLT_DETAIL_PUBLISH(uninitialized_move_n)
+BOLT_DETAIL_PUBLISH(uninitialized_move)
+BOLT_DETAIL_PUBLISH(uninitialized_fill_n)
+BOLT_DETAIL_PUBLISH(uninitialized_fill)
+BOLT_DETAIL_PUBLISH(uninitialized_value_construct_n)
+BOLT_DETAIL_PUBLISH(uninitialized_value_construct)
+BOLT_DETAIL_PUBLISH(uninitialized_default_construct_n)
+BOLT_DETAIL_PUBLISH(uninitialized_default_construct)
+BOLT_DETAIL_PUBLISH(destroy_n)
+BOLT_DETAIL_PUBLISH(destroy)

@@ -1,0 +1,52 @@
+// remove, remove_if, remove_copy and remove_copy_if. Each keeps the other items in order, and
+// returns their end.
+#pragma once
+
+#include "bolt/cl/copy.h"
+
+namespace bolt::cl::detail::algorithms {
+
+template <OutputIterator It, Predicate<ItemOf<It>> Pred>
+It remove_if(const Request& request, It first, It last, Pred pred) {
+  const Index count = detail::length(request, first, last);
+  return first +
+         engines::select_in_place<Rejects::dropped>(
+             request, count,
+             engines::satisfying(detail::in_place(first, count, Reach::anywhere), pred, false));
+}
+
+template <OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred>
+It remove_if(const Request& request, It first, It last, Stencil stencil, Pred pred) {
+  const Index count = detail::length(request, first, last);
+  return first + engines::select_in_place<Rejects::dropped>(
+                     request, count,
+                     engines::stenciled(detail::in_place(first, count, Reach::anywhere), stencil,
+                                        count, pred, false));
+}
+
+template <OutputIterator It, ComparableTo<ItemOf<It>> T>
+It remove(const Request& request, It first, It last, T value) {
+  return algorithms::remove_if(request, first, last, detail::is_equal_to(value));
+}
+
+template <Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<In>> Pred>
+Out remove_copy_if(const Request& request, In first, In last, Out out, Pred pred) {
+  return algorithms::copy_where(request, first, last, out, pred, false);
+}
+
+template <Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<Stencil>> Pred>
+Out remove_copy_if(const Request& request, In first, In last, Stencil stencil, Out out, Pred pred) {
+  return algorithms::copy_where(request, first, last, stencil, out, pred, false);
+}
+
+template <Iterator In, OutputFor<ItemOf<In>> Out, ComparableTo<ItemOf<In>> T>
+Out remove_copy(const Request& request, In first, In last, Out out, T value) {
+  return algorithms::remove_copy_if(request, first, last, out, detail::is_equal_to(value));
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(remove_if)
+BOLT_DETAIL_PUBLISH(remove)
+BOLT_DETAIL_PUBLISH(remove_copy_if)
+BOLT_DETAIL_PUBLISH(remove_copy)

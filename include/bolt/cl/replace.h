@@ -1,0 +1,75 @@
+// replace, replace_if, replace_copy and replace_copy_if.
+#pragma once
+
+#include "bolt/cl/detail/engines/copy.h"
+#include "bolt/cl/detail/shared/elements.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// A value that can become a `T`.
+template <class Value, class T>
+concept ReplacementFor = std::is_constructible_v<T, const Value&>;
+
+/// Assigns `value` to the items for which `pred(stencil[i])` holds.
+template <OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred,
+          ReplacementFor<ItemOf<It>> T>
+void replace_if(const Request& request, It first, It last, Stencil stencil, Pred pred, T value) {
+  const Index count = detail::length(request, first, last);
+  engines::copy(
+      request, count, detail::constant(static_cast<ItemOf<It>>(value)),
+      detail::masked(detail::partial_sink(first, count), detail::tested(pred, stencil, count)));
+}
+
+template <OutputIterator It, Predicate<ItemOf<It>> Pred, ReplacementFor<ItemOf<It>> T>
+void replace_if(const Request& request, It first, It last, Pred pred, T value) {
+  algorithms::replace_if(request, first, last, first, pred, value);
+}
+
+template <OutputIterator It, ComparableTo<ItemOf<It>> Old, ReplacementFor<ItemOf<It>> T>
+void replace(const Request& request, It first, It last, Old old, T value) {
+  algorithms::replace_if(request, first, last, detail::is_equal_to(old), value);
+}
+
+template <class Result, class Pred, class T>
+auto replacing(Pred pred, const T& value) {
+  return detail::make_view<views::Replacing, Result>(pred, static_cast<Result>(value));
+}
+
+/// Copies the items, but gives `value` where `pred(stencil[i])` holds. Returns the output's end.
+template <Iterator In, Iterator Stencil, OutputIterator Out, Predicate<ItemOf<Stencil>> Pred,
+          ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
+Out replace_copy_if(const Request& request, In first, In last, Stencil stencil, Out out, Pred pred,
+                    T value) {
+  using Result = TotalFor<Out, ItemOf<In>>;
+  const Index count = detail::length(request, first, last);
+  engines::copy(request, count,
+                detail::combined(algorithms::replacing<Result>(pred, value),
+                                 detail::source(first, count), detail::source(stencil, count)),
+                detail::sink<Result>(out, count));
+  return out + count;
+}
+
+template <Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
+          ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
+Out replace_copy_if(const Request& request, In first, In last, Out out, Pred pred, T value) {
+  using Result = TotalFor<Out, ItemOf<In>>;
+  const Index count = detail::length(request, first, last);
+  engines::copy(
+      request, count,
+      detail::transformed(algorithms::replacing<Result>(pred, value), detail::source(first, count)),
+      detail::sink<Result>(out, count));
+  return out + count;
+}
+
+template <Iterator In, OutputIterator Out, ComparableTo<ItemOf<In>> Old,
+          ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
+Out replace_copy(const Request& request, In first, In last, Out out, Old old, T value) {
+  return algorithms::replace_copy_if(request, first, last, out, detail::is_equal_to(old), value);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(replace_if)
+BOLT_DETAIL_PUBLISH(replace)
+BOLT_DETAIL_PUBLISH(replace_copy_if)
+BOLT_DETAIL_PUBLISH(replace_copy)

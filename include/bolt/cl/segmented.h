@@ -1,0 +1,45 @@
+// segmented_reduce, segmented_sort and segmented_sort_by_key. Segment s is the items from
+// `offsets[s]` up to `offsets[s + 1]`, so there is one offset more than there are segments.
+#pragma once
+
+#include "bolt/cl/detail/engines/segments.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// `out[s]` is `reduce` of segment s from `init`. Returns the output's end.
+template <Iterator In, engines::OffsetIterator Offsets, OutputIterator Out,
+          ValueFor<ItemOf<In>> T = TotalFor<Out, ItemOf<In>>, OperatorOn<T> Op = plus<T>>
+Out segmented_reduce(const Request& request, In first, In last, Offsets offsets,
+                     Offsets offsets_last, Out out, T init = T(), Op op = {}) {
+  const Index count = detail::length(request, first, last);
+  const auto checked = engines::check_offsets(request, offsets, offsets_last, count);
+  engines::reduce_segments(
+      request, count, detail::converted<T>(detail::source(first, count, Reach::anywhere)), checked,
+      detail::operator_on<T>(op), detail::constant(init), detail::sink<T>(out, checked.segments));
+  return out + checked.segments;
+}
+
+/// `stable_sort` of each segment. Items outside all segments stay.
+template <OutputIterator It, engines::OffsetIterator Offsets,
+          Relation<ItemOf<It>> Less = less<ItemOf<It>>>
+void segmented_sort(const Request& request, It first, It last, Offsets offsets,
+                    Offsets offsets_last, Less comp = {}) {
+  const Index count = detail::length(request, first, last);
+  engines::sort_segments(request, count, first, views::Nothing(),
+                         engines::check_offsets(request, offsets, offsets_last, count), comp);
+}
+
+template <OutputIterator Keys, OutputIterator Values, engines::OffsetIterator Offsets,
+          Relation<ItemOf<Keys>> Less = less<ItemOf<Keys>>>
+void segmented_sort_by_key(const Request& request, Keys first, Keys last, Values values,
+                           Offsets offsets, Offsets offsets_last, Less comp = {}) {
+  const Index count = detail::length(request, first, last);
+  engines::sort_segments(request, count, first, detail::in_place(values, count),
+                         engines::check_offsets(request, offsets, offsets_last, count), comp);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(segmented_reduce)
+BOLT_DETAIL_PUBLISH(segmented_sort)
+BOLT_DETAIL_PUBLISH(segmented_sort_by_key)

@@ -1,0 +1,159 @@
+// includes, the four set operations and their by-key forms, on sorted ranges. Of equivalent items,
+// the k-th of one range is paired with the k-th of the other, as in the standard. Each operation
+// returns the ends of its outputs, which need room only for what it gives.
+#pragma once
+
+#include <algorithm>
+
+#include "bolt/cl/detail/engines/sets.h"
+#include "bolt/cl/detail/outputs.h"
+#include "bolt/cl/detail/sorted_inputs.h"
+
+namespace bolt::cl::detail::algorithms {
+
+inline constexpr views::SetRule union_rule{.unpaired_a = true, .unpaired_b = true, .pairs = true};
+inline constexpr views::SetRule intersection_rule{
+    .unpaired_a = false, .unpaired_b = false, .pairs = true};
+inline constexpr views::SetRule difference_rule{
+    .unpaired_a = true, .unpaired_b = false, .pairs = false};
+inline constexpr views::SetRule symmetric_difference_rule{
+    .unpaired_a = true, .unpaired_b = true, .pairs = false};
+
+/// Returns how many items went to each of `outs`.
+template <class A, class B, class Order, OutputIterator... Outs>
+Index combine_into(const Request& request, views::SetRule rule, Index a_count, const A& a,
+                   Index b_count, const B& b, const Order& order, Outs... outs) {
+  const Index most =
+      (rule.unpaired_a ? a_count : std::min(a_count, b_count)) + (rule.unpaired_b ? b_count : 0);
+  Index given = 0;
+  const GrowingOutputs outputs(most, given, std::tuple(outs...));
+  if (most > 0) {
+    detail::expect_result(request, given);
+    engines::combine_sets(request, {a_count, b_count, outputs.room(), rule}, a, b, order,
+                          outputs.view(), detail::sink<Index>(&given, 1));
+  }
+  detail::result(request, given);
+  outputs.check_room(request);
+  return given;
+}
+
+template <Iterator A, Iterator B, OutputIterator Out, class Less>
+Out combine(const Request& request, views::SetRule rule, A a, A a_last, B b, B b_last, Out out,
+            Less comp) {
+  using T = CommonItem<A, B>;
+  const Index a_count = detail::length(request, a, a_last);
+  const Index b_count = detail::length(request, b, b_last);
+  return out + algorithms::combine_into(request, rule, a_count, detail::sorted_items<T>(a, a_count),
+                                        b_count, detail::sorted_items<T>(b, b_count),
+                                        detail::order_of<T>(comp), out);
+}
+
+template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
+          OutputIterator ValuesOut, class Less>
+pair<KeysOut, ValuesOut> combine_by_key(const Request& request, views::SetRule rule, A a, A a_last,
+                                        B b, B b_last, AValues a_values, BValues b_values,
+                                        KeysOut keys_out, ValuesOut values_out, Less comp) {
+  using Key = CommonItem<A, B>;
+  using Value = CommonItem<AValues, BValues>;
+  const Index a_count = detail::length(request, a, a_last);
+  const Index b_count = detail::length(request, b, b_last);
+  const Index given = algorithms::combine_into(
+      request, rule, a_count, detail::sorted_pairs<Key, Value>(a, a_values, a_count), b_count,
+      detail::sorted_pairs<Key, Value>(b, b_values, b_count), detail::order_of_keys<Key>(comp),
+      keys_out, values_out);
+  return {keys_out + given, values_out + given};
+}
+
+/// Whether each item of the second range has a partner in the first.
+template <Iterator A, Iterator B, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+bool includes(const Request& request, A a, A a_last, B b, B b_last, Less comp = {}) {
+  using T = CommonItem<A, B>;
+  const Index a_count = detail::length(request, a, a_last);
+  const Index b_count = detail::length(request, b, b_last);
+  bool has_all = b_count == 0;
+  if (b_count > 0 && b_count <= a_count) {
+    detail::expect_result(request, has_all);
+    engines::combine_sets(request, {b_count, a_count, 0, difference_rule},
+                          detail::sorted_items<T>(b, b_count), detail::sorted_items<T>(a, a_count),
+                          detail::order_of<T>(comp), views::Nothing(),
+                          detail::make_view<views::IsZero, Index>(detail::sink<bool>(&has_all, 1)));
+  }
+  return detail::result(request, has_all);
+}
+
+template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+Out set_union(const Request& request, A a, A a_last, B b, B b_last, Out out, Less comp = {}) {
+  return algorithms::combine(request, union_rule, a, a_last, b, b_last, out, comp);
+}
+
+template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+Out set_intersection(const Request& request, A a, A a_last, B b, B b_last, Out out,
+                     Less comp = {}) {
+  return algorithms::combine(request, intersection_rule, a, a_last, b, b_last, out, comp);
+}
+
+template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+Out set_difference(const Request& request, A a, A a_last, B b, B b_last, Out out, Less comp = {}) {
+  return algorithms::combine(request, difference_rule, a, a_last, b, b_last, out, comp);
+}
+
+template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+Out set_symmetric_difference(const Request& request, A a, A a_last, B b, B b_last, Out out,
+                             Less comp = {}) {
+  return algorithms::combine(request, symmetric_difference_rule, a, a_last, b, b_last, out, comp);
+}
+
+template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
+          OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+pair<KeysOut, ValuesOut> set_union_by_key(const Request& request, A a, A a_last, B b, B b_last,
+                                          AValues a_values, BValues b_values, KeysOut keys_out,
+                                          ValuesOut values_out, Less comp = {}) {
+  return algorithms::combine_by_key(request, union_rule, a, a_last, b, b_last, a_values, b_values,
+                                    keys_out, values_out, comp);
+}
+
+template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
+          OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+pair<KeysOut, ValuesOut> set_difference_by_key(const Request& request, A a, A a_last, B b, B b_last,
+                                               AValues a_values, BValues b_values, KeysOut keys_out,
+                                               ValuesOut values_out, Less comp = {}) {
+  return algorithms::combine_by_key(request, difference_rule, a, a_last, b, b_last, a_values,
+                                    b_values, keys_out, values_out, comp);
+}
+
+template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
+          OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(const Request& request, A a, A a_last, B b,
+                                                         B b_last, AValues a_values,
+                                                         BValues b_values, KeysOut keys_out,
+                                                         ValuesOut values_out, Less comp = {}) {
+  return algorithms::combine_by_key(request, symmetric_difference_rule, a, a_last, b, b_last,
+                                    a_values, b_values, keys_out, values_out, comp);
+}
+
+/// The second range has no values, as none of its items is given.
+template <Iterator A, Iterator B, Iterator Values, OutputIterator KeysOut, OutputIterator ValuesOut,
+          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+pair<KeysOut, ValuesOut> set_intersection_by_key(const Request& request, A a, A a_last, B b,
+                                                 B b_last, Values values, KeysOut keys_out,
+                                                 ValuesOut values_out, Less comp = {}) {
+  const constant_iterator unused(detail::with_all_bytes_zero<ItemOf<Values>>());
+  return algorithms::combine_by_key(request, intersection_rule, a, a_last, b, b_last, values,
+                                    unused, keys_out, values_out, comp);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(includes)
+BOLT_DETAIL_PUBLISH(set_union)
+BOLT_DETAIL_PUBLISH(set_intersection)
+BOLT_DETAIL_PUBLISH(set_difference)
+BOLT_DETAIL_PUBLISH(set_symmetric_difference)
+BOLT_DETAIL_PUBLISH(set_union_by_key)
+BOLT_DETAIL_PUBLISH(set_intersection_by_key)
+BOLT_DETAIL_PUBLISH(set_difference_by_key)
+BOLT_DETAIL_PUBLISH(set_symmetric_difference_by_key)

@@ -1,0 +1,69 @@
+// shuffle and shuffle_copy.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <random>
+
+#include "bolt/cl/detail/engines/copy.h"
+#include "bolt/cl/detail/shared/shuffling.h"
+
+namespace bolt::cl::detail::algorithms {
+
+/// Permutes the items. The permutation depends only on the seed and the length.
+template <OutputIterator It, std::integral Seed>
+void shuffle(const Request& request, It first, It last, Seed seed) {
+  const Index count = detail::length(request, first, last);
+  engines::rearrange(request, count, detail::in_place(first, count),
+                     views::shuffling(count, static_cast<std::uint64_t>(seed)));
+}
+
+/// Returns the output's end.
+template <Iterator In, OutputFor<ItemOf<In>> Out, std::integral Seed>
+Out shuffle_copy(const Request& request, In first, In last, Out out, Seed seed) {
+  const Index count = detail::length(request, first, last);
+  engines::copy(request, count,
+                detail::looked_up(detail::source(first, count, Reach::anywhere),
+                                  views::shuffling(count, static_cast<std::uint64_t>(seed))),
+                detail::sink<ItemOf<In>>(out, count));
+  return out + count;
+}
+
+template <class G>
+concept RandomEngine = std::uniform_random_bit_generator<std::remove_reference_t<G>>;
+
+std::uint64_t seed_from(RandomEngine auto& engine) {
+  return std::uniform_int_distribution<std::uint64_t>()(engine);
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(shuffle)
+BOLT_DETAIL_PUBLISH(shuffle_copy)
+
+// The standard's forms draw the seed from an engine. They take it by reference, so that it
+// advances.
+namespace bolt::cl {
+
+template <detail::Manner How, detail::OutputIterator It, detail::algorithms::RandomEngine G>
+auto shuffle(const How& how, It first, It last, G&& engine) {
+  return bolt::cl::shuffle(how, first, last, detail::algorithms::seed_from(engine));
+}
+
+template <detail::OutputIterator It, detail::algorithms::RandomEngine G>
+void shuffle(It first, It last, G&& engine) {
+  bolt::cl::shuffle(control::getDefault(), first, last, engine);
+}
+
+template <detail::Manner How, detail::Iterator In, detail::OutputIterator Out,
+          detail::algorithms::RandomEngine G>
+auto shuffle_copy(const How& how, In first, In last, Out out, G&& engine) {
+  return bolt::cl::shuffle_copy(how, first, last, out, detail::algorithms::seed_from(engine));
+}
+
+template <detail::Iterator In, detail::OutputIterator Out, detail::algorithms::RandomEngine G>
+Out shuffle_copy(In first, In last, Out out, G&& engine) {
+  return bolt::cl::shuffle_copy(control::getDefault(), first, last, out, engine);
+}
+
+}  // namespace bolt::cl

@@ -1,0 +1,68 @@
+// unique, unique_copy, unique_count and the by-key forms. Each keeps the first item of each run,
+// and returns the end of those. An item continues a run if `equal(previous item, item)`.
+#pragma once
+
+#include "bolt/cl/detail/adjacent.h"
+#include "bolt/cl/detail/engines/reduce.h"
+#include "bolt/cl/detail/engines/select.h"
+
+namespace bolt::cl::detail::algorithms {
+
+template <OutputIterator It, Relation<ItemOf<It>> Equal = equal_to<ItemOf<It>>>
+It unique(const Request& request, It first, It last, Equal equal = {}) {
+  const Index count = detail::length(request, first, last);
+  return first + engines::select_in_place<Rejects::dropped>(
+                     request, count,
+                     engines::run_heads(detail::in_place(first, count, Reach::anywhere), equal));
+}
+
+template <Iterator In, OutputFor<ItemOf<In>> Out, Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>>
+Out unique_copy(const Request& request, In first, In last, Out out, Equal equal = {}) {
+  const Index count = detail::length(request, first, last);
+  const auto heads = engines::run_heads(detail::source(first, count, Reach::anywhere), equal);
+  return out + engines::select(request, count, heads, std::tuple(out)).kept;
+}
+
+/// How many runs there are.
+template <Iterator In, Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>>
+std::ptrdiff_t unique_count(const Request& request, In first, In last, Equal equal = {}) {
+  const Index count = detail::length(request, first, last);
+  const auto heads =
+      detail::neighbours(detail::source(first, count, Reach::anywhere), equal, false);
+  return engines::fold(request, count, heads, Index{0}, plus<Index>());
+}
+
+/// `unique` of the keys, each taking its value along.
+template <OutputIterator Keys, OutputIterator Values,
+          Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>>
+pair<Keys, Values> unique_by_key(const Request& request, Keys first, Keys last, Values values,
+                                 Equal equal = {}) {
+  const Index count = detail::length(request, first, last);
+  const auto pairs = detail::linked(detail::in_place(first, count, Reach::anywhere),
+                                    detail::in_place(values, count, Reach::anywhere));
+  const Index kept = engines::select_in_place<Rejects::dropped>(
+      request, count, engines::run_heads(pairs, detail::make_view<views::OnHeads, bool>(equal)));
+  return {first + kept, values + kept};
+}
+
+template <Iterator Keys, Iterator Values, OutputFor<ItemOf<Keys>> KeysOut,
+          OutputFor<ItemOf<Values>> ValuesOut,
+          Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>>
+pair<KeysOut, ValuesOut> unique_by_key_copy(const Request& request, Keys first, Keys last,
+                                            Values values, KeysOut keys_out, ValuesOut values_out,
+                                            Equal equal = {}) {
+  const Index count = detail::length(request, first, last);
+  const auto pairs = detail::linked(detail::source(first, count, Reach::anywhere),
+                                    detail::source(values, count, Reach::anywhere));
+  const auto heads = engines::run_heads(pairs, detail::make_view<views::OnHeads, bool>(equal));
+  const Index kept = engines::select(request, count, heads, std::tuple(keys_out, values_out)).kept;
+  return {keys_out + kept, values_out + kept};
+}
+
+}  // namespace bolt::cl::detail::algorithms
+
+BOLT_DETAIL_PUBLISH(unique)
+BOLT_DETAIL_PUBLISH(unique_copy)
+BOLT_DETAIL_PUBLISH(unique_count)
+BOLT_DETAIL_PUBLISH(unique_by_key)
+BOLT_DETAIL_PUBLISH(unique_by_key_copy)

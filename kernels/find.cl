@@ -1,0 +1,109 @@
+// The find engine. Groups take tiles in rising order, and stop once a hit before their next tile is
+// known. No group waits for another. A second kernel makes the answer of the first hit.
+
+namespace bolt::kernels {
+
+/// The first hit so far, as a mark: earlier hits have greater marks, and zero stands for none. In a
+/// range too long for 32 bits, 2^`shift` neighbouring positions share a mark.
+struct [[bolt::spread]] FirstHit {
+  global uint* best;
+  int shift;
+
+  uint mark_of(Index position) const { return ~static_cast<uint>(position >> shift); }
+
+  /// Adds `mark`, and tells whether hits from `next` on could no longer better it.
+  bool settles(uint mark, Index next) const {
+    return max(atomic_max(best, mark), mark) >= mark_of(next);
+  }
+};
+
+/// Past the end of a short tile, this work-item's items repeat the last.
+template <class S, class Tests>
+int first_hit_item_by_item(Tests& tests, Index first, int count) {
+  int hit = S::tile;
+#pragma unroll
+  for (int k = S::items - 1; k >= 0; --k) {
+    const int i = min(item_position<S>(k), count - 1);
+    if (tests.load(first + i)) hit = i;
+  }
+  return hit;
+}
+
+/// Where a test has a loop, the loads before the loop go first, so that they overlap.
+template <class S, class Tests>
+  requires requires(Tests tests) { tests.may_start(0); }
+int first_hit_item_by_item(Tests& tests, Index first, int count) {
+  uint candidates = 0;
+#pragma unroll
+  for (int k = 0; k < S::items; ++k) {
+    if (tests.may_start(first + min(item_position<S>(k), count - 1))) candidates |= 1U << k;
+  }
+  for (; candidates != 0; candidates &= candidates - 1) {
+    const int i = item_position<S>(popcount((candidates - 1) & ~candidates));
+    if (i < count && tests.goes_on(first + i)) return i;
+  }
+  return S::tile;
+}
+
+/// The first hit among this work-item's items, or `S::tile`.
+template <class S, class Tests>
+int first_hit(Tests& tests, Index first, int count, bool aligned) {
+  if constexpr (!requires { tests.may_start(0); }) {
+    if (aligned && count == S::tile) {
+      bool hits[S::rows][S::packet];
+      load_tile<S>(tests, first, hits);
+      int hit = S::tile;
+#pragma unroll
+      for (int k = S::items - 1; k >= 0; --k) {
+        if (hits[k / S::packet][k % S::packet])
+          hit = packet_start<S>(k / S::packet) + k % S::packet;
+      }
+      return hit;
+    }
+  }
+  return first_hit_item_by_item<S>(tests, first, count);
+}
+
+template <class S, class Tests>
+TILE_KERNEL(S)
+find_tiles(Index count, bool aligned, Tests tests, FirstHit found) {
+  local uint mark;
+  local int is_settled;
+
+  if (thread_id() == 0) mark = 0;
+  sync_group();
+  const Index stride = group_count() * S::tile;
+  Index first = group_id() * S::tile;
+  do {
+    const int hit = first_hit<S>(tests, first, available(first, count, S::tile), aligned);
+    if (hit < S::tile) atomic_max(&mark, found.mark_of(first + hit));
+    first += stride;
+    sync_group();
+    if (thread_id() == 0) is_settled = found.settles(mark, min(first, count)) || first >= count;
+    sync_group();
+  } while (is_settled == 0);
+}
+
+template <class Tests>
+kernel void find_chunks(Spans chunks, Tests tests, FirstHit found) {
+  constexpr Index block = 4096;
+  const Index last = chunks.last(group_id());
+  for (Index first = chunks.first(group_id()); first < last; first += block) {
+    if (found.settles(0, first)) return;
+    const Index block_last = min(first + block, last);
+    const Index hit = find_serially(tests, first, block_last);
+    if (hit == block_last) continue;
+    atomic_max(found.best, found.mark_of(hit));
+    return;
+  }
+}
+
+template <class Tests, class Answer, class Out>
+kernel void answer_find(Index count, Tests tests, FirstHit found, Answer answer, Out out) {
+  const uint mark = *found.best;
+  Index hit = static_cast<Index>(~mark) << found.shift;
+  if (mark != 0 && found.shift > 0) hit = find_serially(tests, hit, count - 1);
+  out.store(0, mark != 0 ? answer.of_hit(tests, hit) : answer.otherwise);
+}
+
+}  // namespace bolt::kernels
