@@ -1,9 +1,10 @@
+# bolt_add_example(name source [arguments for its test...])
 function(bolt_add_example name source)
   add_executable(${name} ${source})
   bolt_strict_warnings(${name})
   target_link_libraries(${name} PRIVATE Bolt::bolt)
   if(BUILD_TESTING)
-    add_test(NAME ${name} COMMAND ${name})
+    add_test(NAME ${name} COMMAND ${name} ${ARGN})
   endif()
 endfunction()
 
@@ -27,6 +28,8 @@ endfunction()
 
 bolt_add_example(bolt-demo demo.cpp)
 bolt_add_example(saxpy saxpy.cpp)
+bolt_add_example(group_by group_by.cpp 1000000)
+bolt_add_example(breadth_first_search breadth_first_search.cpp 100000)
 
 add_subdirectory(conjugate_gradient)
 add_subdirectory(device_assert)

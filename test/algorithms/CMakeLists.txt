@@ -13,6 +13,9 @@ add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp ch
 add_algorithm_test(sorting_tests
   radix_plan_test.cpp radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
 add_algorithm_test(property_tests properties_test.cpp)
+add_algorithm_test(contract_tests
+  contracts_test.cpp numeric_test.cpp outputs_test.cpp owning_items_test.cpp random_test.cpp
+  ranges_test.cpp)
 add_algorithm_test(interface_tests
   overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp
   host_paths_test.cpp host_ranges_test.cpp)
@@ -51,6 +54,15 @@ foreach(set RANGE 1 4)
   target_compile_options(header_set_${set} PRIVATE -O0)
   target_compile_definitions(header_set_${set} PRIVATE HEADER_SET=${set})
 endforeach()
+
+add_library(misuse_test OBJECT misuse_test.cpp)
+bolt_strict_warnings(misuse_test)
+target_link_libraries(misuse_test PRIVATE Bolt::bolt)
+set(compile_misuse ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DMISUSE
+  "-I$<JOIN:$<TARGET_PROPERTY:misuse_test,INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>"
+  ${CMAKE_CURRENT_SOURCE_DIR}/misuse_test.cpp)
+add_test(NAME misuse_test COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${compile_misuse}"
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse_test.cmake)
 
 add_library(lifetime_user OBJECT lifetime_module.cpp)
 bolt_strict_warnings(lifetime_user)

@@ -58,6 +58,41 @@ TEST_P(Large, BinarySearchOfACountingRange) {
   EXPECT_FALSE(bolt::cl::binary_search(ctl, positions, positions + n, n));
 }
 
+TEST_P(Large, FindInACountingRange) {
+  const auto last = positions + 3 * two_to_31;
+  for (const cl_long place : {two_to_31 - 1, 2 * two_to_31 + 3, 3 * two_to_31 - 1, 3 * two_to_31}) {
+    EXPECT_EQ(bolt::cl::find(ctl, positions, last, place) - positions, place);
+  }
+}
+
+TEST_P(Large, SelectFromACountingRange) {
+  const auto eighths = make_transform_iterator(positions, Shifted{30});
+  Device<cl_long> heads(5);
+  EXPECT_EQ(bolt::cl::unique_copy(ctl, eighths, eighths + 2 * two_to_31 + 1, heads.begin()),
+            heads.end());
+  EXPECT_EQ(heads, (Host<cl_long>{0, 1, 2, 3, 4}));
+}
+
+TEST_P(Large, ABinOfMoreThan32Bits) {
+  const auto ones = make_constant_iterator(1);
+  Host<cl_long> counts(2);
+  bolt::cl::histogram(ctl, ones, ones + 2 * two_to_31 + 5, counts.begin(), counts.end());
+  EXPECT_EQ(counts, (Host<cl_long>{0, 2 * two_to_31 + 5}));
+}
+
+TEST_P(Large, RankBytes) {
+  const auto hashed = make_transform_iterator(positions, HashedByte());
+  Device<cl_uchar> bytes(byte_count);
+  bolt::cl::copy_n(ctl, hashed, byte_count, bytes.begin());
+  const auto nth = bytes.begin() + byte_count / 512 * 401;
+  bolt::cl::nth_element(ctl, bytes.begin(), nth, bytes.end());
+  EXPECT_EQ(*nth, 200);
+  EXPECT_EQ(*bolt::cl::max_element(ctl, bytes.begin(), nth), 200);
+  EXPECT_EQ(*bolt::cl::min_element(ctl, nth, bytes.end()), 200);
+  EXPECT_EQ(bolt::cl::reduce(ctl, bytes.begin(), bytes.end(), cl_long{0}),
+            bolt::cl::reduce(ctl, hashed, hashed + byte_count, cl_long{0}));
+}
+
 TEST_P(Large, ReduceByKeyInEightRuns) {
   const auto keys = make_transform_iterator(positions, Shifted{28});
   Device<cl_long> keys_out(8);

@@ -297,6 +297,36 @@ TEST(Vector, RefusesBadPositions) {
   EXPECT_EQ(contents(v), iota(3));
 }
 
+TEST(Vector, TakesListsAndStandardVectors) {
+  Vector v{4, 5};
+  v.insert(v.begin() + 1, {6, 7});
+  v.emplace(v.begin(), 3);
+  EXPECT_EQ(v.emplace_back(8), 8);
+  const Ints copy = v;
+  EXPECT_EQ(copy, (Ints{3, 4, 6, 7, 5, 8}));
+  v = {1};
+  EXPECT_EQ(contents(v), Ints{1});
+  v = copy;
+  EXPECT_EQ(contents(v), copy);
+  EXPECT_EQ(contents(Vector(copy)), copy);
+  v = {};
+  EXPECT_TRUE(static_cast<Ints>(v).empty());
+}
+
+TEST(Vector, ComparesAsAStandardVector) {
+  const Vector v{1, 2};
+  EXPECT_TRUE(v == Vector({1, 2}) && v == Ints({1, 2}) && Ints({1, 2}) == v);
+  EXPECT_TRUE(v != Vector({1, 3}) && v != Ints({1, 2, 3}) && v != Vector());
+  EXPECT_TRUE(v < Vector({1, 2, 0}) && v > Vector({0, 9}) && v >= Vector());
+}
+
+TEST(Vector, AtChecksItsIndex) {
+  Vector v{1, 2};
+  v.at(1) = 5;
+  EXPECT_EQ(std::as_const(v).at(1), 5);
+  EXPECT_THROW(v.at(2), std::out_of_range);
+}
+
 TEST(Vector, RefusesSizesOverItsMaximum) {
   Vector v = on_device(iota(3));
   EXPECT_EQ(

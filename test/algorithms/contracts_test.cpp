@@ -1,0 +1,92 @@
+// What selections, searches and segments do with bad input, and without waiting.
+#include <limits>
+
+#include "algorithms/properties/checker.h"
+
+namespace support {
+namespace {
+
+namespace bc = bolt::cl;
+
+BACKEND_SUITE(Contracts, every_mode());
+BACKEND_SUITE(BrokenOrders, every_strategy());
+
+TEST_P(Contracts, AShortOutputGetsWhatFitsAndAnError) {
+  const Device<int> items{1, 2, 3, 4, 5};
+  Device<int> out{0, 0, 0};
+  EXPECT_EQ(bc::copy_if(ctl, WHOLE(items), out.begin(), Exceeds{2}), out.end());
+  EXPECT_REFUSAL(bc::copy_if(ctl, WHOLE(items), out.begin() + 1, Exceeds{0}),
+                 "room for 2 of the 5");
+  EXPECT_EQ(out, (Ints{3, 1, 2}));
+  EXPECT_REFUSAL(bc::set_union(ctl, WHOLE(items), WHOLE(items), out.begin(), Coarsely()),
+                 "room for 3 of the 5");
+  EXPECT_REFUSAL(bc::copy_if(ctl, WHOLE(items), out.end(), Exceeds{0}), "room for 0 of the 5");
+}
+
+TEST_P(Contracts, AMiddleMustLieInItsRange) {
+  Device<int> items{3, 2, 1};
+  Device<int> other{3, 2, 1};
+  EXPECT_REFUSAL(bc::rotate(ctl, items.begin() + 1, items.begin(), items.end()),
+                 "outside the range");
+  EXPECT_REFUSAL(bc::nth_element(ctl, items.begin(), other.begin(), items.end()),
+                 "outside the range");
+  EXPECT_EQ(items, other);
+}
+
+TEST_P(Contracts, WrongOffsetsAreNamedAndChangeNothing) {
+  Device<int> items{3, 2, 1};
+  for (const auto& [offsets, cause] : {std::pair{Ints{0, 2, 1}, "offset 2 is 1"},
+                                       {Ints{-1, 2}, "offset 0 is -1"},
+                                       {Ints{0, 2, 4}, "offset 2 is 4"}}) {
+    EXPECT_REFUSAL(bc::segmented_sort(ctl, WHOLE(items), WHOLE(offsets)), cause);
+    EXPECT_REFUSAL(bc::segmented_reduce(ctl, WHOLE(items), WHOLE(offsets), items.begin()), cause);
+  }
+  EXPECT_EQ(items, (Ints{3, 2, 1}));
+}
+
+TEST_P(Contracts, ResultsReachTheirElements) {
+  const bc::no_wait later(ctl);
+  Device<int> items{1, 1, 5, 9, 9};
+  Device<int> out(5);
+  Device<std::ptrdiff_t> counts(5);
+  Device<bool> flags(2, true);
+  Device<bc::pair<std::ptrdiff_t, std::ptrdiff_t>> ends(2);
+  bc::find(later.into(counts[0]), WHOLE(items), 9);
+  bc::copy_if(later.into(counts[1]), WHOLE(items), out.begin(), Exceeds{1});
+  bc::set_union(later.into(counts[2]), WHOLE(items), WHOLE(items), out.begin(), Coarsely());
+  bc::upper_bound(later.into(counts[3]), WHOLE(items), 1);
+  bc::any_of(later.into(flags[0]), WHOLE(items), Exceeds{9});
+  bc::includes(later.into(flags[1]), items.begin() + 2, items.end(), items.begin(),
+               items.begin() + 1, Coarsely());
+  bc::minmax_element(later.into(ends[0]), WHOLE(items), Coarsely());
+  bc::equal_range(later.into(ends[1]), WHOLE(items), 5, Coarsely());
+  bc::unique(later.into(counts[4]), WHOLE(items), Alike());
+  EXPECT_EQ(counts, (Host<std::ptrdiff_t>{3, 3, 5, 2, 3}));
+  EXPECT_EQ(flags, (Host<bool>{false, false}));
+  EXPECT_EQ(ends, (Host<bc::pair<std::ptrdiff_t, std::ptrdiff_t>>{{0, 4}, {2, 3}}));
+}
+
+TEST_P(Contracts, NansLoseAndGoLast) {
+  const float nan = std::numeric_limits<float>::quiet_NaN();
+  Device<float> items{nan, 2.0F, 1.0F, 2.0F, nan};
+  const auto [least, greatest] = bc::minmax_element(ctl, WHOLE(items));
+  EXPECT_EQ(least - items.begin(), 2);
+  EXPECT_EQ(greatest - items.begin(), 3);
+  EXPECT_EQ(bc::is_sorted_until(ctl, WHOLE(items)) - items.begin(), 1);
+}
+
+TEST_P(BrokenOrders, LoseNoItemAndStayInBounds) {
+  const Ints original = random_ints(40'009);
+  const Ints offsets{0, 5, 60, 130, 40'009};
+  Device<int> items = original;
+  bc::segmented_sort(ctl, WHOLE(items), offsets.begin(), offsets.begin() + 3, Alike());
+  bc::nth_element(ctl, items.begin(), items.begin() + 999, items.end(), Alike());
+  EXPECT_EQ(in_order(items), in_order(original));
+
+  Device<int> out(2 * original.size());
+  const Device<int> unsorted = other_ints(original.size());
+  EXPECT_LE(bc::set_union(ctl, WHOLE(items), WHOLE(unsorted), out.begin(), Coarsely()), out.end());
+}
+
+}  // namespace
+}  // namespace support

@@ -1,0 +1,19 @@
+# Compiles misuse_test.cpp with COMMAND, and holds the compiler's errors against the calls in it.
+set(problems
+  iterators_must_be_random_access
+  iterators_must_be_random_access
+  a_range_needs_the_algorithm_in_bolt_cl_ranges
+  first_and_last_must_have_one_type
+  an_output_is_read_only
+  the_functor_does_not_take_these_items
+  the_arguments_fit_no_form_or_the_items_lack_an_operator)
+
+execute_process(COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C ${COMMAND} ERROR_VARIABLE errors)
+list(TRANSFORM problems PREPEND "Problem = [a-z:]*misuse::")
+list(JOIN problems ".*error: .*" expected)
+string(REGEX MATCHALL "error: " found "${errors}")
+list(LENGTH found found_count)
+list(LENGTH problems count)
+if(NOT found_count EQUAL count OR NOT errors MATCHES "${expected}")
+  message(FATAL_ERROR "Expected one error for each of ${count} calls, but got:\n${errors}")
+endif()

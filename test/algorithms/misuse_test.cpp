@@ -1,0 +1,30 @@
+// With MISUSE, each call must give one error that names its problem. Without it, the file must
+// compile: a program can still ask whether a call is valid.
+#include <iterator>
+#include <list>
+#include <vector>
+
+#include "bolt/cl/copy.h"
+#include "bolt/cl/sort.h"
+#include "bolt/cl/transform.h"
+
+struct Unordered {
+  int value;
+};
+
+template <class It>
+constexpr bool sorts = requires(It it) { bolt::cl::sort(it, it); };
+static_assert(sorts<int*> && !sorts<const int*> && !sorts<Unordered*> &&
+              !sorts<std::list<int>::iterator>);
+
+#ifdef MISUSE
+void misuse(std::vector<int>& v, std::list<int>& list, std::vector<Unordered>& unordered) {
+  bolt::cl::sort(list.begin(), list.end());
+  bolt::cl::copy(v.begin(), v.end(), std::back_inserter(v));
+  bolt::cl::sort(v);
+  bolt::cl::sort(v.begin(), v.cend());
+  bolt::cl::sort(bolt::cl::control::getDefault(), v.cbegin(), v.cend());
+  bolt::cl::transform(v.begin(), v.end(), v.begin(), [](Unordered u) { return u.value; });
+  bolt::cl::sort(unordered.begin(), unordered.end());
+}
+#endif

@@ -1,0 +1,118 @@
+// Sequences, histograms and the standard's forms of the totals.
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <numeric>
+
+#include "algorithms/properties/checker.h"
+
+namespace support {
+namespace {
+
+namespace bc = bolt::cl;
+
+BACKEND_SUITE(Numeric, every_mode());
+BACKEND_SUITE(Histogram, every_strategy());
+
+TEST_P(Numeric, Sequences) {
+  Device<int> items(4);
+  bc::iota(ctl, items.begin(), items.end(), -1);
+  EXPECT_EQ(items, (Ints{-1, 0, 1, 2}));
+  bc::sequence(ctl, items.begin(), items.end());
+  EXPECT_EQ(items, (Ints{0, 1, 2, 3}));
+  bc::sequence(ctl, items.begin(), items.end(), 10, -3);
+  EXPECT_EQ(items, (Ints{10, 7, 4, 1}));
+  bc::tabulate(ctl, items.begin(), items.end(), bc::square<long>());
+  EXPECT_EQ(items, (Ints{0, 1, 4, 9}));
+}
+
+TEST_P(Numeric, TheStandardsFormsOfTheTotals) {
+  const auto totals = [](auto lib, auto a, auto b) {
+    return std::array{
+        CALL(lib, transform_reduce, WHOLE(a), 5, bc::minimum<int>(), Linear{3, 1}),
+        CALL(lib, transform_reduce, WHOLE(a), b.begin(), 5),
+        CALL(lib, transform_reduce, WHOLE(a), b.begin(), 5, bc::bit_xor<int>(), Weighted{3})};
+  };
+  const auto scans = [](auto lib, auto a, auto w, auto x, auto y, auto z) {
+    const std::plus<> plus;
+    const Linear f{3, 1};
+    return std::array{PLACE(w, inclusive_scan, WHOLE(a), w.begin(), plus, 5),
+                      PLACE(x, transform_inclusive_scan, WHOLE(a), x.begin(), plus, f),
+                      PLACE(y, transform_inclusive_scan, WHOLE(a), y.begin(), plus, f, 5),
+                      PLACE(z, transform_exclusive_scan, WHOLE(a), z.begin(), 5, plus, f)};
+  };
+  sweep(ctl, {Engine::reduce, 4, 9001}, totals, random_ints, random_stencil);
+  sweep(ctl, {Engine::scan, 4, 9001}, scans, random_ints, room<int>, room<int>, room<int>,
+        room<int>);
+}
+
+TEST(ArgumentOrders, BoltsWinsATie) {
+  const Ints items{1, 2, 3};
+  Ints out(3);
+  const auto tens = [](auto... terms) { return 10 * (terms + ...); };
+  const auto sum = [](auto... terms) { return (terms + ...); };
+  bc::transform_inclusive_scan(items.begin(), items.end(), out.begin(), tens, sum);
+  EXPECT_EQ(out, (Ints{10, 30, 60}));
+}
+
+TEST_P(Histogram, CountsBinNumbersAndIgnoresOthers) {
+  for (const std::size_t n : {0U, 1U, 4097U, 100'003U}) {
+    for (const std::size_t bins : {1U, 700U, 20'000U}) {
+      const Ints numbers = mapped(random_ints(n), Linear{bins > 700 ? 21 : 1, 0});
+      Ints expected(bins);
+      for (const int number : numbers) {
+        if (std::cmp_less(static_cast<unsigned>(number), bins)) ++expected.begin()[number];
+      }
+      const Device<int> items = numbers;
+      Device<int> counts(bins, -1);
+      EXPECT_EQ(bc::histogram(ctl, items.begin(), items.end(), counts.begin(), counts.end()),
+                counts.end());
+      EXPECT_EQ(counts, expected) << n << " items in " << bins << " bins";
+    }
+  }
+}
+
+TEST_P(Numeric, EvenBinsOfIntegersAreExact) {
+  __extension__ using Exact = __int128;
+  using Limits = std::numeric_limits<long>;
+  for (const auto& [lower, upper] :
+       {std::pair{-5L, 2L}, {0L, 1000L}, {-7L, 1L << 32}, {Limits::min(), Limits::max()}}) {
+    for (const int bins : {1, 3, 64, 1001}) {
+      const Exact width = Exact{upper} - lower;
+      Host<long> items{upper, Limits::min()};
+      for (int bin = 0; bin < bins; ++bin) {
+        const auto edge = static_cast<long>(lower + width * bin / bins);
+        items.insert(items.end(), {edge, edge + 1});
+      }
+      Ints expected(static_cast<std::size_t>(bins));
+      Ints counts = expected;
+      for (const long item : items) {
+        if (item >= lower && item < upper)
+          ++expected.begin()[static_cast<long>((Exact{item} - lower) * bins / width)];
+      }
+      bc::histogram(ctl, items.begin(), items.end(), counts.begin(), counts.end(), lower, upper);
+      EXPECT_EQ(counts, expected) << bins << " bins from " << lower;
+    }
+  }
+}
+
+TEST_P(Numeric, BinsOfFloatsAreHalfOpen) {
+  const Device<float> items{-0.1F,
+                            0.0F,
+                            0.25F,
+                            0.3F,
+                            std::nextafter(1.0F, 0.0F),
+                            1.0F,
+                            std::numeric_limits<float>::quiet_NaN()};
+  Ints counts(4);
+  bc::histogram(ctl, items.begin(), items.end(), counts.begin(), counts.end(), 0, 1);
+  EXPECT_EQ(counts, (Ints{1, 2, 0, 1}));
+  const Host<float> edges{-1.0F, 0.0F, 0.0F, 0.3F, 1.0F};
+  bc::histogram(ctl, items.begin(), items.end(), edges.begin(), edges.end(), counts.begin());
+  EXPECT_EQ(counts, (Ints{1, 0, 2, 2}));
+  EXPECT_REFUSAL(bc::histogram(ctl, items.begin(), items.end(), counts.begin(), counts.end(), 1, 1),
+                 "the lower one below the upper");
+}
+
+}  // namespace
+}  // namespace support
