@@ -119,8 +119,10 @@ partition_tiles(Partition<S> job, Selection selection, Spill spill) {
 template <class S, class Selection, class Spill>
 TILE_KERNEL(S)
 gather_holes(Partition<S> job, Selection selection, Spill spill) {
-  local uint candidate;
-  local int is_hole;
+  local uchar is_full[most_partition_groups + S::threads];
+  local GroupScan<uint, S::threads> sums;
+  local uint wanted;
+  local uint source;
 
   const int t = thread_id();
   const bool has_hole = group_id() < job.groups;
@@ -134,22 +136,29 @@ gather_holes(Partition<S> job, Selection selection, Spill spill) {
 
   const uint hole = has_hole ? job.holes[group_id()] : ~0U;
   const int side = hole % 2;
-  if (hole / 2 >= job.full_tiles(side)) return;
-  do {
-    sync_group();
-    if (t == 0) {
-      candidate = job.full_tiles(side) + atomic_inc(&job.state->tried[side]);
-      is_hole = 0;
-    }
-    sync_group();
-    for (uint group = t; group < job.groups; group += S::threads) {
-      if (job.holes[group] == 2 * candidate + side) is_hole = 1;
-    }
-    sync_group();
-  } while (is_hole != 0);
+  const uint middle = job.full_tiles(side);
+  if (hole / 2 >= middle) return;
+
+  // The k-th such group takes the k-th full tile of those from `middle` on.
+  const int share = job.state->holes[side] / S::threads + 1;
+  for (int i = t; i < share * S::threads; i += S::threads) is_full[i] = 1;
+  if (t == 0) wanted = atomic_inc(&job.state->moved[side]);
+  sync_group();
+  for (uint group = t; group < job.groups; group += S::threads) {
+    const uint other = job.holes[group];
+    if (other % 2 == side && other / 2 >= middle) is_full[other / 2 - middle] = 0;
+  }
+  sync_group();
+  uint own_full = 0;
+  for (int i = t * share; i < (t + 1) * share; ++i) own_full += is_full[i];
+  uint rank = sum_before(sums, own_full);
+  for (int i = t * share; i < (t + 1) * share; ++i) {
+    if (is_full[i] != 0 && rank++ == wanted) source = middle + i;
+  }
+  sync_group();
 
   typename Spill::item_type items[S::items];
-  load_items<S>(selection.items, job.start_of(side, candidate), items);
+  load_items<S>(selection.items, job.start_of(side, source), items);
   store_items<S>(selection.items, job.start_of(side, hole / 2), items);
 }
 

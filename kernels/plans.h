@@ -56,6 +56,8 @@ struct WaysPlan {
   bool ends_its_merge(Index part) const { return parts.last(part) == run_start(part, ways); }
 };
 
+constexpr Index most_partition_groups = 2048;
+
 // NOLINTBEGIN(modernize-avoid-c-arrays): device code
 /// Of a partition in place. The counters that all groups contend for have a memory line each.
 struct PartitionState {
@@ -64,7 +66,7 @@ struct PartitionState {
   std::uint32_t taken[2][32];
   std::uint32_t spilled[2];
   std::uint32_t holes[2];
-  std::uint32_t tried[2];
+  std::uint32_t moved[2];
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

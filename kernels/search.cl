@@ -35,11 +35,37 @@ search_sorted(Index count, In in, Value value, Question question, Out out) {
   if (thread_id() == 0) out.store(0, answer);
 }
 
-template <class In, class Values, class Question, class Out>
-kernel void search_each(Index count, In in, Index value_count, Values values, Question question,
-                        Out out) {
+/// A search whose first probes are the last items of blocks, which are a power of two long.
+struct SearchByBlocks {
+  template <class Holds>
+  Index operator()(Index count, Holds holds) const {
+    Index low = 0;
+    for (Index step = count > 0 ? Index{1} << (63 - clz(count)) : 0; step > 0; step >>= 1) {
+      if (low + step <= count && holds(low + step - 1)) low += step;
+    }
+    return low;
+  }
+};
+
+/// `in`, with the last item of each block of 2^`shift` read from `lasts`.
+template <class In, class Lasts>
+struct WithBlockEnds {
+  In in;
+  Lasts lasts;
+  int shift;
+
+  typename In::item_type load(Index i) {
+    if (shift > 0 && (i + 1) >> shift << shift == i + 1) return lasts.load(i >> shift);
+    return in.load(i);
+  }
+};
+
+template <class In, class Lasts, class Values, class Question, class Out>
+kernel void search_each(Index count, In in, Lasts lasts, int shift, Index value_count,
+                        Values values, Question question, Out out) {
   const Index i = group_id() * static_cast<Index>(get_local_size(0)) + thread_id();
-  if (i < value_count) out.store(i, question(Bisection(), count, in, values.load(i)));
+  WithBlockEnds<In, Lasts> items{in, lasts, shift};
+  if (i < value_count) out.store(i, question(SearchByBlocks(), count, items, values.load(i)));
 }
 
 }  // namespace bolt::kernels

@@ -190,10 +190,10 @@ class Data {
 
   /// The mean length of the segments that a column of offsets bounds.
   std::size_t segment_length(Column offsets) const {
-    const int bits = offsets == Column::short_offsets    ? 4
-                     : offsets == Column::medium_offsets ? 10
-                     : offsets == Column::long_offsets   ? 16
-                                                         : 8;
+    int bits = 8;
+    if (offsets == Column::short_offsets) bits = 4;
+    if (offsets == Column::medium_offsets) bits = 10;
+    if (offsets == Column::long_offsets) bits = 16;
     return std::size_t{1} << (bits < log2_size_ ? bits : log2_size_);
   }
   std::size_t segment_count(Column offsets) const { return size() / segment_length(offsets); }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "algorithms/drivers.h"
+#include "algorithms/routes.h"
 #include "algorithms/shift.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
@@ -70,7 +71,7 @@ class Narrowing {
                             view_term<views::Satisfying>(counts_.type, shift(keys_), test),
                             counts_);
     Index left = 0;
-    call_.download(counts_.range.buffer, std::as_writable_bytes(std::span(&left, 1)));
+    download(call_, counts_.range.buffer, std::as_writable_bytes(std::span(&left, 1)));
     const bool is_left = rank_ < first_ + left;
     (is_left ? last_ : first_) = first_ + left;
     return is_left;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "algorithms/drivers.h"
+#include "algorithms/routes.h"
 #include "algorithms/terms.h"
 
 namespace bolt::cl::detail {
@@ -83,7 +84,7 @@ class SegmentedSort {
                  segments_.count, segments_.offsets, classes_, windows(), window_segments_,
                  counters, lists_);
     views::SegmentCensus census{};
-    call_.download(counters, std::as_writable_bytes(std::span(&census, 1)));
+    download(call_, counters, std::as_writable_bytes(std::span(&census, 1)));
     return census;
   }
 

@@ -47,7 +47,8 @@ struct Select {
   /// Returns false, with nothing done, if the range is too short for it.
   bool partition_by_tiles(Shape shape) const {
     constexpr Index least_tiles_a_group = 4;
-    const Index groups = std::min(shape.groups, limits.count / shape.tile() / least_tiles_a_group);
+    const Index groups = std::min({shape.groups, views::most_partition_groups,
+                                   limits.count / shape.tile() / least_tiles_a_group});
     if (groups < 2) return false;
     const Term spill = scratch_term(call, *items.type, (groups + 1) * shape.tile());
     const std::string name = shape.name();

@@ -2,14 +2,14 @@
 set(problems
   iterators_must_be_random_access
   iterators_must_be_random_access
-  a_range_needs_the_algorithm_in_bolt_cl_ranges
+  the_arguments_fit_no_form
   first_and_last_must_have_one_type
   an_output_is_read_only
   the_functor_does_not_take_these_items
   the_arguments_fit_no_form_or_the_items_lack_an_operator)
 
 execute_process(COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C ${COMMAND} ERROR_VARIABLE errors)
-list(TRANSFORM problems PREPEND "Problem = [a-z:]*misuse::")
+list(TRANSFORM problems PREPEND "misuse::")
 list(JOIN problems ".*error: .*" expected)
 string(REGEX MATCHALL "error: " found "${errors}")
 list(LENGTH found found_count)

@@ -17,6 +17,15 @@ constexpr bool sorts = requires(It it) { bolt::cl::sort(it, it); };
 static_assert(sorts<int*> && !sorts<const int*> && !sorts<Unordered*> &&
               !sorts<std::list<int>::iterator>);
 
+// A program's own functions stay in reach, although their arguments need converting.
+int sort(const float* items, std::size_t count);
+int copy(bolt::cl::control& ctl, const bolt::cl::device_vector<int>& items, double share);
+
+int calls_its_own(float* items, bolt::cl::control& ctl, bolt::cl::device_vector<int>& vector) {
+  using namespace bolt::cl;
+  return sort(items, 3) + copy(ctl, vector, 1);
+}
+
 #ifdef MISUSE
 void misuse(std::vector<int>& v, std::list<int>& list, std::vector<Unordered>& unordered) {
   bolt::cl::sort(list.begin(), list.end());

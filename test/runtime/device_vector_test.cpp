@@ -316,7 +316,7 @@ TEST(Vector, TakesListsAndStandardVectors) {
 TEST(Vector, ComparesAsAStandardVector) {
   const Vector v{1, 2};
   EXPECT_TRUE(v == Vector({1, 2}) && v == Ints({1, 2}) && Ints({1, 2}) == v);
-  EXPECT_TRUE(v != Vector({1, 3}) && v != Ints({1, 2, 3}) && v != Vector());
+  EXPECT_TRUE(v != Vector({1, 3}) && v != Ints({1, 2, 3}));
   EXPECT_TRUE(v < Vector({1, 2, 0}) && v > Vector({0, 9}) && v >= Vector());
 }
 

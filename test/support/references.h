@@ -175,8 +175,8 @@ auto set_intersection_by_key(T* a, T* a_last, T* b, T* b_last, T* values, auto..
 }
 
 template <class T>
-T* segmented_reduce(T* first, T* /*last*/, int* offsets, int* offsets_last, T* out, T init,
-                    auto op) {
+T* segmented_reduce(T* first, T* /*last*/, const int* offsets, const int* offsets_last, T* out,
+                    T init, auto op) {
   for (; offsets + 1 < offsets_last; ++offsets) {
     *out++ = std::accumulate(first + offsets[0], first + offsets[1], init, op);
   }
@@ -184,15 +184,16 @@ T* segmented_reduce(T* first, T* /*last*/, int* offsets, int* offsets_last, T* o
 }
 
 template <class T>
-void segmented_sort(T* first, T* /*last*/, int* offsets, int* offsets_last, auto... less) {
+void segmented_sort(T* first, T* /*last*/, const int* offsets, const int* offsets_last,
+                    auto... less) {
   for (; offsets + 1 < offsets_last; ++offsets) {
     Standard::stable_sort(first + offsets[0], first + offsets[1], less...);
   }
 }
 
 template <class T>
-void segmented_sort_by_key(T* first, T* /*last*/, auto* values, int* offsets, int* offsets_last,
-                           auto... less) {
+void segmented_sort_by_key(T* first, T* /*last*/, auto* values, const int* offsets,
+                           const int* offsets_last, auto... less) {
   for (; offsets + 1 < offsets_last; ++offsets) {
     Standard::stable_sort_by_key(first + offsets[0], first + offsets[1], values + offsets[0],
                                  less...);

@@ -37,10 +37,9 @@ pair<KeysOut, Out> reduce_by_key(const Request& request, Keys first, Keys last, 
 template <Iterator In, OutputFor<ItemOf<In>> ItemsOut, OutputFor<Index> Lengths,
           Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>>
 pair<ItemsOut, Lengths> run_length_encode(const Request& request, In first, In last,
-                                          ItemsOut items_out, Lengths lengths, Equal equal = {}) {
-  return algorithms::reduce_by_key(request, first, last,
-                                   constant_iterator<TotalFor<Lengths, Index>>(1), items_out,
-                                   lengths, equal);
+                                          ItemsOut keys_out, Lengths out, Equal equal = {}) {
+  return algorithms::reduce_by_key(
+      request, first, last, constant_iterator<TotalFor<Lengths, Index>>(1), keys_out, out, equal);
 }
 
 }  // namespace bolt::cl::detail::algorithms

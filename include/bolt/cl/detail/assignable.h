@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <type_traits>
+#include <utility>
 
 namespace bolt::cl::detail::iterators {
 
@@ -9,6 +11,9 @@ namespace bolt::cl::detail::iterators {
 template <class F>
 class Assignable {
  public:
+  Assignable()
+    requires std::is_default_constructible_v<F>
+      : f_(std::in_place) {}
   explicit Assignable(const F& f) : f_(f) {}
   Assignable(const Assignable&) = default;
   Assignable& operator=(const Assignable& other) {

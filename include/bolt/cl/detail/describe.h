@@ -85,7 +85,7 @@ Term describe(const Items<It>& items) {
 /// A functor or other plain value. One whose type is known only at run time offers `bolt_type()`.
 template <class T>
 Term describe(const T& value) {
-  Term term{.value = std::addressof(value)};
+  Term term{.value = static_cast<const void*>(std::addressof(value))};
   if constexpr (requires { value.bolt_type(); }) {
     term.type = &value.bolt_type();
   } else {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <iterator>
-#include <ranges>
 #include <type_traits>
 
 #include "bolt/cl/detail/concepts.h"
@@ -12,7 +11,6 @@ namespace bolt::cl {
 
 namespace misuse {
 struct iterators_must_be_random_access;
-struct a_range_needs_the_algorithm_in_bolt_cl_ranges;
 struct first_and_last_must_have_one_type;
 struct an_output_is_read_only;
 struct the_functor_does_not_take_these_items;
@@ -25,13 +23,11 @@ template <class T>
 concept AnyIterator = requires { typename std::iterator_traits<T>::iterator_category; } &&
                       !CodeString<T> && !std::is_function_v<std::remove_pointer_t<T>>;
 
-template <class T>
-concept AnyRange = std::ranges::range<T> && !CodeString<T>;
-
-/// Others may be meant for a program's own function of the same name.
-template <class First = void, class... Rest>
-inline constexpr bool looks_like_a_call =
-    (AnyIterator<First> && sizeof...(Rest) > 0) || AnyRange<First>;
+/// Other calls may be meant for a program's own function of the same name, which a template would
+/// beat wherever an argument needs converting.
+template <class First = void, class Second = void, class... Rest>
+inline constexpr bool starts_with_a_range =
+    std::is_class_v<First> && AnyIterator<First> && std::is_class_v<Second> && AnyIterator<Second>;
 
 template <class T>
 struct Mutable {
@@ -47,13 +43,11 @@ template <class T>
 concept MayBeFunctor = !AnyIterator<T> && !std::is_arithmetic_v<T> && !CodeString<T>;
 
 /// `Takes<A...>::value` tells whether the algorithm takes such arguments.
-template <template <class...> class Takes, class First, class Second = First, class... Rest>
+template <template <class...> class Takes, class First, class Second, class... Rest>
 auto diagnose() {
-  if constexpr (AnyRange<First>) {
-    return std::type_identity<misuse::a_range_needs_the_algorithm_in_bolt_cl_ranges>();
-  } else if constexpr ((!Iterator<First> || ... || (AnyIterator<Rest> && !Iterator<Rest>))) {
+  if constexpr ((!Iterator<First> || ... || (AnyIterator<Rest> && !Iterator<Rest>))) {
     return std::type_identity<misuse::iterators_must_be_random_access>();
-  } else if constexpr (AnyIterator<Second> && !std::is_same_v<First, Second>) {
+  } else if constexpr (!std::is_same_v<First, Second>) {
     return std::type_identity<misuse::first_and_last_must_have_one_type>();
   } else if constexpr (Takes<typename Mutable<First>::type, typename Mutable<Second>::type,
                              typename Mutable<Rest>::type...>::value) {

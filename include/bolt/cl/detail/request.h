@@ -89,7 +89,7 @@ struct Forms {
 };
 
 template <class Algorithm, class... Arguments>
-concept Misused = looks_like_a_call<Arguments...> && !Accepts<Algorithm, Arguments...>;
+concept Misused = starts_with_a_range<Arguments...> && !Accepts<Algorithm, Arguments...>;
 
 template <class Algorithm, class... Arguments>
   requires Misused<Algorithm, Arguments...>
@@ -126,7 +126,7 @@ event enter(const no_wait& how, Arguments&... arguments) {
 
 /// Publishes `detail::algorithms::NAME(request, arguments...)` as
 /// `bolt::cl::NAME([control or no_wait,] arguments... [, cl_code])`. An argument such as `v[0]`
-/// arrives as its value.
+/// arrives as its value. The deleted overloads are for misuse.h.
 #define BOLT_DETAIL_PUBLISH(NAME)                                                                 \
   namespace bolt::cl {                                                                            \
   namespace detail::published {                                                                   \
@@ -161,6 +161,7 @@ event enter(const no_wait& how, Arguments&... arguments) {
   template <class... Arguments,                                                                   \
             class Problem = detail::ProblemOf<detail::published::NAME##_algorithm, Arguments...>> \
   void NAME(Arguments...) = delete;                                                               \
+  misuse::the_arguments_fit_no_form_or_the_items_lack_an_operator NAME(...) = delete;             \
   }
 
 /// Publishes a name that the standard took up after Bolt 1.x. Argument-dependent lookup now finds

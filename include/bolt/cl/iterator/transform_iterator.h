@@ -55,7 +55,7 @@ class transform_iterator
 
  private:
   It base_{};
-  Assignable<F> f_{F()};
+  Assignable<F> f_;
 };
 
 }  // namespace detail::iterators

@@ -56,7 +56,7 @@ class transform_output_iterator
 
  private:
   It base_{};
-  Assignable<F> f_{F()};
+  Assignable<F> f_;
 };
 
 }  // namespace detail::iterators

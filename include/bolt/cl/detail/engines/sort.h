@@ -33,7 +33,8 @@ void sort_on_host(Path path, Index count, const Keys& keys, const Values& values
                   const Order& order) {
   using Key = typename Keys::item_type;
   if constexpr (host_sorts_by_bits<Key, Less, Keys, Values>) {
-    on_host::radix_sort(path, *radix_key<Key, Less>(), keys.first, count);
+    constexpr RadixKey key = radix_key<Key, Less>().value_or(RadixKey());
+    on_host::radix_sort(path, key, keys.first, count);
   } else {
     on_host::sort(path, count, keys, values, order);
   }

@@ -149,12 +149,12 @@ class Algorithm {
         if constexpr (I == 0 && !IsOmitted<Second>) {
           return on_ranges::projected(argument, second);
         } else {
-          return (argument);
+          return argument;
         }
       } else if constexpr (I + 1 + Projecting::skipped == sizeof...(Rest)) {
         return on_ranges::with_projection<Projecting::where, ItemIn<First>>(argument, projection);
       } else {
-        return (argument);
+        return argument;
       }
     };
     const auto run_on = [&](auto&& range) {

@@ -14,6 +14,7 @@ struct pair {
   T2 second;
 
   pair() : first(), second() {}
+  // NOLINTNEXTLINE(modernize-pass-by-value): Bolt's signature
   pair(const T1& x, const T2& y) : first(x), second(y) {}
 
   template <class U1, class U2>

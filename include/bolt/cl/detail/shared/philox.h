@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <type_traits>
 
 #include "bolt/cl/detail/shared/bins.h"
@@ -129,12 +130,12 @@ BOLT_DETAIL_VIEW NormalDistribution {
     const T ratio = std::fma(fraction, scale, T(-1)) *
                     views::reciprocal_near_half(std::fma(fraction, scale, T(1)));
     const T series = views::atanh_series<0, sizeof(T) == 4 ? 5 : 11>(ratio * ratio);
-    constexpr auto ln2 = static_cast<T>(0.693147180559945309417);
-    return std::fma(static_cast<T>(zeros + (doubles ? 1 : 0)), ln2, T(-2) * ratio * series);
+    return std::fma(static_cast<T>(zeros + (doubles ? 1 : 0)), std::numbers::ln2_v<T>,
+                    T(-2) * ratio * series);
   }
 
   T operator()(RandomBits bits) const {
-    constexpr auto quarter_turn = static_cast<T>(1.57079632679489661923);
+    constexpr T quarter_turn = std::numbers::pi_v<T> / 2;
     const T angle = views::unit_fraction<T>(bits.second) * quarter_turn;
     const T sine = angle * views::sine_series<3, sizeof(T) == 4 ? 13 : 23>(angle * angle);
     const T size = views::newton_root(T(2) * exponential(bits.first)) * sine;

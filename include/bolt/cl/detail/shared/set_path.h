@@ -81,7 +81,7 @@ template <class A, class B, class Less, class Out>
 Index combine_serially(SetPlan plan, MergeRanges<Index> part, A& a, B& b, Less& less, Out& out,
                        Index to) {
   const Index first = to;
-  auto give = [&](const auto& item) {
+  auto give = [&]([[maybe_unused]] const auto& item) {
     if constexpr (!__is_same(Out, Nothing)) {
       if (to < plan.room) out.store(to, item);
     }
