@@ -23,17 +23,28 @@ add_executable(bolt-benchmark
   harness/race.cpp
   harness/table.cpp)
 foreach(group IN LISTS groups)
-  target_sources(bolt-benchmark PRIVATE cases/${group}.cpp contenders/bolt_${group}.cpp)
-  list(APPEND only_launching contenders/bolt_${group}.cpp)
+  target_sources(bolt-benchmark PRIVATE cases/${group}.cpp)
 endforeach()
+bolt_unity(bolt-benchmark)
 bolt_strict_warnings(bolt-benchmark)
 target_include_directories(bolt-benchmark PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bolt-benchmark PRIVATE Bolt::bolt benchmark::benchmark TBB::tbb)
+# Each of these takes long enough by itself.
+set_source_files_properties(contenders/bolt.cpp contenders/std.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 # The host code of these only starts kernels, and is by far the slowest here to optimise.
 set_source_files_properties(contenders/boost_compute.cpp contenders/bolt_math.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
-set_source_files_properties(${only_launching} PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+add_library(bolt_benchmark_calls OBJECT)
+foreach(group IN LISTS groups)
+  target_sources(bolt_benchmark_calls PRIVATE contenders/bolt_${group}.cpp)
+endforeach()
+bolt_strict_warnings(bolt_benchmark_calls)
+bolt_unity(bolt_benchmark_calls)
+target_include_directories(bolt_benchmark_calls PRIVATE .)
+target_link_libraries(bolt_benchmark_calls PRIVATE Bolt::bolt)
+target_compile_options(bolt_benchmark_calls PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+target_link_libraries(bolt-benchmark PRIVATE bolt_benchmark_calls)
 # The program can be taken to another machine with its shared libraries beside it.
 set_target_properties(bolt-benchmark PROPERTIES BUILD_RPATH $ORIGIN)
 

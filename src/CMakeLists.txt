@@ -6,7 +6,7 @@ find_package(Threads REQUIRED)
 add_library(bolt)
 add_library(Bolt::bolt ALIAS bolt)
 bolt_strict_warnings(bolt)
-bolt_precompile(bolt <bolt/cl/detail/opencl.h> <filesystem> <mutex>)
+bolt_unity(bolt 15)
 set_target_properties(bolt PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   VERSION ${PROJECT_VERSION}

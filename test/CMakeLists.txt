@@ -14,16 +14,26 @@ function(bolt_add_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT BOLT_CACHE_DIR=)
 endfunction()
 
+# Sets `variable` to a command that checks `source` as `target` would compile it, and makes no code.
+function(bolt_syntax_command variable target source)
+  set(${variable} ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only
+    "-D$<JOIN:$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>,$<SEMICOLON>-D>"
+    "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>"
+    ${CMAKE_CURRENT_SOURCE_DIR}/${source} PARENT_SCOPE)
+endfunction()
+
 add_subdirectory(frontend)
 add_subdirectory(runtime)
 add_subdirectory(package)
 add_subdirectory(support)
 add_subdirectory(algorithms)
+add_subdirectory(faults)
 add_subdirectory(dialect)
 add_subdirectory(functors)
 add_subdirectory(observe)
 add_subdirectory(kernels)
 add_subdirectory(math)
+add_subdirectory(manual)
 if(TARGET Bolt::mpi)
   add_subdirectory(mpi)
 endif()

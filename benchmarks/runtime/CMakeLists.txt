@@ -12,4 +12,10 @@ if(UNIX)
   set_target_properties(bolt-first-call PROPERTIES BUILD_RPATH $ORIGIN)
   # All the work that it times is in the library.
   target_compile_options(bolt-first-call PRIVATE -O0)
+
+  add_executable(bolt-translation-limits
+    translation_limits.cpp ${PROJECT_SOURCE_DIR}/test/frontend/extreme_sources.cpp)
+  bolt_strict_warnings(bolt-translation-limits)
+  target_include_directories(bolt-translation-limits PRIVATE ${PROJECT_SOURCE_DIR}/test)
+  target_link_libraries(bolt-translation-limits PRIVATE bolt_frontend)
 endif()

@@ -95,10 +95,10 @@ class Solver {
   bc::no_wait later_;
   Vector is_unknown_ = on_device(slab_.is_unknown());
   Vector b_ = on_device(slab_.right_side());
-  Vector x_{slab_.size()};
-  Vector r_{slab_.size()};
-  Vector p_{slab_.size()};
-  Vector q_{slab_.size()};
+  Vector x_ = Vector(slab_.size());
+  Vector r_ = Vector(slab_.size());
+  Vector p_ = Vector(slab_.size());
+  Vector q_ = Vector(slab_.size());
   std::vector<double> plane_ = std::vector<double>(static_cast<std::size_t>(slab_.plane));
 };
 

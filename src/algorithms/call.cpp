@@ -1,6 +1,7 @@
 #include "algorithms/call.h"
 
 #include <algorithm>
+#include <bit>
 #include <boost/container/small_vector.hpp>
 #include <cstring>
 #include <memory_resource>
@@ -86,6 +87,23 @@ cl_mem Call::scratch_holding(std::span<const std::byte> start, std::size_t bytes
   cl_mem buffer = scratch(1, bytes);
   upload(start, buffer);
   return buffer;
+}
+
+NdRange Call::range_for(Kernel& kernel, Grid grid) const {
+  auto group_size = static_cast<std::size_t>(grid.group_size);
+  const std::size_t work_items = static_cast<std::size_t>(grid.groups) * group_size;
+  if (grid.may_split) {
+    if (kernel.largest_group == 0) {
+      std::size_t largest = 0;
+      check(clGetKernelWorkGroupInfo(kernel.handle(), target_.device->handle(),
+                                     CL_KERNEL_WORK_GROUP_SIZE, sizeof largest, &largest, nullptr),
+            kernel.name);
+      kernel.largest_group = largest;
+    }
+    // Both are then powers of two, so the smaller divides the work-items too.
+    group_size = std::min(group_size, std::bit_floor(kernel.largest_group.load()));
+  }
+  return {1, {work_items}, {group_size}};
 }
 
 void Call::add_argument(const Term& term) {

@@ -27,9 +27,11 @@ struct NdRange {
 struct Grid {
   Index groups;
   Index group_size = 1;
+  /// Whether the kernel takes groups of any size.
+  bool may_split = false;
 
   static Grid covering(Index work_items, Index group_size) {
-    return {(work_items + group_size - 1) / group_size, group_size};
+    return {(work_items + group_size - 1) / group_size, group_size, true};
   }
 };
 
@@ -84,9 +86,7 @@ class Call {
     arguments_.clear();
     arguments_.reserve(kernel->parameters.size());
     (add_argument(arguments), ...);
-    const auto group_size = static_cast<std::size_t>(grid.group_size);
-    launch(*kernel, {1, {static_cast<std::size_t>(grid.groups) * group_size}, {group_size}},
-           std::span<const Argument>(arguments_));
+    launch(*kernel, range_for(*kernel, grid), std::span<const Argument>(arguments_));
   }
 
   /// Takes an argument for each parameter that is the caller's, and supplies the others. A kernel
@@ -130,6 +130,9 @@ class Call {
     Span span;
     ::cl::Event event;
   };
+
+  /// A kernel that needs many registers may allow smaller groups than its device does.
+  NdRange range_for(Kernel& kernel, Grid grid) const;
 
   void add_argument(const Term& term);
 

@@ -20,7 +20,7 @@ std::string name_of(std::string_view schema) {
   return std::string(schema.substr(0, schema.find('(')));
 }
 
-[[noreturn]] void refuse(std::string_view schema, const std::string& problem) {
+[[noreturn]] void refuse_schema(std::string_view schema, const std::string& problem) {
   throw detail::Error(CL_INVALID_VALUE, "the schema " + name_of(schema) + ": " + problem);
 }
 
@@ -36,7 +36,8 @@ std::string declaration_of(const Field& field) {
 
 const Field& schema_layout::operator[](std::string_view name) const {
   const auto found = std::ranges::find(fields_, name, &Field::name);
-  if (found == fields_.end()) refuse(schema_, "there is no field '" + std::string(name) + "'");
+  if (found == fields_.end())
+    refuse_schema(schema_, "there is no field '" + std::string(name) + "'");
   return *found;
 }
 
@@ -73,7 +74,7 @@ void LayoutBuilder::place(std::string_view type, std::string_view name, std::siz
   std::size_t count = std::ranges::count(factors, 0U) == 0 ? 1 : 0;
   for (const std::size_t factor : factors) {
     if (count > 0 && factor > most_items / count) {
-      refuse(layout_.schema_, "the size of '" + std::string(name) + "' overflows");
+      refuse_schema(layout_.schema_, "the size of '" + std::string(name) + "' overflows");
     }
     count *= factor;
   }
@@ -87,9 +88,9 @@ std::size_t LayoutBuilder::bind_length(std::size_t largest) {
   field.role = Field::kind::length;
   field.count = lengths_.at(bound_++);
   if (field.count > std::min(largest, most_bytes)) {
-    refuse(layout_.schema_, "the length '" + field.name + "', of type " + field.type +
-                                ", cannot be " +
-                                std::to_string(static_cast<std::ptrdiff_t>(field.count)));
+    refuse_schema(layout_.schema_, "the length '" + field.name + "', of type " + field.type +
+                                       ", cannot be " +
+                                       std::to_string(static_cast<std::ptrdiff_t>(field.count)));
   }
   return field.count;
 }
@@ -97,7 +98,7 @@ std::size_t LayoutBuilder::bind_length(std::size_t largest) {
 device_vector<unsigned char> schema_bytes(std::string_view schema, std::string_view type,
                                           const schema_layout& layout, const control& ctl) {
   if (layout.bolt_type() != type)
-    refuse(schema, "it was given the layout of " + layout.bolt_type());
+    refuse_schema(schema, "it was given the layout of " + layout.bolt_type());
   device_vector<unsigned char> bytes(layout.bytes(), 0, CL_MEM_READ_WRITE, false, ctl);
   if (bytes.empty()) return bytes;
   std::byte* const on_host = view(bytes).bolt_items().memory->on_host(Access::write);

@@ -101,3 +101,7 @@ bolt_embed(bolt kernel_author_files.inc
   ${shared}/collectives.h
   ${shared}/philox.h
   ${shared}/schema_place.h)
+
+# It opens the front end's namespace, whose names the other files have too.
+set_source_files_properties(translation_cache.cpp TARGET_DIRECTORY bolt PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)

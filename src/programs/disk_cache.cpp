@@ -2,6 +2,9 @@
 // value.
 #include "programs/disk_cache.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <boost/crc.hpp>
 #include <fstream>
@@ -34,15 +37,19 @@ fs::path DiskCache::path_of(std::string_view key) const {
   return folder_ / (std::string(prefix) + std::to_string(std::hash<std::string_view>()(key)));
 }
 
-/// Entries are code that will run, so a folder that anyone can write to is of no use.
+/// Entries are code that will run, so a folder that another user can write to is of no use.
 bool DiskCache::is_private() const {
-  std::error_code ignored;
-  return (fs::status(folder_, ignored).permissions() & fs::perms::others_write) == fs::perms::none;
+  // The standard library cannot tell a file's owner.
+  struct stat status{};
+  return stat(folder_.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
 std::optional<std::string> DiskCache::load(std::string_view key) const {
   if (!is_private()) return std::nullopt;
   const fs::path path = path_of(key);
+  std::error_code ignored;
+  if (fs::file_size(path, ignored) > limit_bytes_) return std::nullopt;
   std::ostringstream file;
   file << std::ifstream(path, std::ios::binary).rdbuf();
 
@@ -51,7 +58,6 @@ std::optional<std::string> DiskCache::load(std::string_view key) const {
   const std::string expected = heading(key);
   if (!entry.starts_with(checksum_line(body)) || !body.starts_with(expected)) return std::nullopt;
 
-  std::error_code ignored;
   fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
   return std::string(body.substr(expected.size()));
 }
@@ -68,6 +74,7 @@ void DiskCache::store(std::string_view key, std::string_view value) const {
       fs::path(path).concat(".").concat(std::to_string(std::random_device()()));
   const std::string body = heading(key).append(value);
   std::ofstream file(partial, std::ios::binary);
+  fs::permissions(partial, fs::perms::owner_read | fs::perms::owner_write, ignored);
   file << checksum_line(body) << body;
   file.close();
   if (file) fs::rename(partial, path, ignored);

@@ -1,6 +1,7 @@
 // The library's kernel templates, specialised for a call's terms.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
@@ -41,6 +42,8 @@ struct Kernel {
   ::cl::Kernel handle;
   std::vector<frontend::Parameter> parameters;
   std::vector<frontend::LogSite> log_sites;
+  /// Zero until a launch needs to know.
+  std::atomic<std::size_t> largest_group = 0;
   /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.
   std::mutex launch_mutex;
   /// The bytes of the by-value arguments that it holds.

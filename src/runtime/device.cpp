@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <iterator>
 #include <mutex>
 #include <sstream>
@@ -32,6 +33,12 @@ Device describe(cl_context context, cl_device_id id) {
   device.handle = ::cl::Device(id, true);
   device.side_queue = create_queue(context, id, "creating a queue");
   device.name = device_info<std::string>(id, CL_DEVICE_NAME);
+  if ((device_info<cl_bool>(id, CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE) !=
+      (std::endian::native == std::endian::little)) {
+    throw Error(
+        CL_INVALID_DEVICE,
+        device.name + " has another byte order than the host, so items cannot be moved as bytes");
+  }
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.memory = memory_of(id);

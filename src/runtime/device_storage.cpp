@@ -191,10 +191,17 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
     buffer_->reset(std::move(grown), room * element_bytes_);
   } else {
     const ::cl::Buffer& buffer = buffer_->buffer_for(queue(), Access::read_write);
-    // OpenCL cannot copy between regions that overlap.
-    const ::cl::Buffer tail = snapshot(queue(), {buffer, last * element_bytes_}, tail_bytes);
-    store(elements, buffer, head_bytes);
-    copy_buffer(queue(), {tail}, tail_bytes, {buffer, tail_offset});
+    // OpenCL cannot copy between regions that overlap. The copy also serves to undo a failure.
+    const std::size_t saved_bytes = tail_bytes > 0 ? size_bytes() - head_bytes : 0;
+    const ::cl::Buffer saved = snapshot(queue(), {buffer, head_bytes}, saved_bytes);
+    try {
+      store(elements, buffer, head_bytes);
+      copy_buffer(queue(), {saved, saved_bytes - tail_bytes}, tail_bytes, {buffer, tail_offset});
+    } catch (const ::cl::Error&) {
+      if (saved_bytes > 0) check(clFinish(queue()()), "waiting for the device");
+      copy_buffer(queue(), {saved}, saved_bytes, {buffer, head_bytes});
+      throw;
+    }
     buffer_->commands_finished();
   }
   size_ = kept + elements.count;

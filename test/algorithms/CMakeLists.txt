@@ -1,12 +1,7 @@
-# One translation unit for each program: its files then parse the headers, and instantiate each
-# algorithm, only once. That does a precompiled header's job and is switched off with those, which
-# gives clang-tidy a command for each file.
 function(add_algorithm_test name)
   bolt_add_test(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_support)
-  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  endif()
+  bolt_unity(${name})
 endfunction()
 
 add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp char_test.cpp)
@@ -27,6 +22,7 @@ target_compile_options(sorting_tests PRIVATE -funsigned-char)
 # Needs a device with 9 GiB, so it runs only under `ctest -C Large -L large`.
 add_executable(large_tests large_test.cpp long_sort_test.cpp)
 bolt_strict_warnings(large_tests)
+bolt_unity(large_tests)
 target_link_libraries(large_tests PRIVATE test_support GTest::gtest_main)
 target_compile_options(large_tests PRIVATE -O0)
 add_test(NAME large_tests COMMAND large_tests CONFIGURATIONS Large)
@@ -34,10 +30,12 @@ set_tests_properties(large_tests PROPERTIES LABELS large)
 
 # More types and iterator kinds than a CPU driver builds programs for in the everyday run's time.
 # The target `wide_tests` builds a program for each, for a GPU.
+set(BOLT_WIDE_KINDS
+  "LongRanges,3000017,int,Device" "Bytes,100003,std::int8_t,Host" "Doubles,100003,double,Backwards"
+  "Structs,100003,Triple,Deque" "Shorts,40009,short,EveryThird" "Longs,40009,long,Permuted"
+  CACHE STRING "The arguments of each wide test")
 add_custom_target(wide_tests)
-foreach(kind
-    "LongRanges,3000017,int,Device" "Bytes,100003,std::int8_t,Host" "Doubles,100003,double,Backwards"
-    "Structs,100003,Triple,Deque" "Shorts,40009,short,EveryThird" "Longs,40009,long,Permuted")
+foreach(kind IN LISTS BOLT_WIDE_KINDS)
   string(REGEX MATCH "^[A-Za-z]+" name ${kind})
   add_executable(wide_${name} EXCLUDE_FROM_ALL wide/wide_test.cpp)
   bolt_strict_warnings(wide_${name})
@@ -58,10 +56,8 @@ endforeach()
 add_library(misuse_test OBJECT misuse_test.cpp)
 bolt_strict_warnings(misuse_test)
 target_link_libraries(misuse_test PRIVATE Bolt::bolt)
-set(compile_misuse ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DMISUSE
-  "-I$<JOIN:$<TARGET_PROPERTY:misuse_test,INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>"
-  ${CMAKE_CURRENT_SOURCE_DIR}/misuse_test.cpp)
-add_test(NAME misuse_test COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${compile_misuse}"
+bolt_syntax_command(compile misuse_test misuse_test.cpp)
+add_test(NAME misuse_test COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${compile};-DMISUSE"
   -P ${CMAKE_CURRENT_SOURCE_DIR}/misuse_test.cmake)
 
 add_library(lifetime_user OBJECT lifetime_module.cpp)

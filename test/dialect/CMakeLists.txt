@@ -14,7 +14,7 @@ add_executable(functor_generator
   generator/templates.cpp
   generator/values.cpp)
 bolt_strict_warnings(functor_generator)
-bolt_precompile(functor_generator <random>)
+bolt_unity(functor_generator)
 target_include_directories(functor_generator PRIVATE ${PROJECT_SOURCE_DIR}/test)
 target_compile_options(functor_generator PRIVATE -O0)
 

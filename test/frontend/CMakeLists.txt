@@ -2,6 +2,7 @@
 add_executable(frontend_tests
   budgets_test.cpp
   constants_test.cpp
+  extreme_sources.cpp
   hidden_arguments_test.cpp
   kernels_test.cpp
   lowering_test.cpp
@@ -13,4 +14,10 @@ bolt_strict_warnings(frontend_tests)
 target_link_libraries(frontend_tests PRIVATE bolt_frontend GTest::gtest_main)
 target_compile_options(frontend_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 add_test(NAME frontend_tests COMMAND frontend_tests --gtest_brief=1)
-bolt_precompile(frontend_tests <gtest/gtest.h>)
+bolt_unity(frontend_tests)
+
+# scripts/fuzz builds this, with clang.
+add_executable(frontend_fuzzer EXCLUDE_FROM_ALL fuzz.cpp)
+bolt_strict_warnings(frontend_fuzzer)
+target_link_libraries(frontend_fuzzer PRIVATE bolt_frontend)
+target_link_options(frontend_fuzzer PRIVATE -fsanitize=fuzzer)

@@ -1,6 +1,7 @@
 // No input may overflow the stack, exhaust memory or run for ever.
 #include <random>
 
+#include "extreme_sources.h"
 #include "frontend/lex/lexer.h"
 #include "translating.h"
 
@@ -66,6 +67,15 @@ TEST(Budgets, BoundSize) {
        }) {
     EXPECT_TRUE(contains(error_of(source), "size limit")) << source.substr(0, 80);
   }
+}
+
+TEST(Budgets, HoldForExtremeSources) {
+  for (const auto& [name, source] : extreme_sources()) {
+    const std::string error = error_of(source(5));
+    EXPECT_FALSE(contains(error, "size limit")) << name << ": " << error;
+  }
+  EXPECT_TRUE(contains(error_of(std::string(most_source_bytes, ' ')), "size limit"));
+  EXPECT_TRUE(contains(error_of(std::string(most_tokens, ';')), "size limit"));
 }
 
 TEST(Budgets, DamagedProgramsFailCleanly) {

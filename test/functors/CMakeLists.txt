@@ -5,4 +5,5 @@ bolt_add_test(functors_test
   second_unit.cpp
   translation_test.cpp)
 target_link_libraries(functors_test PRIVATE ${CMAKE_DL_LIBS})
-bolt_precompile(functors_test <gtest/gtest.h> <bolt/cl/detail/opencl.h>)
+bolt_unity(functors_test)
+set_source_files_properties(second_unit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,4 +7,5 @@ bolt_add_test(kernels_test
   view_test.cpp)
 # Errors find their line by reading __FILE__, which a compiler cache makes relative to this folder.
 set_tests_properties(kernels_test PROPERTIES WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
-bolt_precompile(kernels_test <gtest/gtest.h> <bolt/cl/detail/opencl.h>)
+bolt_unity(kernels_test)
+set_source_files_properties(other_unit.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -14,4 +14,5 @@ bolt_add_test(runtime_test
   support_headers_test.cpp
   wide_text_test.cpp)
 target_link_libraries(runtime_test PRIVATE ${CMAKE_DL_LIBS})
-bolt_precompile(runtime_test <gtest/gtest.h> <bolt/cl/detail/opencl.h>)
+bolt_unity(runtime_test)
+set_source_files_properties(wide_text_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

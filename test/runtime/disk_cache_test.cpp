@@ -1,6 +1,8 @@
 // The disk cache of built programs.
 #include "programs/disk_cache.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
@@ -111,6 +113,21 @@ TEST_F(DiskCacheTest, DoesWithoutAFolderThatIsUnusableOrOpenToAll) {
   EXPECT_EQ(cache.load("key"), std::nullopt);
   cache.store("other", binary);
   EXPECT_EQ(files_in(folder).size(), 1U);
+}
+
+TEST_F(DiskCacheTest, IsItsUsersAlone) {
+  cache.store("key", binary);
+  EXPECT_EQ(fs::status(files_in(folder).at(0)).permissions(),
+            fs::perms::owner_read | fs::perms::owner_write);
+  fs::permissions(folder, fs::perms::group_write, fs::perm_options::add);
+  EXPECT_EQ(cache.load("key"), std::nullopt);
+  fs::permissions(folder, fs::perms::owner_all);
+  EXPECT_EQ(cache.load("key"), binary);
+
+  // Only the superuser can give a folder away, and could still read it.
+  if (chown(folder.c_str(), geteuid() + 1, getegid()) == 0) {
+    EXPECT_EQ(cache.load("key"), std::nullopt);
+  }
 }
 
 TEST(DiskCacheFolder, ComesFromTheEnvironment) {

@@ -1,7 +1,9 @@
 #include "support/sizes.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <set>
+#include <string>
 #include <utility>
 
 #include "algorithms/tuning.h"
@@ -83,6 +85,11 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
 }  // namespace
 
 std::vector<Round> rounds_for(const bolt::cl::control& ctl, const Workload& workload) {
+  // A simulator has time for few items.
+  if (const char* few = std::getenv("BOLT_TEST_ITEMS")) {
+    const std::size_t count = std::min<std::size_t>(std::stoul(few), workload.many);
+    return {{count, 0}, {count / 7, 3}};
+  }
   const bool on_device = ctl.getForceRunMode() == bolt::cl::control::OpenCL;
   // The tests' host paths are not optimised, and have shown all they do by this size.
   const std::size_t many =

@@ -51,12 +51,12 @@ class Lexer {
 
   Tokens run() {
     Tokens tokens;
-    tokens.reserve(text_.size() / 4);
+    tokens.reserve(std::min(text_.size() / 4, most_tokens + 1));
     for (;;) {
       Token token;
       token.starts_line = tokens.empty();
       skip_blanks(token);
-      if (at_ == text_.size()) return tokens;
+      if (at_ == text_.size() || tokens.size() > most_tokens) return tokens;
       const std::size_t begin = at_;
       token.location = {&origin_, static_cast<std::uint32_t>(begin), line_};
       token.kind = scan();
@@ -95,15 +95,18 @@ class Lexer {
     }
   }
 
+  /// What was searched for an end in vain is one token, so that it is not searched again.
+  Kind unclosed_until(std::size_t end) {
+    at_ = std::min(end, text_.size());
+    return Kind::invalid;
+  }
+
   Kind scan() {
     const char c = peek();
     if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return scan_number();
     if (is_word_character(c)) return scan_word();
     if (c == '"' || c == '\'') return scan_quoted();
-    if (c == '/' && peek(1) == '*') {
-      at_ += 2;
-      return Kind::invalid;
-    }
+    if (c == '/' && peek(1) == '*') return unclosed_until(text_.size());
     return scan_punctuator();
   }
 
@@ -127,10 +130,12 @@ class Lexer {
   }
 
   Kind scan_raw_string() {
-    const std::size_t open = text_.find('(', at_);
-    if (open == std::string_view::npos) return Kind::invalid;
-    const std::string closer = ')' + std::string(text_.substr(at_ + 1, open - at_ - 1)) + '"';
-    return skip_past(closer, open) ? Kind::string : Kind::invalid;
+    constexpr std::size_t longest_delimiter = 16;
+    const std::string_view start = text_.substr(at_ + 1, longest_delimiter + 1);
+    const std::size_t length = start.find('(');
+    if (length == std::string_view::npos) return Kind::invalid;
+    const std::string closer = ')' + std::string(start.substr(0, length)) + '"';
+    return skip_past(closer, at_ + 1 + length) ? Kind::string : unclosed_until(text_.size());
   }
 
   Kind scan_quoted() {
@@ -142,7 +147,7 @@ class Lexer {
       }
       if (text_[i] == '\\') ++i;
     }
-    return Kind::invalid;
+    return unclosed_until(text_.find('\n', at_));
   }
 
   Kind scan_punctuator() {

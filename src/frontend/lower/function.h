@@ -46,8 +46,8 @@ struct Lowering {
   Shapes shapes;
   Spelling spelling;
   LogSites log_sites;
-  Budget budget{"lowering to OpenCL C", 1024, 4'000'000};
-  Budget folding{"folding constants", 1024, 16'000'000};
+  Budget budget{"lowering to OpenCL C", 1024, 500'000};
+  Budget folding{"folding constants", 1024, 4'000'000};
   std::deque<Instance> instances;
   std::map<std::pair<const Function*, Spaces>, const Instance*> known;
   std::vector<const Function*> callers;

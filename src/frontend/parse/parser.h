@@ -66,7 +66,7 @@ struct Parser {
   bool in_angles = false;
   /// The first undeclared name of this statement, which is the likely cause of a syntax error.
   const Token* suspect = nullptr;
-  Budget budget{"parsing", 256, 8'000'000};
+  Budget budget{"parsing", 256, 1'000'000};
   /// Looking ahead would otherwise parse nested template arguments exponentially often.
   std::unordered_map<const Token*, ParsedName> parsed_names{};
 

@@ -60,6 +60,11 @@ void Preprocessor::define(const Macro& macro) {
 }
 
 void Preprocessor::add(Origin origin, int line) {
+  source_bytes_ += origin.text.size();
+  if (source_bytes_ > most_source_bytes) {
+    throw Error(origin.file + ": the source exceeds the size limit of " +
+                std::to_string(most_source_bytes) + " bytes");
+  }
   Tokens tokens = lex(std::move(origin), line, arena_);
   std::span<Token> rest = tokens;
   if (rest.empty()) return;
@@ -67,16 +72,21 @@ void Preprocessor::add(Origin origin, int line) {
   budget_.spend(rest.front(), rest.size());
   const Token& last = rest.back();
   Conditionals open;
+  Numbering numbering{last.location.origin};
   while (!rest.empty()) {
     const bool is_directive = starts_directive(rest[0]);
     const auto end = std::find_if(rest.begin() + 1, rest.end(), [&](const Token& token) {
       return is_directive ? token.starts_line : starts_directive(token);
     });
+    for (Token& token : std::span(rest.begin(), end)) {
+      token.location.origin = numbering.origin;
+      token.location.line += numbering.shift;
+    }
     const TokenSpan run(rest.begin(), end);
     rest = rest.subspan(run.size());
     if (is_directive && (run.size() == 1 || run_conditional(run.subspan(1), open))) continue;
     if (!open.empty() && !open.back().is_active) continue;
-    is_directive ? run_directive(run.subspan(1), rest) : emit_text(run);
+    is_directive ? run_directive(run.subspan(1), numbering) : emit_text(run);
   }
   if (!open.empty()) fail(*open.back().opener, "this conditional has no #endif");
   end_of_text_ = last.location;
@@ -139,7 +149,7 @@ bool Preprocessor::holds(TokenSpan line) {
   return evaluate_condition(directive, tokens, char_is_signed_, budget_);
 }
 
-void Preprocessor::run_directive(TokenSpan line, std::span<Token> rest) {
+void Preprocessor::run_directive(TokenSpan line, Numbering& numbering) {
   const Token& directive = line[0];
   const TokenSpan operand = line.subspan(1);
   if (is_among(directive.text, "define undef include line") && operand.empty()) {
@@ -154,7 +164,7 @@ void Preprocessor::run_directive(TokenSpan line, std::span<Token> rest) {
   } else if (directive.is("pragma")) {
     run_pragma(directive, operand);
   } else if (directive.is("line") || directive.kind == Kind::number) {
-    renumber(directive, expanded(directive.is("line") ? operand : line), rest);
+    renumber(directive, expanded(directive.is("line") ? operand : line), numbering);
   } else if (directive.is("error")) {
     std::string message = "#error";
     for (const Token& word : operand) (message += word.follows_space ? " " : "") += word.text;
@@ -168,7 +178,12 @@ std::optional<std::string> text_of_file(const std::string& path) {
   if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return std::nullopt;
   std::ifstream file(path, std::ios::binary);
   if (!file) return std::nullopt;
-  return std::string(std::istreambuf_iterator<char>(file), {});
+  // What is cut off here would not be translated anyway.
+  std::string text;
+  for (std::istreambuf_iterator<char> next(file), end;
+       next != end && text.size() <= most_source_bytes; ++next)
+    text += *next;
+  return text;
 }
 
 void Preprocessor::include(const Token& directive, TokenSpan operand) {
@@ -196,18 +211,15 @@ void Preprocessor::include(const Token& directive, TokenSpan operand) {
   fail(operand[0], "cannot find the included file " + in_quotes(name));
 }
 
-void Preprocessor::renumber(const Token& directive, TokenSpan operand, std::span<Token> rest) {
+void Preprocessor::renumber(const Token& directive, TokenSpan operand, Numbering& numbering) {
   constexpr std::uint64_t last_line = 1'000'000'000;
   const bool has_number = !operand.empty() && operand[0].kind == Kind::number;
   const std::uint64_t line = has_number ? read_number(operand[0]).value.bits : last_line;
   if (line >= last_line) fail(directive, "#line needs a line number");
   Origin& origin = arena_.make(*directive.location.origin);
   if (operand.size() > 1 && operand[1].kind == Kind::string) origin.file = read_string(operand[1]);
-  const int shift = static_cast<int>(line) - directive.location.line - 1;
-  for (Token& token : rest) {
-    token.location.origin = &origin;
-    token.location.line += shift;
-  }
+  budget_.spend(directive, origin.file.size() / sizeof(Token));
+  numbering = {&origin, numbering.shift + static_cast<int>(line) - directive.location.line - 1};
 }
 
 void Preprocessor::run_pragma(const Token& at, TokenSpan words) {
@@ -248,7 +260,9 @@ void Preprocessor::emit_text(TokenSpan text) {
 
 void Preprocessor::emit(Token token) {
   if (token.kind == Kind::invalid) {
-    fail(token, token.is("/*") ? "unclosed comment" : "stray or unclosed " + in_quotes(token.text));
+    fail(token, token.text.starts_with("/*")
+                    ? "unclosed comment"
+                    : "stray or unclosed " + in_quotes(token.text.substr(0, 16)));
   }
   if (token.is_identifier() && is_keyword(token.text)) {
     translate_alternative_spelling(token);

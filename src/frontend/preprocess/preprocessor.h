@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "frontend/lex/lexer.h"
 #include "frontend/preprocess/macros.h"
 
 namespace bolt::cl::detail::frontend {
@@ -45,11 +46,17 @@ class Preprocessor {
   };
   using Conditionals = std::vector<Conditional>;
 
+  /// What the last `#line` of a source says of the tokens after it.
+  struct Numbering {
+    const Origin* origin;
+    int shift = 0;
+  };
+
   bool run_conditional(TokenSpan line, Conditionals& open);
   bool holds(TokenSpan line);
-  void run_directive(TokenSpan line, std::span<Token> rest);
+  void run_directive(TokenSpan line, Numbering& numbering);
   void include(const Token& directive, TokenSpan operand);
-  void renumber(const Token& directive, TokenSpan operand, std::span<Token> rest);
+  void renumber(const Token& directive, TokenSpan operand, Numbering& numbering);
   void run_pragma(const Token& at, TokenSpan words);
   Tokens expanded(TokenSpan tokens);
   void emit_text(TokenSpan text);
@@ -58,7 +65,8 @@ class Preprocessor {
   Arena& arena_;
   std::vector<std::string> include_directories_;
   bool char_is_signed_;
-  Budget budget_{"preprocessing", 200, 4'000'000};
+  Budget budget_{"preprocessing", 200, most_tokens};
+  std::size_t source_bytes_ = 0;
   MacroTable macros_;
   std::vector<FileSeen>* files_ = nullptr;
   std::set<std::string> included_once_;

@@ -82,15 +82,16 @@ Routine* substitute(Entity& function, const Deduction& deduction, const Token& a
     TemplateArguments arguments;
     Scope* bound = bind_deduced(*function.scope, header_of(function), deduction, arguments, at);
     if (bound == nullptr) return nullptr;
-    for (const auto& [known, instance] : function.instances) {
-      if (known == arguments) return instance->routine;
-    }
+    if (const auto known = function.instances.find(arguments); known != function.instances.end())
+      return known->second->routine;
+    // An instance takes as much memory as so many expressions.
+    bound->world.budget.spend(at, 16);
     Routine& routine =
         declare_signature(*function.decl, *bound, function.decl->specifiers.is_static);
     routine.primary = &function;
     routine.arguments = arguments;
-    function.instances.emplace_back(std::move(arguments),
-                                    &bound->world.arena.make(Entity{.routine = &routine}));
+    function.instances.emplace(std::move(arguments),
+                               &bound->world.arena.make(Entity{.routine = &routine}));
     return &routine;
   } catch (const IllFormed& failure) {
     if (reason != nullptr) *reason = failure.what();

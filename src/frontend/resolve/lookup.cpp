@@ -74,6 +74,10 @@ void add_declared(Scope& scope, std::string_view name, const Token* use, bool qu
       std::ranges::for_each(imported(*entity), add);
     }
   }
+  // Each overload is looked for among the others here, and then tried by the caller.
+  const std::size_t all = found.size() + named->second.size();
+  if (const ast::Decl* last = named->second.back()->decl; all > 1 && last != nullptr)
+    scope.world.budget.spend(*last->at, all + all * all / 256);
   for (Entity* entity : own) add_once(found, entity);
 }
 
@@ -96,6 +100,8 @@ void add_inherited(Scope& scope, std::string_view name, bool qualifies, bool see
 void add_nominated(Scope& scope, const Token* use, bool only_inline, std::vector<Scope*>& reached) {
   for (Entity* directive : scope.directives) {
     if (!is_visible(*directive, use) || (only_inline && directive->decl != nullptr)) continue;
+    if (directive->decl != nullptr)
+      scope.world.budget.spend(*directive->decl->at, reached.size() / 64);
     Scope* target = nominated(*directive);
     if (target != nullptr && add_once(reached, target))
       add_nominated(*target, use, only_inline, reached);

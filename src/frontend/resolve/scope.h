@@ -75,7 +75,7 @@ struct Entity {
   /// Earlier declarations, which may give default arguments.
   std::vector<const ast::Decl*> redeclarations{};
   std::vector<Specialization> specializations{};
-  std::vector<std::pair<TemplateArguments, Entity*>> instances{};
+  std::unordered_map<TemplateArguments, Entity*, ArgumentsHash> instances{};
   /// A function template's parameter types.
   std::optional<Pattern> pattern{};
 
@@ -204,7 +204,7 @@ struct World final : Definitions {
   Arena& arena;
   const Target& target;
   Types types;
-  Budget budget{"resolving names, templates and constants", 1024, 4'000'000};
+  Budget budget{"resolving names, templates and constants", 1024, 1'000'000};
   Scope globals{*this, Scope::Kind::name_space};
   /// Function bodies and static members defined apart from their first declaration, by name.
   std::unordered_multimap<std::string_view, Specialization> definitions;

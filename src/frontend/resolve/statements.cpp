@@ -63,11 +63,10 @@ class BodyResolver {
   }
 
   void check_labels() const {
+    WordMap<int> definitions;
+    for (const Stmt* jump : jumps_) definitions[jump->label] += jump->kind == Kind::label ? 1 : 0;
     for (const Stmt* jump : jumps_) {
-      const auto is_target = [&](const Stmt* each) {
-        return each->kind == Kind::label && each->label == jump->label;
-      };
-      if (std::ranges::count_if(jumps_, is_target) != 1) {
+      if (definitions[jump->label] != 1) {
         fail(*jump->at, "the label " + in_quotes(jump->label) + " must be defined exactly once");
       }
     }

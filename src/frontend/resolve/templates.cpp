@@ -192,12 +192,14 @@ TemplateArguments resolve_arguments(Scope& scope, std::span<const ast::Operand> 
       arguments.push_back(resolve_argument(scope, operand));
       continue;
     }
-    expand_pack(scope, operand.type != nullptr ? *operand.type->at : *operand.expr->at,
-                [&](Scope& inner) {
-                  TemplateArgument argument = resolve_argument(inner, operand);
-                  argument.is_expansion = argument.is_dependent();
-                  arguments.push_back(std::move(argument));
-                });
+    const Token& at = operand.type != nullptr ? *operand.type->at : *operand.expr->at;
+    expand_pack(scope, at, [&](Scope& inner) {
+      // An element takes a scope, and an entity in each scope that binds the pack.
+      scope.world.budget.spend(at, 8);
+      TemplateArgument argument = resolve_argument(inner, operand);
+      argument.is_expansion = argument.is_dependent();
+      arguments.push_back(std::move(argument));
+    });
   }
   return arguments;
 }
@@ -277,22 +279,19 @@ Entity& instantiate(Scope& scope, Entity& primary, const ast::NamePart& part) {
 
 Entity& instantiate(Entity& primary, TemplateArguments arguments, const Token& at) {
   World& world = primary.scope->world;
-  const auto find = [&] {
-    world.budget.spend(at, primary.instances.size() / 16);
-    return std::ranges::find_if(primary.instances,
-                                [&](const auto& each) { return each.first == arguments; });
-  };
+  const auto find = [&] { return primary.instances.find(arguments); };
   if (const auto known = find(); known != primary.instances.end()) return *known->second;
   arguments = complete_arguments(primary, arguments, at);
   if (const auto known = find(); known != primary.instances.end()) return *known->second;
   Entity& instance = world.arena.make(make_instance(primary, arguments, at));
-  primary.instances.emplace_back(std::move(arguments), &instance);
+  primary.instances.emplace(std::move(arguments), &instance);
   return instance;
 }
 
 Declared choose_specialization(Entity& primary, const TemplateArguments& arguments,
                                const Token& at) {
   std::vector<std::pair<Specialization*, Scope*>> matches;
+  primary.scope->world.budget.spend(at, primary.specializations.size());
   for (Specialization& specialization : primary.specializations) {
     if (Scope* bound = match_specialization(primary, specialization, arguments)) {
       matches.emplace_back(&specialization, bound);

@@ -60,11 +60,11 @@ struct Token {
 
 using Tokens = std::vector<Token>;
 
-/// Words are short, and the standard's hash is made for long keys.
+/// Words are short, and the standard's hash is made for long keys. This one is after FNV-1a.
 struct WordHash {
   constexpr std::size_t operator()(std::string_view word) const {
     std::size_t hash = 0;
-    for (const char c : word) hash = hash * 33 + static_cast<unsigned char>(c);
+    for (const char c : word) hash = (hash ^ static_cast<unsigned char>(c)) * 0x01000193;
     return hash;
   }
 };

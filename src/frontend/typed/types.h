@@ -116,6 +116,17 @@ struct TemplateArgument {
 
 using TemplateArguments = std::vector<TemplateArgument>;
 
+struct ArgumentsHash {
+  std::size_t operator()(const TemplateArguments& arguments) const {
+    std::size_t hash = 0;
+    for (const TemplateArgument& each : arguments) {
+      hash = hash * 0x01000193 + reinterpret_cast<std::uintptr_t>(each.type.node) +
+             reinterpret_cast<std::uintptr_t>(each.entity) + each.value.bits + (*this)(each.pack);
+    }
+    return hash;
+  }
+};
+
 struct Field {
   std::string_view name;
   Type type;

@@ -18,7 +18,7 @@ struct Lifelong {
     values.push_back(0);
     if (values[0] != 42 || bolt::cl::control::getDefault().acquireBuffer(16) == nullptr) abort();
   }
-  bolt::cl::device_vector<int> values{100, 41};
+  bolt::cl::device_vector<int> values = bolt::cl::device_vector<int>(100, 41);
 } lifelong;
 
 }  // namespace

@@ -1,0 +1,11 @@
+option(BOLT_UNITY_BUILD "Compile several files at a time, which more than halves a whole build" ON)
+
+# bolt_unity(target [files]): joins a target's files, up to so many at a time. They then parse the
+# headers, and instantiate each algorithm, only once. Their private names must differ.
+function(bolt_unity target)
+  if(BOLT_UNITY_BUILD)
+    set(batch ${ARGN} 0)
+    list(GET batch 0 batch)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${batch})
+  endif()
+endfunction()

@@ -1,0 +1,7 @@
+bolt_add_test(fault_tests failing_driver.cpp faults_test.cpp)
+bolt_unity(fault_tests)
+target_link_libraries(fault_tests PRIVATE test_support ${CMAKE_DL_LIBS})
+
+add_test(NAME million_calls CONFIGURATIONS Large
+  COMMAND fault_tests --gtest_also_run_disabled_tests --gtest_filter=*Million*/own_device)
+set_tests_properties(million_calls PROPERTIES LABELS large)

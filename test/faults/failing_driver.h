@@ -1,0 +1,27 @@
+// Stands between the library and the OpenCL loader. It makes any one call fail, and counts the
+// references that the program holds. The test program defines the OpenCL functions itself.
+#pragma once
+
+#include <atomic>
+
+#include "bolt/cl/detail/opencl.h"
+
+namespace fault_test {
+
+struct FailingDriver {
+  /// Calls other than retains and releases, which fail only on an object that is not valid.
+  std::atomic<long> calls = 0;
+  /// The number of the call that gives `CL_OUT_OF_RESOURCES` and does nothing.
+  std::atomic<long> failing_call = -1;
+  std::atomic<const char*> failed_function = nullptr;
+
+  /// To buffers, events, kernels, programs and queues.
+  std::atomic<long> references = 0;
+
+  /// Every device then says that it is a GPU with memory of its own.
+  std::atomic<bool> poses_as_gpu = false;
+};
+
+extern FailingDriver driver;
+
+}  // namespace fault_test

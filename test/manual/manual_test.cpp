@@ -1,0 +1,182 @@
+// Each block of code in the docs, with the variables that it takes for granted. It only has to
+// compile.
+#include <bolt/cl/algorithm.h>
+#include <bolt/cl/math.h>
+
+#include <span>
+#include <vector>
+
+// NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter): the blocks use them
+
+using bolt::cl::control;
+using Ints = bolt::cl::device_vector<int>;
+using Floats = bolt::cl::device_vector<float>;
+using Doubles = bolt::cl::device_vector<double>;
+using Readings = std::vector<float>;
+
+void use(const auto& /*anything*/) {}
+void all_reduce_in_place(std::span<double> sums);
+BOLT_KERNEL(one_step, (bolt::cl::view<float> cells) { cells[0] = 1; })
+BOLT_KERNEL(
+    next_step, (bolt::cl::view<const float> now, bolt::cl::view<float> next) { next[0] = now[0]; })
+
+#include "README_1_top.inc"
+// Its `main`.
+#include "README_1.inc"
+
+#include "tutorial_1_top.inc"
+void tutorial_1() {
+#include "tutorial_1.inc"
+}
+
+#include "tutorial_2_top.inc"
+void tutorial_2(Readings& readings) {
+#include "tutorial_2.inc"
+}
+
+void tutorial_3(Readings& readings) {
+#include "tutorial_3.inc"
+}
+
+#include "tutorial_4_top.inc"
+void tutorial_4(Floats& v) {
+#include "tutorial_4.inc"
+}
+
+#include "algorithms_1_top.inc"
+void algorithms_1() {
+#include "algorithms_1.inc"
+}
+
+void asserts_1(control& ctl, Floats& v) {
+#include "asserts_1.inc"
+}
+
+void asserts_2(control& ctl, decltype(one_step) step, Floats& cells) {
+#include "asserts_2.inc"
+}
+
+#include "control_1_top.inc"
+void control_1(Ints& v) {
+#include "control_1.inc"
+}
+
+#include "contributing_1_top.inc"
+auto contributing_1(Ints& v) { return bolt::cl::count_changes(v.begin(), v.end()); }
+
+#include "device-code_1_top.inc"
+void device_code_1(std::vector<shapes::Circle>& circles, Floats& areas) {
+#include "device-code_1.inc"
+}
+
+#include "device-code_2_top.inc"
+
+#include "device-vector_1_top.inc"
+void device_vector_1(std::vector<int>& host) {
+#include "device-vector_1.inc"
+}
+
+void dialect_1(std::vector<std::pair<int, float>>& pairs) {
+#include "dialect_1.inc"
+}
+
+void functors_1(Floats& x, Floats& y) {
+#include "functors_1.inc"
+}
+
+#include "functors_2_top.inc"
+
+#include "functors_3_top.inc"
+void functors_3(Floats& in, Floats& out) {
+#include "functors_3.inc"
+}
+
+void functors_4() {
+#include "functors_4.inc"
+}
+
+void iterators_1() {
+#include "iterators_1.inc"
+}
+
+void iterators_2(Floats& v) {
+#include "iterators_2.inc"
+}
+
+#include "kernels_1_top.inc"
+void kernels_1(Floats& x, Floats& y) {
+#include "kernels_1.inc"
+}
+
+void kernels_2(int steps, decltype(next_step) step, std::size_t cells, Floats& now, Floats& next) {
+#include "kernels_2.inc"
+}
+
+#include "kernels_3_top.inc"
+
+using bolt::cl::local_view;
+void kernels_4() {
+#include "kernels_4.inc"
+}
+
+void math_1(control& ctl, std::size_t n) {
+#include "math_1.inc"
+}
+
+namespace math = bolt::cl::math;
+void math_2(std::vector<int>& entries, Doubles& u) {
+#include "math_2.inc"
+}
+
+void math_3(Doubles& a, Doubles& b) {
+#include "math_3.inc"
+}
+
+#ifdef WITH_MPI
+#include "mpi_1_top.inc"
+void mpi_1(int argc, char** argv, Doubles& r, Ints& keys) {
+#include "mpi_1.inc"
+}
+#endif
+
+void no_wait_1(control& ctl, Doubles& x, Doubles& y) {
+#include "no-wait_1.inc"
+}
+
+void profiling_1(std::vector<int>& items) {
+#include "profiling_1.inc"
+}
+
+void profiling_2(control& ctl) {
+#include "profiling_2.inc"
+}
+
+#include "ranges_1_top.inc"
+void ranges_1() {
+#include "ranges_1.inc"
+}
+
+#include "schemas_1_top.inc"
+void schemas_1() {
+#include "schemas_1.inc"
+}
+
+void schemas_2(bolt::cl::schema_buffer<Mesh>& mesh, bool (*by_height)(Point, Point)) {
+#include "schemas_2.inc"
+}
+
+void schemas_3(bolt::cl::schema_buffer<Mesh>& mesh) {
+#include "schemas_3.inc"
+}
+
+#include "vectors_1_top.inc"
+void vectors_1(float3 normal) {
+#include "vectors_1.inc"
+}
+
+#include "views_1_top.inc"
+void views_1(Floats& weights, std::vector<unsigned>& keys, Floats& out) {
+#include "views_1.inc"
+}
+
+// NOLINTEND(misc-unused-parameters,readability-non-const-parameter)
