@@ -43,7 +43,7 @@ bolt_strict_warnings(bolt_benchmark_calls)
 bolt_unity(bolt_benchmark_calls)
 target_include_directories(bolt_benchmark_calls PRIVATE .)
 target_link_libraries(bolt_benchmark_calls PRIVATE Bolt::bolt)
-target_compile_options(bolt_benchmark_calls PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+target_compile_options(bolt_benchmark_calls PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
 target_link_libraries(bolt-benchmark PRIVATE bolt_benchmark_calls)
 # The program can be taken to another machine with its shared libraries beside it.
 set_target_properties(bolt-benchmark PROPERTIES BUILD_RPATH $ORIGIN)

@@ -17,6 +17,12 @@ struct [[bolt::spread]] FirstHit {
   }
 };
 
+/// A driver's own fill takes longer than this kernel.
+template <class = void>
+kernel void start_find(global uint* best) {
+  *best = 0;
+}
+
 /// Past the end of a short tile, this work-item's items repeat the last.
 template <class S, class Tests>
 int first_hit_item_by_item(Tests& tests, Index first, int count) {

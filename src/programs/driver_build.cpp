@@ -25,6 +25,9 @@ cl_int build(const ::cl::Program& program, const Device& device, const std::stri
 
   status = build(program, device, options);
   if (status == CL_SUCCESS) return program;
+  // After any other failure a driver may have no log to give.
+  if (status != CL_BUILD_PROGRAM_FAILURE && status != CL_INVALID_BUILD_OPTIONS)
+    check(status, "building a program");
   const auto log = query<std::string>(
       [&](cl_program failed, cl_uint name, std::size_t room, void* text, std::size_t* size) {
         return clGetProgramBuildInfo(failed, device.handle(), name, room, text, size);
