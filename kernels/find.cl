@@ -1,11 +1,12 @@
 // The find engine. Groups take tiles in rising order, and stop once a hit before their next tile is
-// known. No group waits for another. A second kernel makes the answer of the first hit.
+// known. No group waits for another. The last to stop makes the answer of the first hit.
 
 namespace bolt::kernels {
 
 /// The first hit so far, as a mark: earlier hits have greater marks, and zero stands for none. In a
 /// range too long for 32 bits, 2^`shift` neighbouring positions share a mark.
 struct [[bolt::spread]] FirstHit {
+  /// The mark, and after it how many groups have stopped.
   global uint* best;
   int shift;
 
@@ -15,12 +16,25 @@ struct [[bolt::spread]] FirstHit {
   bool settles(uint mark, Index next) const {
     return max(atomic_max(best, mark), mark) >= mark_of(next);
   }
+
+  /// One work-item of each group calls this at its end.
+  template <class Tests, class Answer, class Out>
+  void stop(Index count, Tests& tests, Answer& answer, Out& out) const {
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+    if (atomic_inc(best + 1) + 1 < group_count()) return;
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+    const uint mark = atomic_or(best, 0U);
+    Index hit = static_cast<Index>(~mark) << shift;
+    if (mark != 0 && shift > 0) hit = find_serially(tests, hit, count - 1);
+    out.store(0, mark != 0 ? answer.of_hit(tests, hit) : answer.otherwise);
+  }
 };
 
 /// A driver's own fill takes longer than this kernel.
 template <class = void>
 kernel void start_find(global uint* best) {
-  *best = 0;
+  best[0] = 0;
+  best[1] = 0;
 }
 
 /// Past the end of a short tile, this work-item's items repeat the last.
@@ -70,9 +84,9 @@ int first_hit(Tests& tests, Index first, int count, bool aligned) {
   return first_hit_item_by_item<S>(tests, first, count);
 }
 
-template <class S, class Tests>
+template <class S, class Tests, class Answer, class Out>
 TILE_KERNEL(S)
-find_tiles(Index count, bool aligned, Tests tests, FirstHit found) {
+find_tiles(Index count, bool aligned, Tests tests, FirstHit found, Answer answer, Out out) {
   local uint mark;
   local int is_settled;
 
@@ -88,28 +102,23 @@ find_tiles(Index count, bool aligned, Tests tests, FirstHit found) {
     if (thread_id() == 0) is_settled = found.settles(mark, min(first, count)) || first >= count;
     sync_group();
   } while (is_settled == 0);
+  if (thread_id() == 0) found.stop(count, tests, answer, out);
 }
 
-template <class Tests>
-kernel void find_chunks(Spans chunks, Tests tests, FirstHit found) {
+template <class Tests, class Answer, class Out>
+kernel void find_chunks(Index count, Spans chunks, Tests tests, FirstHit found, Answer answer,
+                        Out out) {
   constexpr Index block = 4096;
   const Index last = chunks.last(group_id());
-  for (Index first = chunks.first(group_id()); first < last; first += block) {
-    if (found.settles(0, first)) return;
+  for (Index first = chunks.first(group_id()); first < last && !found.settles(0, first);
+       first += block) {
     const Index block_last = min(first + block, last);
     const Index hit = find_serially(tests, first, block_last);
     if (hit == block_last) continue;
     atomic_max(found.best, found.mark_of(hit));
-    return;
+    break;
   }
-}
-
-template <class Tests, class Answer, class Out>
-kernel void answer_find(Index count, Tests tests, FirstHit found, Answer answer, Out out) {
-  const uint mark = *found.best;
-  Index hit = static_cast<Index>(~mark) << found.shift;
-  if (mark != 0 && found.shift > 0) hit = find_serially(tests, hit, count - 1);
-  out.store(0, mark != 0 ? answer.of_hit(tests, hit) : answer.otherwise);
+  found.stop(count, tests, answer, out);
 }
 
 }  // namespace bolt::kernels

@@ -9,7 +9,7 @@ namespace bolt {
 namespace [[bolt::bytewise]] kernels {
 namespace views = cl::detail::views;
 using namespace views;
-}
+}  // namespace kernels
 }  // namespace bolt
 
 /// Starts a kernel whose work-groups have the size that the `Shape` S gives.

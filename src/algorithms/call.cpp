@@ -12,6 +12,7 @@
 #include "runtime/coherent_buffer.h"
 #include "runtime/control_state.h"
 #include "runtime/query.h"
+#include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
 
@@ -219,10 +220,14 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
 }
 
 void Call::zero(cl_mem buffer, std::size_t bytes) {
-  enqueue({activity_kind::copy, "clearing scratch", bytes}, [&](auto... events) {
+  const std::size_t filled = std::min(bytes, most_patterns_filled * sizeof(cl_uint));
+  enqueue({activity_kind::copy, "clearing scratch", filled}, [&](auto... events) {
     const cl_uint zero = 0;
-    return clEnqueueFillBuffer(target_.queue(), buffer, &zero, sizeof zero, 0, bytes, events...);
+    return clEnqueueFillBuffer(target_.queue(), buffer, &zero, sizeof zero, 0, filled, events...);
   });
+  for (std::size_t done = filled; done < bytes; done += filled) {
+    copy({buffer, 0, buffer, done, std::min(filled, bytes - done)});
+  }
 }
 
 void Call::copy(const BufferCopy& copy) {

@@ -98,7 +98,7 @@ void copy_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t byt
 
 void fill_buffer(const ::cl::CommandQueue& queue, std::span<const std::byte> pattern,
                  std::size_t bytes, BufferAt to) {
-  if (!driver_can_repeat(pattern)) {
+  if (!driver_can_repeat(pattern) || (to.offset + bytes) / pattern.size() > most_patterns_filled) {
     fill_by_doubling(queue, pattern, bytes, to);
     return;
   }

@@ -30,6 +30,9 @@ void write_buffer(const ::cl::CommandQueue& queue, const void* from, std::size_t
 /// The two regions must not overlap.
 void copy_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes, BufferAt to);
 
+/// NVIDIA's driver hangs or faults in a fill that passes a buffer's 2^31st pattern.
+inline constexpr std::size_t most_patterns_filled = (std::size_t{1} << 31) - (1 << 24);
+
 /// Repeats a pattern of any size, without a kernel. `bytes` and the offset are multiples of it.
 void fill_buffer(const ::cl::CommandQueue& queue, std::span<const std::byte> pattern,
                  std::size_t bytes, BufferAt to);

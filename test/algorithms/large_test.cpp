@@ -80,6 +80,11 @@ TEST_P(Large, ABinOfMoreThan32Bits) {
   EXPECT_EQ(counts, (Host<cl_long>{0, 2 * two_to_31 + 5}));
 }
 
+TEST_P(Large, AVectorOfOneByte) {
+  const Device<cl_uchar> bytes(byte_count, 7);
+  EXPECT_EQ(bolt::cl::count(ctl, bytes.begin(), bytes.end(), cl_uchar{7}), byte_count);
+}
+
 TEST_P(Large, RankBytes) {
   const auto hashed = make_transform_iterator(positions, HashedByte());
   Device<cl_uchar> bytes(byte_count);
