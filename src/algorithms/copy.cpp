@@ -44,7 +44,7 @@ void on_device::copy(const Request& request, Index count, Term& in, Term& out) {
   staged.finish();
 }
 
-void on_device::swap(const Request& request, Index count, Term& a, Term& b) {
+void on_device::exchange(const Request& request, Index count, Term& a, Term& b) {
   StagedCall staged(request, {{a, count}, {b, count}});
   enqueue_copy(staged.call(), count, device_view_term("Keyed", {a, b}),
                device_view_term("Keyed", {b, a}));

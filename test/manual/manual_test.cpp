@@ -114,7 +114,7 @@ void kernels_2(int steps, decltype(next_step) step, std::size_t cells, Floats& n
 
 #include "kernels_3_top.inc"
 
-using bolt::cl::local_view;
+using bolt::cl::local_view;  // NOLINT(misc-unused-using-decls): the included code uses it.
 void kernels_4() {
 #include "kernels_4.inc"
 }
@@ -123,7 +123,7 @@ void math_1(control& ctl, std::size_t n) {
 #include "math_1.inc"
 }
 
-namespace math = bolt::cl::math;
+namespace math = bolt::cl::math;  // NOLINT(misc-unused-alias-decls): the included code uses it.
 void math_2(std::vector<int>& entries, Doubles& u) {
 #include "math_2.inc"
 }

@@ -19,7 +19,8 @@ template <OutputIterator A, OutputIterator B>
   requires std::is_same_v<ItemOf<A>, ItemOf<B>>
 B swap_ranges(const Request& request, A first, A last, B second) {
   const Index count = detail::length(request, first, last);
-  engines::swap(request, count, detail::in_place(first, count), detail::in_place(second, count));
+  engines::exchange(request, count, detail::in_place(first, count),
+                    detail::in_place(second, count));
   return second + count;
 }
 

@@ -8,8 +8,8 @@ namespace bolt::cl::detail::algorithms {
 template <OutputIterator It>
 void reverse(const Request& request, It first, It last) {
   const Index half = detail::length(request, first, last) / 2;
-  engines::swap(request, half, detail::in_place(first, half),
-                detail::reversed(detail::in_place(last - half, half, Reach::anywhere), half));
+  engines::exchange(request, half, detail::in_place(first, half),
+                    detail::reversed(detail::in_place(last - half, half, Reach::anywhere), half));
 }
 
 /// Returns the output's end.

@@ -29,7 +29,7 @@ namespace on_device {
 
 void copy(const Request& request, Index count, Term& in, Term& out);
 
-void swap(const Request& request, Index count, Term& a, Term& b);
+void exchange(const Request& request, Index count, Term& a, Term& b);
 
 /// Sets `items[i]` to what `items[positions[i]]` was.
 void rearrange(const Request& request, Index count, Term& items, const Term& positions);

@@ -42,11 +42,11 @@ void copy(const Request& request, Index count, const In& in, const Out& out,
 
 /// Exchanges `a[i]` and `b[i]`.
 template <class A, class B>
-void swap(const Request& request, Index count, const A& a, const B& b) {
+void exchange(const Request& request, Index count, const A& a, const B& b) {
   if (count == 0) return;
   auto [a_term, b_term] = engines::describe_moves(a, b);
   const Path path = choose_path(request, Work::streaming_at_once, count, {&a_term, &b_term});
-  if (path == Path::device) return on_device::swap(request, count, a_term, b_term);
+  if (path == Path::device) return on_device::exchange(request, count, a_term, b_term);
   on_host::Mappings mapped;
   const auto chunks = on_host::Chunks::for_path(path, count);
   const auto swap_chunk = [&](std::size_t chunk, auto own_a, auto own_b) {
