@@ -1,5 +1,5 @@
 find_package(OpenCL 1.2 REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -24,7 +24,7 @@ target_include_directories(bolt
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bolt
   PUBLIC OpenCL::OpenCL Boost::headers Threads::Threads
-  PRIVATE TBB::tbb)
+  PRIVATE Boost::context TBB::tbb)
 
 add_subdirectory(frontend)
 target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)

@@ -66,7 +66,17 @@ Call::~Call() {
 }
 
 const Program& Call::program(std::initializer_list<KernelName> names) {
-  return *programs_.emplace_back(find_program(request_, target_, names));
+  const Program& program = *programs_.emplace_back(find_program(request_, target_, names));
+  // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
+  if (target_.strategy == Strategy::nvidia) return program;
+  for (const auto& kernel : program) {
+    const bool fits = kernel->required_group <= kernel->largest_group&& kernel->local_bytes <=
+                      target_.limits.local_memory_bytes;
+    if (!fits&& kernel->required_group > 1) {
+      throw GroupTooLarge(std::min(kernel->largest_group, kernel->required_group / 2));
+    }
+  }
+  return program;
 }
 
 cl_mem Call::scratch(Index count, std::size_t item_bytes) {
@@ -90,20 +100,11 @@ cl_mem Call::scratch_holding(std::span<const std::byte> start, std::size_t bytes
   return buffer;
 }
 
-NdRange Call::range_for(Kernel& kernel, Grid grid) const {
+NdRange Call::range_for(const Kernel& kernel, Grid grid) {
   auto group_size = static_cast<std::size_t>(grid.group_size);
   const std::size_t work_items = static_cast<std::size_t>(grid.groups) * group_size;
-  if (grid.may_split) {
-    if (kernel.largest_group == 0) {
-      std::size_t largest = 0;
-      check(clGetKernelWorkGroupInfo(kernel.handle(), target_.device->handle(),
-                                     CL_KERNEL_WORK_GROUP_SIZE, sizeof largest, &largest, nullptr),
-            kernel.name);
-      kernel.largest_group = largest;
-    }
-    // Both are then powers of two, so the smaller divides the work-items too.
-    group_size = std::min(group_size, std::bit_floor(kernel.largest_group.load()));
-  }
+  // Both are then powers of two, so the smaller divides the work-items too.
+  if (grid.may_split) group_size = std::min(group_size, std::bit_floor(kernel.largest_group));
   return {1, {work_items}, {group_size}};
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
+#include <exception>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -74,7 +76,21 @@ class Call {
   /// False if the caller asked not to wait. A driver should then do without `download` and `wait`.
   bool may_wait() const { return request_.deferral == nullptr; }
 
+  /// Kernels that have a shape must be asked for inside `fitting`.
   const Program& program(std::initializer_list<KernelName> names);
+  /// Runs `enqueue`, which picks shapes and finds programs for them. What a kernel allows is known
+  /// only once it is built, so if a shape was too large, `enqueue` starts again with smaller
+  /// groups.
+  template <std::invocable Enqueue>
+  decltype(auto) fitting(const Enqueue& enqueue) {
+    for (;;) {
+      try {
+        return enqueue();
+      } catch (const GroupTooLarge& refusal) {
+        target_.limits.group_size = refusal.next_size;
+      }
+    }
+  }
 
   cl_mem scratch(Index count, std::size_t item_bytes);
   /// The items are a multiple of four bytes.
@@ -131,8 +147,12 @@ class Call {
     ::cl::Event event;
   };
 
-  /// A kernel that needs many registers may allow smaller groups than its device does.
-  NdRange range_for(Kernel& kernel, Grid grid) const;
+  struct GroupTooLarge : std::exception {
+    explicit GroupTooLarge(std::size_t size) : next_size(size) {}
+    std::size_t next_size;
+  };
+
+  static NdRange range_for(const Kernel& kernel, Grid grid);
 
   void add_argument(const Term& term);
 

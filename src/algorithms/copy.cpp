@@ -19,20 +19,22 @@ bool needs_work_item_for_each(const Request& request, const Term& in) {
 
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
   const Target& target = call.target();
-  const std::optional<Shape> shape =
-      needs_work_item_for_each(call.request(), in)
-          ? Shape{plain_group_size(target), 1, 1}
-          : shape_for(target, Tiling::copy,
-                      {item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))});
-  if (!shape) {
-    const Spans chunks = chunks_for(target, count);
-    return call.launch(call.program({{"copy_chunks", {&in, &out}}})[0], {chunks.size()}, chunks, in,
-                       out);
-  }
-  // Packets would load items that the mask rejects.
-  const bool aligned = !has_form<views::Masked>(out) && is_aligned(in) && is_aligned(out);
-  call.launch(call.program({{"copy_tiles", {shape->name(), &in, &out}}})[0],
-              {Spans{count, shape->tile()}.size(), shape->threads}, count, aligned, in, out);
+  call.fitting([&] {
+    const std::optional<Shape> shape =
+        needs_work_item_for_each(call.request(), in)
+            ? Shape{plain_group_size(target), 1, 1}
+            : shape_for(target, Tiling::copy,
+                        {item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))});
+    if (!shape) {
+      const Spans chunks = chunks_for(target, count);
+      return call.launch(call.program({{"copy_chunks", {&in, &out}}})[0], {chunks.size()}, chunks,
+                         in, out);
+    }
+    // Packets would load items that the mask rejects.
+    const bool aligned = !has_form<views::Masked>(out) && is_aligned(in) && is_aligned(out);
+    call.launch(call.program({{"copy_tiles", {shape->name(), &in, &out}}})[0],
+                {Spans{count, shape->tile()}.size(), shape->threads}, count, aligned, in, out);
+  });
 }
 
 void on_device::copy(const Request& request, Index count, Term& in, Term& out) {

@@ -12,7 +12,8 @@ void on_device::count_bins(const Request& request, Index count, Term& bin_number
   StagedCall staged(request, {{bin_numbers, count}, {out, bins}});
   Call& call = staged.call();
   cl_mem totals = call.zeroed_scratch(bins, sizeof(Index));
-  if (count > 0) {
+  call.fitting([&] {
+    if (count == 0) return;
     // An item's bin is used at once, so the tile is sized by what it reads.
     const Shape shape = shape_or_single(call.target(), Tiling::histogram,
                                         {sizeof(cl_uint), widest_array_item(bin_numbers)});
@@ -22,7 +23,7 @@ void on_device::count_bins(const Request& request, Index count, Term& bin_number
     call.launch(
         call.program({{"count_bins", {shape.name(), std::to_string(local_bins), &bin_numbers}}})[0],
         {spans.size(), shape.threads}, spans, is_aligned(bin_numbers), bin_numbers, bins, totals);
-  }
+  });
   enqueue_copy(call, bins, array_term(device_type<Index>(), totals), out);
   staged.finish();
 }

@@ -20,7 +20,7 @@ const Program& merge_program(Call& call, const std::optional<Shape>& shape, std:
 void enqueue_merge(Call& call, Index a_count, const Term& a, Index b_count, const Term& b,
                    const Term& less, const Term& out) {
   const Index count = a_count + b_count;
-  Merger merger(call, count, a, b, less, out);
+  Merger merger = call.fitting([&] { return Merger(call, count, a, b, less, out); });
   const views::MergePlan plan{.parts = {count, merger.part_length()},
                               .a_length = a_count,
                               .pair_length = count,

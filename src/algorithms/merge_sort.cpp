@@ -80,12 +80,14 @@ void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& i
                         const Term& spare) {
   const Term by_key = device_view_term("ByKey", {less});
   const MergeSort sort{call, count, by_key, items, spare};
-  if (const auto shape = lone_tile_for(call.target(), count, items))
-    return sort.in_one_tile(*shape);
-  if (const auto shape = shape_for(call.target(), Tiling::merge, sizes_of(items))) {
-    return sort.by_tiles(*shape);
-  }
-  sort.by_chunks();
+  call.fitting([&] {
+    if (const auto shape = lone_tile_for(call.target(), count, items))
+      return sort.in_one_tile(*shape);
+    if (const auto shape = shape_for(call.target(), Tiling::merge, sizes_of(items))) {
+      return sort.by_tiles(*shape);
+    }
+    sort.by_chunks();
+  });
 }
 
 }  // namespace bolt::cl::detail

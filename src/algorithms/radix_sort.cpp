@@ -15,11 +15,13 @@ class RadixSort {
 
   void enqueue() {
     const ItemSizes sizes{item_bytes(items_), widest_array_item(items_)};
-    if (const auto shape = shape_for(call_.target(), Tiling::radix_spans, sizes)) {
-      by_spans(*shape);
-    } else {
-      by_chunks();
-    }
+    call_.fitting([&] {
+      if (const auto shape = shape_for(call_.target(), Tiling::radix_spans, sizes)) {
+        by_spans(*shape);
+      } else {
+        by_chunks();
+      }
+    });
     if (from_ != &items_) enqueue_copy(call_, count_, *from_, items_);
   }
 

@@ -81,8 +81,7 @@ class Sweeps {
     std::vector<DigitCounts> counts(key_bytes_);
     download(call_, starts_, std::as_writable_bytes(std::span(counts)));
     const RadixPlan plan = hopeful_radix_plan(counts);
-    const auto settling =
-        shape_for(call_.target(), Tiling::merge, {item_bytes(items_), item_bytes(items_)});
+    const auto settling = shape_for(call_.target(), Tiling::merge, sizes_of(items_));
     if (plan.leaves_short_runs && settling) {
       if (settle(*settling, sort_by(plan.bytes))) return;
       count_digits();

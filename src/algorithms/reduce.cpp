@@ -39,12 +39,14 @@ void reduce_chunks(Call& call, Index count, const Term& in, const Term& op, cons
 
 void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& seed,
                     const Term& out) {
-  if (const auto shape =
-          shape_for(call.target(), Tiling::reduce, {item_bytes(in), widest_array_item(in)})) {
-    reduce_tiles(call, *shape, count, in, op, seed, out);
-  } else {
-    reduce_chunks(call, count, in, op, seed, out);
-  }
+  call.fitting([&] {
+    if (const auto shape =
+            shape_for(call.target(), Tiling::reduce, {item_bytes(in), widest_array_item(in)})) {
+      reduce_tiles(call, *shape, count, in, op, seed, out);
+    } else {
+      reduce_chunks(call, count, in, op, seed, out);
+    }
+  });
 }
 
 void on_device::reduce(const Request& request, Index count, Term& in, Term& op, Term& seed,

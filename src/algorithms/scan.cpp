@@ -82,17 +82,19 @@ void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const 
                   const Term& seed, const Term& out) {
   const Scan scan{call, kind == ScanKind::exclusive ? "true" : "false", count, in, op, seed, out};
   const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
-  const std::optional<Shape> portable = shape_for(call.target(), Tiling::scan_spans, sizes);
-  // One group is done with so few tiles before a second launch, or clearing, could be.
-  if (portable && count <= lone_group_tiles * portable->tile()) {
-    return scan.by_spans(*portable, {count, count});
-  }
-  // Look-back groups the operands by how the tiles happen to be timed.
-  if (!call.request().ctl.getDeterministic()) {
-    if (const auto shape = scan.single_pass_shape()) return scan.in_a_single_pass(*shape);
-  }
-  if (portable) return scan.by_spans(*portable, portable->spans(count));
-  scan.by_chunks();
+  call.fitting([&] {
+    const std::optional<Shape> portable = shape_for(call.target(), Tiling::scan_spans, sizes);
+    // One group is done with so few tiles before a second launch, or clearing, could be.
+    if (portable && count <= lone_group_tiles * portable->tile()) {
+      return scan.by_spans(*portable, {count, count});
+    }
+    // Look-back groups the operands by how the tiles happen to be timed.
+    if (!call.request().ctl.getDeterministic()) {
+      if (const auto shape = scan.single_pass_shape()) return scan.in_a_single_pass(*shape);
+    }
+    if (portable) return scan.by_spans(*portable, portable->spans(count));
+    scan.by_chunks();
+  });
 }
 
 void on_device::scan(const Request& request, ScanKind kind, Index count, Term& in, Term& op,

@@ -25,11 +25,13 @@ void on_device::search(const Request& request, Index count, Term& in, Term& valu
                        Term& out) {
   StagedCall staged(request, {{in, count}, {out, 1}});
   Call& call = staged.call();
-  // A core has no use for more probes than a binary search makes.
-  const Shape shape{call.target().strategy == Strategy::cpu ? 1 : plain_group_size(call.target()),
-                    1, 1};
-  call.launch(call.program({{"search_sorted", {shape.name(), &in, &value, &question, &out}}})[0],
-              {1, shape.threads}, count, in, value, question, out);
+  call.fitting([&] {
+    // A core has no use for more probes than a binary search makes.
+    const Shape shape{call.target().strategy == Strategy::cpu ? 1 : plain_group_size(call.target()),
+                      1, 1};
+    call.launch(call.program({{"search_sorted", {shape.name(), &in, &value, &question, &out}}})[0],
+                {1, shape.threads}, count, in, value, question, out);
+  });
   staged.finish();
 }
 

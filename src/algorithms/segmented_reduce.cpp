@@ -6,14 +6,14 @@
 #include "algorithms/terms.h"
 
 namespace bolt::cl::detail {
+namespace {
 
-void on_device::reduce_segments(const Request& request, Index count, Term& in, Index segments,
-                                Term& offsets, const Term& op, const Term& seed, Term& out) {
-  // A power of two, and so a whole number of tiles.
-  constexpr Index block_length = Index{1} << 14;
+/// A power of two, and so a whole number of tiles.
+constexpr Index block_length = Index{1} << 14;
 
-  StagedCall staged(request, {{in, count}, {offsets, segments + 1}, {out, segments}});
-  Call& call = staged.call();
+void enqueue_segmented_reduce(Call& call, Index count, const Term& in, Index segments,
+                              const Term& offsets, const Term& op, const Term& seed,
+                              const Term& out) {
   const Target& target = call.target();
   const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
   Shape tile = shape_or_single(target, Tiling::segment_blocks, sizes);
@@ -39,6 +39,16 @@ void on_device::reduce_segments(const Request& request, Index count, Term& in, I
          seed, out);
   launch(1, {blocks, tile.threads}, is_aligned(in), in, op, totals);
   launch(2, {std::min(most_listed, team.groups), team.threads}, in, op, seed, totals, out);
+}
+
+}  // namespace
+
+void on_device::reduce_segments(const Request& request, Index count, Term& in, Index segments,
+                                Term& offsets, const Term& op, const Term& seed, Term& out) {
+  StagedCall staged(request, {{in, count}, {offsets, segments + 1}, {out, segments}});
+  Call& call = staged.call();
+  call.fitting(
+      [&] { enqueue_segmented_reduce(call, count, in, segments, offsets, op, seed, out); });
   staged.finish();
 }
 

@@ -18,12 +18,6 @@ using views::segment_classes;
 constexpr Index most_giants = 64;
 constexpr Index shortest_giant = Index{1} << 16;
 
-/// The items of an array, or of a `Keyed` pair of them, from `first` on.
-Term arrays_from(Term arrays, Index first) {
-  for_each_term(arrays, [first](Term& term) { term.range.first += first; });
-  return arrays;
-}
-
 class SegmentedSort {
  public:
   SegmentedSort(Call& call, Index count, const Segments& segments, const KeyOrder& order,
@@ -128,7 +122,7 @@ class SegmentedSort {
                    static_cast<std::size_t>(classes_.list[giant_segments]) * sizeof giants[0]);
     for (const views::SegmentPart& giant : giants) {
       enqueue_array_sort(call_, giant.segment_last - giant.first, order_,
-                         arrays_from(items_, giant.first), spare_);
+                         from_position(items_, giant.first), spare_);
     }
   }
 
@@ -151,7 +145,8 @@ class SegmentedSort {
 
 void enqueue_segmented_sort(Call& call, Index count, const Segments& segments,
                             const KeyOrder& order, const Term& items, const Term& spare) {
-  SegmentedSort(call, count, segments, order, items, spare).run();
+  // Until the merges start, `items` holds every segment in an order from which it can start again.
+  call.fitting([&] { SegmentedSort(call, count, segments, order, items, spare).run(); });
 }
 
 }  // namespace bolt::cl::detail

@@ -29,10 +29,12 @@ struct Select {
   }
 
   void copy_back(const Term& from, bool are_rejected) const {
-    const Shape shape = shape_or_single(call.target(), Tiling::copy_selected, sizes_of(items));
-    call.launch(call.program({{"copy_selected", {shape.name(), &from, &counts, &items}}})[0],
-                {shape.spans(limits.count).size(), shape.threads}, from, counts, are_rejected,
-                items);
+    call.fitting([&] {
+      const Shape shape = shape_or_single(call.target(), Tiling::copy_selected, sizes_of(items));
+      call.launch(call.program({{"copy_selected", {shape.name(), &from, &counts, &items}}})[0],
+                  {shape.spans(limits.count).size(), shape.threads}, from, counts, are_rejected,
+                  items);
+    });
   }
 
   void stably_in_place(bool keeps_rejected) const {
@@ -76,8 +78,11 @@ void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Ter
   // Where its items land depends on how the groups are timed.
   if (rejects == Rejects::follow && has_form<views::Satisfying>(selection) &&
       !call.request().ctl.getDeterministic()) {
-    const auto shape = shape_for(call.target(), Tiling::partition, sizes_of(select.items));
-    if (shape && select.partition_by_tiles(*shape)) return;
+    const auto by_tiles = [&] {
+      const auto shape = shape_for(call.target(), Tiling::partition, sizes_of(select.items));
+      return shape && select.partition_by_tiles(*shape);
+    };
+    if (call.fitting(by_tiles)) return;
   }
   select.stably_in_place(rejects != Rejects::dropped);
 }

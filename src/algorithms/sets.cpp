@@ -68,12 +68,15 @@ struct SetOperation {
 void on_device::combine_sets(const Request& request, const views::SetPlan& plan, Term& a, Term& b,
                              Term& less, Term& out, Term& found) {
   StagedCall staged(request, {{a, plan.a_count}, {b, plan.b_count}, {out, plan.room}, {found, 1}});
-  const SetOperation operation{staged.call(), plan, a, b, less, out, found};
-  if (operation.shape && staged.call().target().strategy == Strategy::nvidia) {
-    operation.in_a_single_pass(*operation.shape);
-  } else {
-    operation.in_two_passes();
-  }
+  Call& call = staged.call();
+  call.fitting([&] {
+    const SetOperation operation{call, plan, a, b, less, out, found};
+    if (operation.shape && call.target().strategy == Strategy::nvidia) {
+      operation.in_a_single_pass(*operation.shape);
+    } else {
+      operation.in_two_passes();
+    }
+  });
   staged.finish();
 }
 

@@ -73,9 +73,9 @@ Term scratch_term(Call& call, const DeviceType& type, Index count) {
   return array_term(type, call.scratch(count, type.size));
 }
 
-Term from_position(Term array, Index first) {
-  array.range.first += first;
-  return array;
+Term from_position(Term arrays, Index first) {
+  for_each_term(arrays, [first](Term& term) { term.range.first += first; });
+  return arrays;
 }
 
 Term device_view_term(std::string_view form, std::vector<Term> parts) {

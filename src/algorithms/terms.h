@@ -19,8 +19,8 @@ class Call;
 /// The same in new scratch.
 Term scratch_term(Call& call, const DeviceType& type, Index count);
 
-/// The items of a staged array from `first` on.
-Term from_position(Term array, Index first);
+/// The items of a staged array, or of a `Keyed` pair of them, from `first` on.
+Term from_position(Term arrays, Index first);
 
 template <template <class...> class Form, std::same_as<Term>... Parts>
 Term view_term(const DeviceType* type, const Parts&... parts) {

@@ -28,19 +28,15 @@ BuiltKernel KernelDefinition::build(const control& ctl, const Target& target) co
   recipe.code.add(code);
   BuiltProgram program = build_program(ctl, target, recipe);
   if (is_plain()) check_signature(*this, program);
-  std::shared_ptr<Kernel> kernel = make_kernel(program, opencl_name);
+  std::shared_ptr<Kernel> kernel = make_kernel(*target.device, program, opencl_name);
   kernel->name = name;
-  cl_ulong local_bytes = 0;
-  check(
-      clGetKernelWorkGroupInfo(kernel->handle(), target.device->handle(), CL_KERNEL_LOCAL_MEM_SIZE,
-                               sizeof local_bytes, &local_bytes, nullptr),
-      name);
-  if (local_bytes > target.limits.local_memory_bytes) {
-    throw Error(CL_OUT_OF_RESOURCES, "the kernel " + name + " has " + std::to_string(local_bytes) +
+  if (kernel->local_bytes > target.limits.local_memory_bytes) {
+    throw Error(CL_OUT_OF_RESOURCES, "the kernel " + name + " has " +
+                                         std::to_string(kernel->local_bytes) +
                                          " bytes of local variables, and the device room for " +
                                          std::to_string(target.limits.local_memory_bytes));
   }
-  return {std::move(program), std::move(kernel), local_bytes};
+  return {std::move(program), std::move(kernel)};
 }
 
 std::shared_ptr<const BuiltKernel> KernelDefinition::built_for(const control& ctl,

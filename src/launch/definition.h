@@ -17,8 +17,6 @@ namespace bolt::cl::detail {
 struct BuiltKernel {
   BuiltProgram program;
   std::shared_ptr<Kernel> kernel;
-  /// What its own variables take of a group's local memory.
-  std::size_t own_local_bytes;
 };
 
 class KernelDefinition {

@@ -1,8 +1,8 @@
 #include "launch/fiber.h"
 
-#include <sys/mman.h>
-
-#include <cstddef>
+#include <boost/context/protected_fixedsize_stack.hpp>
+#include <memory>
+#include <new>
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
@@ -12,48 +12,36 @@ namespace {
 
 /// Only the pages that a work-item touches take memory.
 constexpr std::size_t stack_bytes = std::size_t{1} << 20;
-/// At the low end, so that an overflow faults.
-constexpr std::size_t guard_bytes = std::size_t{1} << 16;
-
-/// `makecontext` passes no pointer.
-thread_local Fiber* resumed = nullptr;
 
 }  // namespace
 
-Fiber::Fiber()
-    : stack_(mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE,
-                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)) {
-  if (stack_ != MAP_FAILED && mprotect(stack_, guard_bytes, PROT_NONE) == 0) return;
-  if (stack_ != MAP_FAILED) munmap(stack_, stack_bytes);
-  throw Error(CL_OUT_OF_HOST_MEMORY, "there is no memory for a work-item's stack");
-}
-
-Fiber::~Fiber() { munmap(stack_, stack_bytes); }
-
-void Fiber::reset(const std::function<void()>& work) {
-  work_ = &work;
-  getcontext(&own_);
-  own_.uc_stack.ss_sp = stack_;
-  own_.uc_stack.ss_size = stack_bytes;
-  own_.uc_link = &caller_;
-  makecontext(&own_, enter, 0);
+Fiber::Fiber(const std::function<void()>& work) {
+  const auto run_each_time = [this,
+                              &work](boost::context::fiber&& caller) -> boost::context::fiber {
+    caller_ = std::move(caller);
+    for (;; pause()) {
+      try {
+        work();
+      } catch (const boost::context::detail::forced_unwind&) {
+        throw;
+      } catch (...) {
+        failure_ = std::current_exception();
+      }
+    }
+  };
+  try {
+    own_ = {std::allocator_arg, boost::context::protected_fixedsize_stack(stack_bytes),
+            run_each_time};
+  } catch (const std::bad_alloc&) {
+    throw Error(CL_OUT_OF_HOST_MEMORY, "there is no memory for a work-item's stack");
+  }
 }
 
 void Fiber::resume() {
-  resumed = this;
-  swapcontext(&caller_, &own_);
+  own_ = std::move(own_).resume();
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Fiber::pause() { swapcontext(&own_, &caller_); }
-
-void Fiber::enter() {
-  Fiber& self = *resumed;
-  try {
-    (*self.work_)();
-  } catch (...) {
-    self.failure_ = std::current_exception();
-  }
-}
+void Fiber::pause() { caller_ = std::move(caller_).resume(); }
 
 }  // namespace bolt::cl::detail

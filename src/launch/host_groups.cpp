@@ -34,7 +34,8 @@ Position first_position(const nd_range& range) {
   position.dimensions = range.global().dimensions;
   position.global_size = range.global().sizes;
   position.local_size = range.group().sizes;
-  if (range.group().dimensions == 0) position.local_size[0] = default_group_width(range);
+  if (range.group().dimensions == 0)
+    position.local_size[0] = default_group_width(range, largest_host_group);
   for (std::size_t d = 0; d < 3; ++d) {
     position.group_count[d] = position.global_size[d] / position.local_size[d];
   }
@@ -130,10 +131,8 @@ class GroupRunner {
 
   /// Null stands for the kernel's end.
   void bring_others_to(const void* site) {
-    if (!std::exchange(has_fibers_, true)) {
-      fibers_.resize(size_ - 1);
-      for (Fiber& fiber : fibers_) fiber.reset(body_);
-    }
+    has_fibers_ = true;
+    while (fibers_.size() < size_ - 1) fibers_.emplace_back(body_);
     for (std::size_t item = 1; item < size_; ++item) {
       become(item);
       reached_ = nullptr;

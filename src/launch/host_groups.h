@@ -1,6 +1,7 @@
 // The host back end: runs a kernel's work-groups, with their barriers and local memory.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "bolt/cl/detail/dispatch.h"
@@ -13,8 +14,8 @@ namespace bolt::cl::detail {
 inline constexpr std::size_t largest_host_group = 1024;
 
 /// Of the groups of a launch that names none.
-inline std::size_t default_group_width(const nd_range& range) {
-  std::size_t width = 64;
+inline std::size_t default_group_width(const nd_range& range, std::size_t limit) {
+  std::size_t width = std::min<std::size_t>(64, limit);
   while (range.global().sizes[0] % width != 0) --width;
   return width;
 }

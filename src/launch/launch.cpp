@@ -66,9 +66,10 @@ class Launch {
     constexpr auto most = static_cast<std::size_t>(std::numeric_limits<std::ptrdiff_t>::max());
     std::size_t count = 1;
     for (const std::size_t size : shape.sizes) {
-      if (size > most || __builtin_mul_overflow(count, size, &count) || count > most) {
+      if (size > most / std::max<std::size_t>(count, 1)) {
         refuse(CL_INVALID_GLOBAL_WORK_SIZE, text_of(shape) + " is no number of work-items");
       }
+      count *= size;
     }
     return count;
   }
@@ -140,7 +141,7 @@ class Launch {
 
     boost::container::small_vector<Argument, 16> given;
     std::size_t local_room = call.target().limits.local_memory_bytes;
-    local_room -= std::min(local_room, built->own_local_bytes);
+    local_room -= std::min(local_room, built->kernel->local_bytes);
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
       const ParameterType& type = kernel_.signature[i];
       if (type.kind == Kind::local_view) {
@@ -162,7 +163,7 @@ class Launch {
     } else if (!kernel_.is_plain() && local_room + 1 < call.target().limits.local_memory_bytes) {
       // A driver may choose groups of thousands, whatever the local memory holds. The spare byte is
       // for drivers that report one for a kernel with none.
-      shape.local = {default_group_width(range_), 1, 1};
+      shape.local = {default_group_width(range_, built->kernel->largest_group), 1, 1};
     }
     call.launch(*built->kernel, shape, {given.data(), given.size()});
     if (in_use == nullptr) return call.wait();

@@ -1,12 +1,14 @@
 #include "programs/program.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
 #include "programs/builder.h"
 #include "programs/terms.h"
 #include "programs/translation.h"
+#include "runtime/query.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -69,7 +71,8 @@ Recipe recipe_for(const Request& request, std::initializer_list<KernelName> name
 
 }  // namespace
 
-std::shared_ptr<Kernel> make_kernel(const BuiltProgram& built, const std::string& name) {
+std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& built,
+                                    const std::string& name) {
   const auto translated = std::ranges::find(built.kernels, name, &frontend::Kernel::name);
   if (translated == built.kernels.end()) {
     throw Error(CL_INVALID_KERNEL_NAME, "the program has no kernel " + name);
@@ -79,6 +82,15 @@ std::shared_ptr<Kernel> make_kernel(const BuiltProgram& built, const std::string
   kernel->handle = create_kernel(built.program, name);
   kernel->parameters = translated->parameters;
   kernel->log_sites = translated->log_sites;
+
+  const auto ask = [&](cl_kernel asked, auto... question) {
+    return clGetKernelWorkGroupInfo(asked, device.handle(), question...);
+  };
+  cl_kernel handle = kernel->handle();
+  kernel->largest_group = query<std::size_t>(ask, handle, CL_KERNEL_WORK_GROUP_SIZE);
+  kernel->required_group =
+      query<std::array<std::size_t, 3>>(ask, handle, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)[0];
+  kernel->local_bytes = query<cl_ulong>(ask, handle, CL_KERNEL_LOCAL_MEM_SIZE);
   return kernel;
 }
 
@@ -100,7 +112,7 @@ Program make_program(const Request& request, const Target& target,
   const BuiltProgram built = build_program(request.ctl, target, recipe);
   Program distinct;
   for (const frontend::Entry& entry : recipe.entries) {
-    distinct.push_back(make_kernel(built, entry.name));
+    distinct.push_back(make_kernel(*target.device, built, entry.name));
   }
   Program program;
   for (const std::size_t entry : entry_of_name) program.push_back(distinct[entry]);

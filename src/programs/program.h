@@ -1,7 +1,6 @@
 // The library's kernel templates, specialised for a call's terms.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
@@ -42,8 +41,12 @@ struct Kernel {
   ::cl::Kernel handle;
   std::vector<frontend::Parameter> parameters;
   std::vector<frontend::LogSite> log_sites;
-  /// Zero until a launch needs to know.
-  std::atomic<std::size_t> largest_group = 0;
+  /// One that needs many registers may allow smaller groups than its device does.
+  std::size_t largest_group = 0;
+  /// Zero if it takes groups of any size.
+  std::size_t required_group = 0;
+  /// What its own variables take of a group's local memory.
+  std::size_t local_bytes = 0;
   /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.
   std::mutex launch_mutex;
   /// The bytes of the by-value arguments that it holds.
@@ -53,7 +56,8 @@ struct Kernel {
 struct BuiltProgram;
 
 /// Throws if `built` has no kernel of that name.
-std::shared_ptr<Kernel> make_kernel(const BuiltProgram& built, const std::string& name);
+std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& built,
+                                    const std::string& name);
 
 /// Kernels that were built together. Equal names share one.
 using Program = std::vector<std::shared_ptr<Kernel>>;

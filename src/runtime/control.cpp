@@ -78,7 +78,10 @@ control& control::getDefault() {
 
 const ::cl::CommandQueue& control::getCommandQueue() const { return state_->queue(); }
 
-void control::setCommandQueue(::cl::CommandQueue queue) { state_->set_queue(std::move(queue)); }
+void control::setCommandQueue(::cl::CommandQueue queue) {
+  detail::hold_context_of(queue);
+  state_->set_queue(std::move(queue));
+}
 
 ::cl::Context control::getContext() const {
   detail::require_device(getCommandQueue());

@@ -29,7 +29,8 @@ std::size_t largest_group(cl_device_id id) {
 
 Device describe(cl_context context, cl_device_id id) {
   Device device;
-  device.context = ::cl::Context(context, true);
+  check(clRetainContext(context), "the queue's context must live until a control has the queue");
+  device.context = ::cl::Context(context);
   device.handle = ::cl::Device(id, true);
   device.side_queue = create_queue(context, id, "creating a queue");
   device.name = device_info<std::string>(id, CL_DEVICE_NAME);

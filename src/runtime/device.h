@@ -48,6 +48,12 @@ struct Device {
 /// The device and context of `queue`. Takes no lock once they are known.
 const Device& device_of(const ::cl::CommandQueue& queue);
 
+/// A queue does not keep its context's handle valid, and Intel's driver refuses one that nobody
+/// holds.
+inline void hold_context_of(const ::cl::CommandQueue& queue) {
+  if (queue() != nullptr) device_of(queue);
+}
+
 DeviceMemory memory_of(cl_device_id id);
 
 /// The fastest strategy that `device` can run.

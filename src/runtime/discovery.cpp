@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "runtime/create_queue.h"
+#include "runtime/device.h"
 #include "runtime/environment.h"
 #include "runtime/query.h"
 
@@ -147,8 +148,10 @@ std::vector<Candidate> best_devices(std::span<const Candidate> candidates,
       clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status));
   check(status, "creating a context on " + name);
   const bool is_timed = environment().debug_mode & control::debug::Profile;
-  return create_queue(context(), device, "creating a queue on " + name,
-                      is_timed ? CL_QUEUE_PROFILING_ENABLE : 0);
+  ::cl::CommandQueue queue = create_queue(context(), device, "creating a queue on " + name,
+                                          is_timed ? CL_QUEUE_PROFILING_ENABLE : 0);
+  hold_context_of(queue);
+  return queue;
 }
 
 void require_device(const ::cl::CommandQueue& queue) {

@@ -1,6 +1,7 @@
 #include "runtime/host_view.h"
 
 #include <new>
+#include <string>
 #include <utility>
 
 #include "runtime/query.h"
@@ -16,6 +17,15 @@ bool host_may_write(const ::cl::Buffer& buffer) {
   return !(buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_HOST_READ_ONLY);
 }
 
+/// OpenCL leaves a command's use of a mapped buffer undefined, and a CPU device may map a copy.
+/// These two drivers are tested to have just one memory.
+bool maps_its_own_memory(const ::cl::CommandQueue& queue) {
+  if (!runs_on(queue, CL_DEVICE_TYPE_CPU)) return false;
+  const std::string driver = platform_info(
+      device_info<cl_platform_id>(device_id_of(queue), CL_DEVICE_PLATFORM), CL_PLATFORM_NAME);
+  return driver == "Portable Computing Language" || driver == "Intel(R) OpenCL";
+}
+
 /// Null unless the buffer wraps host memory.
 std::byte* wrapped_memory(const ::cl::Buffer& buffer) {
   if (!(buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)) return nullptr;
@@ -25,7 +35,7 @@ std::byte* wrapped_memory(const ::cl::Buffer& buffer) {
 }  // namespace
 
 HostView::Kind HostView::best_kind(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer) {
-  const bool one_memory = runs_on(queue, CL_DEVICE_TYPE_CPU) && wrapped_memory(buffer) == nullptr;
+  const bool one_memory = maps_its_own_memory(queue) && wrapped_memory(buffer) == nullptr;
   return one_memory ? Kind::alias : Kind::copy;
 }
 

@@ -12,11 +12,10 @@ namespace bolt::cl::detail {
 class HostView {
  public:
   enum class Kind : std::uint8_t {
-    /// The buffer's own memory, mapped. Only a CPU device has no second copy to keep in step.
+    /// The buffer's own memory, mapped, on a device that has no second copy to keep in step.
     alias,
     /// A copy, in the memory that the buffer wraps if it wraps any. The driver's map would be a
-    /// copy
-    /// too, but one that cannot be brought up to date without moving it.
+    /// copy too, but one that cannot be brought up to date without moving it.
     copy,
   };
 

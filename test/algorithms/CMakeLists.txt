@@ -78,6 +78,9 @@ add_test(NAME module_test
   COMMAND module_test $<TARGET_FILE:lifetime_module> $<TARGET_FILE:lifetime_module>)
 set_tests_properties(static_object_test module_test PROPERTIES TIMEOUT 120)
 
+add_test(NAME shared_cache_test
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_cache_test $<TARGET_FILE:static_object_test>)
+
 # For the headers in kernels/ that the drivers' own headers include.
 foreach(program sorting_tests large_tests)
   target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -39,7 +39,18 @@ void adjust_answer(cl_device_id /*device*/, cl_device_info name, std::size_t /*r
   if (name == CL_DEVICE_TYPE) pose<cl_device_type>(answer, CL_DEVICE_TYPE_GPU);
   if (name == CL_DEVICE_HOST_UNIFIED_MEMORY) pose<cl_bool>(answer, CL_FALSE);
 }
+void adjust_answer(cl_kernel /*kernel*/, cl_device_id /*device*/, cl_kernel_work_group_info name,
+                   std::size_t /*room*/, void* answer, std::size_t* /*bytes*/) {
+  if (name == CL_KERNEL_WORK_GROUP_SIZE && driver.largest_group != 0)
+    pose<std::size_t>(answer, driver.largest_group);
+}
 void adjust_answer(const auto&... /*other call*/) {}
+
+bool has_too_large_groups(cl_command_queue /*queue*/, cl_kernel /*kernel*/, cl_uint /*dimensions*/,
+                          const std::size_t* /*offset*/, const std::size_t* /*global*/,
+                          const std::size_t* local, const auto&... /*events*/) {
+  return driver.largest_group != 0 && local != nullptr && * local > driver.largest_group;
+}
 
 template <class Result, class... Parameters>
 Result pass_on(const char* name, Result (*real)(Parameters...), Parameters... arguments) {
@@ -53,6 +64,9 @@ Result pass_on(const char* name, Result (*real)(Parameters...), Parameters... ar
       if (status != nullptr) *status = CL_OUT_OF_RESOURCES;
       return nullptr;
     }
+  }
+  if constexpr (std::is_same_v<decltype(real), decltype(&clEnqueueNDRangeKernel)>) {
+    if (has_too_large_groups(arguments...)) return CL_INVALID_WORK_GROUP_SIZE;
   }
   const Result result = real(arguments...);
   if (gives_status == static_cast<bool>(result)) return result;

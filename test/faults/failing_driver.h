@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 
 #include "bolt/cl/detail/opencl.h"
 
@@ -20,6 +21,8 @@ struct FailingDriver {
 
   /// Every device then says that it is a GPU with memory of its own.
   std::atomic<bool> poses_as_gpu = false;
+  /// If not zero, every kernel says that it allows no larger groups, and keeps to that.
+  std::atomic<std::size_t> largest_group = 0;
 };
 
 extern FailingDriver driver;

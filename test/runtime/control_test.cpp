@@ -106,6 +106,13 @@ TEST(Control, EachDefaultCommandQueueHasANewContext) {
   EXPECT_NE(control(foreign_queue()).getContext()(), control::getDefault().getContext()());
 }
 
+TEST(Control, KeepsTheContextOfItsQueue) {
+  const cl::Device device = control::getDefault().getDevice();
+  const control ctl(cl::CommandQueue(cl::Context(device), device));
+  EXPECT_EQ(ctl.getContext().getInfo<CL_CONTEXT_NUM_DEVICES>(), 1U);
+  EXPECT_EQ(contents(device_vector<int>(2, 7, CL_MEM_READ_WRITE, true, ctl)), (Ints{7, 7}));
+}
+
 TEST(Control, PrintsPlatforms) {
   const auto printed = [](auto print) {
     testing::internal::CaptureStdout();

@@ -8,7 +8,7 @@
 
 namespace bolt::cl {
 
-/// How often a buffer's contents have changed sides. On a CPU device that moves no bytes.
+/// How often a buffer's contents have changed sides. On a CPU device that may move no bytes.
 struct copy_counts {
   std::size_t to_device = 0;
   std::size_t to_host = 0;
