@@ -2,6 +2,20 @@
 
 namespace bolt::kernels {
 
+/// LLVM 19 takes exponential time over a chain of branches that swap numbers used as indices.
+template <class T>
+void swap_if(bool swaps, T& a, T& b) {
+  const T old_a = a;
+  if constexpr (!__is_class(T)) {
+    const T old_b = b;
+    a = swaps ? T(old_b) : T(old_a);
+    b = swaps ? T(old_a) : T(old_b);
+  } else if (swaps) {
+    a = b;
+    b = old_a;
+  }
+}
+
 /// Odd-even transposition: it is stable, and its indices are constants, so items stay in registers.
 template <class T, int N, class Less>
 void sort_registers(T (&items)[N], int count, Less& less) {
@@ -10,11 +24,7 @@ void sort_registers(T (&items)[N], int count, Less& less) {
 #pragma unroll
     for (int pair = 0; pair < N / 2; ++pair) {
       const int k = 2 * pair + round % 2;
-      if (k + 1 < N && k + 1 < count && less(items[k + 1], items[k])) {
-        const T lesser = items[k + 1];
-        items[k + 1] = items[k];
-        items[k] = lesser;
-      }
+      if (k + 1 < N) swap_if(k + 1 < count && less(items[k + 1], items[k]), items[k], items[k + 1]);
     }
   }
 }
@@ -36,7 +46,8 @@ void sort_tile(MergeTile<S, T>& tile, int count, Less& less) {
   sort_registers(items, count - own, less);
 #pragma unroll
   for (int k = 0; k < S::items; ++k) tile.items[own + k] = items[k];
-  sync_group();
+  // The tile may go back to where other work-items read it from.
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   for (int threads = 1; threads * S::items < count; threads *= 2) {
     const int pair_first = (thread_id() & -(2 * threads)) * S::items;

@@ -102,7 +102,8 @@ struct SegmentClasses {
 struct SegmentCensus {
   std::uint32_t parts[segment_classes];
   std::uint32_t most_passes;
-  std::uint32_t has_unlisted;
+  /// Those that are not the first of their segment.
+  std::uint32_t later_parts;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

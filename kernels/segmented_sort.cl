@@ -23,10 +23,7 @@ kernel void list_segments(Index segments, Offsets offsets, SegmentClasses classe
   if (i >= segments) return;
   const Index first = offsets.load(i);
   const Index last = offsets.load(i + 1);
-  if (last - first <= classes.longest_unlisted) {
-    if (last - first > 1 && census->has_unlisted == 0) atomic_or(&census->has_unlisted, 1U);
-    return;
-  }
+  if (last - first <= classes.longest_unlisted) return;
   int kind = 0;
   Index list = classes.list[0];
 #pragma unroll
@@ -41,6 +38,7 @@ kernel void list_segments(Index segments, Offsets offsets, SegmentClasses classe
   if (kind == merged_segments) {
     parts = static_cast<uint>(Spans{last - first, classes.part_length}.size());
     atomic_max(&census->most_passes, static_cast<uint>(merge_passes(part, classes.part_length)));
+    atomic_add(&census->later_parts, parts - 1);
   }
   list += atomic_add(&census->parts[kind], parts);
   for (uint k = 0; k < parts; ++k, part.first += classes.part_length) lists[list + k] = part;

@@ -55,7 +55,17 @@ install_basics() {
   install_missing "${packages[@]}"
 }
 
+install_for_tests() {
+  install_basics
+  install_missing libgtest-dev libopenmpi-dev openmpi-bin pkg-config
+}
+
 # configure OPTION...
 configure() {
   cmake -S . -B "$build_dir" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release "$@"
+}
+
+# run_tests CTEST_OPTION...
+run_tests() {
+  ctest --test-dir "$build_dir" -j "$JOBS" --output-on-failure --no-tests=error "$@"
 }

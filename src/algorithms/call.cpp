@@ -256,11 +256,10 @@ void Call::download(cl_mem from, std::span<std::byte> to, std::size_t offset) {
 
 void Call::wait() {
   if (!pending_) return;
-  if (uses_events_) {
-    wait_for(request_.ctl, last_);
-  } else {
+  finishing_on_failure([&] {
+    if (uses_events_) return wait_for(request_.ctl, last_);
     check(clFinish(target_.queue()), "waiting for the device");
-  }
+  });
   commands_finished();
 }
 

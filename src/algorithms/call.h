@@ -171,13 +171,25 @@ class Call {
   /// New scratch that starts with `start`.
   cl_mem scratch_holding(std::span<const std::byte> start, std::size_t bytes);
 
+  /// Commands may use host memory that the exception would free before it reaches the destructor.
+  void finishing_on_failure(const std::invocable auto& step) {
+    try {
+      step();
+    } catch (...) {
+      clFinish(target_.queue());
+      throw;
+    }
+  }
+
   template <class Command>
   void chain(std::string_view action, const Command& command, ::cl::Event* done = nullptr) {
     const bool follows = target_.out_of_order && last_() != nullptr;
     cl_event event = nullptr;
-    check(command(follows ? 1U : 0U, follows ? &last_() : nullptr,
-                  uses_events_ || done != nullptr ? &event : nullptr),
-          action);
+    finishing_on_failure([&] {
+      check(command(follows ? 1U : 0U, follows ? &last_() : nullptr,
+                    uses_events_ || done != nullptr ? &event : nullptr),
+            action);
+    });
     last_ = ::cl::Event(event);
     pending_ = true;
     if (done != nullptr) *done = last_;

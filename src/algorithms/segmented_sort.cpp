@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -31,7 +32,8 @@ class SegmentedSort {
 
   void run() {
     const views::SegmentCensus census = take_census();
-    if (census.has_unlisted != 0) sort_unlisted();
+    const Index parts = std::accumulate(census.parts, census.parts + segment_classes, Index{0});
+    if (parts - census.later_parts < segments_.count) sort_unlisted();
     for (int kind = 0; kind <= merged_segments; ++kind) sort_parts(kind, census.parts[kind]);
     merge_parts(census.parts[merged_segments], static_cast<cl_int>(census.most_passes));
     sort_giants(census.parts[giant_segments]);

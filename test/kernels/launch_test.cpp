@@ -21,7 +21,7 @@ BOLT_KERNEL(locate, (view<int> out) {
   for (unsigned d = 0; d < 3; ++d) {
     digits = digits * 10 + get_group_id(d);
     digits = digits * 10 + get_local_id(d);
-    if (get_num_groups(d) * get_local_size(d) != get_global_size(d)) return;
+    digits += 1'000'000 * (get_num_groups(d) * get_local_size(d) - get_global_size(d));
   }
   const size_t row = get_global_id(2) * get_global_size(1) + get_global_id(1);
   out[row * get_global_size(0) + get_global_id(0)] = static_cast<int>(digits);
