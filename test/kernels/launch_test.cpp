@@ -18,10 +18,13 @@ using bolt::cl::local_view, bolt::cl::view;
 
 BOLT_KERNEL(locate, (view<int> out) {
   size_t digits = get_work_dim();
+  // PoCL 7.1 cannot link a loop over the dimensions of `get_group_id` or `get_num_groups`.
+  const size_t group[] = {get_group_id(0), get_group_id(1), get_group_id(2)};
+  const size_t groups[] = {get_num_groups(0), get_num_groups(1), get_num_groups(2)};
   for (unsigned d = 0; d < 3; ++d) {
-    digits = digits * 10 + get_group_id(d);
+    digits = digits * 10 + group[d];
     digits = digits * 10 + get_local_id(d);
-    digits += 1'000'000 * (get_num_groups(d) * get_local_size(d) - get_global_size(d));
+    if (groups[d] * get_local_size(d) != get_global_size(d)) return;
   }
   const size_t row = get_global_id(2) * get_global_size(1) + get_global_id(1);
   out[row * get_global_size(0) + get_global_id(0)] = static_cast<int>(digits);
