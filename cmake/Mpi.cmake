@@ -10,6 +10,7 @@ function(bolt_add_mpi_test name ranks)
   add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${ARGN})
   set(environment
     BOLT_CACHE_DIR=
+    LSAN_OPTIONS=detect_leaks=0  # Open MPI leaks, from plug-ins that it unloads.
     OMPI_ALLOW_RUN_AS_ROOT=1
     OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
     OMPI_MCA_btl=self,vader

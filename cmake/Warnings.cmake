@@ -6,4 +6,6 @@ function(bolt_strict_warnings target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wconversion;$<$<BOOL:${BOLT_WARNINGS_AS_ERRORS}>:-Werror>>")
+  # Clang raises this one inside libstdc++ 12's std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 endfunction()

@@ -11,106 +11,106 @@
 #include <string>
 #include <vector>
 
+// clang-format off
 BOLT_DEVICE_CODE(
-    struct Summary {
-  std::int64_t sales;
-  std::int64_t cents;
-  std::int64_t largest;
+  struct Summary {
+    std::int64_t sales;
+    std::int64_t cents;
+    std::int64_t largest;
 
-  Summary operator+(const Summary& other) const {
-    return {sales + other.sales, cents + other.cents, std::max(largest, other.largest)};
-  }
-  bool operator==(const Summary&) const = default;
-    };
-
-    struct OneSale {
-      Summary operator()(int cents) const { return {1, cents, cents};
-}
-}
-;
-
-struct IsSmall {
-  bool operator()(int cents) const { return cents < 500; }
-};)
-
-namespace {
-  namespace bc = bolt::cl;
-  using Clock = std::chrono::steady_clock;
-
-  constexpr int store_count = 1'000'000;
-
-  // Row i is a function of i, and the same on the host and on the device.
-  const auto generated_stores = bc::make_uniform_iterator(1, 0, store_count - 1);
-  const auto generated_cents = bc::make_uniform_iterator(2, 1, 10'000);
-
-  struct Groups {
-    bc::device_vector<int> stores = bc::device_vector<int>(store_count);
-    bc::device_vector<Summary> summaries = bc::device_vector<Summary>(store_count);
+    Summary operator+(const Summary& other) const {
+      return {sales + other.sales, cents + other.cents, std::max(largest, other.largest)};
+    }
+    bool operator==(const Summary&) const = default;
   };
 
-  /// Rearranges the columns, and returns how many groups there are.
-  std::ptrdiff_t group_on_device(bc::device_vector<int> & stores, bc::device_vector<int> & cents,
-                                 Groups & groups) {
-    const auto last = bc::remove_if(stores.begin(), stores.end(), cents.begin(), IsSmall());
-    bc::ranges::remove_if(cents, IsSmall());
-    bc::sort_by_key(stores.begin(), last, cents.begin());
-    const auto sales = bc::make_transform_iterator(cents.begin(), OneSale());
-    const auto ends = bc::reduce_by_key(stores.begin(), last, sales, groups.stores.begin(),
-                                        groups.summaries.begin());
-    return ends.first - groups.stores.begin();
+  struct OneSale {
+    Summary operator()(int cents) const { return {1, cents, cents}; }
+  };
+
+  struct IsSmall {
+    bool operator()(int cents) const { return cents < 500; }
+  };
+);
+// clang-format on
+
+namespace {
+namespace bc = bolt::cl;
+using Clock = std::chrono::steady_clock;
+
+constexpr int store_count = 1'000'000;
+
+// Row i is a function of i, and the same on the host and on the device.
+const auto generated_stores = bc::make_uniform_iterator(1, 0, store_count - 1);
+const auto generated_cents = bc::make_uniform_iterator(2, 1, 10'000);
+
+struct Groups {
+  bc::device_vector<int> stores = bc::device_vector<int>(store_count);
+  bc::device_vector<Summary> summaries = bc::device_vector<Summary>(store_count);
+};
+
+/// Rearranges the columns, and returns how many groups there are.
+std::ptrdiff_t group_on_device(bc::device_vector<int>& stores, bc::device_vector<int>& cents,
+                               Groups& groups) {
+  const auto last = bc::remove_if(stores.begin(), stores.end(), cents.begin(), IsSmall());
+  bc::ranges::remove_if(cents, IsSmall());
+  bc::sort_by_key(stores.begin(), last, cents.begin());
+  const auto sales = bc::make_transform_iterator(cents.begin(), OneSale());
+  const auto ends = bc::reduce_by_key(stores.begin(), last, sales, groups.stores.begin(),
+                                      groups.summaries.begin());
+  return ends.first - groups.stores.begin();
+}
+
+/// A summary for every store.
+std::vector<Summary> group_on_host(const std::vector<int>& stores, const std::vector<int>& cents) {
+  std::vector<Summary> summaries(store_count);
+  for (std::size_t i = 0; i < stores.size(); ++i) {
+    Summary& summary = summaries[static_cast<std::size_t>(stores[i])];
+    if (!IsSmall()(cents[i])) summary = summary + OneSale()(cents[i]);
   }
+  return summaries;
+}
 
-  /// A summary for every store.
-  std::vector<Summary> group_on_host(const std::vector<int>& stores,
-                                     const std::vector<int>& cents) {
-    std::vector<Summary> summaries(store_count);
-    for (std::size_t i = 0; i < stores.size(); ++i) {
-      Summary& summary = summaries[static_cast<std::size_t>(stores[i])];
-      if (!IsSmall()(cents[i])) summary = summary + OneSale()(cents[i]);
-    }
-    return summaries;
-  }
+double milliseconds_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
 
-  double milliseconds_since(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-  }
-
-  bool run(std::size_t rows) {
-    bc::device_vector<int> stores(rows);
-    bc::device_vector<int> cents(rows);
-    Groups groups;
-    std::ptrdiff_t group_count = 0;
-    double device_time = 0;
-    // The first round builds the kernels.
-    for (int round = 0; round < 2; ++round) {
-      bc::copy_n(generated_stores, rows, stores.begin());
-      bc::copy_n(generated_cents, rows, cents.begin());
-      const Clock::time_point start = Clock::now();
-      group_count = group_on_device(stores, cents, groups);
-      device_time = milliseconds_since(start);
-    }
-    groups.stores.resize(static_cast<std::size_t>(group_count));
-    groups.summaries.resize(static_cast<std::size_t>(group_count));
-
-    const auto count = static_cast<std::ptrdiff_t>(rows);
-    const std::vector<int> host_stores(generated_stores, generated_stores + count);
-    const std::vector<int> host_cents(generated_cents, generated_cents + count);
+bool run(std::size_t rows) {
+  bc::device_vector<int> stores(rows);
+  bc::device_vector<int> cents(rows);
+  Groups groups;
+  std::ptrdiff_t group_count = 0;
+  double device_time = 0;
+  // The first round builds the kernels.
+  for (int round = 0; round < 2; ++round) {
+    bc::copy_n(generated_stores, rows, stores.begin());
+    bc::copy_n(generated_cents, rows, cents.begin());
     const Clock::time_point start = Clock::now();
-    std::vector<Summary> expected = group_on_host(host_stores, host_cents);
-    const double host_time = milliseconds_since(start);
-    std::vector<int> expected_stores;
-    for (int store = 0; store < store_count; ++store) {
-      if (expected.begin()[store].sales > 0) expected_stores.push_back(store);
-    }
-    std::erase(expected, Summary());
-
-    const bool agree = groups.stores == expected_stores && groups.summaries == expected;
-    std::cout << rows << " rows in " << group_count << " groups\n"
-              << bc::control::getDefault().getDevice().getInfo<CL_DEVICE_NAME>() << ": "
-              << device_time << " ms\nOne CPU core: " << host_time << " ms\n"
-              << (agree ? "The results agree.\n" : "The results DIFFER.\n");
-    return agree;
+    group_count = group_on_device(stores, cents, groups);
+    device_time = milliseconds_since(start);
   }
+  groups.stores.resize(static_cast<std::size_t>(group_count));
+  groups.summaries.resize(static_cast<std::size_t>(group_count));
+
+  const auto count = static_cast<std::ptrdiff_t>(rows);
+  const std::vector<int> host_stores(generated_stores, generated_stores + count);
+  const std::vector<int> host_cents(generated_cents, generated_cents + count);
+  const Clock::time_point start = Clock::now();
+  std::vector<Summary> expected = group_on_host(host_stores, host_cents);
+  const double host_time = milliseconds_since(start);
+  std::vector<int> expected_stores;
+  for (int store = 0; store < store_count; ++store) {
+    if (expected.begin()[store].sales > 0) expected_stores.push_back(store);
+  }
+  std::erase(expected, Summary());
+
+  const bool agree = groups.stores == expected_stores && groups.summaries == expected;
+  std::cout << rows << " rows in " << group_count << " groups\n"
+            << bc::control::getDefault().getDevice().getInfo<CL_DEVICE_NAME>() << ": "
+            << device_time << " ms\nOne CPU core: " << host_time << " ms\n"
+            << (agree ? "The results agree.\n" : "The results DIFFER.\n");
+  return agree;
+}
 
 }  // namespace
 

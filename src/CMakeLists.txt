@@ -26,6 +26,9 @@ target_link_libraries(bolt
   PUBLIC OpenCL::OpenCL Boost::headers Threads::Threads
   PRIVATE Boost::context TBB::tbb)
 
+# Threads, the driver and the registry of device code outlive any dlclose of a program's module.
+target_link_options(bolt PUBLIC "$<$<PLATFORM_ID:Linux,FreeBSD>:LINKER:-z,nodelete>")
+
 add_subdirectory(frontend)
 target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
 

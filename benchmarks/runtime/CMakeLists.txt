@@ -16,6 +16,7 @@ if(UNIX)
   add_executable(bolt-translation-limits
     translation_limits.cpp ${PROJECT_SOURCE_DIR}/test/frontend/extreme_sources.cpp)
   bolt_strict_warnings(bolt-translation-limits)
-  target_include_directories(bolt-translation-limits PRIVATE ${PROJECT_SOURCE_DIR}/test)
-  target_link_libraries(bolt-translation-limits PRIVATE bolt_frontend)
+  target_include_directories(bolt-translation-limits PRIVATE
+    ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/test)
+  target_link_libraries(bolt-translation-limits PRIVATE Bolt::bolt)
 endif()

@@ -7,11 +7,15 @@
 #include <array>
 #include <cstdlib>
 #include <ctime>
+#include <functional>
 #include <iomanip>
 #include <iostream>
+#include <string>
+#include <string_view>
 
 #include "frontend/extreme_sources.h"
 #include "frontend/frontend.h"
+#include "programs/library.h"
 
 namespace {
 
@@ -19,11 +23,28 @@ namespace frontend = bolt::cl::detail::frontend;
 
 constexpr unsigned patience_seconds = 5;
 
+using UnitOfSize = std::function<frontend::Unit(int)>;
+
+/// The library, and its largest kernel for so many different item types.
+frontend::Unit largest_kernels(int count) {
+  frontend::Unit unit = bolt::cl::detail::library_unit({});
+  unit.sources.push_back({.file = "items.h", .text = R"(
+    using namespace bolt::kernels;
+    template <int N> struct Item { int key; };
+    struct Before { template <class T> bool operator()(T a, T b) const { return a.key < b.key; } };
+    template <int N> using Row = Array<Item<N>>;)"});
+  for (int i = 0; i < count; ++i) {
+    const std::string row = "Row<" + std::to_string(i) + ">, ";
+    std::string name = "combine_tiles<Shape<256, 1, 15>, OffsetsByLookBack, ";
+    name.append(row).append(row).append("Before, ").append(row).append("Array<long>>");
+    unit.entries.push_back({"k" + std::to_string(i), name});
+  }
+  return unit;
+}
+
 /// Prints the translation's time, and the peak memory of the process.
-void measure(const frontend::Extreme& extreme, int size) {
+void measure(const frontend::Unit& unit) {
   alarm(patience_seconds);
-  frontend::Unit unit;
-  unit.sources.push_back({.file = "extreme.h", .text = extreme.source(size)});
   const std::clock_t start = std::clock();
   const char* outcome = "        ";
   try {
@@ -37,10 +58,10 @@ void measure(const frontend::Extreme& extreme, int size) {
             << std::setw(5) << used.ru_maxrss / 1024 << " MB" << outcome << std::flush;
 }
 
-void measure_apart(const frontend::Extreme& extreme, int size) {
+void measure_apart(const UnitOfSize& unit, int size) {
   std::cout << std::flush;
   if (fork() == 0) {
-    measure(extreme, size);
+    measure(unit(size));
     std::_Exit(EXIT_SUCCESS);
   }
   int status = 0;
@@ -48,17 +69,35 @@ void measure_apart(const frontend::Extreme& extreme, int size) {
   if (status != 0) std::cout << std::setw(25) << "KILLED";
 }
 
-}  // namespace
+using Sizes = std::array<int, 4>;
 
-int main(int argc, char** argv) {
-  constexpr std::array sizes{300, 3000, 30'000, 300'000};
+void print_heading(const Sizes& sizes) {
   std::cout << std::setw(14) << "";
   for (const int size : sizes) std::cout << std::setw(25) << size;
   std::cout << '\n';
-  for (const frontend::Extreme& extreme : frontend::extreme_sources()) {
-    if (argc > 1 && extreme.name.find(argv[1]) == std::string_view::npos) continue;
-    std::cout << std::left << std::setw(22) << extreme.name << std::right;
-    for (const int size : sizes) measure_apart(extreme, size);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const auto print_row = [&](std::string_view name, const Sizes& sizes, const UnitOfSize& unit) {
+    if (argc > 1 && name.find(argv[1]) == std::string_view::npos) return;
+    std::cout << std::left << std::setw(22) << name << std::right;
+    for (const int size : sizes) measure_apart(unit, size);
     std::cout << '\n' << std::flush;
+  };
+
+  constexpr Sizes copies{0, 1, 10, 20};
+  print_heading(copies);
+  print_row("largest kernels", copies, largest_kernels);
+
+  constexpr Sizes sizes{300, 3000, 30'000, 300'000};
+  print_heading(sizes);
+  for (const frontend::Extreme& extreme : frontend::extreme_sources()) {
+    print_row(extreme.name, sizes, [&](int size) {
+      frontend::Unit unit;
+      unit.sources.push_back({.file = "extreme.h", .text = extreme.source(size)});
+      return unit;
+    });
   }
 }

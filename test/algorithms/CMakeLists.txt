@@ -31,8 +31,15 @@ set_tests_properties(large_tests PROPERTIES LABELS large)
 # More types and iterator kinds than a CPU driver builds programs for in the everyday run's time.
 # The target `wide_tests` builds a program for each, for a GPU.
 set(BOLT_WIDE_KINDS
-  "LongRanges,3000017,int,Device" "Bytes,100003,std::int8_t,Host" "Doubles,100003,double,Backwards"
-  "Structs,100003,Triple,Deque" "Shorts,40009,short,EveryThird" "Longs,40009,long,Permuted"
+  "LongRanges,every_strategy,3000017,int,Device"
+  "Bytes,every_strategy,100003,std::int8_t,Host"
+  "Doubles,every_strategy,100003,double,Backwards"
+  "Structs,every_strategy,100003,Triple,Deque"
+  "Shorts,every_strategy,40009,short,EveryThird"
+  "Longs,every_strategy,40009,long,Permuted"
+  "SmallDevices,small_devices,40009,int,Device"
+  "Heavy,every_local_memory,5003,Heavy384,Device"
+  "Heavier,every_local_memory,1201,Heavy4096,Device"
   CACHE STRING "The arguments of each wide test")
 add_custom_target(wide_tests)
 foreach(kind IN LISTS BOLT_WIDE_KINDS)

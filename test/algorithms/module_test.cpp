@@ -1,4 +1,5 @@
-// Loads, uses and unloads each module that its arguments name. Passes by exiting with status 0.
+// Loads, uses and closes each module that its arguments name, which must stay loaded. Passes by
+// exiting with status 0.
 #include <dlfcn.h>
 
 #include <iostream>
@@ -13,5 +14,6 @@ int main(int argc, char** argv) {
     }
     const auto works = reinterpret_cast<bool (*)()>(dlsym(module, "algorithms_work"));
     if (!works() || dlclose(module) != 0) return 1;
+    if (dlopen(path, RTLD_NOW | RTLD_NOLOAD) == nullptr) return 1;
   }
 }

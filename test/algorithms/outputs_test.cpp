@@ -4,96 +4,95 @@
 #include "algorithms/properties/checker.h"
 
 // It takes its tuple by value, as Thrust programs do.
-BOLT_DEVICE_CODE(struct AddUp {
-  template <class Tuple>
-  void operator()(Tuple row) const {
-    std::get<2>(row) = std::get<0>(row) + std::get<1>(row);
-}
-}
-;)
+// clang-format off
+BOLT_DEVICE_CODE(
+  struct AddUp {
+    template <class Tuple>
+    void operator()(Tuple row) const { std::get<2>(row) = std::get<0>(row) + std::get<1>(row); }
+  };
+);
+// clang-format on
 
 namespace support {
-  namespace {
+namespace {
 
-  namespace bc = bolt::cl;
+namespace bc = bolt::cl;
 
-  BACKEND_SUITE(Outputs, every_mode());
+BACKEND_SUITE(Outputs, every_mode());
 
-  template <class Vector>
-  void write_through_adaptors(control& ctl) {
-    Vector table{9, 1, 7, 2, 8, 3, 6};
-    const auto evens = bc::make_strided_iterator(table.begin(), 2);
-    const auto odds = bc::make_strided_iterator(table.begin() + 1, 2);
-    bc::swap_ranges(ctl, odds, odds + 3, evens);
-    EXPECT_EQ(table, (Ints{1, 9, 2, 7, 3, 8, 6}));
-    EXPECT_EQ(bc::reduce(ctl, evens, evens + 4), 12);
+template <class Vector>
+void write_through_adaptors(control& ctl) {
+  Vector table{9, 1, 7, 2, 8, 3, 6};
+  const auto evens = bc::make_strided_iterator(table.begin(), 2);
+  const auto odds = bc::make_strided_iterator(table.begin() + 1, 2);
+  bc::swap_ranges(ctl, odds, odds + 3, evens);
+  EXPECT_EQ(table, (Ints{1, 9, 2, 7, 3, 8, 6}));
+  EXPECT_EQ(bc::reduce(ctl, evens, evens + 4), 12);
 
-    // The indices are fewer than the input, and only those that are needed are read.
-    const Vector places{6, 0, 3};
-    const Vector in{-1, 50, -2, 60, 70, -3};
-    const auto out = bc::make_permutation_iterator(table.begin(), places.begin());
-    EXPECT_EQ(bc::copy_if(ctl, in.begin(), in.end(), out, Exceeds{0}) - out, 3);
-    EXPECT_EQ(table, (Ints{60, 9, 2, 70, 3, 8, 50}));
+  // The indices are fewer than the input, and only those that are needed are read.
+  const Vector places{6, 0, 3};
+  const Vector in{-1, 50, -2, 60, 70, -3};
+  const auto out = bc::make_permutation_iterator(table.begin(), places.begin());
+  EXPECT_EQ(bc::copy_if(ctl, in.begin(), in.end(), out, Exceeds{0}) - out, 3);
+  EXPECT_EQ(table, (Ints{60, 9, 2, 70, 3, 8, 50}));
 
-    Vector two(2);
-    const auto backwards = bc::make_reverse_iterator(two.end());
-    EXPECT_EQ(bc::copy_if(ctl, in.begin(), in.end(), backwards, Exceeds{50}) - backwards, 2);
-    EXPECT_EQ(two, (Ints{70, 60}));
-  }
+  Vector two(2);
+  const auto backwards = bc::make_reverse_iterator(two.end());
+  EXPECT_EQ(bc::copy_if(ctl, in.begin(), in.end(), backwards, Exceeds{50}) - backwards, 2);
+  EXPECT_EQ(two, (Ints{70, 60}));
+}
 
-  TEST_P(Outputs, StridedPermutedAndReversedOnTheDevice) {
-    write_through_adaptors<Device<int>>(ctl);
-  }
-  TEST_P(Outputs, StridedPermutedAndReversedOnTheHost) { write_through_adaptors<Ints>(ctl); }
+TEST_P(Outputs, StridedPermutedAndReversedOnTheDevice) { write_through_adaptors<Device<int>>(ctl); }
+TEST_P(Outputs, StridedPermutedAndReversedOnTheHost) { write_through_adaptors<Ints>(ctl); }
 
-  TEST_P(Outputs, DiscardedAndTransformed) {
-    const Device<int> keys{1, 1, 2, 3, 3};
-    const Device<int> values{100, 200, 300, 400, 500};
-    Ints totals(3);
-    const auto ends = bc::reduce_by_key(
-        ctl, keys.begin(), keys.end(), values.begin(), bc::make_discard_iterator(),
-        bc::make_transform_output_iterator(totals.begin(), Linear{2, 1}));
-    EXPECT_EQ(ends.first, bc::make_discard_iterator(3));
-    EXPECT_EQ(ends.second.base(), totals.end());
-    EXPECT_EQ(totals, (Ints{601, 601, 1801}));
-  }
+TEST_P(Outputs, DiscardedAndTransformed) {
+  const Device<int> keys{1, 1, 2, 3, 3};
+  const Device<int> values{100, 200, 300, 400, 500};
+  Ints totals(3);
+  const auto ends =
+      bc::reduce_by_key(ctl, keys.begin(), keys.end(), values.begin(), bc::make_discard_iterator(),
+                        bc::make_transform_output_iterator(totals.begin(), Linear{2, 1}));
+  EXPECT_EQ(ends.first, bc::make_discard_iterator(3));
+  EXPECT_EQ(ends.second.base(), totals.end());
+  EXPECT_EQ(totals, (Ints{601, 601, 1801}));
+}
 
-  TEST_P(Outputs, SortThroughAZip) {
-    Device<int> major{2, 1, 2, 1};
-    Host<float> minor{0.5F, 4.0F, -1.0F, 3.0F};
-    const auto rows = bc::make_zip_iterator(major.begin(), minor.begin());
-    bc::sort(ctl, rows, rows + 4);
-    EXPECT_EQ(major, (Ints{1, 1, 2, 2}));
-    EXPECT_EQ(minor, (Host<float>{3.0F, 4.0F, -1.0F, 0.5F}));
-  }
+TEST_P(Outputs, SortThroughAZip) {
+  Device<int> major{2, 1, 2, 1};
+  Host<float> minor{0.5F, 4.0F, -1.0F, 3.0F};
+  const auto rows = bc::make_zip_iterator(major.begin(), minor.begin());
+  bc::sort(ctl, rows, rows + 4);
+  EXPECT_EQ(major, (Ints{1, 1, 2, 2}));
+  EXPECT_EQ(minor, (Host<float>{3.0F, 4.0F, -1.0F, 0.5F}));
+}
 
-  TEST_P(Outputs, ForEachChangesAZipsItemsThroughReferences) {
-    const Ints addends = random_ints(5000);
-    Device<int> sums(5000, 7);
-    const auto rows =
-        bc::make_zip_iterator(bc::make_counting_iterator(0), addends.begin(), sums.begin());
-    EXPECT_EQ(bc::for_each(ctl, rows, rows + 5000, AddUp()), rows + 5000);
-    Ints expected = indices(5000);
-    std::ranges::transform(expected, addends, expected.begin(), std::plus());
-    EXPECT_EQ(sums, expected);
-  }
+TEST_P(Outputs, ForEachChangesAZipsItemsThroughReferences) {
+  const Ints addends = random_ints(5000);
+  Device<int> sums(5000, 7);
+  const auto rows =
+      bc::make_zip_iterator(bc::make_counting_iterator(0), addends.begin(), sums.begin());
+  EXPECT_EQ(bc::for_each(ctl, rows, rows + 5000, AddUp()), rows + 5000);
+  Ints expected = indices(5000);
+  std::ranges::transform(expected, addends, expected.begin(), std::plus());
+  EXPECT_EQ(sums, expected);
+}
 
-  TEST_P(Outputs, PermutedInputsAreStagedBeyondTheCallsPositions) {
-    const Ints letters{10, 20, 30, 40};
-    const Ints order{0, 0, 1, 3};
-    const auto word = bc::make_permutation_iterator(letters.begin(), order.begin());
-    const Ints pattern{10, 20, 40};
-    EXPECT_EQ(bc::search(ctl, word, word + 4, pattern.begin(), pattern.end()) - word, 1);
-  }
+TEST_P(Outputs, PermutedInputsAreStagedBeyondTheCallsPositions) {
+  const Ints letters{10, 20, 30, 40};
+  const Ints order{0, 0, 1, 3};
+  const auto word = bc::make_permutation_iterator(letters.begin(), order.begin());
+  const Ints pattern{10, 20, 40};
+  EXPECT_EQ(bc::search(ctl, word, word + 4, pattern.begin(), pattern.end()) - word, 1);
+}
 
-  TEST(StridedIterator, StepsEitherWay) {
-    const Ints items = indices(10);
-    const auto down = bc::make_strided_iterator(items.end() - 1, -4);
-    EXPECT_EQ(Ints(down, down + 3), (Ints{9, 5, 1}));
-    EXPECT_EQ(
-        bc::make_strided_iterator(items.end(), 5) - bc::make_strided_iterator(items.begin(), 5), 2);
-    EXPECT_REFUSAL(bc::make_strided_iterator(items.begin(), 0), "stride must not be zero");
-  }
+TEST(StridedIterator, StepsEitherWay) {
+  const Ints items = indices(10);
+  const auto down = bc::make_strided_iterator(items.end() - 1, -4);
+  EXPECT_EQ(Ints(down, down + 3), (Ints{9, 5, 1}));
+  EXPECT_EQ(bc::make_strided_iterator(items.end(), 5) - bc::make_strided_iterator(items.begin(), 5),
+            2);
+  EXPECT_REFUSAL(bc::make_strided_iterator(items.begin(), 0), "stride must not be zero");
+}
 
-  }  // namespace
+}  // namespace
 }  // namespace support

@@ -40,7 +40,7 @@ function(add_difference_test name)
       DEPENDS ${cases} embed_suite.cmake)
     target_sources(${name} PRIVATE ${source})
     # The cases do on purpose what compilers warn of.
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-w;-ffp-contract=off")
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-w;-Wno-parentheses;-ffp-contract=off")
   endforeach()
   target_compile_definitions(${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
   target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

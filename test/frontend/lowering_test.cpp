@@ -54,6 +54,16 @@ TEST(Output, PointsAtTheSource) {
   EXPECT_TRUE(contains(output_of(in_kernel("\n\n\n*out = 1;")), "#line 13\n  *out_ = 1;"));
 }
 
+TEST(Output, KeepsFileNamesAndStringsAsText) {
+  Unit unit = unit_of(in_kernel(R"(printf(R"x(");
+#error \)x");)"));
+  unit.sources[0].file = "a\"\n#error b?\?/\r\xC3\xA9\\";
+  const std::string output = translate(unit).opencl_c;
+  EXPECT_TRUE(contains(output, R"( "a\"\n#error b\?\?/\015\303\251\\")"));
+  EXPECT_TRUE(contains(output, R"x(printf("\");\n#error \\");)x"));
+  EXPECT_FALSE(contains(output, "\n#error"));
+}
+
 TEST(Output, HasExactLiteralsInAnyLocale) {
   struct Commas : std::numpunct<char> {
    protected:

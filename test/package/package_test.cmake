@@ -1,4 +1,5 @@
 # Installs Bolt, moves the prefix, then builds and runs a program against it in each documented way.
+# With FROM_DEB, the files come from the Debian package.
 function(run)
   execute_process(COMMAND ${ARGN} COMMAND_ECHO STDOUT COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
@@ -7,8 +8,15 @@ set(prefix ${WORK}/moved)
 set(consumer ${CMAKE_CURRENT_LIST_DIR}/consumer)
 
 file(REMOVE_RECURSE ${WORK})
-run(${CMAKE_COMMAND} --install ${BOLT_BUILD} --config "${CONFIG}" --prefix ${WORK}/installed)
-file(RENAME ${WORK}/installed ${prefix})
+if(FROM_DEB)
+  run(${CMAKE_CPACK_COMMAND} --config ${BOLT_BUILD}/CPackConfig.cmake -B ${WORK})
+  file(GLOB package ${WORK}/*.deb)
+  run(apt-get install --simulate --quiet ${package})
+  run(dpkg-deb --extract ${package} ${WORK}/installed)
+else()
+  run(${CMAKE_COMMAND} --install ${BOLT_BUILD} --config "${CONFIG}" --prefix ${WORK}/installed/usr)
+endif()
+file(RENAME ${WORK}/installed/usr ${prefix})
 
 if(EXISTS ${prefix}/include/CL)
   message(FATAL_ERROR "include/CL would be seen by programs that do not use Bolt")

@@ -64,9 +64,9 @@ Backends device_strategies() {
 
 Backends every_strategy() { return joined(host_paths(), device_strategies()); }
 
-Backends every_device() {
-  return joined(every_strategy(), {small_device(1), small_device(12), small_device(64)});
-}
+Backends small_devices() { return {small_device(1), small_device(12), small_device(64)}; }
+
+Backends every_device() { return joined(every_strategy(), small_devices()); }
 
 Backends every_local_memory() { return joined(every_strategy(), {small_device(64)}); }
 

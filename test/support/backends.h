@@ -47,7 +47,9 @@ Backends every_mode();
 Backends device_strategies();
 /// Those, `serial` and `multicore`.
 Backends every_strategy();
-/// Those, and devices with work-groups of at most 1, 12 and 64 and 16 KB of local memory.
+/// Devices with work-groups of at most 1, 12 and 64, and 16 KB of local memory.
+Backends small_devices();
+/// Those and `every_strategy`.
 Backends every_device();
 /// `every_strategy`, and one device with 16 KB of local memory.
 Backends every_local_memory();

@@ -71,34 +71,38 @@ void search_for_each(const Request& request, In first, In last, Values values, I
                        out);
 }
 
+template <template <class...> class Question, class Answer, Iterator In, Iterator Values, class Out,
+          class Less>
+Out answer_each(const Request& request, In first, In last, Values values, Values values_last,
+                Out out, Less comp) {
+  const Index count = detail::length(request, values, values_last);
+  algorithms::search_for_each<Question, Answer>(request, first, last, values, count,
+                                                detail::sink<Answer>(out, count), comp);
+  return out + count;
+}
+
 template <Iterator In, Iterator Values, OutputFor<bool> Out,
           Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
 Out binary_search(const Request& request, In first, In last, Values values, Values values_last,
                   Out out, Less comp = {}) {
-  const Index count = detail::length(request, values, values_last);
-  algorithms::search_for_each<views::Contains, bool>(request, first, last, values, count,
-                                                     detail::sink<bool>(out, count), comp);
-  return out + count;
+  return algorithms::answer_each<views::Contains, bool>(request, first, last, values, values_last,
+                                                        out, comp);
 }
 
 template <Iterator In, Iterator Values, OutputFor<Index> Out,
           Predicate<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
 Out lower_bound(const Request& request, In first, In last, Values values, Values values_last,
                 Out out, Less comp = {}) {
-  const Index count = detail::length(request, values, values_last);
-  algorithms::search_for_each<views::LowerBound, Index>(request, first, last, values, count,
-                                                        detail::sink<Index>(out, count), comp);
-  return out + count;
+  return algorithms::answer_each<views::LowerBound, Index>(request, first, last, values,
+                                                           values_last, out, comp);
 }
 
 template <Iterator In, Iterator Values, OutputFor<Index> Out,
           Predicate<ItemOf<Values>, ItemOf<In>> Less = std::less<>>
 Out upper_bound(const Request& request, In first, In last, Values values, Values values_last,
                 Out out, Less comp = {}) {
-  const Index count = detail::length(request, values, values_last);
-  algorithms::search_for_each<views::UpperBound, Index>(request, first, last, values, count,
-                                                        detail::sink<Index>(out, count), comp);
-  return out + count;
+  return algorithms::answer_each<views::UpperBound, Index>(request, first, last, values,
+                                                           values_last, out, comp);
 }
 
 template <Iterator In, Iterator Values, OutputFor<Index> Lower, OutputFor<Index> Upper,

@@ -8,8 +8,8 @@
 #include "algorithms/properties/sorted.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a name and a type
-#define TEST_EVERY_PROPERTY(Name, many, ...)                                                 \
-  BACKEND_SUITE(Name, every_strategy());                                                     \
+#define TEST_EVERY_PROPERTY(Name, backends, many, ...)                                       \
+  BACKEND_SUITE(Name, backends());                                                           \
   TEST_P(Name, Maps) { check_maps(Checker<__VA_ARGS__>{ctl, many}); }                        \
   TEST_P(Name, OtherMaps) { check_other_maps(Checker<__VA_ARGS__>{ctl, many}); }             \
   TEST_P(Name, Finds) { check_finds(Checker<__VA_ARGS__>{ctl, many}); }                      \

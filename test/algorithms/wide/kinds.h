@@ -1,4 +1,4 @@
-// Containers whose iterators are of other kinds.
+// Large items, and containers whose iterators are of other kinds.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,29 @@
 
 #include "support/compare.h"
 
+// clang-format off
+// NOLINTBEGIN(modernize-avoid-c-arrays): device code
+BOLT_DEVICE_CODE(
+  template <int Bytes>
+  struct Heavy {
+    int words[Bytes / 4];
+
+    Heavy() = default;
+    explicit Heavy(int key) {
+      for (int i = 0; i < Bytes / 4; ++i) words[i] = key + i;
+    }
+    explicit operator int() const { return words[0]; }
+    bool operator==(const Heavy& other) const { return words[0] == other.words[0]; }
+    bool operator<(const Heavy& other) const { return words[0] < other.words[0]; }
+  };
+);
+// NOLINTEND(modernize-avoid-c-arrays)
+// clang-format on
+
 namespace support {
+
+using Heavy384 = Heavy<384>;
+using Heavy4096 = Heavy<4096>;
 
 /// Holds its items in a `device_vector`, where `Layout::first(items, indices)` finds them.
 template <class T, class Layout>

@@ -1,4 +1,5 @@
-// Built once for each WIDE_KIND: a suite's name, its longest range, an item type and a container.
+// Built once for each WIDE_KIND: a suite's name, its backends, its longest range, an item type and
+// a container.
 #include "algorithms/wide/every_property.h"
 #include "algorithms/wide/kinds.h"
 
