@@ -1,5 +1,8 @@
 // What the vector math refuses.
+#include <algorithm>
+#include <cstring>
 #include <string>
+#include <tuple>
 
 #include "algorithms/terms.h"
 #include "bolt/cl/detail/math/many.h"
@@ -8,6 +11,21 @@
 namespace bolt::cl::detail::math {
 
 using std::to_string;
+
+namespace {
+
+/// Whether two views name the same items in the same order.
+bool are_alike(const Term& a, const Term& b) {
+  if (a.kind != b.kind || a.type != b.type || a.form != b.form) return false;
+  if (a.kind == Term::Kind::value) return std::memcmp(a.value, b.value, a.type->size) == 0;
+  const auto start = [](const Range& range) {
+    return std::tuple(range.storage, range.first, range.skew, range.host,
+                      range.scattered.first_item);
+  };
+  return start(a.range) == start(b.range) && std::ranges::equal(a.parts, b.parts, are_alike);
+}
+
+}  // namespace
 
 void require_length(const Request& request, std::string_view what, Index found, Index wanted) {
   if (found == wanted) return;
@@ -21,6 +39,12 @@ void require_no_overlap(const Request& request, const Term& in, const Term& out)
       if (may_overwrite(written, read)) refuse(request, "the output overlaps an input");
     });
   });
+}
+
+void require_in_place_or_apart(const Request& request, const Term& in, const Term& out) {
+  if (in.parts.empty()) return require_no_overlap(request, in, out);
+  if (are_alike(in, out)) return;
+  for (const Term& part : in.parts) require_in_place_or_apart(request, part, out);
 }
 
 HowMany::HowMany(const Request& request, std::optional<Index> j, Index scalars)

@@ -1,6 +1,7 @@
 #include "algorithms/terms.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "algorithms/call.h"
@@ -47,7 +48,20 @@ ByteSpan footprint(const Term& term) {
   const auto item = static_cast<std::intptr_t>(term.type->size);
   const std::intptr_t first = reinterpret_cast<std::intptr_t>(range.host) + range.first * item +
                               static_cast<std::intptr_t>(range.skew);
-  return {first, first + range.use.count * item};
+  // Of an indexed host range, only the start is known.
+  return {first, first + (range.use.reach == Reach::indexed ? 1 : range.use.count) * item};
+}
+
+/// Whether a scattered range starts or ends among the items of another, other than in step with it.
+bool meets(const Term& scattered, const Term& other) {
+  const ScatteredItems& own = scattered.range.scattered;
+  if (own.first_item == own.last_item) return false;
+  if (other.range.host == nullptr) return own.first_item == other.range.scattered.last_item;
+  const auto [first, last] = footprint(other);
+  return std::ranges::any_of(std::array{own.first_item, own.last_item}, [&](const void* item) {
+    const auto address = reinterpret_cast<std::intptr_t>(item);
+    return first <= address && address < last;
+  });
 }
 
 bool share_memory(const Range& a, const Range& b) {
@@ -151,10 +165,10 @@ DeviceType::Needs needs_of(const Term& term) {
 }
 
 bool may_overwrite(const Term& written, const Term& read) {
-  if (written.range.use.access == Access::read || read.range.use.access != Access::read ||
-      !share_memory(written.range, read.range)) {
+  if (written.range.use.access == Access::read || read.range.use.access != Access::read)
     return false;
-  }
+  if (meets(written, read) || meets(read, written)) return true;
+  if (!share_memory(written.range, read.range)) return false;
   const ByteSpan a = footprint(written);
   const ByteSpan b = footprint(read);
   const bool in_place = written.range.use.reach == Reach::own_position &&

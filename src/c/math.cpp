@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
-#include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -68,8 +68,10 @@ class Arguments {
 
   template <class T>
   std::ranges::subrange<typename bc::device_vector<T>::iterator> first(
-      std::list<bc::device_vector<T>>& kept, void* handle, std::size_t count) {
-    auto& all = kept.emplace_back(::cl::Buffer(static_cast<cl_mem>(handle), true), *ctl_);
+      std::map<void*, bc::device_vector<T>>& kept, void* handle, std::size_t count) {
+    // One vector for each buffer, so that an overlap shows.
+    auto& all = kept.try_emplace(handle, ::cl::Buffer(static_cast<cl_mem>(handle), true), *ctl_)
+                    .first->second;
     if (all.size() < count) {
       refuse("a buffer has " + std::to_string(all.size()) + " items, and the call needs " +
              std::to_string(count));
@@ -79,8 +81,8 @@ class Arguments {
 
   std::string_view name_;
   std::shared_ptr<const bc::control> ctl_;
-  std::list<bc::device_vector<bolt_real>> reals_;
-  std::list<bc::device_vector<int>> ints_;
+  std::map<void*, bc::device_vector<bolt_real>> reals_;
+  std::map<void*, bc::device_vector<int>> ints_;
 };
 
 auto operand(Arguments& call, void* vector, int n) { return call.reals(vector, call.size(n)); }

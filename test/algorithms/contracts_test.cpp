@@ -66,6 +66,24 @@ TEST_P(Contracts, ResultsReachTheirElements) {
   EXPECT_EQ(ends, (Host<bc::pair<std::ptrdiff_t, std::ptrdiff_t>>{{0, 4}, {2, 3}}));
 }
 
+TEST_P(Contracts, AResultWithoutAPlaceChangesNothing) {
+  Device<int> items{1, 1, 5};
+  EXPECT_REFUSAL(bc::unique(bc::no_wait(ctl), WHOLE(items), Alike()), "needs a place");
+  EXPECT_EQ(items, (Ints{1, 1, 5}));
+}
+
+TEST_P(Contracts, NumbersOfTwoTypesKeepTheirValues) {
+  const Ints odd{16'777'217};
+  const Host<float> halves{0.5F};
+  Ints out(2);
+  bc::merge(ctl, WHOLE(odd), WHOLE(halves), out.begin());
+  EXPECT_EQ(out, (Ints{0, 16'777'217}));
+  bc::set_difference(ctl, WHOLE(odd), WHOLE(halves), out.begin());
+  EXPECT_EQ(out[0], 16'777'217);
+  EXPECT_EQ(bc::inner_product(ctl, out.begin(), out.begin() + 1, halves.begin(), 0.0F),
+            8'388'608.0F);
+}
+
 TEST_P(Contracts, NansLoseAndGoLast) {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   Device<float> items{nan, 2.0F, 1.0F, 2.0F, nan};

@@ -96,6 +96,24 @@ TEST_P(Numeric, EvenBinsOfIntegersAreExact) {
   }
 }
 
+TEST_P(Numeric, AFloatOnAnEdgeIsInTheBinAboveIt) {
+  for (int width = 1; width < 60; ++width) {
+    const Host<float> items = mapped(indices(10 * static_cast<std::size_t>(width)),
+                                     [](int i) { return static_cast<float>(i); });
+    Ints counts(10);
+    bc::histogram(ctl, WHOLE(items), WHOLE(counts), 0, 10 * width);
+    EXPECT_EQ(counts, Ints(10, width));
+  }
+}
+
+TEST_P(Numeric, FunctorsWithoutATypeTakeAny) {
+  Ints items{1, 3, 2};
+  bc::sort(ctl, WHOLE(items), bc::greater<>());
+  bc::inclusive_scan(ctl, WHOLE(items), items.begin(), 10, bc::plus<>());
+  EXPECT_EQ(items, (Ints{13, 15, 16}));
+  static_assert(bc::detail::radix_key<int, bc::greater<>>().has_value());
+}
+
 TEST_P(Numeric, BinsOfFloatsAreHalfOpen) {
   const Device<float> items{-0.1F,
                             0.0F,

@@ -57,6 +57,41 @@ TEST_P(Outputs, DiscardedAndTransformed) {
   EXPECT_EQ(totals, (Ints{601, 601, 1801}));
 }
 
+TEST_P(Outputs, AWriteOnlyOneTakesValuesAsTheyAre) {
+  Ints items(2);
+  const auto out = bc::make_transform_output_iterator(items.begin(), Linear{2, 1});
+  bc::fill(ctl, out, out + 2, 300);
+  EXPECT_EQ(items, (Ints{601, 601}));
+  const Ints in{1000, 2000};
+  bc::uninitialized_copy(ctl, WHOLE(in), out);
+  EXPECT_EQ(items, (Ints{2001, 4001}));
+}
+
+TEST_P(Outputs, AReversedAdaptorKnowsItsRoom) {
+  const Device<int> in{1, -1, 2, -2, 3};
+  Device<int> table(4);
+  const auto evens = std::reverse_iterator(bc::make_strided_iterator(table.begin(), 2) + 2);
+  EXPECT_REFUSAL(bc::copy_if(ctl, WHOLE(in), evens, Exceeds{0}), "room for 2 of the 3");
+  EXPECT_EQ(table, (Ints{2, 0, 1, 0}));
+}
+
+TEST(ScatteredOutputs, MayOverlapTheirInputs) {
+  control ctl;
+  ctl.setForceRunMode(control::MultiCoreCpu);
+  const auto shift = [](auto lib, auto items) {
+    const std::reverse_iterator first(items.end());
+    lib.copy(first + 1, first + items.size(), first);
+  };
+  compare<Host>(Bolt<WithControl>{{ctl}}, 1, shift, random_ints(300'007));
+
+  const Ints order = indices(300'007);
+  const auto differ = [&](auto lib, auto items) {
+    const auto first = bc::make_permutation_iterator(items.begin(), order.begin());
+    CALL(lib, adjacent_difference, first, first + items.size(), first);
+  };
+  compare<Host>(Bolt<WithControl>{{ctl}}, 1, differ, random_ints(order.size()));
+}
+
 TEST_P(Outputs, SortThroughAZip) {
   Device<int> major{2, 1, 2, 1};
   Host<float> minor{0.5F, 4.0F, -1.0F, 3.0F};

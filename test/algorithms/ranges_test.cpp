@@ -63,6 +63,39 @@ TEST(RangeForms, RefuseAShortRange) {
   EXPECT_EQ(keys, (Ints{3, 1, 2}));
 }
 
+TEST(RangeForms, TellValuesFromRanges) {
+  const Host<std::string> words{"a", "ab", "abc"};
+  EXPECT_EQ(br::lower_bound(words, std::string_view("abc").substr(0, 2)) - words.begin(), 1);
+  const std::array two{true, false};
+  const bool three[]{true, false, true};  // NOLINT(modernize-avoid-c-arrays): it converts to bool
+  EXPECT_FALSE(br::equal(two, three));
+  Ints items{1, 2};
+  br::transform(items, items, Linear{2, 0}, std::string("// cl_code"));
+  EXPECT_EQ(items, (Ints{2, 4}));
+}
+
+TEST(RangeForms, StopAtTheShorterInput) {
+  Ints three{1, 2, 3};
+  Ints two{4, 5};
+  EXPECT_EQ(br::swap_ranges(three, two).in1, three.begin() + 2);
+  br::transform(three, two, two, std::plus<>());
+  EXPECT_EQ(three, (Ints{4, 5, 3}));
+  EXPECT_EQ(two, (Ints{5, 7}));
+  EXPECT_REFUSAL(br::transform(three, two, Linear{}), "too short");
+}
+
+TEST(RangeForms, TakeIteratorsAndPointersToMembers) {
+  struct Job {
+    int id;
+    bool is_done;
+  };
+  Host<Job> jobs{{2, true}, {1, false}};
+  EXPECT_EQ(br::count_if(jobs, &Job::is_done), 1);
+  Host<Job*> pointers{jobs.data(), &jobs[1]};
+  br::sort(pointers.begin(), pointers.end(), {}, &Job::id);
+  EXPECT_EQ(pointers[0]->id, 1);
+}
+
 TEST(RangeForms, TakeStencilsAndManyValues) {
   const Ints items{10, 20, 30};
   const Ints flags{1, 0, 1};

@@ -159,6 +159,8 @@ static void test_lengths(void) {
   expect(opencl_glsum(NULL, &none) == 0, "the sum of nothing");
   EXPECT_REFUSAL(opencl_rzero(v[0], &negative), "negative");
   EXPECT_REFUSAL(opencl_add2(v[0], v[1], &too_many), "a buffer has 1003 items");
+  int one = 1;
+  EXPECT_REFUSAL(opencl_add2s2_many(v[0], v[1], v[0], &one, &n), "overlaps");
   expect(isnan(opencl_glsum(v[0], &too_many)), "a sum that fails is NaN");
 }
 

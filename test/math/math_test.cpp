@@ -227,7 +227,11 @@ TEST_P(Math, BadInputIsRefusedWithNothingWritten) {
   EXPECT_REFUSAL(math::add2s2_many(ctl, a, b, three, 4), "the array of scalars has 3 items");
   EXPECT_REFUSAL(math::add2s2_many(ctl, a, b, three, -1), "negative");
   EXPECT_REFUSAL(math::add2s2_many(ctl, a, a, three, 1), "overlaps");
+  Doubles host{1, 2, 3};
+  EXPECT_REFUSAL(math::copy(ctl, host, host | std::views::reverse), "overlaps");
   EXPECT_EQ(to_host(a), Doubles(4, 1.0));
+  math::cmult(ctl, std::ranges::subrange(a.rbegin(), a.rend() - 1), 2);
+  EXPECT_EQ(to_host(a), (Doubles{1, 2, 2, 2}));
 
   static_assert(!std::is_invocable_v<decltype(math::add2), const DeviceDoubles&, DeviceDoubles&>);
   static_assert(!std::is_invocable_v<decltype(math::add2), Doubles&, std::vector<float>&>);

@@ -10,7 +10,8 @@ namespace bolt::cl::detail::algorithms {
 template <Iterator In, Count Size, OutputFor<ItemOf<In>> Out>
 Out copy_n(const Request& request, In first, Size n, Out out) {
   const Index count = detail::length(n);
-  engines::copy(request, count, detail::source(first, count), detail::sink<ItemOf<In>>(out, count));
+  engines::copy(request, count, detail::source(first, count), detail::sink<ItemOf<In>>(out, count),
+                engines::work_of_copying<In, Out>);
   return out + count;
 }
 

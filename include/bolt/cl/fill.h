@@ -7,9 +7,9 @@ namespace bolt::cl::detail::algorithms {
 
 /// Assigns `value`, converted to the item type, to `n` items and returns their end.
 template <OutputIterator Out, Count Size, class T>
-  requires std::is_constructible_v<ItemOf<Out>, const T&>
+  requires std::is_constructible_v<TotalFor<Out, T>, const T&>
 Out fill_n(const Request& request, Out first, Size n, const T& value) {
-  using Item = ItemOf<Out>;
+  using Item = TotalFor<Out, T>;
   const Index count = detail::length(n);
   engines::copy(request, count, detail::constant(static_cast<Item>(value)),
                 detail::sink<Item>(first, count));
@@ -17,7 +17,7 @@ Out fill_n(const Request& request, Out first, Size n, const T& value) {
 }
 
 template <OutputIterator Out, class T>
-  requires std::is_constructible_v<ItemOf<Out>, const T&>
+  requires std::is_constructible_v<TotalFor<Out, T>, const T&>
 void fill(const Request& request, Out first, Out last, const T& value) {
   algorithms::fill_n(request, first, detail::length(request, first, last), value);
 }

@@ -2,9 +2,11 @@
 // counts' end.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <limits>
 
 #include "bolt/cl/detail/engines/histogram.h"
 #include "bolt/cl/detail/shared/bins.h"
@@ -39,8 +41,12 @@ auto even_bins(T lower, T upper, Index bins) {
 
 template <std::floating_point T>
 auto even_bins(T lower, T upper, Index bins) {
+  const T half_width = upper / 2 - lower / 2;
+  const T unit = std::ldexp(T(1), -std::ilogb(std::max(half_width, std::numeric_limits<T>::min())));
+  const T width = half_width * unit;
+  const auto count = static_cast<T>(bins);
   return detail::make_view<views::EvenRealBins, Index>(
-      lower, upper, static_cast<T>(bins) / (upper / 2 - lower / 2), bins);
+      lower, upper, views::RealScale<T>{unit, width, count, count / width}, bins);
 }
 
 /// Bins of equal width from `lower` up to, but without, `upper`. Items are compared with those in

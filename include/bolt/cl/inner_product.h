@@ -6,9 +6,14 @@
 
 namespace bolt::cl::detail::algorithms {
 
+/// Bolt 1.x multiplied in the items' type, and had no ranges of two types.
+template <class Left, class Right>
+using ProductOf = std::conditional_t<std::is_same_v<ItemOf<Left>, ItemOf<Right>>,
+                                     multiplies<ItemOf<Left>>, std::multiplies<>>;
+
 /// `reduce` over `combine(first[i], second[i])`, each converted to the type of `init`.
 template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op = plus<T>,
-          Functor<ItemOf<Left>, ItemOf<Right>> Combine = multiplies<ItemOf<Left>>>
+          Functor<ItemOf<Left>, ItemOf<Right>> Combine = ProductOf<Left, Right>>
 T inner_product(const Request& request, Left first, Left last, Right second, T init, Op op = {},
                 Combine combine = {}) {
   const Index count = detail::length(request, first, last);

@@ -13,8 +13,9 @@ template <Iterator In, Count Size, OutputIterator Out>
 Out uninitialized_copy_n(const Request& request, In first, Size n, Out out) {
   if constexpr (Bytewise<ItemOf<Out>>) {
     const Index count = detail::length(n);
-    engines::copy(request, count, detail::converted<ItemOf<Out>>(detail::source(first, count)),
-                  detail::sink<ItemOf<Out>>(out, count));
+    using Item = TotalFor<Out, ItemOf<In>>;
+    engines::copy(request, count, detail::converted<Item>(detail::source(first, count)),
+                  detail::sink<Item>(out, count));
     return out + count;
   } else {
     return std::uninitialized_copy_n(first, detail::length(n), out);

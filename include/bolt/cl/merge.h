@@ -6,22 +6,7 @@
 
 namespace bolt::cl::detail::algorithms {
 
-/// Merges two sorted ranges, taking from the first on ties, and returns the output's end. Items of
-/// different types are converted to their common type. NaNs are ordered as by `sort`.
-template <Iterator A, Iterator B, OutputIterator Out,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-Out merge(const Request& request, A a_first, A a_last, B b_first, B b_last, Out out,
-          Less comp = {}) {
-  using T = CommonItem<A, B>;
-  const Index a_count = detail::length(request, a_first, a_last);
-  const Index b_count = detail::length(request, b_first, b_last);
-  engines::merge(request, a_count, detail::sorted_items<T>(a_first, a_count), b_count,
-                 detail::sorted_items<T>(b_first, b_count), detail::order_of<T>(comp),
-                 detail::sink<T>(out, a_count + b_count));
-  return out + (a_count + b_count);
-}
-
-/// `merge` of the keys, each taking its value along. Returns both outputs' ends.
+/// Merges sorted keys, each taking its value along, and returns both outputs' ends.
 template <Iterator A, Iterator B, Iterator AValues, Iterator BValues,
           OutputFor<CommonItem<A, B>> KeysOut, OutputFor<CommonItem<AValues, BValues>> ValuesOut,
           Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
@@ -29,7 +14,7 @@ pair<KeysOut, ValuesOut> merge_by_key(const Request& request, A a_first, A a_las
                                       B b_last, AValues a_values, BValues b_values,
                                       KeysOut keys_out, ValuesOut values_out, Less comp = {}) {
   using Key = CommonItem<A, B>;
-  using Value = CommonItem<AValues, BValues>;
+  using Value = CarriedItem<AValues, BValues, ValuesOut>;
   const Index a_count = detail::length(request, a_first, a_last);
   const Index b_count = detail::length(request, b_first, b_last);
   const Index count = a_count + b_count;
@@ -39,6 +24,27 @@ pair<KeysOut, ValuesOut> merge_by_key(const Request& request, A a_first, A a_las
       detail::order_of_keys<Key>(comp),
       detail::linked(detail::sink<Key>(keys_out, count), detail::sink<Value>(values_out, count)));
   return {keys_out + count, values_out + count};
+}
+
+/// Merges two sorted ranges, taking from the first on ties, and returns the output's end. Items of
+/// different types are compared in their common type. NaNs are ordered as by `sort`.
+template <Iterator A, Iterator B, OutputIterator Out,
+          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
+Out merge(const Request& request, A a_first, A a_last, B b_first, B b_last, Out out,
+          Less comp = {}) {
+  if constexpr (MixedNumbers<A, B, Out>) {
+    return algorithms::merge_by_key(request, a_first, a_last, b_first, b_last, a_first, b_first,
+                                    discard_iterator(), out, comp)
+        .second;
+  } else {
+    using T = CommonItem<A, B>;
+    const Index a_count = detail::length(request, a_first, a_last);
+    const Index b_count = detail::length(request, b_first, b_last);
+    engines::merge(request, a_count, detail::sorted_items<T>(a_first, a_count), b_count,
+                   detail::sorted_items<T>(b_first, b_count), detail::order_of<T>(comp),
+                   detail::sink<T>(out, a_count + b_count));
+    return out + (a_count + b_count);
+  }
 }
 
 /// Merges the sorted ranges before and from `middle`, likewise.

@@ -10,7 +10,7 @@ template <Iterator In, OutputFor<ItemOf<In>> Out>
 Out move(const Request& request, In first, In last, Out out) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::moved(detail::source(first, count)),
-                detail::sink<ItemOf<In>>(out, count));
+                detail::sink<ItemOf<In>>(out, count), engines::work_of_copying<In, Out>);
   return out + count;
 }
 

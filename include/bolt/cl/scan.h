@@ -24,6 +24,12 @@ Out inclusive_scan(const Request& request, In first, In last, Out out, Op op, T 
                                                     op, init, out);
 }
 
+/// In Thrust's order.
+template <Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op>
+Out inclusive_scan(const Request& request, In first, In last, Out out, T init, Op op) {
+  return algorithms::inclusive_scan(request, first, last, out, op, init);
+}
+
 template <class T>
 T zero() {
   if constexpr (std::is_constructible_v<T, int>) {

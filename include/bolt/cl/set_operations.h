@@ -37,24 +37,13 @@ Index combine_into(const Request& request, views::SetRule rule, Index a_count, c
   return given;
 }
 
-template <Iterator A, Iterator B, OutputIterator Out, class Less>
-Out combine(const Request& request, views::SetRule rule, A a, A a_last, B b, B b_last, Out out,
-            Less comp) {
-  using T = CommonItem<A, B>;
-  const Index a_count = detail::length(request, a, a_last);
-  const Index b_count = detail::length(request, b, b_last);
-  return out + algorithms::combine_into(request, rule, a_count, detail::sorted_items<T>(a, a_count),
-                                        b_count, detail::sorted_items<T>(b, b_count),
-                                        detail::order_of<T>(comp), out);
-}
-
 template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
           OutputIterator ValuesOut, class Less>
 pair<KeysOut, ValuesOut> combine_by_key(const Request& request, views::SetRule rule, A a, A a_last,
                                         B b, B b_last, AValues a_values, BValues b_values,
                                         KeysOut keys_out, ValuesOut values_out, Less comp) {
   using Key = CommonItem<A, B>;
-  using Value = CommonItem<AValues, BValues>;
+  using Value = CarriedItem<AValues, BValues, ValuesOut>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
   const Index given = algorithms::combine_into(
@@ -62,6 +51,23 @@ pair<KeysOut, ValuesOut> combine_by_key(const Request& request, views::SetRule r
       detail::sorted_pairs<Key, Value>(b, b_values, b_count), detail::order_of_keys<Key>(comp),
       keys_out, values_out);
   return {keys_out + given, values_out + given};
+}
+
+template <Iterator A, Iterator B, OutputIterator Out, class Less>
+Out combine(const Request& request, views::SetRule rule, A a, A a_last, B b, B b_last, Out out,
+            Less comp) {
+  if constexpr (MixedNumbers<A, B, Out>) {
+    return algorithms::combine_by_key(request, rule, a, a_last, b, b_last, a, b, discard_iterator(),
+                                      out, comp)
+        .second;
+  } else {
+    using T = CommonItem<A, B>;
+    const Index a_count = detail::length(request, a, a_last);
+    const Index b_count = detail::length(request, b, b_last);
+    return out + algorithms::combine_into(
+                     request, rule, a_count, detail::sorted_items<T>(a, a_count), b_count,
+                     detail::sorted_items<T>(b, b_count), detail::order_of<T>(comp), out);
+  }
 }
 
 /// Whether each item of the second range has a partner in the first.

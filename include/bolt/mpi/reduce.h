@@ -40,14 +40,13 @@ Parcel<T> fold_totals(Parcel<T> start, std::span<const Parcel<T>> totals, Op op)
 template <detail::Iterator In, class T = detail::ItemOf<In>,
           detail::OperatorOn<T> Op = bolt::cl::plus<T>>
 T reduce(const communicator& world, In first, In last, T init = T(), Op op = {}) {
-  namespace local = bolt::cl::detail;
+  namespace core = bolt::cl::detail;
   detail::Parcel<T> own;
   detail::locally(world, "mpi::reduce", [&](const detail::Request& request) {
-    const detail::Index count = local ::length(request, first, last);
+    const detail::Index count = core::length(request, first, last);
     if (count == 0) return;
-    own.set(local ::engines::reduce(request, count,
-                                    local ::converted<T>(local ::source(first, count)),
-                                    local ::operator_on<T>(op), local ::views::Nothing()));
+    own.set(core::engines::reduce(request, count, core::converted<T>(core::source(first, count)),
+                                  core::operator_on<T>(op), core::views::Nothing()));
   });
   detail::Parcel<T> start;
   start.set(init);

@@ -14,33 +14,32 @@ namespace detail {
 
 using bolt::cl::detail::OutputIterator;
 using bolt::cl::detail::ScanKind;
+using bolt::cl::detail::TotalFor;
 
 /// A reduction may reorder its operands, so this is a scan that keeps only its last item.
 template <class T, class In, class Op>
 Parcel<T> ordered_total(const Request& request, Index count, const In& in, const Op& op) {
-  namespace local = bolt::cl::detail;
+  namespace core = bolt::cl::detail;
   Parcel<T> total;
   if (count == 0) return total;
-  const auto place = local ::sink<T>(total.place(), 1, local ::Reach::anywhere);
-  local ::engines::scan<ScanKind::inclusive>(
-      request, count, local ::converted<T>(in), local ::operator_on<T>(op),
-      local ::views::Nothing(), local ::make_view<local ::views::LastItem, T>(place, count - 1));
+  const auto place = core::sink<T>(total.place(), 1, core::Reach::anywhere);
+  core::engines::scan<ScanKind::inclusive>(
+      request, count, core::converted<T>(in), core::operator_on<T>(op), core::views::Nothing(),
+      core::make_view<core::views::LastItem, T>(place, count - 1));
   return total;
 }
 
-template <ScanKind Kind, class In, class Out, class Op>
+template <ScanKind Kind, class T, class In, class Out, class Op>
 Out scan(const communicator& world, std::string_view name, In first, In last, Out out,
-         Parcel<ItemOf<Out>> init, Op op) {
-  namespace local = bolt::cl::detail;
-  using T = ItemOf<Out>;
+         Parcel<T> init, Op op) {
+  namespace core = bolt::cl::detail;
   Index count = 0;
   Parcel<T> own;
   detail::locally(world, name, [&](const Request& request) {
-    count = local ::length(request, first, last);
-    if (local ::room_at(out, count) < count) local
-      ::refuse(request, "the output is too short");
+    count = core::length(request, first, last);
+    if (core::room_at(out, count) < count) core::refuse(request, "the output is too short");
     if (world.rank() + 1 == world.size()) return;
-    own = detail::ordered_total<T>(request, count, local ::source(first, count), op);
+    own = detail::ordered_total<T>(request, count, core::source(first, count), op);
   });
   const std::vector<Parcel<T>> totals = detail::gather(world, own);
 
@@ -48,11 +47,10 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
     const auto earlier = std::span(totals).first(static_cast<std::size_t>(world.rank()));
     const Parcel<T> before = detail::fold_totals<T>(init, earlier, op);
     const auto scan_from = [&](const auto& seed) {
-      local ::engines::scan_into<Kind, T>(request, count, local ::source(first, count), op, seed,
-                                          out);
+      core::engines::scan_into<Kind, T>(request, count, core::source(first, count), op, seed, out);
     };
     if constexpr (Kind == ScanKind::inclusive) {
-      if (!before) return scan_from(local ::views::Nothing());
+      if (!before) return scan_from(core::views::Nothing());
     }
     scan_from(*before);
   });
@@ -63,19 +61,22 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
 
 /// As `bolt::cl::inclusive_scan`. `op` must run on the host too.
 template <detail::Iterator In, detail::OutputIterator Out,
-          detail::OperatorOn<detail::ItemOf<Out>> Op = bolt::cl::plus<detail::ItemOf<Out>>>
+          class Total = detail::TotalFor<Out, detail::ItemOf<In>>,
+          detail::OperatorOn<Total> Op = bolt::cl::plus<Total>>
 Out inclusive_scan(const communicator& world, In first, In last, Out out, Op op = {}) {
-  return detail::scan<detail::ScanKind::inclusive>(world, "mpi::inclusive_scan", first, last, out,
-                                                   {}, op);
+  return detail::scan<detail::ScanKind::inclusive, Total>(world, "mpi::inclusive_scan", first, last,
+                                                          out, {}, op);
 }
 
 /// As `bolt::cl::exclusive_scan`, likewise. `init` must be the same on every rank.
-template <detail::Iterator In, detail::OutputIterator Out, class T = detail::ItemOf<Out>,
-          detail::OperatorOn<detail::ItemOf<Out>> Op = bolt::cl::plus<detail::ItemOf<Out>>>
+template <detail::Iterator In, detail::OutputIterator Out,
+          class T = detail::TotalFor<Out, detail::ItemOf<In>>,
+          class Total = detail::TotalFor<Out, T>,
+          detail::OperatorOn<Total> Op = bolt::cl::plus<Total>>
 Out exclusive_scan(const communicator& world, In first, In last, Out out,
                    T init = bolt::cl::detail::algorithms::zero<T>(), Op op = {}) {
-  detail::Parcel<detail::ItemOf<Out>> start;
-  start.set(static_cast<detail::ItemOf<Out>>(init));
+  detail::Parcel<Total> start;
+  start.set(static_cast<Total>(init));
   return detail::scan<detail::ScanKind::exclusive>(world, "mpi::exclusive_scan", first, last, out,
                                                    start, op);
 }

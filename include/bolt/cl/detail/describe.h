@@ -37,7 +37,10 @@ ScatteredItems scattered_items(const It& first, const Use& use) {
   ScatteredItems items{.iterator = std::addressof(first),
                        .items_are_separate = std::is_reference_v<std::iter_reference_t<It>>};
   if constexpr (std::is_lvalue_reference_v<std::iter_reference_t<It>>) {
-    if (use.count > 0 && use.written == nullptr) items.first_item = std::addressof(*first);
+    if (use.count > 0 && use.written == nullptr) {
+      items.first_item = std::addressof(*first);
+      items.last_item = std::addressof(first[use.count - 1]);
+    }
   }
   if constexpr (Bytewise<T> && std::is_copy_constructible_v<T>) {
     items.read = [](const void* iterator, Index from, Index count, std::byte* to) {

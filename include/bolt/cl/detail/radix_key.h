@@ -13,10 +13,11 @@
 namespace bolt::cl::detail {
 
 template <class Less, class T>
-concept Ascending = OneOf<Less, less<T>, std::less<T>, std::less<>, std::ranges::less>;
+concept Ascending = OneOf<Less, less<T>, less<>, std::less<T>, std::less<>, std::ranges::less>;
 
 template <class Less, class T>
-concept Descending = OneOf<Less, greater<T>, std::greater<T>, std::greater<>, std::ranges::greater>;
+concept Descending =
+    OneOf<Less, greater<T>, greater<>, std::greater<T>, std::greater<>, std::ranges::greater>;
 
 /// `<` or `>` on a built-in type.
 template <class Less, class T>

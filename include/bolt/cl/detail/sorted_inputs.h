@@ -3,8 +3,19 @@
 
 #include "bolt/cl/detail/linking.h"
 #include "bolt/cl/detail/order.h"
+#include "bolt/cl/iterator/discard_iterator.h"
 
 namespace bolt::cl::detail {
+
+/// Numbers of two types, which their common type may not hold, on their way to a third.
+template <class A, class B, class Out>
+concept MixedNumbers =
+    std::is_arithmetic_v<ItemOf<A>> && std::is_arithmetic_v<ItemOf<B>> &&
+    !std::is_same_v<ItemOf<A>, ItemOf<B>> && std::is_arithmetic_v<ItemOf<Out>> && !WriteOnly<Out>;
+
+/// The type in which the values of both sides travel.
+template <class A, class B, class Out>
+using CarriedItem = std::conditional_t<MixedNumbers<A, B, Out>, ItemOf<Out>, CommonItem<A, B>>;
 
 template <class T, Iterator In>
 auto sorted_items(In first, Index count) {

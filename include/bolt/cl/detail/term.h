@@ -41,8 +41,9 @@ struct ScatteredItems {
   const void* iterator = nullptr;
   void (*read)(const void* iterator, Index first, Index count, std::byte* to) = nullptr;
   void (*write)(const void* iterator, Index first, Index count, const std::byte* from) = nullptr;
-  /// Null unless the iterator gives references. It shows that an output is exactly an input.
+  /// Null unless the iterator gives references. They are all that shows an overlap.
   const void* first_item = nullptr;
+  const void* last_item = nullptr;
   /// False if neighbours may share a word, as in `std::vector<bool>`.
   bool items_are_separate = true;
 };

@@ -227,24 +227,18 @@ Index length(Size count) {
   return std::max<Index>(static_cast<Index>(count), 0);
 }
 
-/// How many of `wanted` items fit from `first` on, as far as can be known.
-template <Iterator It>
-Index room_at(It first, Index wanted) {
+/// How many of `wanted` items fit from `it` on, or before it, as far as can be known.
+template <bool Before = false, Iterator It>
+Index room_at(It it, Index wanted) {
   if constexpr (is_reversed_device_iterator<It> || is_std_reverse_iterator<It>) {
-    using Base = decltype(first.base());
-    if constexpr (is_device_iterator<Base> && !is_reversed_device_iterator<Base>) {
-      return std::min<Index>(wanted, first.base().m_Index);
-    } else if constexpr (is_view_iterator<Base>) {
-      return std::min<Index>(wanted, first.base().index());
-    } else {
-      return wanted;
-    }
+    return detail::room_at<!Before>(it.base(), wanted);
   } else if constexpr (is_device_iterator<It>) {
-    return std::min<Index>(wanted, static_cast<Index>(first.storage().size()) - first.m_Index);
+    const Index index = it.m_Index;
+    return std::min(wanted, Before ? index : static_cast<Index>(it.storage().size()) - index);
   } else if constexpr (is_view_iterator<It>) {
-    return std::min(wanted, static_cast<Index>(first.rest().count));
-  } else if constexpr (requires { first.room_for(wanted); }) {
-    return first.room_for(wanted);
+    return std::min<Index>(wanted, Before ? it.index() : static_cast<Index>(it.rest().count));
+  } else if constexpr (requires { it.template room_for<Before>(wanted); }) {
+    return it.template room_for<Before>(wanted);
   } else {
     return wanted;
   }

@@ -54,7 +54,10 @@ class permutation_iterator
       return Items<permutation_iterator>{*this, use};
     }
   }
-  Index room_for(Index wanted) const { return detail::room_at(indices_, wanted); }
+  template <bool Before>
+  Index room_for(Index wanted) const {
+    return detail::room_at<Before>(indices_, wanted);
+  }
 
  private:
   template <class, class>

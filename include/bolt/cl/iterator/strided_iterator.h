@@ -45,12 +45,13 @@ class strided_iterator : public Facade<strided_iterator<It>, strided_iterator_ta
   }
   auto output_view(Use use) const { return view<Flow::output>(use); }
 
+  template <bool Before>
   Index room_for(Index wanted) const {
     if constexpr (is_resident) {
       const Index gap = std::max(stride_, -stride_);
-      const Index items = stride_ > 0
-                              ? detail::room_at(base(), wanted * gap)
-                              : detail::room_at(std::reverse_iterator(base() + 1), wanted * gap);
+      const auto first = Before ? base() - stride_ : base();
+      const Index items = (stride_ > 0) != Before ? detail::room_at(first, wanted * gap)
+                                                  : detail::room_at<true>(first + 1, wanted * gap);
       return std::max<Index>(items + gap - 1, 0) / gap;
     } else {
       return wanted;

@@ -52,7 +52,10 @@ class transform_output_iterator
     return detail::make_view<views::Transforming, char>(functor(),
                                                         detail::view_of<Flow::output>(base_, use));
   }
-  Index room_for(Index wanted) const { return detail::room_at(base_, wanted); }
+  template <bool Before>
+  Index room_for(Index wanted) const {
+    return detail::room_at<Before>(base_, wanted);
+  }
 
  private:
   It base_{};

@@ -51,9 +51,12 @@ class zip_iterator
         std::apply(chain, iterators_));
   }
   auto output_view(Use use) const { return view<Flow::output>(use); }
+  template <bool Before>
   Index room_for(Index wanted) const {
     return std::apply(
-        [wanted](const Its&... each) { return std::min({detail::room_at(each, wanted)...}); },
+        [wanted](const Its&... each) {
+          return std::min({detail::room_at<Before>(each, wanted)...});
+        },
         iterators_);
   }
 

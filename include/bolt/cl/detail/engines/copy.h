@@ -40,6 +40,18 @@ void copy(const Request& request, Index count, const In& in, const Out& out,
   }
 }
 
+template <class It>
+concept IsScattered = !std::contiguous_iterator<It> && !is_resident<It> &&
+                      std::is_lvalue_reference_v<std::iter_reference_t<It>>;
+
+/// For `copy` and `move`, whose output may overlap the input to the left. Between host ranges that
+/// are not contiguous, no address tells whether it does.
+template <class In, class Out>
+inline constexpr Work work_of_copying =
+    std::is_same_v<ItemOf<In>, ItemOf<Out>> && IsScattered<In> && IsScattered<Out>
+        ? Work::shifting
+        : Work::streaming;
+
 /// Exchanges `a[i]` and `b[i]`.
 template <class A, class B>
 void exchange(const Request& request, Index count, const A& a, const B& b) {

@@ -48,8 +48,8 @@ views::SelectionCounts select(const Request& request, Index count, const Selecti
   Term rejected_term = detail::describe(rejected_view);
   const Path path =
       choose_path(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term});
+  detail::expect_result(request, counts[0]);
   if (path == Path::device) {
-    detail::expect_result(request, counts[0]);
     Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
     on_device::select(request, {count, {kept.room(), rejected.room()}}, selection_term, kept_term,
                       rejected_term, count_term);
@@ -76,9 +76,9 @@ Index select_in_place(const Request& request, Index count, const Selection& sele
   if (count == 0) return detail::result(request, Index{0});
   Term selection_term = detail::describe(selection);
   const Path path = choose_path(request, Work::scanning, count, {&selection_term});
+  std::array<Index, 2> counts{};
+  detail::expect_result(request, counts[0]);
   if (path == Path::device) {
-    std::array<Index, 2> counts{};
-    detail::expect_result(request, counts[0]);
     Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
     on_device::select_in_place(request, count, What, selection_term, count_term);
     return detail::result(request, counts[0]);

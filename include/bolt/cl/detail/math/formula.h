@@ -42,6 +42,8 @@ void require_length(const Request& request, std::string_view what, Index found, 
 
 /// Throws if writing `out` could change an item of `in` before its use.
 void require_no_overlap(const Request& request, const Term& in, const Term& out);
+/// The same, but `in` may also read through the very iterator that `out` writes through.
+void require_in_place_or_apart(const Request& request, const Term& in, const Term& out);
 
 template <class View>
 struct Formula {
@@ -114,7 +116,7 @@ auto operand(const Request& request, Index count, V& vector) {
 
 template <class In, class Out>
 void assign(const Request& request, Index count, const In& in, const Out& out) {
-  require_no_overlap(request, detail::describe(in), detail::describe(out));
+  require_in_place_or_apart(request, detail::describe(in), detail::describe(out));
   engines::copy(request, count, in, out);
 }
 

@@ -73,6 +73,14 @@ class Algorithm {
     return is_omitted;
   }
 
+  /// Two iterators may stand for the first range, unless a middle would come between them.
+  template <class How, class It, class... Rest>
+    requires(Iterator<std::remove_const_t<It>> && Letters[1] != 'M')
+  static auto trimmed(const How& how, It& first, It& last, Rest&... rest) {
+    Span<std::remove_const_t<It>> range{first, detail::length(request(), first, last)};
+    return trimmed(how, range, rest...);
+  }
+
   template <class How, class R, class... Rest>
   static auto trimmed(const How& how, R& range, Rest&... rest) {
     if constexpr (!SizedRange<R>) {
@@ -82,7 +90,7 @@ class Algorithm {
       return on_ranges::with_leading<sizeof...(Rest) - 1>(
           [&](auto&... given) { return trimmed(how, range, given...); }, rest...);
     } else {
-      Span first = on_ranges::span_of(range);
+      Span first = on_ranges::first_span<Letters>(range, rest...);
       if constexpr (std::is_same_v<How, no_wait> || std::is_same_v<Result, returns::Same>) {
         return choose(how, first, rest...);
       } else if constexpr (std::is_same_v<Result, returns::End>) {
@@ -184,7 +192,8 @@ class Algorithm {
   template <class How>
   static auto run(const How& how, const auto& first, auto&&... rest) {
     return std::apply([&](auto&&... arguments) { return Form::call(how, arguments...); },
-                      on_ranges::expand<Letters>(request(), first, rest...));
+                      on_ranges::expand<Letters>(
+                          request(), first, on_ranges::callable<ItemIn<decltype(first)>>(rest)...));
   }
 };
 

@@ -39,11 +39,13 @@ using ItemIn = ItemOf<std::ranges::iterator_t<R&>>;
 /// A letter for each of an algorithm's leading arguments, which says what a range there becomes.
 ///
 ///   R  its two ends
+///   V  the same if an output follows; otherwise it is a value
 ///   A  its start; it must be as long as the first range
+///   S  the same if it is an output; otherwise the first range is cut to its length
 ///   O  its start
 ///   M  nothing: the argument is an iterator that goes between the first range's ends
 ///
-/// Any other argument stays as it is, and so does one that could be an item, such as a string.
+/// Any other argument stays as it is, and so does a string that is an item or a `cl_code`.
 template <std::size_t N>
 struct Pattern {
   std::array<char, N> letters{};
@@ -53,19 +55,38 @@ struct Pattern {
   constexpr char operator[](std::size_t i) const { return i < N ? letters[i] : '\0'; }
 };
 
+/// Whether argument `I` is a range or an iterator.
+template <std::size_t I, class... Arguments>
+inline constexpr bool is_data_at = std::array<bool, sizeof...(Arguments) + 2>{
+    (SizedRange<Arguments> || Iterator<Arguments>) && !CodeString<Arguments>...}[I];
+
+/// The letter for argument `I` of those after the first range; zero if it stays as it is.
+template <Pattern Letters, class Item, std::size_t I, class... Rest>
+constexpr char letter_for() {
+  using T = std::tuple_element_t<I, std::tuple<Rest...>>;
+  const char letter = Letters[I + 1];
+  if (letter == 'M') return letter;
+  if (!SizedRange<T>) return '\0';
+  if (letter == 'V') return is_data_at<I + 1, Rest...> ? 'R' : '\0';
+  const bool is_item =
+      std::is_same_v<std::remove_cv_t<T>, Item> || (CodeString<T> && CodeString<Item>);
+  const bool is_code =
+      CodeString<T> && I > 0 && I + 1 == sizeof...(Rest) && !std::is_same_v<Item, char>;
+  return letter != 'R' && (is_item || is_code) ? '\0' : letter;
+}
+
 template <char Letter, class First, class T>
 auto expand_one(const Request& request, const First& first, T& argument) {
   if constexpr (Letter == 'M') {
     return std::tuple(argument, first.end());
-  } else if constexpr (Letter == '\0' || !SizedRange<T> ||
-                       std::is_convertible_v<T&, ItemIn<First>>) {
+  } else if constexpr (Letter == '\0') {
     return std::tie(argument);
   } else if constexpr (Letter == 'R') {
     const Span span = on_ranges::span_of(argument);
     return std::tuple(span.begin(), span.end());
   } else {
     const Span span = on_ranges::span_of(argument);
-    if (Letter == 'A' && span.count < first.count) {
+    if (Letter != 'O' && span.count < first.count) {
       refuse(request, "a range of " + std::to_string(span.count) + " items is too short for the " +
                           std::to_string(first.count) + " of the first");
     }
@@ -73,9 +94,23 @@ auto expand_one(const Request& request, const First& first, T& argument) {
   }
 }
 
+/// The first range, or as much of it as the call uses.
+template <Pattern Letters, class R, class... Rest>
+auto first_span(R& range, Rest&... rest) {
+  Span first = on_ranges::span_of(range);
+  if constexpr (Letters[1] == 'S' && sizeof...(Rest) > 0) {
+    auto& second = std::get<0>(std::tie(rest...));
+    if constexpr (SizedRange<decltype(second)> &&
+                  (sizeof...(Rest) == 1 || is_data_at<1, Rest...>)) {
+      first.count = std::min(first.count, on_ranges::span_of(second).count);
+    }
+  }
+  return first;
+}
+
 /// A tuple of the arguments for the algorithm's iterator form.
 template <Pattern Letters, class It, class... Rest>
-auto expand(const Request& request, const Span<It>& first, Rest&... rest) {
+auto expand(const Request& request, const Span<It>& first, Rest&&... rest) {
   const auto head = [&] {
     if constexpr (Letters[1] == 'M') {
       return std::tuple(first.begin());
@@ -84,7 +119,10 @@ auto expand(const Request& request, const Span<It>& first, Rest&... rest) {
     }
   };
   return [&]<std::size_t... I>(std::index_sequence<I...>) {
-    return std::tuple_cat(head(), on_ranges::expand_one<Letters[I + 1]>(request, first, rest)...);
+    return std::tuple_cat(
+        head(), on_ranges::expand_one<
+                    letter_for<Letters, ItemOf<It>, I, std::remove_reference_t<Rest>...>()>(
+                    request, first, rest)...);
   }(std::index_sequence_for<Rest...>());
 }
 

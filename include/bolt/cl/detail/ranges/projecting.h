@@ -31,15 +31,26 @@ enum class Into : std::uint8_t {
 /// A projection of `Item`s as a functor.
 template <class Item, class Projection>
 auto as_functor(const Projection& projection) {
-  if constexpr (std::is_member_object_pointer_v<Projection>) {
+  if constexpr (std::is_member_object_pointer_v<Projection> &&
+                requires(Item& item) { item.*projection; }) {
     BytesOf<Item> sample{};
     const auto* member = std::addressof(sample.get()->*projection);
     return detail::make_view<views::MemberAt, std::remove_cvref_t<decltype(*member)>>(
         static_cast<int>(reinterpret_cast<const std::byte*>(member) - sample.bytes.data()));
-  } else if constexpr (std::is_member_function_pointer_v<Projection>) {
+  } else if constexpr (std::is_member_pointer_v<Projection>) {
     return std::mem_fn(projection);
   } else {
     return std::decay_t<Projection>(projection);
+  }
+}
+
+/// As in `std::ranges`, a pointer to a member serves as a predicate too.
+template <class Item, class T>
+decltype(auto) callable(T& argument) {
+  if constexpr (std::is_member_pointer_v<T>) {
+    return on_ranges::as_functor<Item>(argument);
+  } else {
+    return argument;
   }
 }
 

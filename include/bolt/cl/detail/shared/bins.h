@@ -45,6 +45,15 @@ BOLT_DETAIL_VIEW EvenIntegerBins {
   }
 };
 
+/// Lengths are halved, so that none overflows, and then scaled by `unit`, a power of two.
+template <class Real>
+struct RealScale {
+  Real unit;
+  Real width;
+  Real bins;
+  Real bins_per_length;
+};
+
 template <class T, class Lower, class Upper, class Scale, class Bins>
 BOLT_DETAIL_VIEW EvenRealBins {
   using item_type = T;
@@ -52,10 +61,18 @@ BOLT_DETAIL_VIEW EvenRealBins {
   Upper upper;
   Scale scale;
   Bins bins;
+
   T operator()(Lower item) const {
     if (!(item >= lower && item < upper)) return -1;
-    // Halves, whose difference cannot overflow.
-    const auto bin = static_cast<T>((item / 2 - lower / 2) * scale);
+    const Lower offset = (item / 2 - lower / 2) * scale.unit;
+    auto bin = static_cast<T>(offset * scale.bins_per_length);
+    // The rounded quotient may put an item that lies on an edge on its wrong side.
+    const Lower place = offset * scale.bins;
+    if (place < static_cast<Lower>(bin) * scale.width) {
+      --bin;
+    } else if (place >= static_cast<Lower>(bin + 1) * scale.width) {
+      ++bin;
+    }
     return bin < bins ? bin : bins - 1;
   }
 };
