@@ -22,7 +22,7 @@ void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
   call.fitting([&] {
     const std::optional<Shape> shape =
         needs_work_item_for_each(call.request(), in)
-            ? Shape{plain_group_size(target), 1, 1}
+            ? Shape{plain_group_size(target, item_bytes(in)), 1, 1}
             : shape_for(target, Tiling::copy,
                         {item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))});
     if (!shape) {

@@ -72,7 +72,7 @@ class Merger {
   /// `plan` is the plan as the kernels take it.
   template <class... Plan>
   void enqueue(Index parts, const Term& a, const Term& b, const Term& out, const Plan&... plan) {
-    const Grid each_part = Grid::covering(parts, plain_group_size(call_.target()));
+    const Grid each_part = Grid::covering(parts, plain_group_size(call_.target(), item_bytes(a)));
     call_.launch(program_[0], each_part, plan..., splits_, a, b, less_);
     call_.launch(program_[1], each_part, plan..., splits_);
     call_.launch(program_[2], {parts, shape_ ? shape_->threads : 1}, plan..., splits_, a, b, less_,

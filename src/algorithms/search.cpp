@@ -27,7 +27,9 @@ void on_device::search(const Request& request, Index count, Term& in, Term& valu
   Call& call = staged.call();
   call.fitting([&] {
     // A core has no use for more probes than a binary search makes.
-    const Shape shape{call.target().strategy == Strategy::cpu ? 1 : plain_group_size(call.target()),
+    const Shape shape{call.target().strategy == Strategy::cpu
+                          ? 1
+                          : plain_group_size(call.target(), item_bytes(in)),
                       1, 1};
     call.launch(call.program({{"search_sorted", {shape.name(), &in, &value, &question, &out}}})[0],
                 {1, shape.threads}, count, in, value, question, out);
@@ -49,8 +51,8 @@ void on_device::search_each(const Request& request, Index count, Term& in, Index
                  view_term<views::Strided>(in.type, in, describe(first), describe(length)), lasts);
   }
   call.launch(call.program({{"search_each", {&in, &lasts, &values, &question, &out}}})[0],
-              Grid::covering(value_count, plain_group_size(call.target())), count, in, lasts, shift,
-              value_count, values, question, out);
+              Grid::covering(value_count, plain_group_size(call.target(), item_bytes(in))), count,
+              in, lasts, shift, value_count, values, question, out);
   staged.finish();
 }
 

@@ -35,8 +35,8 @@ void enqueue_segmented_reduce(Call& call, Index count, const Term& in, Index seg
     call.launch(program[kernel], grid, segments, offsets, block_length, is_inner, listed, list,
                 arguments...);
   };
-  launch(0, Grid::covering(std::max(segments, blocks), plain_group_size(target)), blocks, in, op,
-         seed, out);
+  launch(0, Grid::covering(std::max(segments, blocks), plain_group_size(target, sizes.held)),
+         blocks, in, op, seed, out);
   launch(1, {blocks, tile.threads}, is_aligned(in), in, op, totals);
   launch(2, {std::min(most_listed, team.groups), team.threads}, in, op, seed, totals, out);
 }

@@ -76,7 +76,7 @@ class SegmentedSort {
     cl_mem counters = call_.zeroed_scratch(1, sizeof(views::SegmentCensus));
     call_.launch(call_.program({{"list_segments", {&segments_.offsets}}})[0],
                  Grid::covering(std::max(segments_.count, windows().size() + 1),
-                                plain_group_size(call_.target())),
+                                plain_group_size(call_.target(), sizeof(Index))),
                  segments_.count, segments_.offsets, classes_, windows(), window_segments_,
                  counters, lists_);
     views::SegmentCensus census{};

@@ -74,9 +74,16 @@ constexpr auto tunings = std::to_array<Tuning>({
 // clang-format on
 
 constexpr Index packet_bytes = 16;
+/// Of one item for each work-item. A CPU driver keeps many copies of them all on one stack.
+constexpr Index most_group_bytes = 128 << 10;
 
 Index floor_power_of_two(Index n) {
   return static_cast<Index>(std::bit_floor(static_cast<std::size_t>(std::max<Index>(n, 1))));
+}
+
+Index largest_group(const Target& target, Index item_bytes) {
+  return floor_power_of_two(
+      std::min(static_cast<Index>(target.limits.group_size), most_group_bytes / item_bytes));
 }
 
 Shape arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
@@ -132,7 +139,7 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
 
   const Index per_thread =
       std::clamp<Index>(tuning.bytes / std::max(held, streamed), 1, tuning.most_items);
-  const Index most_threads = floor_power_of_two(static_cast<Index>(target.limits.group_size));
+  const Index most_threads = largest_group(target, std::max(held, streamed));
   for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
        threads /= 2) {
     Shape shape = arrange(tuning.layout, threads, per_thread, streamed);
@@ -150,8 +157,8 @@ Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items) {
       .value_or(Shape{1, 1, 1, chunks_for(target, plenty).size()});
 }
 
-Index plain_group_size(const Target& target) {
-  return floor_power_of_two(std::min<Index>(256, static_cast<Index>(target.limits.group_size)));
+Index plain_group_size(const Target& target, std::size_t item_bytes) {
+  return std::min<Index>(256, largest_group(target, static_cast<Index>(item_bytes)));
 }
 
 Spans chunks_for(const Target& target, Index count) {

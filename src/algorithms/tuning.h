@@ -70,7 +70,7 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
 Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items);
 
 /// The largest power of two that a kernel with no shape of its own should have for a group.
-Index plain_group_size(const Target& target);
+Index plain_group_size(const Target& target, std::size_t item_bytes);
 
 /// Chunks for the kernels in which each work-item works alone.
 Spans chunks_for(const Target& target, Index count);

@@ -84,6 +84,20 @@ TEST_P(Contracts, NumbersOfTwoTypesKeepTheirValues) {
             8'388'608.0F);
 }
 
+// A CPU driver keeps the items of a whole group on one stack.
+TEST_P(Contracts, LargeItemsGetSmallGroups) {
+  Host<Bytes4096> items(300);
+  for (cl_ulong i = 0; Bytes4096& item : items) item.parts[7] = i++ / 5;
+  Ints places(items.size());
+  bc::lower_bound(ctl, WHOLE(items), WHOLE(items), places.begin());
+  EXPECT_EQ(places, mapped(indices(300), [](int i) { return i / 5 * 5; }));
+  const Ints offsets{0, 10, 15};
+  Host<Bytes4096> sums(2);
+  bc::segmented_reduce(ctl, WHOLE(items), WHOLE(offsets), sums.begin());
+  EXPECT_EQ(sums[0].parts[7], 5U);
+  EXPECT_EQ(sums[1].parts[7], 10U);
+}
+
 TEST_P(Contracts, NansLoseAndGoLast) {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   Device<float> items{nan, 2.0F, 1.0F, 2.0F, nan};
