@@ -1,6 +1,8 @@
 /* The C interface, from C, on a queue and buffers that the library did not make. */
 #include "bolt/c/math.h"
 
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

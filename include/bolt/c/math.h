@@ -4,20 +4,22 @@
  * sums, `rzero` and `rone` wait; the rest only enqueue. docs/math.md gives the formulas. */
 #pragma once
 
-#ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 120
+/* Bolt::c defines this as the type that it was built for. */
+#ifndef BOLT_C_REAL
+#define BOLT_C_REAL double
 #endif
-#include <CL/cl.h>
+
+/* Behind `cl_command_queue`. Including CL/cl.h would settle the program's OpenCL version. */
+struct _cl_command_queue; /* NOLINT(bugprone-reserved-identifier): OpenCL's name */
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* Bolt::c defines BOLT_C_REAL as the type that it was built for. */
 typedef BOLT_C_REAL bolt_real; /* NOLINT(modernize-use-using): C */
 
 /* The queue of all later calls, from any thread. Null lets go of the queue and the scratch. */
-void bolt_math_set_queue(cl_command_queue queue);
+void bolt_math_set_queue(struct _cl_command_queue* queue);
 
 /* A call that fails writes nothing, and passes the cause to `handler`. If that returns, so does the
  * call, and a sum is NaN. Without a handler the cause is printed and the program aborts. */

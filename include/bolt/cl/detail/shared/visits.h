@@ -20,7 +20,8 @@ bool differ(const T& a, const T& b) {
   const auto* b_bytes = reinterpret_cast<const unsigned char*>(&b);
   bool any = false;
 #ifdef BOLT_ON_DEVICE
-#pragma unroll
+// Unrolling 4 KiB takes drivers minutes.
+#pragma unroll(sizeof(T) <= 256 ? sizeof(T) : 8)
 #endif
   for (unsigned k = 0; k < sizeof(T); ++k) any |= a_bytes[k] != b_bytes[k];
   return any;
