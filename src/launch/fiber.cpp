@@ -10,32 +10,37 @@
 namespace bolt::cl::detail {
 namespace {
 
+namespace context = boost::context;
+
 /// Only the pages that a work-item touches take memory.
-constexpr std::size_t stack_bytes = std::size_t{1} << 20;
+context::protected_fixedsize_stack stacks() { return {std::size_t{1} << 20}; }
+
+context::stack_context new_stack() {
+  try {
+    return stacks().allocate();
+  } catch (const std::bad_alloc&) {
+    throw Error(CL_OUT_OF_HOST_MEMORY, "there is no memory for a work-item's stack");
+  }
+}
 
 }  // namespace
 
-Fiber::Fiber(const std::function<void()>& work) {
-  const auto run_each_time = [this,
-                              &work](boost::context::fiber&& caller) -> boost::context::fiber {
+Fiber::Fiber(const std::function<void()>& work) : stack_(new_stack()) {
+  const auto run_each_time = [this, &work](context::fiber&& caller) -> context::fiber {
     caller_ = std::move(caller);
     for (;; pause()) {
       try {
         work();
-      } catch (const boost::context::detail::forced_unwind&) {
-        throw;
       } catch (...) {
         failure_ = std::current_exception();
       }
     }
   };
-  try {
-    own_ = {std::allocator_arg, boost::context::protected_fixedsize_stack(stack_bytes),
-            run_each_time};
-  } catch (const std::bad_alloc&) {
-    throw Error(CL_OUT_OF_HOST_MEMORY, "there is no memory for a work-item's stack");
-  }
+  own_ = {std::allocator_arg, context::preallocated(stack_.sp, stack_.size, stack_), stacks(),
+          run_each_time};
 }
+
+Fiber::~Fiber() { stacks().deallocate(stack_); }
 
 void Fiber::resume() {
   own_ = std::move(own_).resume();

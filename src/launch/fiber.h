@@ -2,18 +2,21 @@
 #pragma once
 
 #include <boost/context/fiber.hpp>
+#include <boost/context/stack_context.hpp>
 #include <exception>
 #include <functional>
 
 namespace bolt::cl::detail {
 
-/// Runs its function again and again on one stack. Destroying it unwinds a paused run.
+/// Runs its function again and again on one stack.
 class Fiber {
  public:
   /// `work` must outlive the fiber.
   explicit Fiber(const std::function<void()>& work);
   Fiber(const Fiber&) = delete;
   Fiber& operator=(const Fiber&) = delete;
+  /// A paused run is abandoned. Device code has no destructors, and may be `noexcept`.
+  ~Fiber();
 
   /// Runs until the function pauses or ends. Its exception passes to the caller.
   void resume();
@@ -22,8 +25,12 @@ class Fiber {
 
  private:
   std::exception_ptr failure_;
+  boost::context::stack_context stack_;
+  // A member of a union is not destroyed, which would unwind its stack.
+  union {
+    boost::context::fiber own_{};
+  };
   boost::context::fiber caller_;
-  boost::context::fiber own_;
 };
 
 }  // namespace bolt::cl::detail

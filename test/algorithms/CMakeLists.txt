@@ -50,6 +50,8 @@ foreach(kind IN LISTS BOLT_WIDE_KINDS)
   target_compile_definitions(wide_${name} PRIVATE WIDE_KIND=${kind})
   target_compile_options(wide_${name} PRIVATE -O0)
   add_dependencies(wide_tests wide_${name})
+  add_test(NAME wide_${name} COMMAND wide_${name} --gtest_brief=1 CONFIGURATIONS Wide)
+  set_tests_properties(wide_${name} PROPERTIES LABELS wide)
 endforeach()
 
 foreach(set RANGE 1 4)

@@ -69,6 +69,9 @@ TEST(RangeForms, TellValuesFromRanges) {
   const std::array two{true, false};
   const bool three[]{true, false, true};  // NOLINT(modernize-avoid-c-arrays): it converts to bool
   EXPECT_FALSE(br::equal(two, three));
+  std::string picked = "..";
+  br::gather(Ints{2, 0}, std::string("abc"), picked);
+  EXPECT_EQ(picked, "ca");
   Ints items{1, 2};
   br::transform(items, items, Linear{2, 0}, std::string("// cl_code"));
   EXPECT_EQ(items, (Ints{2, 4}));

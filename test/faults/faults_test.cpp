@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "bolt/cl/find.h"
+#include "bolt/cl/kernel.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/segmented.h"
 #include "bolt/cl/sort.h"
@@ -14,6 +15,12 @@
 #include "support/backends.h"
 #include "support/guarded.h"
 #include "support/items.h"
+
+// clang-format off
+BOLT_KERNEL(add_to, (bolt::cl::view<const int> in, bolt::cl::view<int> out) {
+  out[get_global_id(0)] += in[get_global_id(0)];
+});
+// clang-format on
 
 namespace fault_test {
 namespace {
@@ -171,6 +178,23 @@ TEST_P(Faults, InACallThatWaitsHalfway) {
         })) {
       EXPECT_EQ(items, in_order(original));
     }
+  });
+}
+
+TEST_P(Faults, InLaunches) {
+  fail_each_call([&](const Attempt& attempt) {
+    const Device<int> in = on_device({1, 2, 3});
+    Device<int> out = on_device({10, 20, 30});
+    const auto twice = [&] {
+      bc::compute_context context(ctl);
+      context.launch(add_to, 3, in, out);
+      context.wait();
+      bc::launch(ctl, add_to, 3, in, out);
+    };
+    if (attempt(twice)) {
+      EXPECT_EQ(out, (Ints{12, 24, 36}));
+    }
+    EXPECT_EQ(in, (Ints{1, 2, 3}));
   });
 }
 

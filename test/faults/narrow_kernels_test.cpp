@@ -62,9 +62,10 @@ TEST_F(NarrowKernels, StreamAndSearch) {
 TEST_F(NarrowKernels, SortAndSelect) {
   expect_as_serial(random, [](control& ctl, It first, It last) {
     bc::stable_sort(ctl, first, last, ByLowBits{63});
-    bc::copy(ctl, first, bc::remove_if(ctl, first, last, Above{500}), last);
-    std::copy(last, last + (last - first), first);
-    const It middle = bc::partition(ctl, first, last, Above{0});
+    const auto kept = bc::remove_if(ctl, first, last, Above{500}) - first;
+    std::fill(first + kept, last, 0);
+    bc::copy(ctl, first, last, last);
+    const auto middle = bc::partition(ctl, first, last, Above{0});
     bc::sort(ctl, first, middle);
     bc::sort(ctl, middle, last);
   });

@@ -89,6 +89,15 @@ BOLT_KERNEL(diverging, (size_t odd_one, int how) {
   }
 })
 
+// An error must not unwind the work-items that wait in this.
+BOLT_DEVICE_CODE(inline void meet() noexcept { bolt::cl::group_barrier(); })
+
+BOLT_KERNEL(overrunning_between_barriers, (local_view<int> tile) {
+  meet();
+  tile[get_local_id(0)] = 0;
+  meet();
+})
+
 BOLT_KERNEL(overrunning, (local_view<int> tile) {
   bolt::cl::group_barrier();
   tile[get_local_id(0)] = 0;
@@ -275,6 +284,9 @@ TEST(HostBackEnd, ChecksBounds) {
                  "step, in work-item (5): index 5 is out of range for a view of 5 items");
   EXPECT_REFUSED(launch(ctl, overrunning, nd_range(4).in_groups_of(4), local_view<int>(3)),
                  "work-item (3): index 3");
+  EXPECT_REFUSED(
+      launch(ctl, overrunning_between_barriers, nd_range(4).in_groups_of(4), local_view<int>(0)),
+      "work-item (0): index 0");
   device_vector<Affine> in(65);
   device_vector<Totals> out(65);
   EXPECT_REFUSED(launch(ctl, collect, nd_range(65).in_groups_of(65), in, out), "a group of 65");

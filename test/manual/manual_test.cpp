@@ -1,5 +1,6 @@
 // Each block of code in the docs, with the variables that it takes for granted. It only has to
 // compile.
+#include <bolt/c/math.h>
 #include <bolt/cl/algorithm.h>
 #include <bolt/cl/math.h>
 
@@ -130,6 +131,10 @@ void math_2(std::vector<int>& entries, Doubles& u) {
 
 void math_3(Doubles& a, Doubles& b) {
 #include "math_3.inc"
+}
+
+void math_4(cl_command_queue queue, cl_mem x, cl_mem p, cl_mem r, bolt_real alpha, int n) {
+#include "math_4.inc"
 }
 
 #ifdef WITH_MPI

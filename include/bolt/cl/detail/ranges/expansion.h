@@ -55,10 +55,13 @@ struct Pattern {
   constexpr char operator[](std::size_t i) const { return i < N ? letters[i] : '\0'; }
 };
 
-/// Whether argument `I` is a range or an iterator.
+/// Whether argument `I` is a range or an iterator, or else a string. There may be no such argument.
 template <std::size_t I, class... Arguments>
-inline constexpr bool is_data_at = std::array<bool, sizeof...(Arguments) + 2>{
-    (SizedRange<Arguments> || Iterator<Arguments>) && !CodeString<Arguments>...}[I];
+inline constexpr bool is_data_at = std::array<bool, I + 1 + sizeof...(Arguments)>{
+    (SizedRange<Arguments> || Iterator<Arguments>)...}[I];
+template <std::size_t I, class... Arguments>
+inline constexpr bool is_string_at =
+    std::array<bool, I + 1 + sizeof...(Arguments)>{CodeString<Arguments>...}[I];
 
 /// The letter for argument `I` of those after the first range; zero if it stays as it is.
 template <Pattern Letters, class Item, std::size_t I, class... Rest>
@@ -67,11 +70,12 @@ constexpr char letter_for() {
   const char letter = Letters[I + 1];
   if (letter == 'M') return letter;
   if (!SizedRange<T>) return '\0';
-  if (letter == 'V') return is_data_at<I + 1, Rest...> ? 'R' : '\0';
+  if (letter == 'V')
+    return is_data_at<I + 1, Rest...> && !is_string_at<I + 1, Rest...> ? 'R' : '\0';
   const bool is_item =
       std::is_same_v<std::remove_cv_t<T>, Item> || (CodeString<T> && CodeString<Item>);
-  const bool is_code =
-      CodeString<T> && I > 0 && I + 1 == sizeof...(Rest) && !std::is_same_v<Item, char>;
+  // Ranges come before functors, and a `cl_code` after them.
+  const bool is_code = CodeString<T> && !is_data_at<I, Span<Item*>, Rest...>;
   return letter != 'R' && (is_item || is_code) ? '\0' : letter;
 }
 
