@@ -69,11 +69,11 @@ const Program& Call::program(std::initializer_list<KernelName> names) {
   const Program& program = *programs_.emplace_back(find_program(request_, target_, names));
   // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
   if (target_.strategy == Strategy::nvidia) return program;
-  for (const auto& kernel : program) {
-    const bool fits = kernel->required_group <= kernel->largest_group&& kernel->local_bytes <=
-                      target_.limits.local_memory_bytes;
-    if (!fits&& kernel->required_group > 1) {
-      throw GroupTooLarge(std::min(kernel->largest_group, kernel->required_group / 2));
+  for (const auto& each : program) {
+    const bool fits = each->required_group <= each->largest_group &&
+                      each->local_bytes <= target_.limits.local_memory_bytes;
+    if (!fits && each->required_group > 1) {
+      throw GroupTooLarge(std::min(each->largest_group, each->required_group / 2));
     }
   }
   return program;

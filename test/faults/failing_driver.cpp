@@ -48,8 +48,8 @@ void adjust_answer(const auto&... /*other call*/) {}
 
 bool has_too_large_groups(cl_command_queue /*queue*/, cl_kernel /*kernel*/, cl_uint /*dimensions*/,
                           const std::size_t* /*offset*/, const std::size_t* /*global*/,
-                          const std::size_t* local, const auto&... /*events*/) {
-  return driver.largest_group != 0 && local != nullptr && * local > driver.largest_group;
+                          const std::size_t* group, const auto&... /*events*/) {
+  return driver.largest_group != 0 && group != nullptr && *group > driver.largest_group;
 }
 
 template <class Result, class... Parameters>

@@ -6,7 +6,7 @@
 
 namespace bolt::cl::detail::algorithms {
 
-/// Bolt 1.x multiplied in the items' type, and had no ranges of two types.
+/// In the items' type, as in Bolt 1.x, unless that would convert those of the second range.
 template <class Left, class Right>
 using ProductOf = std::conditional_t<std::is_same_v<ItemOf<Left>, ItemOf<Right>>,
                                      multiplies<ItemOf<Left>>, std::multiplies<>>;
