@@ -4,7 +4,12 @@
 
 #include <boost/preprocessor/repetition/enum.hpp>
 #include <boost/preprocessor/repetition/enum_trailing_params.hpp>
+#include <cstdint>
 #include <cstring>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 
@@ -46,27 +51,94 @@ void adjust_answer(cl_kernel /*kernel*/, cl_device_id /*device*/, cl_kernel_work
 }
 void adjust_answer(const auto&... /*other call*/) {}
 
-bool has_too_large_groups(cl_command_queue /*queue*/, cl_kernel /*kernel*/, cl_uint /*dimensions*/,
-                          const std::size_t* /*offset*/, const std::size_t* /*global*/,
-                          const std::size_t* group, const auto&... /*events*/) {
-  return driver.largest_group != 0 && group != nullptr && *group > driver.largest_group;
+template <class Function>
+Function* real_function(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
+template <class Function, class Object>
+std::string real_text(const char* function, Object object, cl_uint name) {
+  std::size_t bytes = 0;
+  real_function<Function>(function)(object, name, 0, nullptr, &bytes);
+  std::string text(bytes, '\0');
+  real_function<Function>(function)(object, name, bytes, text.data(), nullptr);
+  return text.substr(0, text.find('\0'));
+}
+
+/// The status of a call that does not reach the real driver.
+using Verdict = std::optional<cl_int>;
+
+Verdict give(const void* value, std::size_t size, std::size_t room, void* answer,
+             std::size_t* bytes) {
+  if (answer != nullptr && room < size) return CL_INVALID_VALUE;
+  if (answer != nullptr) std::memcpy(answer, value, size);
+  if (bytes != nullptr) *bytes = size;
+  return CL_SUCCESS;
+}
+
+Verdict judge_query(cl_device_id device, cl_device_info name, std::size_t room, void* answer,
+                    std::size_t* bytes) {
+  if (name == CL_DEVICE_EXTENSIONS) {
+    auto offered = real_text<decltype(clGetDeviceInfo)>("clGetDeviceInfo", device, name);
+    constexpr std::string_view fp64 = "cl_khr_fp64";
+    if (driver.lacks_double) offered.erase(offered.find(fp64), fp64.size());
+    if (driver.poses_as_nvidia) offered += " cl_nv_device_attribute_query";
+    return give(offered.c_str(), offered.size() + 1, room, answer, bytes);
+  }
+  const bool is_major = name == CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV;
+  if (driver.poses_as_nvidia && (is_major || name == CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV)) {
+    const cl_uint version = is_major ? 9 : 0;
+    return give(&version, sizeof version, room, answer, bytes);
+  }
+  return std::nullopt;
+}
+
+Verdict judge_build(cl_program program, cl_uint /*count*/, const cl_device_id* /*devices*/,
+                    const char* options, const auto&... /*callback*/) {
+  if (!driver.lacks_double && !driver.poses_as_nvidia) return std::nullopt;
+  const auto source =
+      real_text<decltype(clGetProgramInfo)>("clGetProgramInfo", program, CL_PROGRAM_SOURCE);
+  const auto has = [&](const char* word) { return source.find(word) != std::string::npos; };
+  if (driver.lacks_double && has("double")) return CL_BUILD_PROGRAM_FAILURE;
+  if (!driver.poses_as_nvidia) return std::nullopt;
+  if (options != nullptr && std::strstr(options, "-cl-nv-") != nullptr)
+    return CL_INVALID_BUILD_OPTIONS;
+  return has("asm") ? Verdict(CL_BUILD_PROGRAM_FAILURE) : std::nullopt;
+}
+
+Verdict judge_launch(cl_command_queue /*queue*/, cl_kernel /*kernel*/, cl_uint dimensions,
+                     const std::size_t* /*offset*/, const std::size_t* global,
+                     const std::size_t* group, const auto&... /*events*/) {
+  for (const std::size_t items : std::span(global, dimensions)) {
+    if (items == 0 || items > UINT32_MAX) return CL_INVALID_GLOBAL_WORK_SIZE;
+  }
+  if (driver.largest_group != 0 && group != nullptr && *group > driver.largest_group)
+    return CL_INVALID_WORK_GROUP_SIZE;
+  return std::nullopt;
+}
+
+/// The `Size`th argument is a number of bytes.
+template <int Size>
+Verdict judge_transfer(const auto&... arguments) {
+  return std::get<Size>(std::tie(arguments...)) == 0 ? Verdict(CL_INVALID_VALUE) : std::nullopt;
+}
+
+Verdict allow(const auto&... /*arguments*/) { return std::nullopt; }
+
 template <class Result, class... Parameters>
-Result pass_on(const char* name, Result (*real)(Parameters...), Parameters... arguments) {
+Result pass_on(const char* name, Result (*real)(Parameters...), const auto& judge,
+               Parameters... arguments) {
   constexpr bool gives_status = std::is_same_v<Result, cl_int>;
-  if (driver.calls++ == driver.failing_call) {
-    driver.failed_function = name;
+  const bool fails = driver.calls++ == driver.failing_call;
+  if (fails) driver.failed_function = name;
+  if (const Verdict verdict = fails ? CL_OUT_OF_RESOURCES : Verdict(judge(arguments...))) {
     if constexpr (gives_status) {
-      return CL_OUT_OF_RESOURCES;
+      return *verdict;
     } else {
       cl_int* const status = std::get<sizeof...(Parameters) - 1>(std::tie(arguments...));
-      if (status != nullptr) *status = CL_OUT_OF_RESOURCES;
+      if (status != nullptr) *status = *verdict;
       return nullptr;
     }
-  }
-  if constexpr (std::is_same_v<decltype(real), decltype(&clEnqueueNDRangeKernel)>) {
-    if (has_too_large_groups(arguments...)) return CL_INVALID_WORK_GROUP_SIZE;
   }
   const Result result = real(arguments...);
   if (gives_status == static_cast<bool>(result)) return result;
@@ -84,17 +156,21 @@ Result pass_on(const char* name, Result (*real)(Parameters...), Parameters... ar
 // parameters are numbered
 
 #define REAL(function) \
-  static const auto real = reinterpret_cast<decltype(&function)>(dlsym(RTLD_NEXT, #function))
+  static const auto real = fault_test::real_function<decltype(function)>(#function)
 
 #define PARAMETER(z, n, function) \
   fault_test::Signature<decltype(function)>::Parameter<n> argument##n
 
-#define MAY_FAIL(function, arity)                                                               \
-  fault_test::Signature<decltype(function)>::Result function(                                   \
-      BOOST_PP_ENUM(arity, PARAMETER, function)) {                                              \
-    REAL(function);                                                                             \
-    return fault_test::pass_on(#function, real BOOST_PP_ENUM_TRAILING_PARAMS(arity, argument)); \
+#define JUDGED(function, arity, rule)                                                    \
+  fault_test::Signature<decltype(function)>::Result function(                            \
+      BOOST_PP_ENUM(arity, PARAMETER, function)) {                                       \
+    REAL(function);                                                                      \
+    const auto judge = [](auto... arguments) { return fault_test::rule(arguments...); }; \
+    return fault_test::pass_on(#function, real,                                          \
+                               judge BOOST_PP_ENUM_TRAILING_PARAMS(arity, argument));    \
   }
+
+#define MAY_FAIL(function, arity) JUDGED(function, arity, allow)
 
 #define COUNTS(function, change)              \
   cl_int function(PARAMETER(, 0, function)) { \
@@ -103,7 +179,7 @@ Result pass_on(const char* name, Result (*real)(Parameters...), Parameters... ar
     return real(argument0);                   \
   }
 
-MAY_FAIL(clBuildProgram, 6)
+JUDGED(clBuildProgram, 6, judge_build)
 MAY_FAIL(clCreateBuffer, 5)
 MAY_FAIL(clCreateCommandQueue, 4)
 MAY_FAIL(clCreateContext, 6)
@@ -111,18 +187,18 @@ MAY_FAIL(clCreateKernel, 3)
 MAY_FAIL(clCreateProgramWithBinary, 7)
 MAY_FAIL(clCreateProgramWithSource, 5)
 MAY_FAIL(clEnqueueBarrierWithWaitList, 4)
-MAY_FAIL(clEnqueueCopyBuffer, 9)
-MAY_FAIL(clEnqueueFillBuffer, 9)
-MAY_FAIL(clEnqueueMapBuffer, 10)
-MAY_FAIL(clEnqueueNDRangeKernel, 9)
-MAY_FAIL(clEnqueueReadBuffer, 9)
+JUDGED(clEnqueueCopyBuffer, 9, judge_transfer<5>)
+JUDGED(clEnqueueFillBuffer, 9, judge_transfer<5>)
+JUDGED(clEnqueueMapBuffer, 10, judge_transfer<5>)
+JUDGED(clEnqueueNDRangeKernel, 9, judge_launch)
+JUDGED(clEnqueueReadBuffer, 9, judge_transfer<4>)
 MAY_FAIL(clEnqueueUnmapMemObject, 6)
-MAY_FAIL(clEnqueueWriteBuffer, 9)
+JUDGED(clEnqueueWriteBuffer, 9, judge_transfer<4>)
 MAY_FAIL(clFinish, 1)
 MAY_FAIL(clFlush, 1)
 MAY_FAIL(clGetCommandQueueInfo, 5)
 MAY_FAIL(clGetDeviceIDs, 5)
-MAY_FAIL(clGetDeviceInfo, 5)
+JUDGED(clGetDeviceInfo, 5, judge_query)
 MAY_FAIL(clGetEventInfo, 5)
 MAY_FAIL(clGetEventProfilingInfo, 5)
 MAY_FAIL(clGetKernelWorkGroupInfo, 6)

@@ -1,5 +1,9 @@
-// Stands between the library and the OpenCL loader. It makes any one call fail, and counts the
-// references that the program holds. The test program defines the OpenCL functions itself.
+// Stands between the library and the OpenCL loader. It makes any one call fail, keeps the rules of
+// stricter drivers, and counts the references that the program holds. The test program defines the
+// OpenCL functions itself.
+//
+// Two of AMD's rules always hold: no transfer of 0 bytes, and no launch of 2^32 work-items. The
+// library asks about a device once for each context, so a pose needs a context of its own.
 #pragma once
 
 #include <atomic>
@@ -21,6 +25,11 @@ struct FailingDriver {
 
   /// Every device then says that it is a GPU with memory of its own.
   std::atomic<bool> poses_as_gpu = false;
+  /// Every device then offers no `cl_khr_fp64`, and builds no source that names `double`.
+  std::atomic<bool> lacks_double = false;
+  /// As PoCL on CUDA does, every device then answers NVIDIA's queries, but builds neither with
+  /// NVIDIA's options nor with PTX.
+  std::atomic<bool> poses_as_nvidia = false;
   /// If not zero, every kernel says that it allows no larger groups, and keeps to that.
   std::atomic<std::size_t> largest_group = 0;
 };
