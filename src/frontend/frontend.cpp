@@ -35,6 +35,7 @@ void add_logging(const Target& target, Preprocessor& preprocessor) {
 void preprocess(const Unit& unit, Preprocessor& preprocessor) {
   if (!unit.target.char_is_signed) preprocessor.define({"__CHAR_UNSIGNED__", "1"});
   for (const std::string& extension : unit.target.extensions) preprocessor.define({extension, "1"});
+  for (const Macro& macro : host_library_macros()) preprocessor.define(macro);
   for (Origin& header : basic_prelude()) preprocessor.add(std::move(header), 1);
   const std::size_t program_start = preprocessor.tokens().size();
   add_logging(unit.target, preprocessor);

@@ -66,5 +66,10 @@ target_sources(dialect_test PRIVATE items_test.cpp)
 set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/dialect_test_random.cpp APPEND
   PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fpermissive>)
 
+# Every constant and function of the prelude, through the driver.
+add_difference_test(prelude_test cases/prelude_math.inc cases/prelude_names.inc)
+target_sources(prelude_test PRIVATE prelude_coverage_test.cpp)
+target_compile_definitions(prelude_test PRIVATE BOLT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 add_difference_test(unsigned_char_test cases/characters.inc)
 target_compile_options(unsigned_char_test PRIVATE -funsigned-char)

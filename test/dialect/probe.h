@@ -3,6 +3,8 @@
 
 /// Reports a value and its type, for the two sides to be compared.
 #define SEE(...) out.observe(__LINE__, (__VA_ARGS__))
+/// As `SEE`, for a result that has an error bound. Infinities, NaNs and signs of zeros must agree.
+#define SEE_NEAR(...) out.observe_near(__LINE__, (__VA_ARGS__))
 
 namespace dialect {
 
@@ -21,6 +23,8 @@ struct Input {
   /// Within 100 of zero, and never zero.
   float x, y;
   double d;
+  /// The input's position. A suite that reads it gets 256 inputs.
+  int serial;
 };
 
 /// Asks for one case on one input.
@@ -57,6 +61,8 @@ struct Trace {
   void observe(int line, unsigned long long value) { add(line, 'y', value); }
   void observe(int line, float value) { add(line, 'f', bits_of<unsigned>(value)); }
   void observe(int line, double value) { add(line, 'd', bits_of<unsigned long long>(value)); }
+  void observe_near(int line, float value) { add(line, 'F', bits_of<unsigned>(value)); }
+  void observe_near(int line, double value) { add(line, 'D', bits_of<unsigned long long>(value)); }
 
  private:
   template <class Bits, class Real>

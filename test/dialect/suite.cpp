@@ -6,6 +6,7 @@
 #include <bit>
 #include <climits>
 #include <random>
+#include <set>
 #include <span>
 #include <sstream>
 #include <string>
@@ -20,18 +21,18 @@ namespace {
 /// Cases share a program, since each program costs the driver a fixed time.
 constexpr std::size_t cases_per_program = 25;
 
-std::vector<Input> make_inputs() {
-  std::vector<Input> inputs{
-      {0, 0, 1, false, 0, 0, 0, 0, 0, 0, 0, 1.0F, 3.0F, 0.1},
-      {'\xFF', -1, -1, true, -1, -1, -1, UCHAR_MAX, -1, UINT_MAX, ULLONG_MAX, -0.5F, -1.0F, -1.5},
-      {'\x80', -1000, 7, false, LLONG_MIN, SCHAR_MIN, SHRT_MIN, 0x80, INT_MIN, 1U << 31U,
-       1ULL << 63U, -99.9F, 1e-3F, -99.5},
-      {'\x7F', 1000, -7, true, LLONG_MAX, SCHAR_MAX, SHRT_MAX, 1, INT_MAX, 256, 1ULL << 32U, 99.9F,
-       1.0000001F, 1e-9}};
+std::vector<Input> make_inputs(std::size_t count) {
+  std::vector<Input> inputs{{0, 0, 1, false, 0, 0, 0, 0, 0, 0, 0, 1.0F, 3.0F, 0.1, 0},
+                            {'\xFF', -1, -1, true, -1, -1, -1, UCHAR_MAX, -1, UINT_MAX, ULLONG_MAX,
+                             -0.5F, -1.0F, -1.5, 0},
+                            {'\x80', -1000, 7, false, LLONG_MIN, SCHAR_MIN, SHRT_MIN, 0x80, INT_MIN,
+                             1U << 31U, 1ULL << 63U, -99.9F, 1e-3F, -99.5, 0},
+                            {'\x7F', 1000, -7, true, LLONG_MAX, SCHAR_MAX, SHRT_MAX, 1, INT_MAX,
+                             256, 1ULL << 32U, 99.9F, 1.0000001F, 1e-9, 0}};
   std::mt19937_64 random(inputs.size());
   const auto any = [&]<class T>(T& field) { field = static_cast<T>(random()); };
   const auto small = [&] { return static_cast<int>(random() % 1999) - 999; };
-  while (inputs.size() < 16) {
+  while (inputs.size() < count) {
     Input in{};
     std::apply([&](auto&... fields) { (any(fields), ...); },
                std::tie(in.c, in.l, in.sc, in.s, in.uc, in.big, in.u, in.w));
@@ -43,6 +44,7 @@ std::vector<Input> make_inputs() {
     in.d = (small() | 1) / 11.7;
     inputs.push_back(in);
   }
+  for (int serial = 0; Input& in : inputs) in.serial = serial++;
   return inputs;
 }
 
@@ -111,16 +113,29 @@ std::vector<Trace> run_on_device(const Suite& suite, std::span<const Excerpt> ba
   return traces;
 }
 
+std::optional<double> real_in(const Observation& seen) {
+  if (seen.type == 'd' || seen.type == 'D') return std::bit_cast<double>(seen.bits);
+  if (seen.type != 'f' && seen.type != 'F') return std::nullopt;
+  return std::bit_cast<float>(static_cast<unsigned>(seen.bits));
+}
+
+bool are_near(const Observation& host, const Observation& device) {
+  if (host.type != device.type || (host.type != 'F' && host.type != 'D')) return false;
+  const double expected = real_in(host).value_or(NAN);
+  const double actual = real_in(device).value_or(NAN);
+  const double bound = 64 * (host.type == 'F' ? FLT_EPSILON : DBL_EPSILON);
+  return std::isfinite(expected) && actual != expected &&
+         std::fabs(actual - expected) <= bound * std::max(std::fabs(expected), 1.0);
+}
+
 /// Shows every bit of the value, but for the sign and payload of a NaN, which IEEE 754 leaves open.
 std::string describe(const Trace& trace, unsigned index) {
   if (index >= trace.count) return "nothing more";
   const auto [line, type, bits] = trace.observations[index];
   std::ostringstream text;
   text << "line " << line << ", type " << static_cast<char>(type) << ", value ";
-  if (type == 'f' || type == 'd') {
-    const double value = type == 'd' ? std::bit_cast<double>(bits)
-                                     : std::bit_cast<float>(static_cast<unsigned>(bits));
-    text << std::hexfloat << (std::isnan(value) ? NAN : value);
+  if (const std::optional<double> value = real_in(trace.observations[index])) {
+    text << std::hexfloat << (std::isnan(*value) ? NAN : *value);
   } else {
     text << static_cast<long long>(bits);
   }
@@ -128,24 +143,32 @@ std::string describe(const Trace& trace, unsigned index) {
 }
 
 void expect_agreement(const Excerpt& excerpt, std::span<const Input> inputs, const Trace* device) {
+  std::set<int> lines;
+  std::ostringstream differences;
   for (std::size_t input = 0; input < inputs.size(); ++input) {
     Trace host{};
     excerpt.host.run(inputs[input], host);
     ASSERT_TRUE(host.count > 0 && host.count <= Trace::capacity)
         << excerpt.host.name << " reports " << host.count << " values";
     for (unsigned i = 0; i < std::min(host.count + 1, Trace::capacity); ++i) {
+      if (i < std::min(host.count, device[input].count) &&
+          are_near(host.observations[i], device[input].observations[i]))
+        continue;
       const std::string expected = describe(host, i);
       const std::string actual = describe(device[input], i);
-      if (actual != expected)
-        FAIL() << excerpt.host.name << " differs on input " << input << "\n  host:   " << expected
-               << "\n  device: " << actual << listing(excerpt);
+      // The first difference in each line tells the most.
+      if (actual == expected || !lines.insert(host.observations[i].line).second) continue;
+      differences << " differs on input " << input << "\n  host:   " << expected
+                  << "\n  device: " << actual << '\n';
     }
   }
+  EXPECT_TRUE(lines.empty()) << excerpt.host.name << differences.str() << listing(excerpt);
 }
 
 /// Halves a batch that does not build, until the cases at fault stand alone.
 void check_batch(const Suite& suite, std::span<const Excerpt> batch) {
-  static const std::vector<Input> inputs = make_inputs();
+  const std::vector<Input> inputs =
+      make_inputs(suite.text.find("in.serial") == std::string_view::npos ? 16 : 256);
   try {
     const std::vector<Trace> traces = run_on_device(suite, batch, inputs);
     for (std::size_t i = 0; i < batch.size(); ++i)

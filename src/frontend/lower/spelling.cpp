@@ -178,8 +178,8 @@ std::string Spelling::declare_without_pointers(Type type, const Token& at,
 Code Spelling::floating_literal(Scalar scalar, double value, const Token& at) {
   const std::string_view name = scalar_name(scalar, at);
   if (std::signbit(value)) return c::prefix("-", floating_literal(scalar, -value, at));
-  // OpenCL's NAN may have other bits than the host's.
-  Code code{std::isnan(value) ? "__builtin_nanf(\"\")" : "INFINITY"};
+  // NVIDIA's INFINITY and NAN cannot initialise a constant, and NAN may not have the host's bits.
+  Code code{std::isnan(value) ? "__builtin_nanf(\"\")" : "__builtin_inff()"};
   if (std::isfinite(value)) {
     if (scalar == Scalar::native_double) return {shortest_decimal(value)};
     code.text = shortest_decimal(static_cast<float>(value)) + 'f';

@@ -27,8 +27,8 @@ int countr_zero(T x) {
   return ::popcount(T(~x & (x - 1)));
 }
 template <class T>
-int bit_width(T x) {
-  return 8 * sizeof(T) - clz(x);
+auto bit_width(T x) {
+  return __BIT_WIDTH_TYPE__(T)(8 * sizeof(T) - clz(x));
 }
 template <class T>
 T rotl(T x, int by) {

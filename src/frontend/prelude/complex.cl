@@ -179,13 +179,37 @@ complex<T> proj(complex<T> z) {
   return isinf(z.real()) || isinf(z.imag()) ? complex<T>(INFINITY, copysign(T(), z.imag())) : z;
 }
 
+// Infinities, NaNs and zeros follow Annex G of the C standard, as they do on the host.
+
+namespace detail {
+/// `factor * exp(x) / divisor`, which may be finite where `exp(x)` is not.
+template <class T>
+T times_exp(T factor, T x, int divisor = 1) {
+  if (x < 80) return factor * exp(x) / divisor;
+  const T root = exp(x / 2);
+  return factor * root / divisor * root;
+}
+template <class T>
+T times_cosh(T factor, T x) {
+  return fabs(x) < 80 ? factor * cosh(x) : times_exp(factor, fabs(x), 2);
+}
+template <class T>
+T times_sinh(T factor, T x) {
+  return fabs(x) < 80 ? factor * sinh(x) : times_exp(x < 0 ? -factor : factor, fabs(x), 2);
+}
+}  // namespace detail
+
 template <class T>
 complex<T> exp(complex<T> z) {
-  return z.imag() == 0 ? complex<T>(exp(z.real()), z.imag()) : polar(exp(z.real()), z.imag());
+  const T x = z.real(), y = z.imag();
+  if (y == 0) return {exp(x), y};
+  if (isinf(x) && !isfinite(y)) return x < 0 ? complex<T>(0, copysign(T(), y)) : complex<T>(x, NAN);
+  return {detail::times_exp(cos(y), x), detail::times_exp(sin(y), x)};
 }
 template <class T>
 complex<T> log(complex<T> z) {
-  return {log(abs(z)), arg(z)};
+  const T radius = abs(z);
+  return {isinf(radius) ? log(abs(z / T(2))) + T(M_LN2) : log(radius), arg(z)};
 }
 template <class T>
 complex<T> log10(complex<T> z) {
@@ -195,22 +219,28 @@ complex<T> log10(complex<T> z) {
 template <class T>
 complex<T> sqrt(complex<T> z) {
   if (z == T()) return {T(), z.imag()};
-  const T large = sqrt(abs(z) / 2 + fabs(z.real()) / 2);
+  if (isinf(z.imag())) return {T(INFINITY), z.imag()};
+  // The scale keeps the sum from overflowing, and the least numbers from vanishing.
+  const T scale = abs(z) < 1 ? 0x1p24f : 0.5f;
+  const complex<T> scaled = z * (scale * scale);
+  const T large = sqrt((abs(scaled) + fabs(scaled.real())) / 2) / scale;
   const T small = fabs(z.imag()) / (2 * large);
   return {z.real() < 0 ? small : large, copysign(z.real() < 0 ? large : small, z.imag())};
 }
 
 template <class T>
 complex<T> pow(complex<T> z, complex<T> w) {
-  return z == T() ? z : exp(w * log(z));
+  return exp(w * log(z));
 }
 template <class T>
 complex<T> pow(complex<T> z, T y) {
-  return z == T() ? z : exp(y * log(z));
+  if (z.imag() == 0 && z.real() > 0) return pow(z.real(), y);
+  const complex<T> exponent = y * log(z);
+  return polar(exp(exponent.real()), exponent.imag());
 }
 template <class T>
 complex<T> pow(T x, complex<T> w) {
-  return pow(complex<T>(x), w);
+  return x > 0 ? polar(pow(x, w.real()), w.imag() * log(x)) : pow(complex<T>(x), w);
 }
 template <class T>
 complex<T> pow(complex<T> z, int n) {
@@ -225,16 +255,27 @@ complex<T> pow(complex<T> z, int n) {
 
 template <class T>
 complex<T> sinh(complex<T> z) {
-  return {sinh(z.real()) * cos(z.imag()), cosh(z.real()) * sin(z.imag())};
+  const T x = z.real(), y = z.imag();
+  if (y == 0) return {sinh(x), y};
+  if (!isfinite(y) && (x == 0 || isinf(x))) return {x == 0 ? x : fabs(x), T(NAN)};
+  return {detail::times_sinh(cos(y), x), detail::times_cosh(sin(y), x)};
 }
 template <class T>
 complex<T> cosh(complex<T> z) {
-  return {cosh(z.real()) * cos(z.imag()), sinh(z.real()) * sin(z.imag())};
+  const T x = z.real(), y = z.imag();
+  if (y == 0) return {cosh(x), isnan(x) ? y : y * copysign(T(1), x)};
+  if (!isfinite(y) && x == 0) return {T(NAN), T()};
+  if (!isfinite(y) && isinf(x)) return {T(INFINITY), T(NAN)};
+  return {detail::times_cosh(cos(y), x), detail::times_sinh(sin(y), x)};
 }
 template <class T>
 complex<T> tanh(complex<T> z) {
-  const T x = tanh(z.real()), y = tan(z.imag());
-  return complex<T>(x, y) / complex<T>(1, x * y);
+  const T x = z.real(), y = z.imag();
+  if (y == 0) return {tanh(x), y};
+  if (x == 0) return {x, tan(y)};
+  if (isinf(x)) return {tanh(x), copysign(T(), isfinite(y) ? sin(y) * cos(y) : y)};
+  const T p = tanh(x), q = tan(y), secant = 1 / cosh(x);
+  return complex<T>(p * (1 + q * q), q * secant * secant) / (1 + p * q * p * q);
 }
 
 namespace detail {

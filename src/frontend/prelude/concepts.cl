@@ -26,7 +26,8 @@ concept floating_point = is_floating_point_v<T>;
 template <class T, class... Arguments>
 concept constructible_from = __is_constructible(T, Arguments...);
 template <class T>
-concept default_initializable = constructible_from<T> && requires { T{}; };
+concept default_initializable =
+    constructible_from<T> && requires { T{}; } && (!is_const_v<T> || is_class_v<T>);
 template <class T>
 concept move_constructible = constructible_from<T, T> && convertible_to<T, T>;
 template <class T>

@@ -31,21 +31,26 @@ BOLT_VECTOR_NAMES(float);
 BOLT_VECTOR_NAMES(double);
 #undef BOLT_VECTOR_NAMES
 
+/// What does not fit gives the least value, as on x86-64.
+template <class T>
+long __whole_to_long(T x) {
+  return fabs(x) < T(0x1p63f) ? long(x) : LONG_MIN;
+}
 template <class T>
 long lround(T x) {
-  return long(round(x));
+  return __whole_to_long(round(x));
 }
 template <class T>
 long long llround(T x) {
-  return (long long)round(x);
+  return lround(x);
 }
 template <class T>
 long lrint(T x) {
-  return long(rint(x));
+  return __whole_to_long(rint(x));
 }
 template <class T>
 long long llrint(T x) {
-  return (long long)rint(x);
+  return lrint(x);
 }
 template <class T>
 auto scalbln(T x, long n) {
@@ -83,4 +88,21 @@ namespace std {
 using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32_t, ::uint64_t;
 using ::size_t, ::ptrdiff_t, ::intptr_t, ::uintptr_t, ::memcpy, ::printf;
 using nullptr_t = decltype(nullptr);
+
+// The resolver calls these for `ilogb` and `remquo`.
+template <class T>
+int __ilogb(T x) {
+  return isnan(x) ? FP_ILOGBNAN : x == 0 ? FP_ILOGB0 : ilogb(x);
+}
+/// OpenCL keeps seven bits of the quotient. glibc keeps three, and then rounds.
+template <class T>
+T __remquo(T x, T y, int* quotient) {
+  int bits;
+  remquo(x, y, &bits);
+  const T rest = remainder(x, y);
+  const int carry = rest != 0 && (rest < 0) != (x < 0);
+  const int magnitude = ((abs(bits) - carry) & 7) + carry;
+  if (!isnan(rest)) *quotient = signbit(x) == signbit(y) ? magnitude : -magnitude;
+  return rest;
+}
 }  // namespace std

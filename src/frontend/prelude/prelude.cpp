@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <bitset>
+#include <cmath>
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -79,6 +81,14 @@ std::vector<Origin> origins_of(HeaderSet chosen) {
 }
 
 }  // namespace
+
+std::vector<Macro> host_library_macros() {
+  const auto spelled = [](int value) { return "int(" + std::to_string(value) + "L)"; };
+  return {
+      {"FP_ILOGB0", spelled(FP_ILOGB0)},
+      {"FP_ILOGBNAN", spelled(FP_ILOGBNAN)},
+      {"__BIT_WIDTH_TYPE__(T)", std::is_same_v<decltype(std::bit_width(0U)), int> ? "int" : "T"}};
+}
 
 std::vector<Origin> basic_prelude() { return origins_of(basic_headers); }
 

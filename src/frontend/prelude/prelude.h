@@ -6,9 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/frontend.h"
 #include "frontend/support/token.h"
 
 namespace bolt::cl::detail::frontend {
+
+/// The macros that tell the prelude what the host's standard library chose.
+std::vector<Macro> host_library_macros();
 
 /// What precedes every program: the macros and the global names.
 std::vector<Origin> basic_prelude();

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iterator>
 
+#include "frontend/lex/characters.h"
 #include "frontend/lex/lexer.h"
 #include "frontend/lex/literals.h"
 #include "frontend/preprocess/condition.h"
@@ -17,6 +18,12 @@ namespace fs = std::filesystem;
 using Kind = Token::Kind;
 
 bool starts_directive(const Token& token) { return token.starts_line && token.is("#"); }
+
+/// The tokens of a directive, or of the text between two, that are not free prose.
+std::span<const Token> code_in(std::span<const Token> run, bool is_skipped) {
+  if (!starts_directive(run[0]) || run.size() == 1) return run.first(is_skipped ? 0 : run.size());
+  return is_skipped || is_among(run[1].text, "error warning") ? run.first(2) : run;
+}
 
 Token respelled(Token token, Kind kind, std::string_view text) {
   token.kind = kind;
@@ -65,6 +72,7 @@ void Preprocessor::add(Origin origin, int line) {
     throw Error(origin.file + ": the source exceeds the size limit of " +
                 std::to_string(most_source_bytes) + " bytes");
   }
+  check_encoding(origin);
   Tokens tokens = lex(std::move(origin), line, arena_);
   std::span<Token> rest = tokens;
   if (rest.empty()) return;
@@ -84,8 +92,10 @@ void Preprocessor::add(Origin origin, int line) {
     }
     const TokenSpan run(rest.begin(), end);
     rest = rest.subspan(run.size());
+    const bool is_skipped = !open.empty() && !open.back().is_active;
+    std::ranges::for_each(code_in(run, is_skipped), check_characters);
     if (is_directive && (run.size() == 1 || run_conditional(run.subspan(1), open))) continue;
-    if (!open.empty() && !open.back().is_active) continue;
+    if (is_skipped) continue;
     is_directive ? run_directive(run.subspan(1), numbering) : emit_text(run);
   }
   if (!open.empty()) fail(*open.back().opener, "this conditional has no #endif");

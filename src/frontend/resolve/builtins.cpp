@@ -259,6 +259,9 @@ class BuiltinCall {
       arguments_[2] = &make_convert(scope_, make_convert(scope_, *arguments_[2], bool_type()),
                                     mask_type(scope_, general));
     }
+    // C leaves some of their results to the library, so the prelude gives the host's.
+    if (is_among(name_, "ilogb remquo") && !general.is_vector() && !at_.location.origin->is_prelude)
+      return &call_standard(scope_, at_, name_ == "ilogb" ? "__ilogb" : "__remquo", arguments_);
     const char result = group.signature[0];
     const Expr& call = node(type_for(result, general));
     if (result == 'z') return &make_convert(scope_, call, size_type());

@@ -1,5 +1,6 @@
 #include "frontend/support/arithmetic.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -16,8 +17,16 @@ Number wrapped(std::uint64_t bits, Scalar type) {
   return {static_cast<std::uint64_t>(static_cast<std::int64_t>(bits << spare) >> spare)};
 }
 
+double rounded_to_half(double value) {
+  if (!std::isfinite(value)) return value;
+  const int last_bit = std::max(std::ilogb(value), -14) - 10;
+  const double nearest = std::ldexp(std::nearbyint(std::ldexp(value, -last_bit)), last_bit);
+  return std::fabs(nearest) > 65504 ? nearest * std::numeric_limits<double>::infinity() : nearest;
+}
+
 /// Rounds once, straight from the source's type.
 Number rounded(auto value, Scalar type) {
+  if (type == Scalar::half) return {0, rounded_to_half(static_cast<double>(value))};
   return {0, traits(type).size == 4 ? static_cast<float>(value) : static_cast<double>(value)};
 }
 
@@ -79,7 +88,6 @@ std::optional<Number> apply_integer(std::string_view op, Scalar type, Number lef
 }  // namespace
 
 std::optional<Number> convert_number(Number value, Scalar from, Scalar to) {
-  if (from == Scalar::half || to == Scalar::half) return std::nullopt;
   if (to == Scalar::boolean) return Number{is_floating(from) ? value.real != 0 : value.bits != 0};
   if (is_floating(from))
     return is_floating(to) ? rounded(value.real, to) : truncated(value.real, to);
