@@ -31,7 +31,7 @@ void add_logging(const Target& target, Preprocessor& preprocessor) {
   }
 }
 
-/// Gives one section for all the sources, then one for each entry and each layout.
+/// Gives one section for all the sources, then one for each name that the unit asks about.
 void preprocess(const Unit& unit, Preprocessor& preprocessor) {
   if (!unit.target.char_is_signed) preprocessor.define({"__CHAR_UNSIGNED__", "1"});
   for (const std::string& extension : unit.target.extensions) preprocessor.define({extension, "1"});
@@ -48,19 +48,26 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
   preprocessor.macros() = predefined;
   for (const Macro& macro : unit.macros) preprocessor.define(macro);
   for (std::size_t i = 0; i < unit.sources.size(); ++i) {
-    preprocessor.add({unit.sources[i].file, unit.sources[i].text, i}, unit.sources[i].line);
+    const Source& source = unit.sources[i];
+    preprocessor.add({.file = source.file,
+                      .text = source.text,
+                      .source = i,
+                      .is_host_code = source.is_host_code,
+                      .packing = source.packing,
+                      .unseen = source.unseen},
+                     source.line);
   }
   preprocessor.end_section();
 
   preprocessor.macros() = predefined;
-  for (const Entry& entry : unit.entries) {
-    preprocessor.add({"<kernel " + entry.name + '>', entry.function}, 1);
+  const auto add_section = [&](std::string file, std::string_view text) {
+    preprocessor.add({.file = std::move(file), .text = text, .unseen = unit.unseen}, 1);
     preprocessor.end_section();
-  }
-  for (const HostLayout& layout : unit.layouts) {
-    preprocessor.add({"<type name>", layout.type}, 1);
-    preprocessor.end_section();
-  }
+  };
+  for (const HostOperators& host : unit.operators) add_section("<type name>", host.type);
+  for (const Entry& entry : unit.entries)
+    add_section("<kernel " + entry.name + '>', entry.function);
+  for (const HostLayout& layout : unit.layouts) add_section("<type name>", layout.type);
   preprocessor.insert(program_start,
                       prelude_for(std::span(preprocessor.tokens()).subspan(program_start)));
 }
@@ -85,6 +92,7 @@ Translation translate(const Unit& unit, std::vector<FileSeen>* files) {
 
   SectionParser parser(preprocessor.tokens(), arena);
   Program program(parser.declarations(), unit.target, arena);
+  for (const HostOperators& host : unit.operators) program.expect_operators(host, parser.type());
   std::vector<KernelEntry> kernels;
   for (KernelEntry& kernel : program.written_kernels()) add_kernel(kernels, std::move(kernel));
   for (const Entry& entry : unit.entries)

@@ -18,8 +18,12 @@ struct Source {
   std::string file;
   int line = 1;
   std::string text;
-  /// The text after the host's macros, if known. It gives the lines of stringified asserts.
-  std::string expanded{};
+  /// The host compiled it too, so it cannot mean a function or a vector that only OpenCL has.
+  bool is_host_code = false;
+  /// What `#pragma pack` limited alignments to around it on the host, or 0.
+  std::size_t packing = 0;
+  /// The sources whose declarations it does not see, as indices into `Unit::sources`.
+  std::vector<std::size_t> unseen{};
 };
 
 /// `#define name value`; the name may carry a parameter list.
@@ -39,6 +43,16 @@ struct HostLayout {
   std::string type;
   std::size_t size = 0;
   std::size_t alignment = 0;
+  /// Zero for each byte of padding, at any depth. Empty if that is not known.
+  std::string data_bytes{};
+};
+
+/// The free operators that the host has for a type. Applying one that the program lacks is an
+/// error.
+struct HostOperators {
+  std::string type;
+  /// Parted by spaces. A unary one starts with `u`.
+  std::string symbols;
 };
 
 enum class DoubleSupport : std::uint8_t { native, refused, demoted };
@@ -67,6 +81,9 @@ struct Unit {
   std::vector<Entry> entries;
   std::vector<HostLayout> layouts;
   Target target;
+  std::vector<HostOperators> operators;
+  /// As `Source::unseen`, for the names in entries, layouts and operators.
+  std::vector<std::size_t> unseen;
 };
 
 /// One argument of an emitted kernel.
@@ -90,6 +107,8 @@ struct Parameter {
   bool is_const = false;
   Source source = Source::caller;
   std::size_t offset = 0;
+  /// As `HostLayout::data_bytes`, if the type is one of the program's own classes.
+  std::string data_bytes{};
 };
 
 struct Kernel {
@@ -97,6 +116,8 @@ struct Kernel {
   std::vector<Parameter> parameters;
   /// Empty unless it takes a log.
   std::vector<LogSite> log_sites{};
+  /// The capacity of the smallest `group_scratch` that it uses.
+  std::optional<std::size_t> group_capacity{};
 };
 
 struct Translation {
@@ -139,8 +160,11 @@ Translation translate(const Unit& unit, std::vector<FileSeen>* files = nullptr);
 /// The identifiers in `text`, outside comments and literals, in order. Never throws `Error`.
 std::vector<std::string> identifiers_in(std::string_view text);
 
-/// Whether OpenCL has a type of this name, such as `float2`. Such a name is never unknown, so a
-/// program's own definition of it must be supplied unasked.
+/// The first byte that holds data on the host and padding on the device, of two `data_bytes`.
+std::optional<std::size_t> first_lost_byte(std::string_view host, std::string_view device);
+
+/// Whether OpenCL has a type of this name, such as `float2`. In text that only the device sees,
+/// such a name is never unknown, so a program's own definition of it must be supplied unasked.
 bool names_opencl_type(std::string_view name);
 
 }  // namespace bolt::cl::detail::frontend

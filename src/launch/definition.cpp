@@ -24,6 +24,7 @@ void add_parameter_types(Recipe& recipe, const std::vector<ParameterType>& signa
 BuiltKernel KernelDefinition::build(const control& ctl, const Target& target) const {
   Recipe recipe{.code = {}, .char_is_signed = char_is_signed};
   recipe.logs = ctl.getDebugMode() & control::debug::Assert;
+  recipe.code.home = code.unit;
   if (!is_plain()) add_parameter_types(recipe, signature);
   recipe.code.add(code);
   BuiltProgram program = build_program(ctl, target, recipe);

@@ -157,13 +157,21 @@ class Launch {
       }
     }
 
+    const std::optional<std::size_t> capacity = built->kernel->group_capacity;
     NdRange shape{range_.global().dimensions, range_.global().sizes};
     if (range_.group().dimensions != 0) {
       shape.local = range_.group().sizes;
-    } else if (!kernel_.is_plain() && local_room + 1 < call.target().limits.local_memory_bytes) {
+    } else if (capacity ||
+               (!kernel_.is_plain() && local_room + 1 < call.target().limits.local_memory_bytes)) {
       // A driver may choose groups of thousands, whatever the local memory holds. The spare byte is
       // for drivers that report one for a kernel with none.
       shape.local = {default_group_width(range_, built->kernel->largest_group), 1, 1};
+    }
+    if (const std::size_t size = shape.local[0] * shape.local[1] * shape.local[2];
+        capacity && size > *capacity) {
+      refuse(CL_INVALID_WORK_GROUP_SIZE, "a group_scratch for " + std::to_string(*capacity) +
+                                             " work-items cannot serve a group of " +
+                                             std::to_string(size));
     }
     call.launch(*built->kernel, shape, {given.data(), given.size()});
     if (in_use == nullptr) return call.wait();

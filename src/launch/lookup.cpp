@@ -5,8 +5,8 @@
 
 #include "bolt/cl/detail/error.h"
 #include "launch/definition.h"
-#include "programs/declarations.h"
 #include "programs/definitions.h"
+#include "programs/scopes.h"
 
 namespace bolt::cl {
 namespace detail {
@@ -45,7 +45,7 @@ std::vector<KernelPointer> all_kernels() {
 KernelPointer define_kernel(std::string_view name, Code code, std::vector<ParameterType> signature,
                             HostBody body, bool char_is_signed) {
   auto kernel = std::make_shared<KernelDefinition>();
-  kernel->name = qualified(code.scope, name);
+  kernel->name = without_unnamed_namespaces(qualified(code.scope, name));
   // A kernel's name reaches the driver, where `step` or `normalize` is taken.
   kernel->opencl_name = std::string(name) + "_kernel";
   const std::string head = "__kernel void " + kernel->opencl_name;
@@ -69,7 +69,7 @@ KernelPointer find_defined_kernel(std::string_view name,
   const KernelPointer& found = named.front();
   const std::string subject = "the kernel " + found->name;
   for (const KernelPointer& other : named) {
-    if (is_same_code(other->code, found->code)) continue;
+    if (other->code.text == found->code.text && other->code.line == found->code.line) continue;
     throw Error(CL_INVALID_KERNEL_NAME, subject + " is defined differently at " +
                                             place_of(found->code) + " and " +
                                             place_of(other->code));

@@ -30,12 +30,21 @@ std::string as_laid_out(std::string name) {
   return name;
 }
 
-/// A struct's members cannot be compared, so its size must do.
+/// The host cannot list a struct's members, so its size and its padding must do.
+bool is_same_struct(const DeviceType& host, const Parameter& device) {
+  CodeList code;
+  host.add_code(code);
+  const auto layout = std::ranges::find(code.layouts, host.name(), &ClassLayout::type);
+  return host.size == device.size &&
+         (layout == code.layouts.end() ||
+          !frontend::first_lost_byte(layout->data_bytes(), device.data_bytes));
+}
+
 bool is_same_item(const DeviceType& host, const Parameter& device) {
   const bool is_void_pointer = device.size == 0;
   if (is_void_pointer) return true;
-  const std::string name = opencl_name(host.name());
-  if (!frontend::names_opencl_type(device.type)) return host.size == device.size;
+  const std::string name = opencl_name(host.plain_name());
+  if (!frontend::names_opencl_type(device.type)) return is_same_struct(host, device);
   return as_laid_out(name) == as_laid_out(device.type);
 }
 

@@ -13,15 +13,21 @@ target_sources(bolt PRIVATE
   driver_build.cpp
   function.cpp
   get_kernels.cpp
+  host_text.cpp
   kernel_strings.cpp
+  lambda.cpp
   library.cpp
   memo.cpp
+  missing_code.cpp
   program.cpp
   program_map.cpp
+  reached_blocks.cpp
+  scopes.cpp
   source_lines.cpp
   sources.cpp
   translation.cpp
-  translation_cache.cpp)
+  translation_cache.cpp
+  type_names.cpp)
 
 target_compile_definitions(bolt PRIVATE BOLT_VERSION="${PROJECT_VERSION}")
 

@@ -1,67 +1,52 @@
 #include "programs/blocks.h"
 
-#include <algorithm>
 #include <deque>
-#include <limits>
+#include <filesystem>
 #include <map>
 #include <mutex>
+#include <tuple>
 #include <utility>
 
-#include "bolt/cl/detail/error.h"
-#include "frontend/frontend.h"
-#include "programs/declarations.h"
 #include "programs/definitions.h"
+#include "programs/host_text.h"
+#include "programs/scopes.h"
 
 namespace bolt::cl::detail {
 namespace {
 
-struct Entry : Block {
-  /// The main files of the translation units that hold it.
-  std::vector<std::string> units{};
-  std::vector<Declaration> declarations{};
-  Names mentions{};
-};
-
-struct Declared {
-  const Entry* entry;
-  const Declaration* declaration;
-};
-
-class Registry {
+class BlockRegistry {
  public:
-  void add(Code code, std::string_view unit) {
-    const auto [place, is_new] = by_text_.try_emplace({code.scope, code.text});
-    if (is_new) place->second = &entries_.emplace_back(Block{std::move(code), entries_.size()});
-    place->second->units.emplace_back(unit);
-  }
-
-  const Entry* find(const Code& code) const {
-    const auto place = by_text_.find({code.scope, code.text});
-    return place == by_text_.end() ? nullptr : place->second;
-  }
+  void add(Code code) { blocks_.emplace_back(std::move(code)); }
 
   /// Blocks are read when first needed, which keeps a program's start quick.
   void index() {
-    for (; indexed_ < entries_.size(); ++indexed_) {
-      Entry& entry = entries_[indexed_];
-      const Code& code = entry.code;
-      entry.mentions = mentions_in(both_texts(code));
-      entry.declarations =
-          declarations_in(is_host_code(code) ? code.expanded : code.text, code.scope);
-      for (const Declaration& declaration : entry.declarations) {
-        if (declaration.name.empty()) by_trigger_[""].emplace_back(&entry, &declaration);
+    for (; indexed_ < blocks_.size(); ++indexed_) {
+      Block& block = blocks_[indexed_];
+      const Code& code = block.code;
+      block.reading =
+          &readings_.try_emplace({code.scope, code.text, code.expanded}, code).first->second;
+      by_line_.emplace(std::pair(code.unit, code.line), &block);
+      for (const Declaration& declaration : block.reading->declarations) {
         for (const std::string& name : declaration.triggers) {
-          by_trigger_[name].emplace_back(&entry, &declaration);
+          by_trigger_[name].emplace_back(&block, &declaration);
         }
         scopes_.insert(declaration.scope + "::");
       }
     }
   }
 
-  /// The empty name gives the using-directives.
-  std::span<const Declared> triggered_by(std::string_view name) const {
+  std::vector<Declared> triggered_by(std::string_view name) const {
     const auto place = by_trigger_.find(name);
-    return place == by_trigger_.end() ? std::span<const Declared>() : place->second;
+    return place == by_trigger_.end() ? std::vector<Declared>() : place->second;
+  }
+
+  template <std::predicate<const Block&> Test>
+  const Block* find(UnitId unit, int line, Test test) const {
+    const auto [first, last] = by_line_.equal_range({unit, line});
+    for (auto each = first; each != last; ++each) {
+      if (test(*each->second)) return each->second;
+    }
+    return nullptr;
   }
 
   bool has_namespace(const std::string& scope) const {
@@ -70,21 +55,22 @@ class Registry {
   }
 
  private:
-  std::deque<Entry> entries_;
-  std::map<std::pair<std::string, std::string>, Entry*> by_text_;
+  std::deque<Block> blocks_;
   std::size_t indexed_ = 0;
+  std::map<std::tuple<std::string, std::string, std::string>, Reading> readings_;
+  std::multimap<std::pair<UnitId, int>, const Block*> by_line_;
   std::map<std::string, std::vector<Declared>, std::less<>> by_trigger_;
   Names scopes_;
 };
 
 class Locked {
  public:
-  Registry* operator->() const { return &state().registry; }
+  BlockRegistry* operator->() const { return &state().registry; }
 
  private:
   struct State {
     std::mutex mutex;
-    Registry registry;
+    BlockRegistry registry;
   };
   static State& state() {
     static auto& instance = *new State;
@@ -100,89 +86,59 @@ Locked indexed_registry() {
   return registry;
 }
 
-/// A place in the source, from which the host's compiler saw some blocks and not others.
-struct Viewpoint {
-  std::string_view file;
-  int line = std::numeric_limits<int>::max();
-
-  bool sees(const Entry& entry) const {
-    if (entry.code.file == file) return entry.code.line <= line;
-    return std::ranges::find(entry.units, file) != entry.units.end();
-  }
-};
-
-/// Follows mentions from block to block.
-class Reach {
- public:
-  explicit Reach(std::span<const Code> roots) {
-    for (const Code& root : roots) {
-      if (registry_->find(root) != nullptr) continue;
-      follow(mentions_in(both_texts(root)), {root.file, root.line});
-    }
-    for (const Code& root : roots) {
-      if (const Entry* entry = registry_->find(root)) add(*entry, {});
-    }
-  }
-
-  std::vector<const Block*> blocks() && {
-    std::ranges::sort(reached_, {}, &Block::order);
-    return std::move(reached_);
-  }
-
- private:
-  void follow(const Names& mentions, Viewpoint from) {
-    for (const Declared& directive : registry_->triggered_by("")) {
-      if (from.sees(*directive.entry)) add(*directive.entry, from);
-    }
-    for (const std::string& name : mentions) {
-      const std::span<const Declared> candidates = registry_->triggered_by(name);
-      const auto is_seen = [&](const Declared& each) { return from.sees(*each.entry); };
-      const auto is_promise = [&](const Declared& each) {
-        return is_seen(each) && each.declaration->is_forward;
-      };
-      // An overload that the host could not see might be the better match on the device.
-      const bool needs_unseen =
-          std::ranges::none_of(candidates, is_seen) || std::ranges::any_of(candidates, is_promise);
-      for (const Declared& candidate : candidates) {
-        if (needs_unseen || is_seen(candidate)) add(*candidate.entry, from);
-      }
-    }
-  }
-
-  void add(const Entry& entry, Viewpoint from) {
-    if (std::ranges::find(reached_, &entry) != reached_.end()) return;
-    reached_.push_back(&entry);
-    follow(entry.mentions, from.sees(entry) ? from : Viewpoint{entry.units.front()});
-  }
-
-  Locked registry_ = indexed_registry();
-  std::vector<const Block*> reached_;
-};
-
-bool conflict(const Declaration& a, const Declaration& b) {
-  return a.scope == b.scope && a.name == b.name && a.signature == b.signature &&
-         !a.definition.empty() && !b.definition.empty() && a.definition != b.definition;
-}
-
 }  // namespace
 
-bool register_block(Code code, std::string_view unit) {
-  Locked()->add(std::move(code), unit);
-  note_new_code();
-  return true;
+Reading::Reading(const Code& code)
+    : text(device_text(code)),
+      declarations(declarations_in(text, code.scope)),
+      mentions(mentions_in(text)) {
+  if (code.unit == UnitId::none) return;
+  // Text from `ClCode::get` holds the block again, under this guard.
+  const std::string guard = guard_of(code);
+  declarations.push_back({"", guard, {guard}});
 }
 
-const Block* block_of(const Code& code) { return Locked()->find(code); }
+UnitId TranslationUnit::id() {
+  static constinit std::atomic<std::uint32_t> next = 1;
+  if (UnitId none = UnitId::none; id_ == none) id_.compare_exchange_strong(none, UnitId{next++});
+  return id_;
+}
 
-const Block* block_defining(std::string_view name) {
-  const Locked registry = indexed_registry();
+BlockRegistration::BlockRegistration(Code code) {
+  Locked()->add(std::move(code));
+  note_new_code();
+}
+
+std::vector<Declared> declarations_triggered_by(std::string_view name) {
+  return indexed_registry()->triggered_by(name);
+}
+
+const Block* block_of(const Code& code) {
+  return indexed_registry()->find(code.unit, code.line, [&](const Block& block) {
+    return is_same_code(block.code, code) && block.code.file == code.file;
+  });
+}
+
+const Block* copy_in(UnitId unit, const Block& block) {
+  if (unit == block.code.unit) return &block;
+  // Units may reach one header by different paths.
+  const auto header = [](const Block& of) {
+    return std::filesystem::path(of.code.file).filename();
+  };
+  return indexed_registry()->find(unit, block.code.line, [&](const Block& other) {
+    return other.code.scope == block.code.scope && other.reading->text == block.reading->text &&
+           header(other) == header(block);
+  });
+}
+
+const Block* block_defining(std::string_view name, UnitId unit) {
   // A nested class comes with the class around it.
   std::string scope;
-  for (const std::string& part : frontend::identifiers_in(name.substr(0, name.find('<')))) {
-    for (const auto& [entry, declaration] : registry->triggered_by(part)) {
-      if (declaration->scope == scope && declaration->name == part &&
-          !declaration->definition.empty()) {
-        return entry;
+  for (const std::string& part : parts_of(name.substr(0, name.find('<')))) {
+    for (const auto& [block, declaration] : declarations_triggered_by(part)) {
+      if (block->code.unit == unit && declaration->scope == scope && declaration->name == part &&
+          declaration->defines_type()) {
+        return block;
       }
     }
     scope = qualified(scope, part);
@@ -190,44 +146,9 @@ const Block* block_defining(std::string_view name) {
   return nullptr;
 }
 
-std::vector<const Block*> blocks_providing(std::string_view name, std::string_view user) {
-  const Locked registry = indexed_registry();
-  std::vector<const Block*> blocks;
-  for (const std::string& mention : mentions_in(user)) {
-    for (const auto& [entry, declaration] : registry->triggered_by(mention)) {
-      const bool provides = declaration->name == name ||
-                            std::ranges::count(frontend::identifiers_in(declaration->scope), name);
-      if (provides && std::ranges::count(blocks, entry) == 0) blocks.push_back(entry);
-    }
-  }
-  std::ranges::sort(blocks, {}, &Block::order);
-  return blocks;
-}
-
-std::vector<const Block*> blocks_reached(std::span<const Code> roots) {
-  return Reach(roots).blocks();
-}
-
-void require_sole_definitions(const Block& block) {
-  const Locked registry = indexed_registry();
-  for (const Declaration& own : registry->find(block.code)->declarations) {
-    if (own.triggers.empty()) continue;
-    for (const auto& [entry, other] : registry->triggered_by(*own.triggers.begin())) {
-      if (entry == &block || !conflict(own, *other)) continue;
-      throw Error(CL_BUILD_PROGRAM_FAILURE,
-                  place_of(block.code) + ": '" + qualified(own.scope, own.name) +
-                      "' is defined differently at " + place_of(entry->code) +
-                      "; device code has one definition of a name in the whole program");
-    }
-  }
-}
-
 std::string known_namespace(std::string scope) {
   const Locked registry = indexed_registry();
-  while (!scope.empty() && !registry->has_namespace(scope)) {
-    const auto separator = scope.rfind("::");
-    scope.resize(separator == std::string::npos ? 0 : separator);
-  }
+  while (!scope.empty() && !registry->has_namespace(scope)) scope = outer_scope(scope);
   return scope;
 }
 

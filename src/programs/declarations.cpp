@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/lex/lexer.h"
+#include "programs/scopes.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -34,6 +35,26 @@ std::string parameter_types(Run list) {
   return text;
 }
 
+/// The names that the template heads in `run` give to types.
+Names template_parameters(Run run) {
+  Names names;
+  for (std::size_t i = 2; i < run.size(); ++i) {
+    if (is_name(run[i]) && is_among(run[i - 2].text, "< ,") &&
+        (is_among(run[i - 1].text, "class typename") || is_name(run[i - 1]))) {
+      names.emplace(run[i].text);
+    }
+  }
+  return names;
+}
+
+/// The names of the types in a parameter list, but for a template's own parameters.
+Names operand_types(Run list, const Names& placeholders) {
+  Names names = mentions_in(parameter_types(list));
+  std::erase_if(names,
+                [&](const auto& name) { return name == "std" || placeholders.contains(name); });
+  return names;
+}
+
 class Scanner {
  public:
   Scanner(Run tokens, std::vector<Declaration>& found) : rest_(tokens), found_(found) {}
@@ -48,7 +69,7 @@ class Scanner {
         rest_ = rest_.subspan(2);
         scan_braces(scope);
       } else if (at("using") && at("namespace", 1)) {
-        found_.push_back({scope, ""});
+        found_.push_back({scope, "", {std::string(any_mention)}});
         skip_to(";");
       } else {
         declaration(scope);
@@ -111,7 +132,7 @@ class Scanner {
   }
 
   void name_space(const std::string& outer) {
-    std::string scope = outer;
+    std::string scope = at("{") ? qualified(outer, unnamed_namespace) : outer;
     while (!rest_.empty() && !at("{ ;")) {
       if (at_name() && at("=", 1)) {
         add(outer, take().text);
@@ -138,14 +159,20 @@ class Scanner {
   bool type(const std::string& scope) {
     const bool is_plain_enum = take().is("enum") && !accept("class struct");
     while (skip_decoration()) continue;
-    const std::string_view name = at_name() ? take().text : "";
-    const std::string arguments = at("<") ? joined(take_angles()) : "";
+    Declaration declared = declarator(scope);
     if (at("final : ::")) skip_to("{ ; (");
     if (!at("{ ;")) return false;
-    if (!name.empty()) {
-      Declaration& declared = add(scope, name);
-      declared.signature = "type " + arguments;
+    if (!declared.name.empty()) {
+      // The library may use a specialisation of one of the standard's templates.
+      if (scope == "std" || declared.signature.starts_with("std :: ")) {
+        declared.triggers = mentions_in(declared.signature);
+        std::erase_if(declared.triggers, [&](const std::string& name) {
+          return name == "std" || placeholders_.contains(name);
+        });
+      }
+      declared.signature.insert(0, "type ");
       declared.is_forward = at(";");
+      found_.push_back(std::move(declared));
     }
     if (at(";")) return false;
     const Run body = take_group();
@@ -156,11 +183,11 @@ class Scanner {
   /// From a function's parameters to its end.
   void function(Declaration& declared) {
     const Run parameters = take_group();
+    const bool is_qualified = declared.signature.find("::") != std::string::npos;
     declared.signature += parameter_types(parameters);
-    if (declared.name.starts_with("operator")) {
-      for (const Token& token : parameters) {
-        if (is_name(token)) declared.triggers.emplace(token.text);
-      }
+    if (is_among(declared.name, "operator begin end get swap")) {
+      declared.triggers.merge(operand_types(parameters, placeholders_));
+      if (declared.triggers.empty()) declared.triggers.emplace(any_mention);
     }
     const Token* qualifiers = rest_.data();
     skip_to("{ ; :");
@@ -171,6 +198,14 @@ class Scanner {
       take_group();
     }
     declared.is_forward = !at("{");
+    if (!declared.is_forward) {
+      const Run head(start_, rest_.data());
+      if (!is_qualified) declared.prototype = joined(head) + ';';
+      const auto is_inline = [](const Token& token) {
+        return is_among(token.text, "inline constexpr consteval");
+      };
+      declared.is_linked = std::ranges::none_of(head, is_inline);
+    }
     take_group();
   }
 
@@ -222,7 +257,14 @@ class Scanner {
   void declaration(const std::string& scope) {
     const Token* first = rest_.data();
     const std::size_t known = found_.size();
-    const bool is_template = at("template");
+    const bool is_template = at("template") && at("<", 1);
+    const bool is_in_unnamed = scope.find(unnamed_namespace) != std::string::npos;
+    start_ = first;
+    placeholders_.clear();
+    if (is_template && accept("template")) placeholders_ = template_parameters(take_angles());
+    const bool is_static =
+        std::ranges::any_of(Run(rest_.begin(), std::ranges::find_if(rest_, is_name)),
+                            [](const Token& token) { return token.is("static"); });
     const bool defines = declarators(scope);
     const Run tokens(first, rest_.data());
     for (Declaration& declared : std::span(found_).subspan(known)) {
@@ -232,11 +274,16 @@ class Scanner {
             {first, std::to_address(std::ranges::find(tokens, declared.name, &Token::text))});
       }
       if (defines) declared.definition = joined(tokens);
+      declared.is_private = is_static || is_in_unnamed;
+      declared.is_linked &= !declared.is_private;
     }
   }
 
   Run rest_;
   std::vector<Declaration>& found_;
+  // Of the declaration at hand.
+  const Token* start_ = nullptr;
+  Names placeholders_;
 };
 
 }  // namespace
@@ -271,8 +318,24 @@ Names mentions_in(std::string_view text) {
   return names;
 }
 
-std::string qualified(std::string_view scope, std::string_view name) {
-  return std::string(scope).append(scope.empty() || name.empty() ? "" : "::").append(name);
+bool declares_free_operator(std::string_view text, std::string_view symbol, std::size_t operands,
+                            std::string_view type) {
+  frontend::Arena arena;
+  const frontend::Tokens tokens = frontend::lex({"", text}, 1, arena);
+  const Names placeholders = template_parameters(tokens);
+  for (std::size_t i = 2; i < tokens.size(); ++i) {
+    if (!tokens[i - 2].is("operator") || !tokens[i - 1].is(symbol) || !tokens[i].is("(")) continue;
+    std::size_t end = i + 1;
+    std::size_t count = 1;
+    for (int depth = 1; end < tokens.size() && depth > 0; ++end) {
+      depth += is_among(tokens[end].text, "( <") - is_among(tokens[end].text, ") >") -
+               2 * tokens[end].is(">>");
+      if (depth == 1 && tokens[end].is(",")) ++count;
+    }
+    const Names types = operand_types(Run(tokens).subspan(i, end - i), placeholders);
+    if (count == operands && end > i + 2 && (types.empty() || types.contains(type))) return true;
+  }
+  return false;
 }
 
 }  // namespace bolt::cl::detail

@@ -1,8 +1,7 @@
-// What the macros have defined so far, by name.
+// What all pieces of code have in common, and the count of changes to them.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,14 +9,16 @@
 
 namespace bolt::cl::detail {
 
-/// Nothing if there is no definition of `name`, or several that differ.
-std::optional<Code> find_definition(std::string_view name);
+inline constexpr std::string_view guard_prefix = "BOLT_GUARD_";
 
-/// All that `code` may mention, as written and after the host's macros.
-inline std::string both_texts(const Code& code) { return code.text + '\n' + code.expanded; }
+/// The macro that `guarded_text` tests.
+std::string guard_of(const Code& code);
+
+/// `text` in the namespace and at the file and line of `code`. Guarded copies after it are skipped.
+std::string placed_text(const Code& code, const std::string& text);
 
 inline bool is_same_code(const Code& a, const Code& b) {
-  return a.text == b.text && a.scope == b.scope;
+  return a.text == b.text && a.expanded == b.expanded && a.scope == b.scope;
 }
 
 inline std::string place_of(const Code& code) {

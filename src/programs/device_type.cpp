@@ -5,12 +5,13 @@
 #include <bit>
 #include <map>
 #include <mutex>
-#include <set>
 #include <utility>
 
-#include "frontend/frontend.h"
 #include "programs/blocks.h"
 #include "programs/definitions.h"
+#include "programs/host_text.h"
+#include "programs/missing_code.h"
+#include "programs/reached_blocks.h"
 #include "programs/type_facts.h"
 
 namespace bolt::cl::detail {
@@ -20,25 +21,30 @@ constexpr auto work_item_functions = std::to_array<std::string_view>(
     {"get_global_id", "get_global_offset", "get_global_size", "get_group_id", "get_local_id",
      "get_local_size", "get_num_groups", "get_work_dim"});
 
-bool mentions_work_item_function(std::string_view code, std::set<std::string>& seen) {
-  return std::ranges::any_of(frontend::identifiers_in(code), [&](const std::string& name) {
+/// Follows what any text could get from the blocks of any unit.
+bool reaches_work_item_function(const Names& mentions, Names& seen) {
+  return std::ranges::any_of(mentions, [&](const std::string& name) {
     if (!seen.insert(name).second) return false;
     if (std::ranges::binary_search(work_item_functions, name)) return true;
-    const std::optional<Code> definition = find_definition(name);
-    return definition && mentions_work_item_function(both_texts(*definition), seen);
+    return std::ranges::any_of(declarations_triggered_by(name), [&](const Declared& each) {
+      const Declaration& declared = *each.declaration;
+      return declared.name == name && !declared.is_private && !declared.definition.empty() &&
+             reaches_work_item_function(mentions_in(declared.definition), seen);
+    });
   });
 }
 
 bool needs_work_item_ids(const CodeList& code) {
-  const auto uses = [](const Code& piece) { return uses_work_item_functions(both_texts(piece)); };
-  return std::ranges::any_of(code.pieces, uses) ||
-         std::ranges::any_of(blocks_reached(code.pieces), uses, &Block::code);
-}
-
-/// No text can define a closure, a pointer or a type of the host's standard library.
-bool cannot_have_code(std::string_view type_name) {
-  return type_name.starts_with("std::") || type_name.starts_with("<lambda") ||
-         type_name.find_first_of("(*") != std::string_view::npos;
+  ReachedBlocks reach(UnitId::none);
+  Names mentions;
+  for (const Code& piece : code.pieces) {
+    Names own = mentions_in(device_text(piece));
+    if (piece.unit != UnitId::none) reach.follow(own, piece.unit);
+    mentions.merge(own);
+  }
+  for (const Block* block : reach.blocks()) mentions.merge(Names(block->reading->mentions));
+  Names seen;
+  return reaches_work_item_function(mentions, seen);
 }
 
 struct CachedFacts {
@@ -67,8 +73,9 @@ bool uses_work_item_functions(std::string_view code) {
   if (const auto known = answers.by_code.find(code); known != answers.by_code.end()) {
     return known->second;
   }
-  std::set<std::string> seen;
-  return answers.by_code.emplace(code, mentions_work_item_function(code, seen)).first->second;
+  Names seen;
+  const bool uses = reaches_work_item_function(mentions_in(code), seen);
+  return answers.by_code.emplace(code, uses).first->second;
 }
 
 DeviceType::Facts DeviceType::facts() const {
@@ -79,8 +86,8 @@ DeviceType::Facts DeviceType::facts() const {
   CodeList code;
   add_code(code);
   cached = {generation,
-            {.has_code = code.types_without_code.empty(),
-             .can_have_code = std::ranges::none_of(code.types_without_code, cannot_have_code),
+            {.has_code = !missing_code_advice(code),
+             .can_have_code = !cannot_have_code(code),
              .code_may_change = code.may_change,
              .needs = needs_work_item_ids(code) ? Needs::work_item_ids : Needs::nothing}};
   cached_facts_.store(std::bit_cast<std::uint64_t>(cached), std::memory_order_relaxed);

@@ -1,6 +1,7 @@
 #include "bolt/cl/function.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -15,13 +16,17 @@ namespace {
 /// functions of one name can meet in a call.
 class FunctionType final : public DeviceType {
  public:
-  FunctionType(std::string scope, CodeList code)
-      : DeviceType(1, 1), scope_(std::move(scope)), code_(std::move(code)) {}
+  FunctionType(std::string scope, Code code, const std::vector<const DeviceType*>& signature)
+      : DeviceType(1, 1), scope_(std::move(scope)), code_(std::move(code)) {
+    for (const DeviceType* type : signature) type->add_code(types_);
+  }
 
   std::string name() const override { return scope_ + "::bolt_functor"; }
 
   void add_code(CodeList& list) const override {
-    for (const Code& piece : code_.pieces) list.add(piece);
+    for (const Code& piece : types_.pieces) list.add(piece);
+    std::ranges::copy(types_.opaque_enums, std::back_inserter(list.opaque_enums));
+    list.add(code_);
   }
 
   Facts facts() const override {
@@ -32,8 +37,16 @@ class FunctionType final : public DeviceType {
 
  private:
   std::string scope_;
-  CodeList code_;
+  Code code_;
+  CodeList types_;
 };
+
+/// Casts between an enumeration that has no device code and the integer that the text takes for it.
+std::string converted(const DeviceType& type, const std::string& value,
+                      std::string (DeviceType::*target)() const) {
+  if (type.name() == type.plain_name()) return value;
+  return "static_cast<" + (type.*target)() + ">(" + value + ")";
+}
 
 std::string functor_calling(std::string_view name,
                             const std::vector<const DeviceType*>& signature) {
@@ -43,10 +56,12 @@ std::string functor_calling(std::string_view name,
     const std::string separator = i > 1 ? ", " : "";
     const std::string argument = "bolt_argument_" + std::to_string(i);
     parameters.append(separator).append(signature[i]->name()).append(" ").append(argument);
-    arguments.append(separator).append(argument);
+    arguments.append(separator).append(converted(*signature[i], argument, &DeviceType::plain_name));
   }
   return "struct bolt_functor { " + signature[0]->name() + " operator()(" + parameters +
-         ") const { return " + std::string(name) + "(" + arguments + "); } };";
+         ") const { return " +
+         converted(*signature[0], std::string(name) + "(" + arguments + ")", &DeviceType::name) +
+         "; } };";
 }
 
 }  // namespace
@@ -62,12 +77,10 @@ const DeviceType& function_type(std::string_view name, std::string_view text,
   if (const auto known = types.find(body); known != types.end()) return known->second;
 
   const std::string scope = unique_name("bolt_function_", {body});
-  CodeList code;
-  for (const DeviceType* type : signature) type->add_code(code);
-  code.add({.text = "namespace " + scope + " {\n#line 1\n" + body + "\n}",
+  Code code{.text = "namespace " + scope + " {\n#line 1\n" + body + "\n}",
             .file = "function " + std::string(name),
-            .line = 1});
-  return types.try_emplace(body, scope, std::move(code)).first->second;
+            .line = 1};
+  return types.try_emplace(body, scope, std::move(code), signature).first->second;
 }
 
 void throw_function_needs_device() {

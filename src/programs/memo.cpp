@@ -29,8 +29,11 @@ class Key {
 
   void add_type(const DeviceType* type) {
     add(type == nullptr ? 0U : type->id());
+    if (type == nullptr) return;
+    const DeviceType::Facts facts = type->facts();
+    has_raw_text |= facts.code_may_change || facts.needs != DeviceType::Needs::nothing;
     // Only text that the user computes at run time has no cheaper identity.
-    if (type != nullptr && type->facts().code_may_change) {
+    if (facts.code_may_change) {
       CodeList code;
       type->add_code(code);
       for (const Code& piece : code.pieces) add(piece.text);
@@ -52,6 +55,8 @@ class Key {
   }
 
   const std::string& bytes() const { return bytes_; }
+
+  bool has_raw_text = false;
 
  private:
   std::string bytes_;
@@ -89,6 +94,8 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
   key.add(request.ctl.getCompileOptions());
   key.add(request.cl_code);
   for (const KernelName& name : names) key.add(name);
+  // Raw text finds its names among the blocks of the caller's unit.
+  if (key.has_raw_text || !request.cl_code.empty()) key.add(request.unit->id());
 
   Remembered& known = memo[key.bytes()];
   const std::scoped_lock lock(known.mutex);

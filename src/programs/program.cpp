@@ -6,8 +6,8 @@
 
 #include "bolt/cl/detail/error.h"
 #include "programs/builder.h"
+#include "programs/missing_code.h"
 #include "programs/terms.h"
-#include "programs/translation.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -52,12 +52,13 @@ std::vector<const Term*> typed_terms(std::initializer_list<KernelName> names) {
 Recipe recipe_for(const Request& request, std::initializer_list<KernelName> names) {
   Recipe recipe{.code = {}, .char_is_signed = request.char_is_signed};
   recipe.logs = request.ctl.getDebugMode() & control::debug::Assert;
+  recipe.code.home = request.unit->id();
   recipe.code.add({std::string(request.cl_code)});
   for (const Term* term : typed_terms(names)) {
     if (!term->type->facts().can_have_code) {
       CodeList own;
       term->type->add_code(own);
-      refuse(request, missing_code_advice(own));
+      refuse(request, *missing_code_advice(own));
     }
     term->type->add_code(recipe.code);
     if (term->range.iterator_type != nullptr) term->range.iterator_type->add_code(recipe.code);
@@ -82,6 +83,7 @@ std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& bu
   kernel->handle = create_kernel(built.program, name);
   kernel->parameters = translated->parameters;
   kernel->log_sites = translated->log_sites;
+  kernel->group_capacity = translated->group_capacity;
 
   const auto ask = [&](cl_kernel asked, auto... question) {
     return clGetKernelWorkGroupInfo(asked, device.handle(), question...);

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -45,6 +46,8 @@ struct Kernel {
   std::size_t largest_group = 0;
   /// Zero if it takes groups of any size.
   std::size_t required_group = 0;
+  /// The most work-items that its `group_scratch` variables have room for.
+  std::optional<std::size_t> group_capacity;
   /// What its own variables take of a group's local memory.
   std::size_t local_bytes = 0;
   /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.

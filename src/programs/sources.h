@@ -1,8 +1,9 @@
-// The users' code of one program: which pieces it holds, in which order and in which form.
+// The users' code of one program: which pieces it holds, in which order, and what each of them
+// sees.
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <list>
 #include <set>
 #include <string>
 #include <utility>
@@ -11,48 +12,73 @@
 #include "bolt/cl/detail/code.h"
 #include "frontend/frontend.h"
 #include "programs/blocks.h"
+#include "programs/reached_blocks.h"
 
 namespace bolt::cl::detail {
 
-/// A missing overload or operator is no unknown name, so blocks are added as soon as they are
-/// mentioned. All else is supplied when the front end misses it.
+/// Text from a macro keeps the place that it has in its translation unit, and brings all that it
+/// mentions there: a missing overload would be no unknown name. Raw text has no such place. It
+/// moves, and gets its blocks, when the front end misses a name.
 class Sources {
  public:
-  /// `requests` is the text of the unit's entries and layouts.
-  Sources(const CodeList& code, std::string requests);
+  /// `requests` is the text of the unit's entries and layouts. Throws if a block would pass for a
+  /// type that has no code.
+  Sources(const CodeList& code, const std::string& requests);
 
-  std::vector<frontend::Source> texts() const;
+  void write_to(frontend::Unit& unit) const;
 
   /// Whether something changed that may make `unknown` known.
   bool supply(const frontend::Error::UnknownName& unknown);
 
-  /// From now on, `texts` has the line breaks of the user's files.
+  /// From now on, the texts have the line breaks of the user's files.
   void restore_lines();
 
  private:
   struct Piece {
+    explicit Piece(const Code& source) : code(source), reading(source) {}
+    explicit Piece(const Block& of) : code(of.code), reading(*of.reading), block(&of) {}
+
+    bool is_raw() const { return code.unit == UnitId::none; }
+    bool declares(const std::string& name) const;
+    bool uses(const Piece& other) const;
+
     Code code;
+    Reading reading;
     const Block* block = nullptr;
-    bool expanded = false;
-
-    std::string text() const;
-    bool expand_if_macro(const std::string& name);
+    /// It brings in one of Bolt's names, which raw text does not get unasked.
+    bool is_for_host_code = false;
   };
+  using Pieces = std::list<Piece>;
+  using Place = Pieces::iterator;
 
+  bool sees(const Piece& user, const Piece& other) const;
+  bool raw_text_sees(const Piece& other) const;
+
+  void place_raw_text(const std::vector<Code>& listed);
   void complete();
-  void add_reached_blocks();
-  void insert_in_order(const Block& block);
-  bool supply_opencl_namesakes(std::size_t user);
-  bool supply_definition(const std::string& name, std::size_t user);
-  bool supply_blocks(const std::string& name, std::size_t user);
-  bool supply_library_name(const std::string& name, std::size_t user);
-  bool put_before(Piece piece, std::size_t user);
+  bool add_reached_blocks();
+  void insert_in_order(Piece piece);
+  void refuse_namesakes() const;
+  Place place_of_block(const Block& block);
 
-  std::vector<Piece> pieces_;
-  /// Blocks that are asked for by a type or by raw text, whose other mentions do not count.
-  std::vector<Code> wanted_;
-  std::string requests_;
-  std::set<std::pair<std::string, std::string>> moves_;
+  bool supply_unasked(Place user);
+  bool supply_opaque_enum(const std::string& name);
+  bool supply_raw_text(const std::string& name, Place user);
+  bool supply_linked_function(const std::string& name, Place user);
+  bool supply_blocks_to_raw_text(const std::string& name, const Names& mentions, Place user);
+  bool supply_library_name(const std::string& name, Place user);
+  bool insert_once(Piece piece, Place before);
+  bool move(Place piece, Place before);
+
+  const CodeList& code_;
+  Names requested_;
+  ReachedBlocks reach_;
+  Pieces pieces_;
+  /// The units whose blocks raw text sees.
+  std::set<UnitId> open_units_;
+  /// Pieces of other units that the requests name.
+  std::set<const Piece*> asked_for_;
+  std::set<std::pair<const Piece*, const Piece*>> moves_;
 };
 
 }  // namespace bolt::cl::detail

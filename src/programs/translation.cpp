@@ -1,9 +1,12 @@
 #include "programs/translation.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
+#include "frontend/prelude/prelude.h"
 #include "programs/library.h"
+#include "programs/missing_code.h"
 #include "programs/sources.h"
 #include "programs/translation_cache.h"
 #include "runtime/environment.h"
@@ -14,7 +17,7 @@ namespace {
 /// The message of `error`, for the line within a macro's argument where that can be found.
 std::string precise_message(const frontend::Error& error, frontend::Unit& unit, Sources& sources) {
   sources.restore_lines();
-  unit.sources = sources.texts();
+  sources.write_to(unit);
   try {
     frontend::translate(unit);
   } catch (const frontend::Error& precise) {
@@ -25,19 +28,37 @@ std::string precise_message(const frontend::Error& error, frontend::Unit& unit, 
 
 std::string advice_on(const frontend::Error::UnknownName& unknown, const CodeList& code) {
   if (unknown.source) {
+    const std::string standard =
+        frontend::prelude_provides(unknown.name) ? "; the standard's is std::" + unknown.name : "";
     return "\nof the host's declarations, aliases and using-directives, the device sees only those "
-           "in "
-           "BOLT_DEVICE_CODE or BOLT_FUNCTOR";
+           "in BOLT_DEVICE_CODE or BOLT_FUNCTOR" +
+           standard;
   }
-  return code.types_without_code.empty() ? "" : "\n" + missing_code_advice(code);
+  return code.types_without_code.empty() ? ""
+                                         : "\n" + advice_on_type(code.types_without_code.back());
+}
+
+void add_host_facts(const CodeList& code, frontend::Unit& unit) {
+  for (const auto& [type, symbols] : code.free_operators) unit.operators.push_back({type, symbols});
+  for (const ClassLayout& host : code.layouts) {
+    auto known = std::ranges::find(unit.layouts, host.type, &frontend::HostLayout::type);
+    if (known == unit.layouts.end()) {
+      // A template's argument without code may be a mere tag.
+      if (std::ranges::count(code.types_without_code, host.type) > 0) continue;
+      known = unit.layouts.insert(known, {host.type, host.size, host.alignment});
+    }
+    known->data_bytes = host.data_bytes();
+  }
 }
 
 }  // namespace
 
 frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) {
+  if (!code.obstacles.empty()) throw Error(CL_BUILD_PROGRAM_FAILURE, code.obstacles.front());
+  add_host_facts(code, unit);
   Sources sources(code, requests_of(unit));
   while (true) {
-    unit.sources = sources.texts();
+    sources.write_to(unit);
     try {
       frontend::Unit lean = unit;
       drop_unused_files(lean);
@@ -50,12 +71,6 @@ frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) 
                       (unknown ? advice_on(*unknown, code) : ""));
     }
   }
-}
-
-std::string missing_code_advice(const CodeList& code) {
-  return "the type " + code.types_without_code.back() +
-         " has no device code: define a struct with BOLT_FUNCTOR or BOLT_DEVICE_CODE, or a lambda "
-         "with BOLT_LAMBDA";
 }
 
 }  // namespace bolt::cl::detail

@@ -31,14 +31,15 @@ struct Outcome {
 // clang-format off
 #define BOLT_MEMBERS(Type, ...) \
   auto members(Type& all) { auto& [__VA_ARGS__] = all; return std::tie(__VA_ARGS__); }  // NOLINT(bugprone-macro-parentheses): a type
-BOLT_MEMBERS(Source, file, line, text, expanded)
+BOLT_MEMBERS(Source, file, line, text, is_host_code, packing, unseen)
 BOLT_MEMBERS(Macro, name, value)
 BOLT_MEMBERS(Entry, name, function)
-BOLT_MEMBERS(HostLayout, type, size, alignment)
+BOLT_MEMBERS(HostLayout, type, size, alignment, data_bytes)
+BOLT_MEMBERS(HostOperators, type, symbols)
 BOLT_MEMBERS(frontend::Target, is_signed, doubles, contracts, logs, bits, value_bytes, extensions)
-BOLT_MEMBERS(Unit, library, own_macros, sources, macros, directories, entries, layouts, target)
+BOLT_MEMBERS(Unit, library, own_macros, sources, macros, directories, entries, layouts, target, operators, unseen)
 BOLT_MEMBERS(FileSeen, path, text)
-BOLT_MEMBERS(Parameter, kind, size, type, is_const, source, offset)
+BOLT_MEMBERS(Parameter, kind, size, type, is_const, source, offset, data_bytes)
 BOLT_MEMBERS(Translation, opencl_c, kernels)
 BOLT_MEMBERS(frontend::Error::UnknownName, name, source)
 BOLT_MEMBERS(Outcome, files, translation, unknown, message)
@@ -46,8 +47,8 @@ BOLT_MEMBERS(Outcome, files, translation, unknown, message)
 // clang-format on
 
 auto members(frontend::Kernel& kernel) {
-  auto& [name, parameters, log_sites_which_are_never_stored] = kernel;
-  return std::tie(name, parameters);
+  auto& [name, parameters, log_sites_which_are_never_stored, group_capacity] = kernel;
+  return std::tie(name, parameters, group_capacity);
 }
 
 /// Hands each number and text in `value` to `move(address, bytes)`, which saves or restores them.

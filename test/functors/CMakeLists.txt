@@ -1,6 +1,8 @@
 bolt_add_test(functors_test
+  binding_test.cpp
   callables_test.cpp
   clcode_test.cpp
+  host_types_test.cpp
   programs_test.cpp
   second_unit.cpp
   translation_test.cpp)

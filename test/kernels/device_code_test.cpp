@@ -4,6 +4,7 @@
 #include "kernels/shared.h"
 #include "kernels/support.h"
 #include "programs/declarations.h"
+#include "programs/scopes.h"
 
 // clang-format off
 // NOLINTBEGIN(modernize-avoid-c-arrays,modernize-macro-to-enum,performance-enum-size,readability-named-parameter): device code
@@ -66,7 +67,6 @@ BOLT_KERNEL(finds_everything, (bolt::cl::view<int> out) {
 namespace geometry { BOLT_DEVICE_CODE(inline int kind(short) { return 3; }) }
 
 namespace {
-constexpr int rival_line = __LINE__ + 1;
 BOLT_DEVICE_CODE(int rival(int v) { return v + 2; })
 BOLT_KERNEL(rival_kernel, (bolt::cl::view<int> out) { out[0] = rival(0); })
 }  // namespace
@@ -119,18 +119,18 @@ TEST(Blocks, ThatAreNotReachedLeaveTheProgramAsItWas) {
   EXPECT_TRUE(contains(before, "digits"));
   EXPECT_FALSE(contains(before, "promised"));
   const std::size_t programs = bolt::cl::programMap.size();
-  bolt::cl::detail::register_block({"int unrelated() { return 0; }", "", "new.cpp", 1}, "new.cpp");
+  const bolt::cl::detail::BlockRegistration unrelated(
+      {"int unrelated() { return 0; }", "", "new.cpp", 1, "", bolt::cl::detail::this_unit.id()});
   EXPECT_EQ(shared::math::in_header.source(), before);
   EXPECT_EQ(bolt::cl::programMap.size(), programs);
 }
 
 std::string place(int line) { return "device_code_test.cpp:" + std::to_string(line); }
 
-TEST(Blocks, MayNotDefineOneNameTwice) {
-  for (const std::string& part : {place(rival_line), std::string("other_unit.cpp:"),
-                                  std::string("'rival' is defined differently")}) {
-    EXPECT_REFUSED(rival_kernel.source(), part);
-  }
+TEST(Blocks, MayHaveAPrivateNamesakeInAnotherFile) {
+  device_vector<int> out(1);
+  launch(device(), rival_kernel, 1, out);
+  EXPECT_EQ(contents(out), Ints{rival(0)});
   EXPECT_REFUSED(bolt::cl::find_kernel<bolt::cl::view<int>>("rival_kernel"), "defined differently");
 }
 

@@ -14,7 +14,7 @@ using bolt::cl::local_view, bolt::cl::view;
 
 // clang-format off
 // NOLINTBEGIN(modernize-avoid-c-arrays): device code
-#define TILE 4  // NOLINT(modernize-macro-to-enum): makes the device take the expanded text
+#define TILE 4  // NOLINT(modernize-macro-to-enum): the device must apply it too
 
 BOLT_KERNEL(locate, (view<int> out) {
   size_t digits = get_work_dim();
@@ -390,6 +390,24 @@ TEST(Program, ChecksNamesAndParameters) {
   EXPECT_REFUSED(launch(device(), spread, 1, view(in).subview(1, 1), out), "must start where");
   launch(device(), spread, 1, in, out);
   EXPECT_EQ(contents(out)[0], bolt::cl::float4(1.5F));
+}
+
+#if __has_builtin(__builtin_clear_padding)
+TEST(Program, ChecksWhereAStructsMembersLie) {
+  struct Tagged {
+    int value;
+    char tag;
+  };
+  const program text("typedef struct { char tag; int value; } S; kernel void k(global S* s) {}");
+  EXPECT_REFUSED(find_kernel<view<Tagged>>(text, "k"), "takes (global");
+}
+#endif
+
+TEST(GroupScratch, RefusesALargerGroupOnTheDevice) {
+  const device_vector<Affine> in(128);
+  device_vector<Totals> out(128);
+  EXPECT_REFUSED(launch(device(), collect, nd_range(128).in_groups_of(128), in, out),
+                 "a group_scratch for 64 work-items cannot serve a group of 128");
 }
 
 TEST(Program, FailsAtItsOwnLine) {

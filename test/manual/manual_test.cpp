@@ -96,6 +96,8 @@ void functors_4() {
 #include "functors_4.inc"
 }
 
+#include "functors_5_top.inc"
+
 void iterators_1() {
 #include "iterators_1.inc"
 }

@@ -15,7 +15,8 @@
 #define STRINGIFY_CODE(...) BOLT_DETAIL_STRINGIFY(__VA_ARGS__)
 
 /// Asks the device's compiler to unroll the next loop; `#pragma` cannot stand in a macro argument.
-#define BOLT_UNROLL
+/// The empty attribute marks the place in the expanded text.
+#define BOLT_UNROLL [[]]
 
 #define BOLT_DETAIL_PASTE(a, b) a##b
 #define BOLT_DETAIL_NUMBERED(name, number) BOLT_DETAIL_PASTE(name, number)
@@ -23,10 +24,25 @@
 /// The names around the place of the call.
 #define BOLT_DETAIL_SCOPE ::bolt::cl::detail::scope_of([] { return __PRETTY_FUNCTION__; }())
 
-#define BOLT_DETAIL_BLOCK(text, expanded)                                                         \
-  [[maybe_unused]] static const bool BOLT_DETAIL_NUMBERED(bolt_block_, __COUNTER__) =             \
-      ::bolt::cl::detail::register_block({text, expanded, __FILE__, __LINE__, BOLT_DETAIL_SCOPE}, \
-                                         __BASE_FILE__);
+/// What `#pragma pack` limits alignments to at the place of the call, or 0. It cannot ask for 32.
+#define BOLT_DETAIL_PACKING         \
+  [] {                              \
+    struct BoltProbe {              \
+      alignas(32) char bolt_member; \
+    };                              \
+    return alignof(BoltProbe) % 32; \
+  }()
+
+/// Initialises a `Code` with a text that stands at the place of the call.
+#define BOLT_DETAIL_CODE(text, expanded, scope)                                                    \
+  {text,        expanded,           __FILE__, __LINE__, scope, ::bolt::cl::detail::this_unit.id(), \
+   __COUNTER__, BOLT_DETAIL_PACKING}
+
+// The priority has all blocks known before any static object of the user's runs an algorithm.
+#define BOLT_DETAIL_BLOCK(text, expanded)                                                      \
+  [[maybe_unused, gnu::init_priority(102)]] static const ::bolt::cl::detail::BlockRegistration \
+      BOLT_DETAIL_NUMBERED(bolt_block_,                                                        \
+                           __COUNTER__){BOLT_DETAIL_CODE(text, expanded, BOLT_DETAIL_SCOPE)};
 
 /// Defines functions, types and constants for the host and the device, in any namespace. Device
 /// code finds them by name.
@@ -68,12 +84,11 @@
 
 // Each caller stringifies for itself: one more level of macro would expand the text.
 #define BOLT_DETAIL_DEFINE(Type, text, expanded)                                                  \
+  BOLT_DETAIL_BLOCK(text, expanded)                                                               \
   BOLT_CREATE_TYPENAME(Type)                                                                      \
   template <>                                                                                     \
   struct ClCode<Type> : ::bolt::cl::detail::CodeTraits<ClCode<Type>> {                            \
-    static ::bolt::cl::detail::Code definition() { return {text, expanded, __FILE__, __LINE__}; } \
-    static inline const bool registered =                                                         \
-        ::bolt::cl::detail::register_definition(#Type, definition());                             \
+    static ::bolt::cl::detail::Code definition() { return BOLT_DETAIL_CODE(text, expanded, ""); } \
   };
 
 /// Defines a functor or data type for the host and the device.

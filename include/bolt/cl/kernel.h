@@ -25,7 +25,7 @@
   static void name##_body __VA_ARGS__;                                      \
   static const auto name = ::bolt::cl::detail::written_kernel<name##_body>( \
       name##_body, #name,                                                   \
-      {#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), __FILE__, __LINE__, BOLT_DETAIL_SCOPE});
+      BOLT_DETAIL_CODE(#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), BOLT_DETAIL_SCOPE));
 
 // NOLINTEND(bugprone-macro-parentheses,misc-use-anonymous-namespace)
 

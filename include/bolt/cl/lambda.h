@@ -7,12 +7,17 @@
 #include <boost/preprocessor/seq/transform.hpp>
 #include <boost/preprocessor/variadic/to_seq.hpp>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <initializer_list>
+#include <iterator>
 #include <memory>
 #include <new>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/device_type.h"
@@ -21,15 +26,15 @@
 
 /// `BOLT_LAMBDA((a, b), (float x) { return a * x + b; })` copies the variables `a` and `b`. Write
 /// `()` to capture nothing.
-#define BOLT_LAMBDA(captures, ...)                                                               \
-  ::bolt::cl::detail::make_lambda(                                                               \
-      [] {                                                                                       \
-        return ::bolt::cl::detail::lambda_code(                                                  \
-            #captures,                                                                           \
-            {#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), __FILE__, __LINE__, BOLT_DETAIL_SCOPE}); \
-      },                                                                                         \
-      [](BOLT_DETAIL_CAPTURE_PARAMETERS captures) {                                              \
-        return [&] __VA_ARGS__;                                                                  \
+#define BOLT_LAMBDA(captures, ...)                                                           \
+  ::bolt::cl::detail::make_lambda(                                                           \
+      [] {                                                                                   \
+        return ::bolt::cl::detail::lambda_code(                                              \
+            #captures,                                                                       \
+            BOLT_DETAIL_CODE(#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), BOLT_DETAIL_SCOPE)); \
+      },                                                                                     \
+      [](BOLT_DETAIL_CAPTURE_PARAMETERS captures) {                                          \
+        return [&] __VA_ARGS__;                                                              \
       } BOLT_DETAIL_CAPTURE_ARGUMENTS captures)
 
 #define BOLT_DETAIL_CAPTURE_ARGUMENTS(...) __VA_OPT__(, ) __VA_ARGS__
@@ -46,10 +51,29 @@ namespace bolt::cl::detail {
 struct LambdaCode {
   std::string name;
   Code definition;
+  std::vector<std::string> captures;
 };
 
 /// `captures` is the list of names; `body` runs from the parameters to the closing brace.
 LambdaCode lambda_code(std::string_view captures, Code body);
+
+struct Capture {
+  enum class Kind : std::uint8_t { value, pointer, iterator };
+
+  const DeviceType& type;
+  Kind kind;
+};
+
+/// Adds the code of each capture, or the reason why it cannot go to the device.
+void add_code_of_captures(const LambdaCode& lambda, std::initializer_list<Capture> captures,
+                          CodeList& list);
+
+template <class T>
+Capture capture_of() {
+  using enum Capture::Kind;
+  if constexpr (std::is_pointer_v<std::remove_all_extents_t<T>>) return {device_type<T>(), pointer};
+  return {device_type<T>(), std::input_or_output_iterator<T> ? iterator : value};
+}
 
 /// Where the members of a struct of these types start, and where the last one ends.
 template <class... Members>
@@ -92,9 +116,12 @@ class alignas(std::max({alignof(char), alignof(Captures)...})) Lambda {
   std::array<std::byte, std::max<std::size_t>(offsets.back(), 1)> bytes_{};
 };
 
-template <class Site, class Bind, Bytewise... Captures>
+template <class Site, class Bind, class... Captures>
 Lambda<Site, Bind, Captures...> make_lambda(Site /*site*/, Bind /*bind*/,
                                             const Captures&... captures) {
+  static_assert((Bytewise<Captures> && ...),
+                "BOLT_LAMBDA copies its captures as bytes, so none may own memory: capture a "
+                "bolt::cl::view of a device_vector, and not the container");
   return Lambda<Site, Bind, Captures...>(captures...);
 }
 
@@ -107,8 +134,8 @@ struct Structure<Lambda<Site, Bind, Captures...>> {
       return Site()().name + argument_list<Captures...>();
     }
   }
-  static void add_code_of_parts([[maybe_unused]] CodeList& list) {
-    (add_code_of<Captures>(list), ...);
+  static void add_code_of_parts(CodeList& list) {
+    add_code_of_captures(Site()(), {capture_of<Captures>()...}, list);
   }
 };
 

@@ -28,16 +28,14 @@ struct Instance {
   bool uses_log = false;
   c::Statement definition{};
   std::vector<const Instance*> callees{};
+  /// If it is a member of a `group_scratch`, its `Capacity`.
+  std::optional<std::size_t> group_capacity{};
 };
 
 /// What all functions of one program share.
 struct Lowering {
   Lowering(Definitions& supplier, const Unit& unit)
-      : definitions(supplier),
-        target(unit.target),
-        shapes(supplier),
-        spelling(target, shapes),
-        log_sites(unit.sources) {}
+      : definitions(supplier), target(unit.target), shapes(supplier), spelling(target, shapes) {}
 
   const Instance& instance_of(const Function& function, const Spaces& signature, const Token& use);
 

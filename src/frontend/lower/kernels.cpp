@@ -3,6 +3,7 @@
 
 #include "frontend/lower/function.h"
 #include "frontend/support/arena.h"
+#include "frontend/typed/layout.h"
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -26,6 +27,7 @@ bool holds_only_views(Type type) {
 
 Parameter parameter_of(Parameter::Kind kind, Type type) {
   Parameter parameter{kind, type.is_void() ? 0 : size_of(type), to_string(type.plain())};
+  parameter.data_bytes = data_bytes_of(type);
   if (type.is_vector() || (type.is_arithmetic() && !type.is_bool())) {
     parameter.type = traits(type->scalar).opencl_name;
     if (type.is_vector()) parameter.type += std::to_string(type->count);

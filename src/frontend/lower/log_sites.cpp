@@ -1,9 +1,7 @@
 #include "frontend/lower/log_sites.h"
 
-#include <algorithm>
+#include <span>
 
-#include "frontend/lex/lexer.h"
-#include "frontend/lex/literals.h"
 #include "frontend/support/diagnostics.h"
 
 namespace bolt::cl::detail::frontend {
@@ -48,29 +46,6 @@ LogSite::Value describe_value(const Expr& expr) {
   return value;
 }
 
-/// What the host's compiler made of `__LINE__` in each use of the two macros, in order.
-std::vector<int> host_lines(std::string_view expanded) {
-  Arena arena;
-  const Tokens tokens = lex({"", expanded}, 1, arena);
-  std::vector<int> lines;
-  for (std::size_t i = 2; i < tokens.size(); ++i) {
-    if (tokens[i - 2].is("log_site") && tokens[i].kind == Token::Kind::number) {
-      lines.push_back(static_cast<int>(read_number(tokens[i]).value.bits));
-    }
-  }
-  std::ranges::sort(lines);
-  return lines;
-}
-
-std::vector<std::uint32_t> offsets_of_macros(std::string_view text) {
-  Arena arena;
-  std::vector<std::uint32_t> offsets;
-  for (const Token& token : lex({"", text}, 1, arena)) {
-    if (is_among(token.text, "BOLT_ASSERT BOLT_PRINT")) offsets.push_back(token.location.offset);
-  }
-  return offsets;
-}
-
 }  // namespace
 
 bool is_logging(const Function& function, std::string_view name) {
@@ -81,26 +56,13 @@ bool calls_logging(const Expr& expr, std::string_view name) {
   return expr.kind == Expr::Kind::call && is_logging(*expr.function, name);
 }
 
-/// Stringified code is all on one line, but its expansion holds the line of each macro.
-int LogSites::line_of(const Expr& line) const {
-  const Location& use = line.at->location;
-  if (use.origin->source && use.origin->text == sources_[*use.origin->source].text) {
-    const std::vector<int> lines = host_lines(sources_[*use.origin->source].expanded);
-    const std::vector<std::uint32_t> offsets = offsets_of_macros(use.origin->text);
-    const auto found = std::ranges::find(offsets, use.offset);
-    if (lines.size() == offsets.size() && found != offsets.end()) {
-      return *(lines.begin() + (found - offsets.begin()));
-    }
-  }
-  return static_cast<int>(line.number.bits);
-}
-
 void LogSites::add(const Expr& record) {
   const Expr& site = record.operand(1);
   if (!calls_logging(site, "log_site") || !indices_.try_emplace(&site, table_.size()).second)
     return;
   const auto text = [&](std::size_t i) { return std::string(literal_in(site.operands[i])->text); };
-  LogSite entry{text(1), line_of(*literal_in(site.operands[0])), text(2), text(3)};
+  LogSite entry{text(1), static_cast<int>(literal_in(site.operands[0])->number.bits), text(2),
+                text(3)};
   for (const Expr* value : std::span(record.operands).subspan(2)) {
     entry.values.push_back(describe_value(*value));
   }

@@ -33,6 +33,24 @@ void append_with_callees(const Instance& instance, std::set<const Instance*>& em
   output.push_back(instance.definition);
 }
 
+std::optional<std::size_t> group_capacity_of(const Function& function) {
+  const Class* record = function.record;
+  if (record == nullptr || record->name != "group_scratch" ||
+      !record->at->location.origin->is_library) {
+    return std::nullopt;
+  }
+  return record->arguments.back().value.bits;
+}
+
+void note_group_capacity(const Instance& instance, std::set<const Instance*>& seen,
+                         Kernel& kernel) {
+  if (!seen.insert(&instance).second) return;
+  if (const auto own = instance.group_capacity) {
+    kernel.group_capacity = std::min(*own, kernel.group_capacity.value_or(*own));
+  }
+  for (const Instance* callee : instance.callees) note_group_capacity(*callee, seen, kernel);
+}
+
 c::Block pragmas(const Lowering& program, std::set<std::string> extensions) {
   if (program.spelling.uses_double()) extensions.emplace("cl_khr_fp64");
   c::Block block;
@@ -64,6 +82,7 @@ const Instance& Lowering::instance_of(const Function& function, const Spaces& si
   }
   Instance& instance = instances.emplace_back(
       Instance{global_name(name_hint(function), 'f', instances.size() + 1), signature});
+  instance.group_capacity = group_capacity_of(function);
   callers.push_back(&function);
   FunctionLowering(*this, function, instance).lower_function();
   callers.pop_back();
@@ -191,6 +210,8 @@ Translation lower(const std::vector<KernelEntry>& kernels, Definitions& definiti
     Instance& kernel = program.instances.emplace_back(Instance{entry.name});
     translation.kernels.push_back(
         FunctionLowering(program, *entry.function, kernel).lower_kernel(entry));
+    std::set<const Instance*> seen;
+    note_group_capacity(kernel, seen, translation.kernels.back());
     append_with_callees(kernel, emitted, functions);
   }
   c::Block declarations = program.spelling.declarations();

@@ -66,10 +66,10 @@ const Expr& call_free(Scope& scope, const ast::Name& name, const Entities& found
   const bool sees_builtin =
       std::ranges::find(found, Entity::Kind::builtin, &Entity::kind) != found.end();
   const Candidate* best = overloads.best();
-  const bool prefers_builtin = overloads.empty()
-                                   ? sees_builtin || !name.is_qualified()
-                                   : sees_builtin && is_standard_math(text) &&
-                                         (best == nullptr || loses_to_standard_math(*best));
+  const bool prefers_builtin =
+      overloads.empty() ? sees_builtin || (!name.is_qualified() && may_mean_opencl(at, text))
+                        : sees_builtin && is_standard_math(text) &&
+                              (best == nullptr || loses_to_standard_math(*best));
   if (const Expr* call =
           prefers_builtin && !given ? call_builtin(scope, at, text, arguments) : nullptr)
     return *call;

@@ -14,7 +14,7 @@ Entity& add_entity(Scope& scope, Kind kind, const ast::Decl& decl) {
   return scope.add({kind, decl.identifier, &decl, &scope, decl.visible_after});
 }
 
-/// The program may reuse the prelude's names, which it then hides.
+/// The program may reuse the prelude's names, which it then hides, and those of another unit.
 Entity* earlier_entity(Scope& scope, const ast::Decl& decl, Kind kind) {
   const auto found = scope.entities.find(decl.identifier);
   if (found == scope.entities.end()) return nullptr;
@@ -22,7 +22,8 @@ Entity* earlier_entity(Scope& scope, const ast::Decl& decl, Kind kind) {
     if (entity->kind != kind || entity->decl == nullptr || entity->decl->kind != decl.kind)
       continue;
     const bool is_prelude = entity->decl->at->location.origin->is_prelude;
-    if (kind == Kind::name_space || is_prelude == decl.at->location.origin->is_prelude)
+    if (kind == Kind::name_space || (is_prelude == decl.at->location.origin->is_prelude &&
+                                     shares_unit(*decl.at, *entity->decl->at)))
       return entity;
   }
   return nullptr;

@@ -212,6 +212,8 @@ const Expr& construct(Scope& scope, const Token& at, Type type, const Exprs& arg
 // builtins.cpp
 
 bool is_builtin(std::string_view name);
+/// Text that the host compiled too can mean only those of OpenCL's names that the host has too.
+bool may_mean_opencl(const Token& use, std::string_view name);
 /// Whether the host's <math.h> declares it, so that it overloads with the program's functions.
 bool is_standard_math(std::string_view name);
 /// Null if the arguments do not suit.

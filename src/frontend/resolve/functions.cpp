@@ -173,20 +173,22 @@ Routine* try_definition(Routine& routine, const Declared& candidate) {
   }
 }
 
-Routine& find_definition(Routine& routine, const Token& use) {
-  if (routine.special != Routine::Special::none) return routine;
+/// Searches either the routine's own translation unit or the others.
+Routine* definition_in(bool own_unit, Routine& routine) {
   const ast::Decl& own = *routine.decl;
   Routine* found = own.is_definition ? &routine : nullptr;
   const auto [begin, end] = routine.scope->world.definitions.equal_range(routine.name);
   for (auto each = begin; each != end; ++each) {
     const ast::Decl& decl = *each->second.decl;
+    if (shares_unit(*own.at, *decl.at) != own_unit) continue;
+    if (!own_unit && decl.specifiers.is_static) continue;
     // Two templates may differ in nothing but their constraints, so a template's own body wins.
     const bool is_settled =
         own.is_definition && routine.primary != nullptr && !is_specialization(decl);
     Routine* definition =
         &decl == &own || is_settled ? nullptr : try_definition(routine, each->second);
     if (definition == nullptr) continue;
-    if (is_specialization(decl)) return *definition;
+    if (is_specialization(decl)) return definition;
     if (found != nullptr &&
         !std::ranges::equal(found->decl->tokens, decl.tokens, {}, &Token::text, &Token::text)) {
       fail(*decl.at,
@@ -194,7 +196,15 @@ Routine& find_definition(Routine& routine, const Token& use) {
     }
     if (found == nullptr) found = definition;
   }
-  if (found != nullptr) return *found;
+  return found;
+}
+
+Routine& find_definition(Routine& routine, const Token& use) {
+  if (routine.special != Routine::Special::none) return routine;
+  for (const bool own_unit : {true, false}) {
+    if (Routine* found = definition_in(own_unit, routine)) return *found;
+  }
+  const ast::Decl& own = *routine.decl;
   if (own.signature.is_defaulted && is_among(routine.name, "operator== operator<=>"))
     return routine;
   if (own.signature.is_defaulted) refuse(*own.at, "a defaulted " + in_quotes(routine.name));

@@ -85,6 +85,20 @@ void check_disputes(Record& record) {
       record.pod == Pod::disputed && record.lends_bytes() && !record.is_empty();
 }
 
+/// A class under `#pragma pack` may lie in another whose size and alignment hide the difference.
+void check_packing(const Record& record) {
+  const std::size_t packing = record.decl->at->location.origin->packing;
+  const auto is_moved = [&](const Field& field) {
+    return std::max(field.is_packed ? 1 : alignment_of(field.type), field.requested_alignment) >
+           packing;
+  };
+  if (packing != 0 && std::ranges::any_of(record.fields, is_moved)) {
+    fail(*record.decl->at, in_quotes(to_string(record.type)) +
+                               " is laid out under #pragma pack on the host, which is not "
+                               "supported in device code; give it __attribute__((packed)) instead");
+  }
+}
+
 }  // namespace
 
 void lay_out_record(Record& record) {
@@ -101,6 +115,7 @@ void lay_out_record(Record& record) {
     refuse(*record.at, "a base or 'no_unique_address' in a union or a packed or spread class");
   }
   record.requested_alignment = requested_alignment(*record.outer, *record.decl);
+  check_packing(record);
   record.pod = pod_of(record);
   lay_out(record, record.pod == Pod::yes);
   check_disputes(record);

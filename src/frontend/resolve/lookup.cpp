@@ -12,7 +12,10 @@ using Kind = Entity::Kind;
 struct EmptyPack : std::exception {};
 
 bool is_visible(const Entity& entity, const Token* use) {
-  return use == nullptr || entity.visible_after == nullptr || entity.visible_after < use;
+  if (use == nullptr || entity.visible_after == nullptr) return true;
+  // Any unit may have opened a namespace first.
+  return entity.visible_after < use &&
+         (entity.kind == Kind::name_space || shares_unit(*use, *entity.visible_after));
 }
 
 bool is_callable(const Entity* entity) {
@@ -109,7 +112,9 @@ void add_nominated(Scope& scope, const Token* use, bool only_inline, std::vector
 }
 
 /// OpenCL's names lie outside the global scope; only those of <math.h> overload with the program's.
-void add_builtin(Scope& globals, std::string_view name, bool qualifies, Entities& found) {
+void add_builtin(Scope& globals, std::string_view name, const Token* use, bool qualifies,
+                 Entities& found) {
+  if (use != nullptr && !may_mean_opencl(*use, name)) return;
   Entity builtin{Kind::builtin, name};
   if (const auto type = found.empty() ? opencl_type(name) : std::nullopt) {
     builtin.kind = Kind::type;
@@ -137,7 +142,7 @@ Entities find_outwards(Scope& start, std::string_view name, const Token& use, bo
     for (Scope* other : used) {
       if (encloses(*scope, other)) add_declared(*other, name, &use, qualifies, found);
     }
-    if (scope->parent == nullptr) add_builtin(*scope, name, qualifies, found);
+    if (scope->parent == nullptr) add_builtin(*scope, name, &use, qualifies, found);
   }
   return found;
 }
@@ -151,7 +156,7 @@ Entities find_qualified(Scope& scope, std::string_view name, const Token* use, b
     if (only_inline || found.empty()) add_nominated(scope, use, only_inline, used);
     for (Scope* other : used) add_declared(*other, name, use, qualifies, found);
   }
-  if (scope.parent == nullptr) add_builtin(scope, name, qualifies, found);
+  if (scope.parent == nullptr) add_builtin(scope, name, use, qualifies, found);
   return found;
 }
 

@@ -67,10 +67,37 @@ bool loses_to_builtin(const Candidate& candidate, const Exprs& operands) {
   return true;
 }
 
+/// Refuses to apply another operator in the place of a free one that only the host has.
+void require_hosts_operator(Scope& scope, const Token& at, std::string_view op,
+                            const Exprs& operands) {
+  const Type type = operands.front()->type.plain();
+  const auto host = scope.world.host_operators.find(type.node);
+  if (host == scope.world.host_operators.end() || operands.back()->type.node != type.node ||
+      !is_among((operands.size() == 1 ? "u" : "") + std::string(op), host->second)) {
+    return;
+  }
+  const std::string name = "operator" + std::string(op);
+  const Expr& object = new_expr(scope, Expr::Kind::uninitialized, at, type, {}, Category::lvalue);
+  const Exprs objects(operands.size(), &object);
+  Entities found;
+  // The host was asked at the end of its unit, and a template sees as far.
+  add_associated(template_scope(scope.world.globals), name, objects, at, found);
+  Overloads overloads(scope, at, name);
+  overloads.add(found, objects, {});
+  const Candidate* best = overloads.best();
+  if (!overloads.empty() && (best == nullptr || !loses_to_builtin(*best, objects))) return;
+  fail(at, "the host has a free " + in_quotes(name) + " for " + in_quotes(to_string(type)) +
+               " that has no device code: define it in BOLT_DEVICE_CODE");
+}
+
 /// Null if the built-in operator applies.
 const Expr* apply_overload(Scope& scope, const Token& at, std::string_view op,
                            const Exprs& operands) {
   if (std::ranges::none_of(operands, may_overload)) return nullptr;
+  require_hosts_operator(scope, at, op, operands);
+  if (is_comparison(op) && operands[0]->type.is_enum()) {
+    require_hosts_operator(scope, at, op == "==" || op == "!=" ? "==" : "<=>", operands);
+  }
   const Overloads overloads = find_operators(scope, at, op, operands);
   const Candidate* best = overloads.best();
   const bool yields = overloads.empty() || (best != nullptr && loses_to_builtin(*best, operands));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/resolve/expressions.h"
+#include "frontend/typed/layout.h"
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -55,6 +56,15 @@ Routine& written_routine(const Declared& declared) {
       Entity{Entity::Kind::function, {}, declared.decl, declared.scope}));
 }
 
+/// Members may lie elsewhere although the size and the alignment agree.
+void check_members(const HostLayout& host, Type type) {
+  if (host.data_bytes.empty()) return;
+  if (const auto lost = first_lost_byte(host.data_bytes, data_bytes_of(type))) {
+    fail(*type->record->at, "byte " + std::to_string(*lost) + " of " + in_quotes(host.type) +
+                                " is padding on the device but part of a member on the host");
+  }
+}
+
 }  // namespace
 
 Program::Program(const ast::Decls& declarations, const Target& target, Arena& arena)
@@ -101,10 +111,15 @@ KernelEntry Program::requested_kernel(const std::string& name, const ast::Name& 
       (reason.empty() ? "" : '\n' + reason));
 }
 
+void Program::expect_operators(const HostOperators& host, const ast::Type& written) {
+  world_->host_operators.emplace(resolve_type(world_->globals, written).node, host.symbols);
+}
+
 void Program::check_layout(const HostLayout& host, const ast::Type& written) {
   const Type type = resolve_type(world_->globals, written);
   require_complete(type, *written.at);
-  if (size_of(type) == host.size && alignment_of(type) == host.alignment) return;
+  if (size_of(type) == host.size && alignment_of(type) == host.alignment)
+    return check_members(host, type);
   const auto layout = [](std::size_t size, std::size_t alignment) {
     return "size " + std::to_string(size) + " and alignment " + std::to_string(alignment);
   };

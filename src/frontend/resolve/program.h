@@ -20,6 +20,7 @@ class Program {
   /// The kernels that are no templates, and the explicitly instantiated ones.
   std::vector<KernelEntry> written_kernels();
   KernelEntry requested_kernel(const std::string& name, const ast::Name& function);
+  void expect_operators(const HostOperators& host, const ast::Type& written);
   void check_layout(const HostLayout& host, const ast::Type& written);
   Definitions& definitions();
 

@@ -212,6 +212,8 @@ struct World final : Definitions {
   std::vector<Declared> kernels;
   /// Assertions at namespace scope.
   std::vector<Declared> assertions;
+  /// As `HostOperators::symbols`.
+  std::unordered_map<const TypeNode*, std::string_view> host_operators;
 };
 
 }  // namespace bolt::cl::detail::frontend

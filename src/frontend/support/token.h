@@ -1,9 +1,11 @@
 // Tokens, which also serve every later stage as source locations.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -20,6 +22,10 @@ struct Origin {
   std::optional<std::size_t> source{};
   bool is_library = false;
   bool is_prelude = false;
+  // As in `Source`.
+  bool is_host_code = false;
+  std::size_t packing = 0;
+  std::span<const std::size_t> unseen{};
 };
 
 struct Location {
@@ -59,6 +65,12 @@ struct Token {
 };
 
 using Tokens = std::vector<Token>;
+
+/// False if the host compiled `declaration` in another translation unit than `use`.
+inline bool shares_unit(const Token& use, const Token& declaration) {
+  const std::span<const std::size_t> unseen = use.location.origin->unseen;
+  return unseen.empty() || std::ranges::count(unseen, declaration.location.origin->source) == 0;
+}
 
 /// Words are short, and the standard's hash is made for long keys. This one is after FNV-1a.
 struct WordHash {

@@ -65,7 +65,40 @@ void add_slots(const Class& record, const Slot& whole, std::vector<Slot>& slots)
   }
 }
 
+/// The host has other members in some of the library's classes, so those count as all data.
+bool is_users_class(Type type) {
+  return type.is_class() && !type->record->at->location.origin->is_library;
+}
+
+void mark_data(Type type, std::span<char> object) {
+  if (is_users_class(type)) {
+    for (const Field& field : type->record->fields)
+      mark_data(field.type, object.subspan(field.offset));
+  } else if (is_users_class(type.innermost())) {
+    for (std::size_t at = 0; at < size_of(type); at += size_of(type.innermost()))
+      mark_data(type.innermost(), object.subspan(at));
+  } else {
+    std::ranges::fill(object.first(std::min(size_of(type), object.size())), '\1');
+  }
+}
+
 }  // namespace
+
+std::string data_bytes_of(Type type) {
+  // A mask of a larger class would cost more than the whole translation.
+  constexpr std::size_t largest = std::size_t{1} << 16;
+  if (!is_users_class(type) || size_of(type) > largest) return "";
+  std::string bytes(size_of(type), '\0');
+  mark_data(type, bytes);
+  return bytes;
+}
+
+std::optional<std::size_t> first_lost_byte(std::string_view host, std::string_view device) {
+  for (std::size_t i = 0; i < std::min(host.size(), device.size()); ++i) {
+    if (host[i] != 0 && device[i] == 0) return i;
+  }
+  return std::nullopt;
+}
 
 void lay_out(Class& record, bool is_pod) {
   std::size_t data_end = 0;

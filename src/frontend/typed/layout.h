@@ -1,6 +1,7 @@
 // Where a class's fields lie, by the Itanium C++ ABI, and how a C struct comes to the same bytes.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "frontend/typed/types.h"
@@ -19,6 +20,9 @@ inline bool is_spliced(const Field& field) {
 inline bool takes_no_room(const Field& field) {
   return field.may_overlap && field.type->record->is_empty();
 }
+
+/// As `HostLayout::data_bytes`. Empty unless the type is one of the program's own classes.
+std::string data_bytes_of(Type type);
 
 /// A member of the C struct.
 struct Slot {

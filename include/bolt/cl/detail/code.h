@@ -1,34 +1,84 @@
 // Device source held as text, on its way from a macro to the front end.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "bolt/cl/detail/translation_unit.h"
 
 namespace bolt::cl::detail {
 
 struct Code {
   std::string text;
-  /// The same after the host's macros, if a macro of the library captured it. `text` misses the
-  /// user's macros and this holds the host library's internals, so both are kept.
+  /// The same after the host's macros, if the host compiled it too. The device is given this.
   std::string expanded{};
   std::string file{};
   int line = 0;
   /// The namespace that the text stands in, such as `a::b`.
   std::string scope{};
+  /// Set if a macro captured the text.
+  UnitId unit = UnitId::none;
+  /// Rises in the order in which the unit was compiled.
+  int position = 0;
+  /// What `#pragma pack` limited alignments to, or 0.
+  std::size_t packing = 0;
 
   friend bool operator==(const Code&, const Code&) = default;
+};
+
+/// A class or an enumeration, as the host's compiler knows it.
+struct HostType {
+  std::string spelling;
+  /// By the Itanium C++ ABI.
+  std::string_view mangled;
+  /// One that has the type's definition.
+  UnitId unit;
+};
+
+/// Stands in for an enumeration that has no device code. It lacks the enumerators.
+struct OpaqueEnum {
+  std::string name;
+  std::string declaration;
+};
+
+/// The free operators that the host has for a type, and that the device could silently do without.
+struct FreeOperators {
+  std::string type;
+  /// Parted by spaces. A unary one starts with `u`.
+  std::string symbols;
+};
+
+/// How the host lays out one of the user's classes.
+struct ClassLayout {
+  std::string type;
+  std::size_t size;
+  std::size_t alignment;
+  /// Zero for each byte of padding. Empty if the compiler cannot tell.
+  std::string (*data_bytes)();
 };
 
 /// The code that some types need, in order, each piece once.
 struct CodeList {
   void add(Code code);
-  /// Notes a type that brought no code, unless the library or a registered definition has it.
-  void expect(std::string type_name);
+  /// For a type that brought no code: adds the block that defines it, or notes that it has none.
+  void expect(std::string name, const HostType& type);
+  /// The same for the types among the template arguments in its spelling.
+  void expect_arguments(const HostType& type);
+  /// `base` is the underlying type, or empty if the enumerators' range decides it.
+  void expect_enum(const HostType& type, bool is_scoped, std::string_view base);
   std::string text() const;
 
   std::vector<Code> pieces;
   std::vector<std::string> types_without_code;
+  /// Reasons, with their cures, why no text at all could bring these types to the device.
+  std::vector<std::string> obstacles;
+  std::vector<OpaqueEnum> opaque_enums;
+  std::vector<FreeOperators> free_operators;
+  std::vector<ClassLayout> layouts;
+  /// The unit of the call, from which templates see the blocks.
+  UnitId home = UnitId::none;
   /// Some piece comes from an expression that may give other text next time.
   bool may_change = false;
 };
@@ -39,15 +89,10 @@ std::string guarded_text(const Code& code);
 /// A name made of `prefix` and a digest of `code`.
 std::string unique_name(std::string_view prefix, const Code& code);
 
-/// Makes `code` available to any device code that mentions `name`.
-bool register_definition(std::string_view name, Code code);
-
-/// Makes `code` available to any device code that mentions a name that it declares. `unit` is the
-/// main file of the translation unit.
-bool register_block(Code code, std::string_view unit);
-
-/// Whether a block defines the type that the host spells `name`.
-bool is_defined_in_block(std::string_view name);
+/// Makes `code` available to the device code that mentions a name that it declares.
+struct BlockRegistration {
+  explicit BlockRegistration(Code code);
+};
 
 /// From now on a plain `float4` in code that the host compiled too is Bolt's, and not OpenCL's.
 bool claim_vector_names();
@@ -65,8 +110,16 @@ class Dependencies {
   CodeList list_;
 };
 
-/// Drops the function or anonymous namespace around a name: device code has neither. A fancy
-/// iterator gets its public name.
+/// Drops the function or unnamed namespace around a name. A fancy iterator gets its public name.
 std::string without_host_scopes(std::string_view spelling);
+
+/// A spelling in which each template argument that is a value shows its type.
+std::string demangled(const char* mangled);
+
+/// The device's name for the enumeration.
+std::string enum_name(const HostType& type);
+
+/// Whether the device knows the enumeration by its definition.
+bool has_enumerators(const HostType& type);
 
 }  // namespace bolt::cl::detail

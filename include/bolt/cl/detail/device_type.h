@@ -27,6 +27,8 @@ class DeviceType {
   };
 
   virtual std::string name() const = 0;
+  /// For text in plain OpenCL C, which takes an enumeration without device code as its integer.
+  virtual std::string plain_name() const { return name(); }
   virtual void add_code(CodeList& list) const = 0;
   virtual Facts facts() const;
 
@@ -51,6 +53,12 @@ class StaticDeviceType final : public DeviceType {
  public:
   constexpr StaticDeviceType() : DeviceType(sizeof(T), alignof(T)) {}
   std::string name() const override { return TypeName<T>::get(); }
+  std::string plain_name() const override {
+    if constexpr (std::is_enum_v<T>) {
+      if (!has_enumerators(host_type<T>())) return TypeName<std::underlying_type_t<T>>::get();
+    }
+    return name();
+  }
   void add_code(CodeList& list) const override { add_code_of<T>(list); }
 };
 

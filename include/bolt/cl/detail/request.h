@@ -18,6 +18,7 @@
 #include "bolt/cl/detail/device_reference.h"
 #include "bolt/cl/detail/misuse.h"
 #include "bolt/cl/detail/observation.h"
+#include "bolt/cl/detail/translation_unit.h"
 
 namespace bolt::cl::detail {
 
@@ -35,9 +36,11 @@ struct Request {
   bool char_is_signed = std::is_signed_v<char>;
   /// Null if the caller waits.
   Deferral* deferral = nullptr;
+  /// The caller's, whose blocks the call's templates see.
+  TranslationUnit* unit = &this_unit;
 
   /// For a step whose result the host needs.
-  Request waiting() const { return {ctl, algorithm, cl_code, char_is_signed}; }
+  Request waiting() const { return {ctl, algorithm, cl_code, char_is_signed, nullptr, unit}; }
 };
 
 /// Throws an error whose message is the algorithm's name and `problem`.

@@ -1,7 +1,10 @@
 // The names of types and templates, as the host compiler spells them.
 #pragma once
 
+#include <cxxabi.h>
+
 #include <string_view>
+#include <typeinfo>
 
 namespace bolt::cl::detail {
 
@@ -34,5 +37,20 @@ inline constexpr std::string_view type_spelling = template_argument_in(signature
 template <template <class...> class T>
 inline constexpr std::string_view template_spelling =
     template_argument_in(signatures::with_template<T>());
+
+/// Unlike the spellings, this tells a local class from its namesake, and `3` from `3L`.
+template <class T>
+const char* mangled_name() {
+  // A pointer has a name even if `T` is incomplete. It starts with one letter more.
+#ifdef __cpp_rtti
+  return typeid(T*).name() + 1;
+#else
+  try {
+    throw static_cast<T*>(nullptr);  // NOLINT(misc-throw-by-value-catch-by-reference)
+  } catch (...) {
+    return abi::__cxa_current_exception_type()->name() + 1;
+  }
+#endif
+}
 
 }  // namespace bolt::cl::detail

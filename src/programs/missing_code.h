@@ -1,0 +1,20 @@
+// Why some types cannot go to the device, and what cures it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bolt/cl/detail/code.h"
+
+namespace bolt::cl::detail {
+
+/// Nothing if the device has all that it needs to give the types their meaning on the host.
+std::optional<std::string> missing_code_advice(const CodeList& code);
+
+/// For one of `CodeList::types_without_code`.
+std::string advice_on_type(const std::string& name);
+
+/// Whether not even a call's `cl_code` could supply what is missing.
+bool cannot_have_code(const CodeList& code);
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,36 @@
+// The blocks that some code needs, as the host's compiler saw them.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "programs/blocks.h"
+
+namespace bolt::cl::detail {
+
+/// Follows mentions from block to block, never leaving a block's own translation unit. Of a
+/// header's block it takes one copy: that of the first unit to join.
+class ReachedBlocks {
+ public:
+  /// `home`, if there is one, is the first unit.
+  explicit ReachedBlocks(UnitId home);
+
+  /// Adds the block and all that it mentions. Gives the copy that was taken.
+  const Block& add(const Block& block);
+  /// Adds what a lambda or a kernel of `unit` mentions.
+  void follow(const Names& mentions, UnitId unit);
+  /// Adds the first unit's operators and specialisations for a type that no block need mention.
+  void follow_type(std::string_view name);
+
+  const std::vector<const Block*>& blocks() const { return blocks_; }
+  /// How many units joined before this one.
+  std::size_t rank(UnitId unit) const;
+
+ private:
+  void join(UnitId unit);
+
+  std::vector<UnitId> units_;
+  std::vector<const Block*> blocks_;
+};
+
+}  // namespace bolt::cl::detail

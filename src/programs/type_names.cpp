@@ -1,0 +1,108 @@
+// From the host's name of a type to the device's, and to the block that defines it.
+#include <algorithm>
+#include <boost/core/demangle.hpp>
+#include <cctype>
+#include <utility>
+
+#include "bolt/cl/detail/code.h"
+#include "frontend/frontend.h"
+#include "frontend/lex/lexer.h"
+#include "frontend/prelude/prelude.h"
+#include "programs/blocks.h"
+#include "programs/scopes.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Whether every program defines the type: the library's own, OpenCL's, and the prelude's.
+bool is_built_in(std::string_view name) {
+  if (name.starts_with("bolt::cl::") || name.starts_with("cl_")) return true;
+  return name.starts_with("std::") &&
+         frontend::prelude_provides(frontend::identifiers_in(name).at(1));
+}
+
+/// Whether a function holds its definition. Clang's spelling does not show that.
+bool is_local(const HostType& type) { return type.mangled.starts_with('Z'); }
+
+const Block* block_defining(const HostType& type) {
+  return is_local(type) ? nullptr : block_defining(type.spelling, type.unit);
+}
+
+std::string_view without_arguments(std::string_view name) { return name.substr(0, name.find('<')); }
+
+bool is_in_name(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || static_cast<unsigned char>(c) > 127 ||
+         std::string_view("_$:{}").find(c) != std::string_view::npos;
+}
+
+/// Whether a declaration at namespace scope can give the enumeration the name that it has.
+bool keeps_its_name(const HostType& type) {
+  const std::string name = without_unnamed_namespaces(type.spelling);
+  const bool is_hidden = name != type.spelling && block_defining(name, type.unit) != nullptr;
+  return !is_local(type) && !is_hidden && name.find_first_of("<({ $") == std::string::npos;
+}
+
+}  // namespace
+
+std::string demangled(const char* mangled) { return boost::core::demangle(mangled); }
+
+std::string without_host_scopes(std::string_view spelling) {
+  std::string name = without_unnamed_namespaces(spelling);
+  if (constexpr std::string_view hidden = "bolt::cl::detail::iterators::";
+      name.starts_with(hidden)) {
+    name.replace(0, hidden.size(), "bolt::cl::");
+  }
+  for (const std::string_view function_end : {")::", ") const::"}) {
+    if (const auto at = name.rfind(function_end); at != std::string::npos) {
+      name.erase(0, at + function_end.size());
+    }
+  }
+  return name;
+}
+
+bool has_enumerators(const HostType& type) { return block_defining(type) != nullptr; }
+
+std::string enum_name(const HostType& type) {
+  if (has_enumerators(type) || keeps_its_name(type)) return without_host_scopes(type.spelling);
+  return unique_name("bolt_enum_", {std::string(type.mangled)});
+}
+
+void CodeList::expect(std::string name, const HostType& type) {
+  const Block* block = block_defining(type);
+  const bool is_renamed =
+      without_arguments(name) != without_arguments(without_host_scopes(type.spelling));
+  if (block == nullptr && is_renamed && !is_local(type)) block = block_defining(name, type.unit);
+  if (block != nullptr) {
+    add(block->code);
+  } else if (is_local(type) || !is_built_in(name)) {
+    types_without_code.push_back(std::move(name));
+  }
+}
+
+void CodeList::expect_arguments(const HostType& type) {
+  if (type.spelling.find('<') == std::string::npos || block_defining(type) == nullptr) return;
+  const std::string spelling = with_one_unnamed_spelling(type.spelling);
+  for (auto at = std::ranges::find(spelling, '<'); at != spelling.end();) {
+    const auto begin = std::find_if(at, spelling.end(), is_in_name);
+    at = std::find_if_not(begin, spelling.end(), is_in_name);
+    const std::string name(begin, at);
+    const bool is_type = !name.empty() && name.front() != ':' && !frontend::is_keyword(name) &&
+                         std::isdigit(static_cast<unsigned char>(name.front())) == 0;
+    if (is_type) expect(without_unnamed_namespaces(name), {name, "", type.unit});
+  }
+}
+
+void CodeList::expect_enum(const HostType& type, bool is_scoped, std::string_view base) {
+  if (const Block* block = block_defining(type)) return add(block->code);
+  std::string name = enum_name(type);
+  if (name.starts_with("std::") && is_built_in(name)) return;
+  const std::string own = parts_of(name).back();
+  // Without a base, one small enumerator makes it promote to `int`.
+  const std::string rest =
+      base.empty() ? " { bolt_first_of_" + own + " };" : " : " + std::string(base) + " {};";
+  std::string declaration =
+      in_namespace(outer_scope(name), (is_scoped ? "enum class " : "enum ") + own + rest);
+  opaque_enums.push_back({std::move(name), std::move(declaration)});
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,165 @@
+// A name in a macro's text means on the device what it means on the host, or is refused.
+#include <algorithm>
+#include <cassert>
+#include <cfloat>
+#include <climits>
+#include <cmath>
+
+#include "bolt/cl/lambda.h"
+#include "functors/both_units.h"
+#include "functors/support.h"
+
+// clang-format off
+// NOLINTBEGIN(misc-use-anonymous-namespace,readability-named-parameter,modernize-macro-to-enum): the cases under test
+namespace units {
+namespace {
+BOLT_DEVICE_CODE(constexpr int bias = 7; struct Private { int operator()(int v) const { return v + bias; } };)
+struct HostsHere { int operator()(int v) const { return v; } };
+}  // namespace
+BOLT_DEVICE_CODE(static int helper(int v) { return v - bias; })
+constexpr int only_there = 5;
+
+auto meets_both_units() {
+  return BOLT_LAMBDA((), (int v) {
+    return declared_in_block(v) + declared_outside(v) + Cell{v}.doubled() + helper(v) + Private()(v) + width(1.0F);
+  });
+}
+auto uses_hosts_constant() { return BOLT_LAMBDA((), (int v) { return v * only_there; }); }
+}  // namespace units
+
+namespace order {
+BOLT_DEVICE_CODE(inline int which(long) { return 1; })
+int further_down(int v);
+BOLT_DEVICE_CODE(template <class T> int size_of_box(T box) { return measure(box); })
+auto early() { return BOLT_LAMBDA((), (int v) { return which(v) + further_down(v); }); }
+BOLT_DEVICE_CODE(inline int which(int) { return 20; })
+BOLT_DEVICE_CODE(int further_down(int v) { return 100 * which(v); })
+BOLT_DEVICE_CODE(struct Box { int v; };)
+BOLT_DEVICE_CODE(inline int measure(Box box) { return box.v; })
+namespace {
+BOLT_DEVICE_CODE(inline int which(double) { return 300; })
+auto hidden() { return BOLT_LAMBDA((), (int v) { return which(v); }); }
+}  // namespace
+auto all() {
+  const auto first = early();
+  const auto inner = hidden();
+  return BOLT_LAMBDA((first, inner), (int v) { return first(v) + inner(v) + which(v) + size_of_box(Box{v}); });
+}
+}  // namespace order
+
+BOLT_DEVICE_CODE(inline int third(int v) { return v / 3; })
+BOLT_FUNCTOR(Thirds, struct Thirds { float operator()(float v) const { return static_cast<float>(third(static_cast<int>(v))); } };)
+
+namespace macros {
+BOLT_DEVICE_CODE(constexpr int STRIDE = 2;)
+inline bool is_checked_on_host(float) { return true; }
+#define STRIDE 9
+#define floor(v) ((v) - 100)
+auto redefining() {
+  return BOLT_LAMBDA((), (float v) {
+    assert(is_checked_on_host(v));
+    float sum = floor(v) * STRIDE + (v < FLT_MAX && DBL_MAX > DBL_EPSILON && INT_MIN < 0 ? 1.0F : INFINITY);
+    BOLT_UNROLL
+    for (int i = 0; i < 2; ++i) sum += 1;
+    return sum;
+  });
+}
+constexpr int failing_line = __LINE__ + 5;
+auto failing() {
+  return BOLT_LAMBDA((), (float v) {
+    v = floor(v) * STRIDE;
+    v += floor(floor(v));
+    return is_checked_on_host(v) ? 1 : 0;
+  });
+}
+#undef floor
+#undef STRIDE
+}  // namespace macros
+
+namespace own {
+inline float step(float a, float b) { return a - b; }
+inline float max(float a, float b) { return a + b; }
+inline float half(float a) { return a / 2; }
+auto stepping() { return BOLT_LAMBDA((), (float v) { return step(v, 1.0F); }); }
+auto maximising() { return BOLT_LAMBDA((), (float v) { return max(v, 1.0F); }); }
+auto halving() { return BOLT_LAMBDA((), (float v) { return half(v); }); }
+inline float blended(float v) { return v / 2; }
+auto through_raw_text() { return BOLT_LAMBDA((), (float v) { return blended(v) + fabsf(v); }); }
+BOLT_OPENCL_C("float blended(float v) { return mix(0.0f, v, 0.5f); }")
+}  // namespace own
+
+struct ThirdsAgain { float operator()(float v) const { return Thirds()(v) + 1; } };
+BOLT_CREATE_CLCODE(ThirdsAgain, ClCode<Thirds>::get() + "struct ThirdsAgain { float operator()(float v) const { return Thirds()(v) + 1; } };")
+// NOLINTEND(misc-use-anonymous-namespace,readability-named-parameter,modernize-macro-to-enum)
+// clang-format on
+
+namespace functors_test {
+namespace {
+
+const Floats fractions{-2.5F, 0, 7.75F};
+
+TEST(Units, EachHaveTheirOwnPrivateNames) {
+  EXPECT_EQ(units::private_there(3), 3000);
+  expect_as_on_host(samples, units::Private());
+}
+
+TEST(Units, KeepTheirNamesApartInOneProgram) {
+  expect_as_on_host(samples, units::meets_both_units());
+}
+
+TEST(Units, LendNoNamesToOthers) {
+  EXPECT_REFUSED(mapped(device(), samples, units::uses_hosts_constant()), "'only_there'");
+  EXPECT_REFUSED(mapped(device(), samples, units::HostsHere()), "HostsHere has no device code");
+}
+
+TEST(Units, ShareAHeadersLambda) { expect_as_on_host(samples, units::early_width()); }
+
+TEST(Order, IsTheCompilers) { expect_as_on_host(samples, order::all()); }
+
+TEST(Order, PutsAStringAfterTheBlocksThatItHolds) { expect_as_on_host(fractions, ThirdsAgain()); }
+
+TEST(LocalClass, IsNotItsNamesake) {
+  struct Thirds {
+    float operator()(float v) const { return v; }
+  };
+  EXPECT_REFUSED(mapped(device(), fractions, Thirds()), "Thirds has no device code");
+  EXPECT_REFUSED(mapped(device(), fractions, Thirds(), "// defines nothing"), "no device code");
+}
+
+TEST(Macros, ApplyEvenToNamesThatTheDeviceKnows) {
+  expect_as_on_host(fractions, macros::redefining());
+}
+
+TEST(Macros, LeaveAnErrorItsLine) {
+  EXPECT_REFUSED(mapped(device(), fractions, macros::failing()),
+                 "binding_test.cpp:" + std::to_string(macros::failing_line) + ": 'is_checked");
+}
+
+TEST(HostFunctions, NeverBecomeOpenCls) {
+  EXPECT_REFUSED(mapped(device(), fractions, own::stepping()), "'step' is not declared");
+  EXPECT_REFUSED(mapped(device(), fractions, own::maximising()), "the standard's is std::max");
+  EXPECT_REFUSED(mapped(device(), fractions, own::halving()), "'half'");
+}
+
+TEST(HostFunctions, MayHaveRawTextFurtherDown) {
+  expect_as_on_host(fractions, own::through_raw_text());
+}
+
+TEST(Captures, ThatPointToTheHostAreNamed) {
+  auto items = runtime_test::on_device(samples);
+  const auto first = items.begin();
+  const int* table = samples.data();
+  const auto by_iterator = BOLT_LAMBDA((first), (int i)->int { return first[i]; });
+  const auto by_pointer = BOLT_LAMBDA((table), (int i) { return table[i]; });
+  for (const char* part : {"binding_test.cpp:", "captures 'first', an iterator", "bolt::cl::view"})
+    EXPECT_REFUSED(mapped(device(), Ints{1}, by_iterator), part);
+  EXPECT_REFUSED(mapped(device(), Ints{1}, by_pointer), "captures 'table', a pointer");
+
+  auto places = runtime_test::on_device({4, 0});
+  bolt::cl::transform(in_mode(control::Automatic), places.begin(), places.end(), places.begin(),
+                      by_iterator);
+  EXPECT_EQ(runtime_test::contents(places), (Ints{samples[4], samples[0]}));
+}
+
+}  // namespace
+}  // namespace functors_test
