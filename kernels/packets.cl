@@ -145,7 +145,7 @@ void load_packet(Keyed<Keys, Values>& view, Index first, T (&entries)[N]) {
 
 template <class T, class Out, int N>
 void store_packet(SegmentTotals<T, Out>& view, Index first, T (&segments)[N]) {
-  typename Out::item_type totals[N];
+  decltype(T::total) totals[N];
 #pragma unroll
   for (int k = 0; k < N; ++k) totals[k] = segments[k].total;
   store_packet(view.out, first, totals);
