@@ -5,7 +5,9 @@ target_sources(bolt PRIVATE
   costs.cpp
   deferral.cpp
   dispatch.cpp
+  fallback.cpp
   find.cpp
+  held_views.cpp
   histogram.cpp
   least.cpp
   math_checks.cpp

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "algorithms/fallback.h"
 #include "observe/device_log.h"
 #include "runtime/coherent_buffer.h"
 #include "runtime/control_state.h"
@@ -209,6 +210,7 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
     }
   }
 
+  ++progress.kernels;
   launched_views_ = viewed_.size();
   const std::size_t bytes = is_profiled_ ? bytes_given(kernel, all) : 0;
   enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {

@@ -1,10 +1,14 @@
 #include "bolt/cl/detail/dispatch.h"
 
 #include <algorithm>
+#include <array>
 #include <boost/container/small_vector.hpp>
+#include <optional>
 #include <string>
 
 #include "algorithms/costs.h"
+#include "algorithms/fallback.h"
+#include "algorithms/held_views.h"
 #include "algorithms/pieces.h"
 #include "algorithms/terms.h"
 #include "bolt/cl/detail/error.h"
@@ -30,6 +34,7 @@ constexpr std::size_t hoped_for_compute_units = 128;
 struct Choice {
   Path path;
   std::string_view reason;
+  Motive motive = Motive::demand;
 };
 
 bool is_on_device(const Term* range) { return range->range.storage != nullptr; }
@@ -40,7 +45,9 @@ struct Survey {
   boost::container::small_vector<const Term*, 8> ranges;
   /// What one position takes in all the ranges.
   std::size_t bytes = 0;
-  bool has_code = true;
+  /// Null if all have code.
+  const DeviceType* type_without_code = nullptr;
+  const Term* generator = nullptr;
   bool needs_device = false;
 
   Survey(const Request& request, Terms roots) : terms(roots) {
@@ -51,13 +58,26 @@ struct Survey {
           bytes += term.type->size;
         }
         const DeviceType::Facts facts = term.type->facts();
-        has_code &= facts.has_code || (facts.can_have_code && !request.cl_code.empty());
+        if (!facts.has_code && (!facts.can_have_code || request.cl_code.empty())) {
+          type_without_code = term.type;
+        }
+        if (term.keeps_state != nullptr) generator = &term;
         needs_device |= facts.needs != DeviceType::Needs::nothing;
       });
     }
   }
 
-  bool has_device_data() const { return std::ranges::any_of(ranges, is_on_device); }
+  bool has_device_range() const { return std::ranges::any_of(ranges, is_on_device); }
+
+  bool has_view() const {
+    bool found = false;
+    for (const Term* root : terms) {
+      for_each_term(*root, [&](const Term& term) {
+        found = found || (term.kind == Term::Kind::value && holds_view(term));
+      });
+    }
+    return found;
+  }
 
   bool threads_would_collide() const {
     return std::ranges::any_of(ranges, [&](const Term* written) {
@@ -111,46 +131,83 @@ bool sorts_sooner_on_gpu(const control& ctl, const Job& job) {
          time_on_gpu(job, threads, target.device->compute_units, target.strategy) < on_host;
 }
 
-bool finishes_sooner_on_gpu(const control& ctl, const Job& job) {
-  if (is_sort(job.work)) return sorts_sooner_on_gpu(ctl, job);
-  return is_streaming(job.work) && job.bytes == 0 && job.count >= computing_on_gpu_from &&
-         has_gpu(ctl);
+bool finishes_sooner_on_gpu(const Request& request, const Job& job, const Survey& survey) try {
+  const bool gains = is_sort(job.work)
+                         ? sorts_sooner_on_gpu(request.ctl, job)
+                         : is_streaming(job.work) && job.bytes == 0 &&
+                               job.count >= computing_on_gpu_from && has_gpu(request.ctl);
+  return gains && device_can_take(request, job.work, job.count, survey);
+} catch (const ::cl::Error&) {
+  // A driver that cannot start is no reason to fail a call that the host can run.
+  return false;
 }
 
-Choice choose_on_host(const Job& job, std::string_view reason) {
-  constexpr Choice little_work{Path::serial, "there is little work"};
-  if (job.work == Work::generating) return {Path::serial, "a generator may have state"};
-  if (job.work == Work::searching) return little_work;
+bool runs_only_on_device(const Request& request, const Survey& survey) {
+  return survey.needs_device || uses_work_item_functions(request.cl_code);
+}
+
+/// A generator that works from the item's index has no meaning on the host to compare with.
+bool generator_keeps_state(const Request& request, const Survey& survey) {
+  const Term* generator = survey.generator;
+  if (generator == nullptr || survey.type_without_code != nullptr ||
+      runs_only_on_device(request, survey)) {
+    return false;
+  }
+  // The trial call must leave no trace, neither in the log nor through a view.
+  const RunningAs unobserved(nullptr, nullptr);
+  return generator->keeps_state(generator->value, !holds_view(*generator));
+}
+
+Path host_path(const Job& job) {
+  if (job.work == Work::generating || job.work == Work::searching) return Path::serial;
   if (is_streaming(job.work)) {
-    if (job.count < measured_from) return little_work;
-    return {job.count < measured_below ? Path::measured : Path::multicore, reason};
+    if (job.count < measured_from) return Path::serial;
+    return job.count < measured_below ? Path::measured : Path::multicore;
   }
   const bool pays = time_on_host(job, on_host::thread_count()) < time_on_host(job, 1);
-  return pays ? Choice{Path::multicore, reason} : little_work;
+  return pays ? Path::multicore : Path::serial;
 }
 
-Choice choose_automatically(const Request& request, Work work, Index count, const Survey& survey) {
-  const control& ctl = request.ctl;
-  const Job job{work, count, survey.bytes};
-  if (survey.has_code) {
-    if (survey.needs_device || uses_work_item_functions(request.cl_code)) {
-      return {Path::device, "the functor runs only there"};
-    }
-    if (survey.has_device_data() && device_can_take(request, work, count, survey)) {
-      return {Path::device, "the data is there"};
-    }
-    if (ctl.getUseHost() == control::NoUseHost && device_can_take(request, work, count, survey)) {
-      return {Path::device, "the control says NoUseHost"};
-    }
-    if (finishes_sooner_on_gpu(ctl, job) && device_can_take(request, work, count, survey)) {
-      return {Path::device, "the work outweighs the transfers"};
-    }
+Choice choose_for_host_data(const Request& request, const Job& job, const Survey& survey) {
+  if (survey.type_without_code == nullptr && finishes_sooner_on_gpu(request, job, survey)) {
+    return {Path::device, "the work outweighs the transfers", Motive::speed};
   }
-  return choose_on_host(job,
-                        survey.has_code ? "the data is on the host" : "a type has no device code");
+  const Path path = host_path(job);
+  if (job.work == Work::generating) return {path, "the data is on the host"};
+  if (path == Path::serial) return {path, "there is little work"};
+  const bool gpu_might_gain = is_sort(job.work) || job.bytes == 0;
+  if (survey.type_without_code != nullptr && gpu_might_gain) {
+    return {path, lack_of_code(*survey.type_without_code)};
+  }
+  return {path, "the data is on the host"};
 }
 
-Choice choose(const Request& request, Work work, Index count, const Survey& survey) {
+Choice choose_automatically(const Request& request, const Job& job, const Survey& survey) {
+  if (survey.type_without_code == nullptr && runs_only_on_device(request, survey)) {
+    return {Path::device, "the functor runs only there"};
+  }
+  const bool has_device_data = survey.has_device_range() || survey.has_view();
+  const bool shuns_host = request.ctl.getUseHost() == control::NoUseHost;
+  if (!has_device_data && !shuns_host) return choose_for_host_data(request, job, survey);
+
+  if (survey.type_without_code != nullptr) {
+    const std::string_view cause = lack_of_code(*survey.type_without_code);
+    if (has_device_data) announce_fallback(request, cause);
+    return {host_path(job), cause};
+  }
+  if (survey.generator != nullptr && holds_view(*survey.generator)) {
+    return {Path::serial, "the generator may keep state in its view"};
+  }
+  if (generator_keeps_state(request, survey)) return {Path::serial, "the generator keeps state"};
+  if (!device_can_take(request, job.work, job.count, survey)) {
+    return {host_path(job), has_device(request.ctl) ? "the host ranges do not fit the device"
+                                                    : "there is no device"};
+  }
+  return {Path::device, has_device_data ? "the data is there" : "the control says NoUseHost",
+          shuns_host ? Motive::demand : Motive::device_data};
+}
+
+Choice choose(const Request& request, const Job& job, const Survey& survey) {
   constexpr std::string_view forced = "the run mode says so";
   switch (request.ctl.getForceRunMode()) {
     case control::SerialCpu:
@@ -158,11 +215,27 @@ Choice choose(const Request& request, Work work, Index count, const Survey& surv
     case control::MultiCoreCpu:
       return {Path::multicore, forced};
     case control::OpenCL:
+      if (generator_keeps_state(request, survey)) {
+        refuse(request,
+               "the generator " + survey.generator->type->name() +
+                   " keeps state between calls, which work-items cannot share; use tabulate, or "
+                   "the Automatic run mode");
+      }
       return {Path::device, forced};
     case control::Automatic:
       break;
   }
-  return choose_automatically(request, work, count, survey);
+  return choose_automatically(request, job, survey);
+}
+
+/// What keeps a call that would take `path` to one thread.
+std::optional<std::string_view> why_one_thread(Work work, const Survey& survey, Path path) {
+  if (path == Path::serial) return std::nullopt;
+  if (work == Work::generating) return "a generator is called in order";
+  if (work == Work::shifting || survey.threads_would_collide()) {
+    return "threads would write to memory that others use";
+  }
+  return std::nullopt;
 }
 
 std::string_view name_of(Path path) {
@@ -177,17 +250,30 @@ void refuse(const Request& request, std::string_view problem) {
               "bolt::cl::" + std::string(request.algorithm) + ": " + std::string(problem));
 }
 
-Path choose_path(const Request& request, Work work, Index count,
-                 std::initializer_list<const Term*> terms) {
+Path dispatch(const Request& request, Work work, Index count,
+              std::initializer_list<const Term*> terms, DeviceStep on_device) {
   const Survey survey(request, terms);
   for (const Term* term : survey.ranges) check_bounds(request, term->range);
+  const Job job{work, count, survey.bytes};
+  const auto items = static_cast<std::size_t>(count);
 
-  Choice choice = choose(request, work, count, survey);
-  if ((choice.path == Path::multicore || choice.path == Path::measured) &&
-      (work == Work::shifting || survey.threads_would_collide())) {
-    choice = {Path::serial, "threads would write to memory that others use"};
+  Choice choice = choose(request, job, survey);
+  if (choice.path == Path::device) {
+    auto obstacle = known_obstacle(request, choice.motive, terms);
+    if (!obstacle) {
+      note_path(name_of(choice.path), items, choice.reason);
+      obstacle = attempt(request, choice.motive, terms, on_device);
+    }
+    if (!obstacle) return Path::device;
+    choice = {host_path(job), *obstacle};
   }
-  note_path(name_of(choice.path), static_cast<std::size_t>(count), choice.reason);
+
+  if (const auto why = why_one_thread(work, survey, choice.path)) {
+    note_path(name_of(Path::serial), items,
+              std::string(choice.reason).append("; on one thread, since ").append(*why));
+    return Path::serial;
+  }
+  note_path(name_of(choice.path), items, choice.reason);
   return choice.path;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "algorithms/drivers.h"
+#include "algorithms/fallback.h"
 #include "algorithms/routes.h"
 #include "algorithms/shift.h"
 #include "algorithms/terms.h"
@@ -202,6 +203,7 @@ cl_mem StagedCall::wrap(const Term& term, std::span<std::byte> bytes) {
 // Reading a wrapper into its own memory is OpenCL's way to bring that up to date. It copies nothing
 // where the kernels wrote there.
 void StagedCall::write_back(const HostOutput& output) {
+  ++progress.host_writes;
   const Term& term = *output.term;
   const Range& range = term.range;
   Index count = output.last - output.first;

@@ -13,22 +13,6 @@ namespace {
 
 constexpr std::size_t packet_alignment = 16;
 
-bool passes_items_through(const Term& view) {
-  return has_form<views::Permuted>(view) || has_form<views::Strided>(view) ||
-         has_form<views::Masked>(view) || has_form<views::Constant>(view);
-}
-
-bool only_moves_items(const Term& term) {
-  return term.kind != Term::Kind::view ||
-         (passes_items_through(term) && only_moves_items(term.parts.front()));
-}
-
-void set_item_type(Term& term, const DeviceType& type) {
-  term.type = &type;
-  term.range.iterator_type = nullptr;
-  if (!term.parts.empty()) set_item_type(term.parts.front(), type);
-}
-
 bool is_read_in_order(const Term& term) {
   return term.kind == Term::Kind::range && term.range.use.reach != Reach::indexed &&
          term.range.use.reach != Reach::single_item;
@@ -74,9 +58,10 @@ bool share_memory(const Range& a, const Range& b) {
 }  // namespace
 
 void move_items_as(const DeviceType& moved, Term& in, Term& out) {
-  if (!only_moves_items(in) || !only_moves_items(out)) return;
-  set_item_type(in, moved);
-  set_item_type(out, moved);
+  for (Term* array : {&in, &out}) {
+    array->type = &moved;
+    array->range.iterator_type = nullptr;
+  }
 }
 
 Term array_term(const DeviceType& type, cl_mem buffer) {

@@ -46,6 +46,9 @@ bool has_form(const Term& term) {
 const Term& keys_of(const Term& items);
 const Term& values_of(const Term& items);
 
+/// Replaces the item type of two arrays by `moved`.
+void move_items_as(const DeviceType& moved, Term& in, Term& out);
+
 /// The size of a view's items, padding included.
 std::size_t item_bytes(const Term& view);
 

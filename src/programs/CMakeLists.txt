@@ -43,6 +43,7 @@ bolt_embed(bolt library_files.inc
   ${shared}/pair.h
   ${shared}/views.h
   ${shared}/zipped.h
+  ${shared}/either.h
   ${shared}/batches.h
   ${shared}/elements.h
   ${shared}/shuffling.h

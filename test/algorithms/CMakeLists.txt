@@ -14,6 +14,8 @@ add_algorithm_test(contract_tests
 add_algorithm_test(interface_tests
   overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp
   host_paths_test.cpp host_ranges_test.cpp)
+add_algorithm_test(meaning_tests
+  automatic_test.cpp cargo_test.cpp half_test.cpp matrix_test.cpp mixed_types_test.cpp)
 find_package(TBB CONFIG REQUIRED)
 target_link_libraries(interface_tests PRIVATE TBB::tbb)
 target_compile_options(streaming_tests PRIVATE -fsigned-char)
@@ -53,6 +55,14 @@ foreach(kind IN LISTS BOLT_WIDE_KINDS)
   add_test(NAME wide_${name} COMMAND wide_${name} --gtest_brief=1 CONFIGURATIONS Wide)
   set_tests_properties(wide_${name} PROPERTIES LABELS wide)
 endforeach()
+
+add_executable(wide_matrix EXCLUDE_FROM_ALL wide/matrix_test.cpp)
+bolt_strict_warnings(wide_matrix)
+target_link_libraries(wide_matrix PRIVATE test_support GTest::gtest_main)
+target_compile_options(wide_matrix PRIVATE -O0)
+add_dependencies(wide_tests wide_matrix)
+add_test(NAME wide_matrix COMMAND wide_matrix --gtest_brief=1 CONFIGURATIONS Wide)
+set_tests_properties(wide_matrix PROPERTIES LABELS wide)
 
 foreach(set RANGE 1 4)
   add_library(header_set_${set} OBJECT headers_test.cpp)

@@ -46,13 +46,15 @@ TEST_P(Numeric, TheStandardsFormsOfTheTotals) {
         room<int>);
 }
 
-TEST(ArgumentOrders, BoltsWinsATie) {
+TEST(ArgumentOrders, TheStandardsWinsATie) {
   const Ints items{1, 2, 3};
   Ints out(3);
   const auto tens = [](auto... terms) { return 10 * (terms + ...); };
   const auto sum = [](auto... terms) { return (terms + ...); };
   bc::transform_inclusive_scan(items.begin(), items.end(), out.begin(), tens, sum);
-  EXPECT_EQ(out, (Ints{10, 30, 60}));
+  Ints expected(3);
+  std::transform_inclusive_scan(items.begin(), items.end(), expected.begin(), tens, sum);
+  EXPECT_EQ(out, expected);
 }
 
 TEST_P(Histogram, CountsBinNumbersAndIgnoresOthers) {

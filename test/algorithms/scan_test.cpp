@@ -76,12 +76,16 @@ TEST_P(Scan, ExclusivePutsInitFirst) {
   sweep(ctl, {Engine::scan, sizeof(Affine)}, scan, random_affines, room<Affine>);
 }
 
-TEST_P(Scan, AccumulatesInTheOutputsType) {
+TEST_P(Scan, WidensToAnOutputThatHoldsEveryValue) {
   Device<std::uint8_t> ones(260, 1);
   Device<std::uint64_t> out(260);
   bolt::cl::inclusive_scan(ctl, ones.begin(), ones.end(), out.begin());
   EXPECT_TRUE(holds(out, mapped(indices(260), [](int i) { return std::uint64_t(i) + 1; })));
-  sweep(ctl, {Engine::scan, 8}, prefix_sums, random_bits<std::uint8_t>, room<std::uint64_t>);
+  const auto from_a_wide_zero = [](auto lib, auto in, auto totals) {
+    lib.inclusive_scan(in.begin(), in.end(), totals.begin(), bolt::cl::plus<std::uint64_t>(),
+                       std::uint64_t{0});
+  };
+  sweep(ctl, {Engine::scan, 8}, from_a_wide_zero, random_bits<std::uint8_t>, room<std::uint64_t>);
 }
 
 TEST_P(Scan, ItemsOfOddSize) {

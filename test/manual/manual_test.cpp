@@ -25,6 +25,11 @@ BOLT_KERNEL(
 // Its `main`.
 #include "README_1.inc"
 
+#include "totals_1_top.inc"
+void totals_1() {
+#include "totals_1.inc"
+}
+
 #include "tutorial_1_top.inc"
 void tutorial_1() {
 #include "tutorial_1.inc"

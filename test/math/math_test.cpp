@@ -1,5 +1,6 @@
 // The vector math. Every operation runs on doubles in device vectors, and on floats on the host.
 #include <cmath>
+#include <deque>
 #include <span>
 
 #include "math/vectors.h"
@@ -236,6 +237,27 @@ TEST_P(Math, BadInputIsRefusedWithNothingWritten) {
   static_assert(!std::is_invocable_v<decltype(math::add2), const DeviceDoubles&, DeviceDoubles&>);
   static_assert(!std::is_invocable_v<decltype(math::add2), Doubles&, std::vector<float>&>);
   static_assert(!std::is_invocable_v<decltype(math::add2s2), Doubles&, double, Doubles&>);
+}
+
+TEST(MathOverlaps, AreSeenBetweenHostRangesThatAreNotContiguous) {
+  std::deque<double> items(3000, 1.0);
+  const auto part = [&](int first) {
+    return std::ranges::subrange(items.begin() + first, items.begin() + first + 1000);
+  };
+  EXPECT_REFUSAL(math::add2(part(1), part(0)), "overlaps");
+  EXPECT_REFUSAL(math::add2(part(0), part(999)), "overlaps");
+  math::add2(part(0), part(1000));
+  math::add2(part(0), part(0));
+  EXPECT_EQ(math::glsum(items), 6000);
+
+  Doubles flat(9, 1.0);
+  const auto every = [&](int first, int step) {
+    const auto start = bc::make_strided_iterator(flat.begin() + first, step);
+    return std::ranges::subrange(start, start + 3);
+  };
+  EXPECT_REFUSAL(math::add2(every(0, 4), every(0, 2)), "overlaps");
+  math::add2(every(0, 2), every(1, 2));
+  EXPECT_EQ(flat, (Doubles{2, 1, 2, 1, 2, 1, 1, 1, 1}));
 }
 
 }  // namespace

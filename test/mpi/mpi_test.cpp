@@ -90,6 +90,18 @@ TEST_F(Ranks, ReduceCountsInitOnce) {
   }
 }
 
+TEST_F(Ranks, AScanOfFloatsIsCutOnlyAsItIsStored) {
+  ctl.setForceRunMode(control::SerialCpu);
+  const mpi::communicator on_hosts(MPI_COMM_WORLD, ctl);
+  const std::vector<double> all(100, 0.25);
+  Ints expected(all.size());
+  std::inclusive_scan(all.begin(), all.end(), expected.begin());
+  const auto part = own(all);
+  Ints sums(part.size());
+  mpi::inclusive_scan(on_hosts, part.begin(), part.end(), sums.begin());
+  EXPECT_EQ(sums, own(expected));
+}
+
 TEST_F(Ranks, ScansKeepTheOrderOfOperands) {
   const auto all = mapped(random_ints(10'000), [](int x) {
     return Line{static_cast<unsigned>(x) | 1U, static_cast<unsigned>(x)};

@@ -27,14 +27,17 @@ class Standard {
   SAME_AS_STD(copy_n)
   SAME_AS_STD(count)
   SAME_AS_STD(count_if)
+  SAME_AS_STD(exclusive_scan)
   SAME_AS_STD(fill)
   SAME_AS_STD(fill_n)
   SAME_AS_STD(generate)
   SAME_AS_STD(generate_n)
+  SAME_AS_STD(inclusive_scan)
   SAME_AS_STD(inner_product)
   SAME_AS_STD(max_element)
   SAME_AS_STD(merge)
   SAME_AS_STD(min_element)
+  SAME_AS_STD(reduce)
   SAME_AS_STD(transform)
 #undef SAME_AS_STD
 
@@ -60,34 +63,23 @@ class Standard {
     }
   }
 
-  template <class In, class T = Item<In>, class Op = std::plus<>>
-  static T reduce(In first, In last, T init = T(), Op op = {}) {
-    return std::accumulate(first, last, init, op);
-  }
-
   static auto transform_reduce(auto first, auto last, auto f, auto init, auto op) {
     return std::transform_reduce(first, last, init, op, f);
   }
 
-  template <class Out, class Op = std::plus<>>
-  static Out inclusive_scan(auto first, auto last, Out out, Op op = {}) {
-    const std::vector<Item<Out>> items(first, last);
-    return std::inclusive_scan(items.data(), items.data() + items.size(), out, op);
-  }
-
-  template <class Out, class Op = std::plus<>>
-  static Out exclusive_scan(auto first, auto last, Out out, Item<Out> init = {}, Op op = {}) {
-    const std::vector<Item<Out>> items(first, last);
-    return std::exclusive_scan(items.data(), items.data() + items.size(), out, init, op);
+  /// The standard has no form without `init`.
+  template <class In, class Out>
+  static Out exclusive_scan(In first, In last, Out out) {
+    return std::exclusive_scan(first, last, out, Item<Out>());
   }
 
   static auto transform_inclusive_scan(auto first, auto last, auto out, auto f, auto op) {
-    return inclusive_scan(out, std::transform(first, last, out, f), out, op);
+    return std::transform_inclusive_scan(first, last, out, op, f);
   }
 
   static auto transform_exclusive_scan(auto first, auto last, auto out, auto f, auto init,
                                        auto op) {
-    return exclusive_scan(out, std::transform(first, last, out, f), out, init, op);
+    return std::transform_exclusive_scan(first, last, out, init, op, f);
   }
 
   template <class Equal = std::equal_to<>>
@@ -113,7 +105,7 @@ class Standard {
                             Equal equal = {}, auto... op) {
     for (const auto [from, to] : runs(first, last, equal)) {
       *keys_out++ = first[to - 1];
-      *out++ = reduce(values + from + 1, values + to, Item<Out>(values[from]), op...);
+      *out++ = std::accumulate(values + from + 1, values + to, Item<Out>(values[from]), op...);
     }
     return std::pair(keys_out, out);
   }

@@ -9,11 +9,11 @@
 
 namespace bolt::cl::detail::algorithms {
 
-/// A value that can become an item of class type does so, as in Bolt 1.x. Any other compares as in
-/// the standard.
+/// The standard's `<`. Where there is none, a value becomes an item, as in Bolt 1.x.
 template <class Item, class T>
-using SearchOrder = std::conditional_t<std::is_class_v<Item> && std::is_convertible_v<T, Item>,
-                                       less<Item>, std::less<>>;
+using SearchOrder =
+    std::conditional_t<Comparison<std::less<>, Item, T> && Unspecialised<less<Item>>, std::less<>,
+                       less<Item>>;
 
 template <template <class...> class Question, class Answer, Iterator In, class T, class Less>
 Answer search_for(const Request& request, In first, In last, const T& value, Less comp) {

@@ -5,8 +5,8 @@
 
 namespace bolt::cl::detail::algorithms {
 
-/// Assigns `generator()` to `n` items and returns their end. Parallel paths call copies of the
-/// generator. On the device, `get_global_id(0)` is the item's index.
+/// Assigns `generator()` to `n` items and returns their end. The host calls it in order. The
+/// device takes none that keeps state, and there `get_global_id(0)` is the item's index.
 template <OutputIterator Out, Count Size, Functor Generator>
 Out generate_n(const Request& request, Out first, Size n, Generator generator) {
   using T = ResultOf<Generator>;

@@ -6,21 +6,29 @@
 
 namespace bolt::cl::detail::algorithms {
 
-/// In the items' type, as in Bolt 1.x, unless that would convert those of the second range.
+/// The standard's `*`, unless the program has specialised `multiplies`, as Bolt 1.x let it.
 template <class Left, class Right>
-using ProductOf = std::conditional_t<std::is_same_v<ItemOf<Left>, ItemOf<Right>>,
-                                     multiplies<ItemOf<Left>>, std::multiplies<>>;
+using ProductOf = std::conditional_t<Unspecialised<multiplies<ItemOf<Left>>> ||
+                                         !std::is_same_v<ItemOf<Left>, ItemOf<Right>>,
+                                     std::multiplies<>, multiplies<ItemOf<Left>>>;
 
-/// `reduce` over `combine(first[i], second[i])`, each converted to the type of `init`.
-template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op = plus<T>,
+/// `reduce` over `combine(first[i], second[i])`.
+template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op,
           Functor<ItemOf<Left>, ItemOf<Right>> Combine = ProductOf<Left, Right>>
-T inner_product(const Request& request, Left first, Left last, Right second, T init, Op op = {},
+T inner_product(const Request& request, Left first, Left last, Right second, T init, Op op,
                 Combine combine = {}) {
   const Index count = detail::length(request, first, last);
   return engines::fold(
       request, count,
       detail::combined(combine, detail::source(first, count), detail::source(second, count)), init,
       op);
+}
+
+template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T,
+          class Product = ResultOf<ProductOf<Left, Right>, ItemOf<Left>, ItemOf<Right>>,
+          OperatorOn<T> Op = Adding<T, Product>>
+T inner_product(const Request& request, Left first, Left last, Right second, T init) {
+  return algorithms::inner_product(request, first, last, second, init, Op());
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -47,7 +47,7 @@ template <OutputIterator Out, Count Size, class T>
   requires std::is_constructible_v<ItemOf<Out>, const T&>
 Out uninitialized_fill_n(const Request& request, Out first, Size n, const T& value) {
   if constexpr (Bytewise<ItemOf<Out>>) {
-    return algorithms::fill_n(request, first, n, value);
+    return algorithms::fill_n(request, first, n, static_cast<TotalFor<Out, T>>(value));
   } else {
     return std::uninitialized_fill_n(first, detail::length(n), value);
   }

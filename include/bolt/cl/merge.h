@@ -13,38 +13,30 @@ template <Iterator A, Iterator B, Iterator AValues, Iterator BValues,
 pair<KeysOut, ValuesOut> merge_by_key(const Request& request, A a_first, A a_last, B b_first,
                                       B b_last, AValues a_values, BValues b_values,
                                       KeysOut keys_out, ValuesOut values_out, Less comp = {}) {
-  using Key = CommonItem<A, B>;
-  using Value = CarriedItem<AValues, BValues, ValuesOut>;
+  using Both = KeyedSides<A, B, AValues, BValues>;
   const Index a_count = detail::length(request, a_first, a_last);
   const Index b_count = detail::length(request, b_first, b_last);
   const Index count = a_count + b_count;
-  engines::merge(
-      request, a_count, detail::sorted_pairs<Key, Value>(a_first, a_values, a_count), b_count,
-      detail::sorted_pairs<Key, Value>(b_first, b_values, b_count),
-      detail::order_of_keys<Key>(comp),
-      detail::linked(detail::sink<Key>(keys_out, count), detail::sink<Value>(values_out, count)));
+  const auto out = detail::linked(detail::sink<typename Both::Keys::Item>(keys_out, count),
+                                  detail::sink<typename Both::Values::Item>(values_out, count));
+  engines::merge(request, a_count, Both::a(a_first, a_values, a_count), b_count,
+                 Both::b(b_first, b_values, b_count), Both::order(comp), Both::storing(out));
   return {keys_out + count, values_out + count};
 }
 
-/// Merges two sorted ranges, taking from the first on ties, and returns the output's end. Items of
-/// different types are compared in their common type. NaNs are ordered as by `sort`.
+/// Merges two sorted ranges, taking from the first on ties, and returns the output's end. NaNs are
+/// ordered as by `sort`.
 template <Iterator A, Iterator B, OutputIterator Out,
           Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
 Out merge(const Request& request, A a_first, A a_last, B b_first, B b_last, Out out,
           Less comp = {}) {
-  if constexpr (MixedNumbers<A, B, Out>) {
-    return algorithms::merge_by_key(request, a_first, a_last, b_first, b_last, a_first, b_first,
-                                    discard_iterator(), out, comp)
-        .second;
-  } else {
-    using T = CommonItem<A, B>;
-    const Index a_count = detail::length(request, a_first, a_last);
-    const Index b_count = detail::length(request, b_first, b_last);
-    engines::merge(request, a_count, detail::sorted_items<T>(a_first, a_count), b_count,
-                   detail::sorted_items<T>(b_first, b_count), detail::order_of<T>(comp),
-                   detail::sink<T>(out, a_count + b_count));
-    return out + (a_count + b_count);
-  }
+  using Both = Sides<A, B>;
+  const Index a_count = detail::length(request, a_first, a_last);
+  const Index b_count = detail::length(request, b_first, b_last);
+  engines::merge(request, a_count, Both::a(a_first, a_count), b_count, Both::b(b_first, b_count),
+                 Both::order(comp),
+                 Both::storing(detail::sink<typename Both::Item>(out, a_count + b_count)));
+  return out + (a_count + b_count);
 }
 
 /// Merges the sorted ranges before and from `middle`, likewise.

@@ -1,11 +1,36 @@
 // reduce_by_key and run_length_encode.
 #pragma once
 
+#include <cstdint>
 #include "bolt/cl/detail/outputs.h"
+#include "bolt/cl/detail/shared/orders.h"
 #include "bolt/cl/scan.h"
 #include "bolt/cl/scan_by_key.h"
 
 namespace bolt::cl::detail::algorithms {
+
+/// `given_keys` is the view from which `RunTotals` takes each run's key.
+template <class Total, Iterator Keys, class GivenKeys, Iterator Values, OutputIterator KeysOut,
+          OutputIterator Out, class Equal, class Op>
+pair<KeysOut, Out> reduce_runs(const Request& request, Index count, Keys keys,
+                               const GivenKeys& given_keys, Values values, KeysOut keys_out,
+                               Out out, Equal equal, Op op) {
+  using Segment = views::Segment<Total, std::uint64_t>;
+  Index runs = 0;
+  const GrowingOutputs outs(count, runs, std::tuple(keys_out, out));
+  const auto outputs = outs.view();
+  detail::expect_result(request, runs);
+  engines::scan<ScanKind::inclusive>(
+      request, count,
+      detail::segments<Total>(views::OpenSegment<Segment>(), keys, equal, values, count),
+      detail::segment_operator<Segment>(op), views::Nothing(),
+      detail::make_view<views::RunTotals, Segment>(given_keys, outputs.head, outputs.tail,
+                                                   detail::sink<Index>(&runs, 1, Reach::anywhere),
+                                                   views::RunLimits{count - 1, outs.room()}));
+  detail::result(request, runs);
+  outs.check_room(request);
+  return {keys_out + runs, out + runs};
+}
 
 /// Writes each run's last key and the total of its values, and returns both outputs' ends. Runs and
 /// `op` are as for `inclusive_scan_by_key`. The outputs need room only for the runs there are.
@@ -14,32 +39,28 @@ template <Iterator Keys, Iterator Values, OutputIterator KeysOut, OutputIterator
           Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>, OperatorOn<Total> Op = plus<Total>>
 pair<KeysOut, Out> reduce_by_key(const Request& request, Keys first, Keys last, Values values,
                                  KeysOut keys_out, Out out, Equal equal = {}, Op op = {}) {
-  using Segment = views::Segment<Total, std::uint64_t>;
   const Index count = detail::length(request, first, last);
-  Index runs = 0;
-  const GrowingOutputs outs(count, runs, std::tuple(keys_out, out));
-  const auto outputs = outs.view();
-  detail::expect_result(request, runs);
-  engines::scan<ScanKind::inclusive>(
-      request, count,
-      detail::segments<Total>(views::OpenSegment<Segment>(), first, equal, values, count),
-      detail::segment_operator<Segment>(op), views::Nothing(),
-      detail::make_view<views::RunTotals, Segment>(detail::source(first, count), outputs.head,
-                                                   outputs.tail,
-                                                   detail::sink<Index>(&runs, 1, Reach::anywhere),
-                                                   views::RunLimits{count - 1, outs.room()}));
-  detail::result(request, runs);
-  outs.check_room(request);
-  return {keys_out + runs, out + runs};
+  return algorithms::reduce_runs<Total>(request, count, first, detail::source(first, count), values,
+                                        keys_out, out, equal, op);
 }
 
-/// Writes an item of each run and the run's length, likewise.
+/// Writes the items that `unique_copy` would, and the length of the run that each starts.
 template <Iterator In, OutputFor<ItemOf<In>> ItemsOut, OutputFor<Index> Lengths,
           Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>>
 pair<ItemsOut, Lengths> run_length_encode(const Request& request, In first, In last,
                                           ItemsOut keys_out, Lengths out, Equal equal = {}) {
-  return algorithms::reduce_by_key(
-      request, first, last, constant_iterator<TotalFor<Lengths, Index>>(1), keys_out, out, equal);
+  using Item = ItemOf<In>;
+  using Stored = TotalFor<Lengths, Index>;
+  // Narrow totals are quicker, and serve where the output holds no more.
+  using Length =
+      std::conditional_t<std::is_integral_v<Stored> && sizeof(Stored) <= 4, std::uint32_t, Index>;
+  const Index count = detail::length(request, first, last);
+  return algorithms::reduce_runs<Length>(
+      request, count, first,
+      detail::make_view<views::FirstKeys, Item>(detail::source(first, count, Reach::anywhere)),
+      constant_iterator<Length>(1), keys_out, out,
+      detail::make_view<views::Opposite, Item>(detail::make_view<views::Order, bool>(equal)),
+      plus<Length>());
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -1,6 +1,7 @@
 // replace, replace_if, replace_copy and replace_copy_if.
 #pragma once
 
+#include "bolt/cl/detail/assigned.h"
 #include "bolt/cl/detail/engines/copy.h"
 #include "bolt/cl/detail/shared/elements.h"
 
@@ -12,20 +13,20 @@ concept ReplacementFor = std::is_constructible_v<T, const Value&>;
 
 /// Assigns `value` to the items for which `pred(stencil[i])` holds.
 template <OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred,
-          ReplacementFor<ItemOf<It>> T>
+          ValueForOutput<It> T>
 void replace_if(const Request& request, It first, It last, Stencil stencil, Pred pred, T value) {
   const Index count = detail::length(request, first, last);
   engines::copy(
-      request, count, detail::constant(static_cast<ItemOf<It>>(value)),
+      request, count, detail::constant(static_cast<AssignedAs<It, T>>(value)),
       detail::masked(detail::partial_sink(first, count), detail::tested(pred, stencil, count)));
 }
 
-template <OutputIterator It, Predicate<ItemOf<It>> Pred, ReplacementFor<ItemOf<It>> T>
+template <OutputIterator It, Predicate<ItemOf<It>> Pred, ValueForOutput<It> T>
 void replace_if(const Request& request, It first, It last, Pred pred, T value) {
   algorithms::replace_if(request, first, last, first, pred, value);
 }
 
-template <OutputIterator It, ComparableTo<ItemOf<It>> Old, ReplacementFor<ItemOf<It>> T>
+template <OutputIterator It, ComparableTo<ItemOf<It>> Old, ValueForOutput<It> T>
 void replace(const Request& request, It first, It last, Old old, T value) {
   algorithms::replace_if(request, first, last, detail::is_equal_to(old), value);
 }
@@ -40,7 +41,7 @@ template <Iterator In, Iterator Stencil, OutputIterator Out, Predicate<ItemOf<St
           ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
 Out replace_copy_if(const Request& request, In first, In last, Stencil stencil, Out out, Pred pred,
                     T value) {
-  using Result = TotalFor<Out, ItemOf<In>>;
+  using Result = TotalFor<Out, JointOf<ItemOf<In>, T>>;
   const Index count = detail::length(request, first, last);
   engines::copy(request, count,
                 detail::combined(algorithms::replacing<Result>(pred, value),
@@ -52,7 +53,7 @@ Out replace_copy_if(const Request& request, In first, In last, Stencil stencil, 
 template <Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
           ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
 Out replace_copy_if(const Request& request, In first, In last, Out out, Pred pred, T value) {
-  using Result = TotalFor<Out, ItemOf<In>>;
+  using Result = TotalFor<Out, JointOf<ItemOf<In>, T>>;
   const Index count = detail::length(request, first, last);
   engines::copy(
       request, count,

@@ -5,23 +5,22 @@
 
 namespace bolt::cl::detail::algorithms {
 
-/// `out[i]` is the total of the items up to and including i, in the output's item type. `op` must
-/// be associative; it need not commute or have an identity. Returns the output's end. May run in
-/// place.
-template <Iterator In, OutputIterator Out, class Total = TotalFor<Out, ItemOf<In>>,
-          OperatorOn<Total> Op = plus<Total>>
+/// `out[i]` is the total of the items up to and including i. `op` must be associative; it need not
+/// commute or have an identity. Returns the output's end. May run in place.
+template <Iterator In, OutputIterator Out, class Item = ItemOf<In>,
+          ScanOperator<Item, Item, Out> Op = ScanAdding<Item, Item, Out>>
 Out inclusive_scan(const Request& request, In first, In last, Out out, Op op = {}) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::inclusive, Total>(
+  return engines::scan_into<ScanKind::inclusive, ScanTotal<Item, Item, Out, Op>>(
       request, count, detail::source(first, count), op, views::Nothing(), out);
 }
 
-/// The same after `init`, and in its type.
+/// The same after `init`.
 template <Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op>
 Out inclusive_scan(const Request& request, In first, In last, Out out, Op op, T init) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::inclusive, T>(request, count, detail::source(first, count),
-                                                    op, init, out);
+  return engines::scan_into<ScanKind::inclusive, ScanTotal<ItemOf<In>, T, Out, Op>>(
+      request, count, detail::source(first, count), op, init, out);
 }
 
 /// In Thrust's order.
@@ -41,11 +40,11 @@ T zero() {
 
 /// `out[i]` is the total of `init` and the items before i, likewise.
 template <Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T = TotalFor<Out, ItemOf<In>>,
-          OperatorOn<TotalFor<Out, T>> Op = plus<TotalFor<Out, T>>>
+          ScanOperator<ItemOf<In>, T, Out> Op = ScanAdding<ItemOf<In>, T, Out>>
 Out exclusive_scan(const Request& request, In first, In last, Out out, T init = zero<T>(),
                    Op op = {}) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::exclusive, TotalFor<Out, T>>(
+  return engines::scan_into<ScanKind::exclusive, ScanTotal<ItemOf<In>, T, Out, Op>>(
       request, count, detail::source(first, count), op, init, out);
 }
 

@@ -21,7 +21,7 @@ Out scan_segments(const Request& request, Index count, const Segments& segments,
 }
 
 /// `inclusive_scan` of the values of each run. A key continues a run if `equal(key, previous key)`.
-/// The output may be the values or the keys.
+/// As in Bolt 1.x, totals have the output's item type. The output may be the values or the keys.
 template <Iterator Keys, Iterator Values, OutputIterator Out,
           class Total = TotalFor<Out, ItemOf<Values>>,
           Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>, OperatorOn<Total> Op = plus<Total>>
@@ -36,7 +36,8 @@ Out inclusive_scan_by_key(const Request& request, Keys first, Keys last, Values 
 
 /// `exclusive_scan` of the values of each run, likewise. Every run starts from `init`.
 template <Iterator Keys, Iterator Values, OutputIterator Out,
-          class Total = TotalFor<Out, ItemOf<Values>>, ValueFor<Total> T = Total,
+          ValueFor<TotalFor<Out, ItemOf<Values>>> T = TotalFor<Out, ItemOf<Values>>,
+          class Total = TotalFor<Out, JointOf<ItemOf<Values>, T>>,
           Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>, OperatorOn<Total> Op = plus<Total>>
 Out exclusive_scan_by_key(const Request& request, Keys first, Keys last, Values values, Out out,
                           T init = with_all_bytes_zero<T>(), Equal equal = {}, Op op = {}) {

@@ -3,19 +3,23 @@
 #pragma once
 
 #include "bolt/cl/detail/engines/segments.h"
+#include "bolt/cl/detail/totals.h"
 
 namespace bolt::cl::detail::algorithms {
 
 /// `out[s]` is `reduce` of segment s from `init`. Returns the output's end.
 template <Iterator In, engines::OffsetIterator Offsets, OutputIterator Out,
-          ValueFor<ItemOf<In>> T = TotalFor<Out, ItemOf<In>>, OperatorOn<T> Op = plus<T>>
+          ValueFor<ItemOf<In>> T = JointOf<TotalFor<Out, ItemOf<In>>, ItemOf<In>>,
+          OperatorOn<T> Op = Adding<T, ItemOf<In>>>
 Out segmented_reduce(const Request& request, In first, In last, Offsets offsets,
                      Offsets offsets_last, Out out, T init = T(), Op op = {}) {
   const Index count = detail::length(request, first, last);
   const auto checked = engines::check_offsets(request, offsets, offsets_last, count);
-  engines::reduce_segments(
-      request, count, detail::converted<T>(detail::source(first, count, Reach::anywhere)), checked,
-      detail::operator_on<T>(op), detail::constant(init), detail::sink<T>(out, checked.segments));
+  using Sums = Totals<T, ItemOf<In>, Op>;
+  engines::reduce_segments(request, count,
+                           Sums::terms(detail::source(first, count, Reach::anywhere)), checked,
+                           Sums::joining(op), detail::constant(Sums::partial(init)),
+                           Sums::storing(detail::sink<T>(out, checked.segments)));
   return out + checked.segments;
 }
 

@@ -20,17 +20,18 @@ inline constexpr views::SetRule symmetric_difference_rule{
     .unpaired_a = true, .unpaired_b = true, .pairs = false};
 
 /// Returns how many items went to each of `outs`.
-template <class A, class B, class Order, OutputIterator... Outs>
+template <class Both, class A, class B, class Less, OutputIterator... Outs>
 Index combine_into(const Request& request, views::SetRule rule, Index a_count, const A& a,
-                   Index b_count, const B& b, const Order& order, Outs... outs) {
+                   Index b_count, const B& b, const Less& comp, Outs... outs) {
   const Index most =
       (rule.unpaired_a ? a_count : std::min(a_count, b_count)) + (rule.unpaired_b ? b_count : 0);
   Index given = 0;
   const GrowingOutputs outputs(most, given, std::tuple(outs...));
   if (most > 0) {
     detail::expect_result(request, given);
-    engines::combine_sets(request, {a_count, b_count, outputs.room(), rule}, a, b, order,
-                          outputs.view(), detail::sink<Index>(&given, 1));
+    engines::combine_sets(request, {a_count, b_count, outputs.room(), rule}, a, b,
+                          Both::order(comp), Both::storing(outputs.view()),
+                          detail::sink<Index>(&given, 1));
   }
   detail::result(request, given);
   outputs.check_room(request);
@@ -42,46 +43,36 @@ template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIter
 pair<KeysOut, ValuesOut> combine_by_key(const Request& request, views::SetRule rule, A a, A a_last,
                                         B b, B b_last, AValues a_values, BValues b_values,
                                         KeysOut keys_out, ValuesOut values_out, Less comp) {
-  using Key = CommonItem<A, B>;
-  using Value = CarriedItem<AValues, BValues, ValuesOut>;
+  using Both = KeyedSides<A, B, AValues, BValues>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
-  const Index given = algorithms::combine_into(
-      request, rule, a_count, detail::sorted_pairs<Key, Value>(a, a_values, a_count), b_count,
-      detail::sorted_pairs<Key, Value>(b, b_values, b_count), detail::order_of_keys<Key>(comp),
-      keys_out, values_out);
+  const Index given =
+      algorithms::combine_into<Both>(request, rule, a_count, Both::a(a, a_values, a_count), b_count,
+                                     Both::b(b, b_values, b_count), comp, keys_out, values_out);
   return {keys_out + given, values_out + given};
 }
 
 template <Iterator A, Iterator B, OutputIterator Out, class Less>
 Out combine(const Request& request, views::SetRule rule, A a, A a_last, B b, B b_last, Out out,
             Less comp) {
-  if constexpr (MixedNumbers<A, B, Out>) {
-    return algorithms::combine_by_key(request, rule, a, a_last, b, b_last, a, b, discard_iterator(),
-                                      out, comp)
-        .second;
-  } else {
-    using T = CommonItem<A, B>;
-    const Index a_count = detail::length(request, a, a_last);
-    const Index b_count = detail::length(request, b, b_last);
-    return out + algorithms::combine_into(
-                     request, rule, a_count, detail::sorted_items<T>(a, a_count), b_count,
-                     detail::sorted_items<T>(b, b_count), detail::order_of<T>(comp), out);
-  }
+  using Both = Sides<A, B>;
+  const Index a_count = detail::length(request, a, a_last);
+  const Index b_count = detail::length(request, b, b_last);
+  return out + algorithms::combine_into<Both>(request, rule, a_count, Both::a(a, a_count), b_count,
+                                              Both::b(b, b_count), comp, out);
 }
 
 /// Whether each item of the second range has a partner in the first.
 template <Iterator A, Iterator B, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
 bool includes(const Request& request, A a, A a_last, B b, B b_last, Less comp = {}) {
-  using T = CommonItem<A, B>;
+  using Both = Sides<A, B>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
   bool has_all = b_count == 0;
   if (b_count > 0 && b_count <= a_count) {
     detail::expect_result(request, has_all);
-    engines::combine_sets(request, {b_count, a_count, 0, difference_rule},
-                          detail::sorted_items<T>(b, b_count), detail::sorted_items<T>(a, a_count),
-                          detail::order_of<T>(comp), views::Nothing(),
+    engines::combine_sets(request, {b_count, a_count, 0, difference_rule}, Both::b(b, b_count),
+                          Both::a(a, a_count), Both::order(comp), views::Nothing(),
                           detail::make_view<views::IsZero, Index>(detail::sink<bool>(&has_all, 1)));
   }
   return detail::result(request, has_all);

@@ -28,12 +28,11 @@ T transform_reduce(const Request& request, In first, In last, T init, Op op,
   return algorithms::transform_reduce(request, first, last, transform_op, init, op);
 }
 
-/// `reduce` over `combine(first[i], second[i])`.
-template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op = plus<T>,
-          Functor<ItemOf<Left>, ItemOf<Right>> Combine = std::multiplies<>>
-T transform_reduce(const Request& request, Left first, Left last, Right second, T init, Op op = {},
-                   Combine combine = {}) {
-  return algorithms::inner_product(request, first, last, second, init, op, combine);
+/// `inner_product`.
+template <Iterator Left, Iterator Right, class... Rest>
+auto transform_reduce(const Request& request, Left first, Left last, Right second, Rest... rest)
+    -> decltype(algorithms::inner_product(request, first, last, second, rest...)) {
+  return algorithms::inner_product(request, first, last, second, rest...);
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -6,57 +6,57 @@
 
 namespace bolt::cl::detail::algorithms {
 
-template <ScanKind Kind, class T, Iterator In, OutputIterator Out, class F, class Op, class Init>
+/// `init` may be `Nothing`.
+template <ScanKind Kind, Iterator In, OutputIterator Out, class F, class Op, class Init>
 Out transform_scan(const Request& request, In first, In last, Out out, F f, Op op, Init init) {
+  using Item = ResultOf<F, ItemOf<In>>;
+  using Start = std::conditional_t<std::is_same_v<Init, views::Nothing>, Item, Init>;
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<Kind, T>(
+  return engines::scan_into<Kind, ScanTotal<Item, Start, Out, Op>>(
       request, count, detail::transformed(f, detail::source(first, count)), op, init, out);
 }
 
-/// What Bolt's forms ask of their functors. They win if the arguments fit the standard's too.
+template <class F, class Op, class In, class Out, class Init>
+concept ScanFunctors =
+    Functor<F, ItemOf<In>> && ScanOperator<Op, ResultOf<F, ItemOf<In>>, Init, Out>;
+
 template <class F, class Op, class In, class Out>
-concept InBoltsScanOrder =
-    Functor<F, ItemOf<In>> && OperatorOn<Op, TotalFor<Out, ResultOf<F, ItemOf<In>>>>;
+concept SeedlessScanFunctors = ScanFunctors<F, Op, In, Out, ResultOf<F, ItemOf<In>>>;
 
 /// `inclusive_scan` over `f(first[i])`, in one pass.
-template <Iterator In, OutputIterator Out, class F, class Op>
-  requires InBoltsScanOrder<F, Op, In, Out>
-Out transform_inclusive_scan(const Request& request, In first, In last, Out out, F f, Op op) {
-  return algorithms::transform_scan<ScanKind::inclusive, TotalFor<Out, ResultOf<F, ItemOf<In>>>>(
-      request, first, last, out, f, op, views::Nothing());
+template <Iterator In, OutputIterator Out, class Op, SeedlessScanFunctors<Op, In, Out> F>
+Out transform_inclusive_scan(const Request& request, In first, In last, Out out, Op op, F f) {
+  return algorithms::transform_scan<ScanKind::inclusive>(request, first, last, out, f, op,
+                                                         views::Nothing());
+}
+
+template <Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T, class Op,
+          ScanFunctors<Op, In, Out, T> F>
+Out transform_inclusive_scan(const Request& request, In first, In last, Out out, Op op, F f,
+                             T init) {
+  return algorithms::transform_scan<ScanKind::inclusive>(request, first, last, out, f, op, init);
 }
 
 /// `exclusive_scan` over `f(first[i])`, in one pass.
-template <Iterator In, OutputIterator Out, class F, class T, class Op>
-  requires InBoltsScanOrder<F, Op, In, Out>
-Out transform_exclusive_scan(const Request& request, In first, In last, Out out, F f, T init,
-                             Op op) {
-  return algorithms::transform_scan<ScanKind::exclusive, TotalFor<Out, ResultOf<F, ItemOf<In>>>>(
-      request, first, last, out, f, op, init);
-}
-
-// The standard's orders. Totals have the type of `init`, or else the one that `f` returns.
-
-template <Iterator In, OutputIterator Out, class Op, class F>
-  requires(!InBoltsScanOrder<Op, F, In, Out>) && Functor<F, ItemOf<In>> &&
-          OperatorOn<Op, ResultOf<F, ItemOf<In>>>
-Out transform_inclusive_scan(const Request& request, In first, In last, Out out, Op op, F f) {
-  return algorithms::transform_scan<ScanKind::inclusive, ResultOf<F, ItemOf<In>>>(
-      request, first, last, out, f, op, views::Nothing());
-}
-
-template <Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T, OperatorOn<T> Op,
-          Functor<ItemOf<In>> F>
-Out transform_inclusive_scan(const Request& request, In first, In last, Out out, Op op, F f,
-                             T init) {
-  return algorithms::transform_scan<ScanKind::inclusive, T>(request, first, last, out, f, op, init);
-}
-
-template <Iterator In, OutputIterator Out, class T, class Op, class F>
-  requires(!InBoltsScanOrder<T, F, In, Out>) && OperatorOn<Op, T> && Functor<F, ItemOf<In>>
+template <Iterator In, OutputIterator Out, class T, class Op, ScanFunctors<Op, In, Out, T> F>
 Out transform_exclusive_scan(const Request& request, In first, In last, Out out, T init, Op op,
                              F f) {
-  return algorithms::transform_scan<ScanKind::exclusive, T>(request, first, last, out, f, op, init);
+  return algorithms::transform_scan<ScanKind::exclusive>(request, first, last, out, f, op, init);
+}
+
+// Bolt 1.x's orders. The standard's win if the arguments fit both.
+
+template <Iterator In, OutputIterator Out, class Op, SeedlessScanFunctors<Op, In, Out> F>
+  requires(!SeedlessScanFunctors<Op, F, In, Out>)
+Out transform_inclusive_scan(const Request& request, In first, In last, Out out, F f, Op op) {
+  return algorithms::transform_inclusive_scan(request, first, last, out, op, f);
+}
+
+template <Iterator In, OutputIterator Out, class T, class Op, ScanFunctors<Op, In, Out, T> F>
+  requires(!ScanFunctors<Op, T, In, Out, F>)
+Out transform_exclusive_scan(const Request& request, In first, In last, Out out, F f, T init,
+                             Op op) {
+  return algorithms::transform_exclusive_scan(request, first, last, out, init, op, f);
 }
 
 }  // namespace bolt::cl::detail::algorithms

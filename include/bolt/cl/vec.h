@@ -3,11 +3,15 @@
 
 #include <string>
 
+#include "bolt/cl/detail/concepts.h"
 #include "bolt/cl/detail/logging.h"
 #include "bolt/cl/detail/shared/vec.h"
 #include "bolt/cl/detail/type_traits.h"
 
 namespace bolt::cl::detail {
+
+template <>
+inline constexpr bool is_floating<half> = true;
 
 template <class T, int N>
 struct Structure<vec<T, N>> {

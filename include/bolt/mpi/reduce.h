@@ -25,10 +25,10 @@ void locally(const communicator& world, std::string_view name, const Body& body)
 }
 
 /// `start`, if it is set, and then those of `totals` that are, folded in order.
-template <class T, class Op>
-Parcel<T> fold_totals(Parcel<T> start, std::span<const Parcel<T>> totals, Op op) {
+template <class T, class Join>
+Parcel<T> fold_totals(Parcel<T> start, std::span<const Parcel<T>> totals, Join join) {
   for (const Parcel<T>& total : totals) {
-    if (total) start.set(start ? bolt::cl::detail::operator_on<T>(op)(*start, *total) : *total);
+    if (total) start.set(start ? join(*start, *total) : *total);
   }
   return start;
 }
@@ -38,19 +38,22 @@ Parcel<T> fold_totals(Parcel<T> start, std::span<const Parcel<T>> totals, Op op)
 /// As `bolt::cl::reduce`. `init` counts once, and must be the same on every rank. Every rank gets
 /// the same bits. `op` must run on the host too.
 template <detail::Iterator In, class T = detail::ItemOf<In>,
-          detail::OperatorOn<T> Op = bolt::cl::plus<T>>
+          detail::OperatorOn<T> Op = bolt::cl::detail::Adding<T, detail::ItemOf<In>>>
 T reduce(const communicator& world, In first, In last, T init = T(), Op op = {}) {
   namespace core = bolt::cl::detail;
-  detail::Parcel<T> own;
+  using Sums = core::Totals<T, detail::ItemOf<In>, Op>;
+  using Partial = typename Sums::Partial;
+  detail::Parcel<Partial> own;
   detail::locally(world, "mpi::reduce", [&](const detail::Request& request) {
     const detail::Index count = core::length(request, first, last);
     if (count == 0) return;
-    own.set(core::engines::reduce(request, count, core::converted<T>(core::source(first, count)),
-                                  core::operator_on<T>(op), core::views::Nothing()));
+    own.set(core::engines::reduce(request, count, Sums::terms(core::source(first, count)),
+                                  Sums::joining(op), core::views::Nothing()));
   });
-  detail::Parcel<T> start;
-  start.set(init);
-  return *detail::fold_totals<T>(start, detail::gather(world, own), op);
+  detail::Parcel<Partial> start;
+  start.set(Sums::partial(init));
+  return Sums::total(
+      *detail::fold_totals<Partial>(start, detail::gather(world, own), Sums::joining(op)));
 }
 
 /// `reduce` over `transform_op(first[i])`.

@@ -13,46 +13,58 @@ namespace bolt::mpi {
 namespace detail {
 
 using bolt::cl::detail::OutputIterator;
+using bolt::cl::detail::ScanAdding;
 using bolt::cl::detail::ScanKind;
+using bolt::cl::detail::ScanOperator;
+using bolt::cl::detail::ScanTotal;
 using bolt::cl::detail::TotalFor;
 
 /// A reduction may reorder its operands, so this is a scan that keeps only its last item.
-template <class T, class In, class Op>
-Parcel<T> ordered_total(const Request& request, Index count, const In& in, const Op& op) {
+template <class In, class Join, class T = typename In::item_type>
+Parcel<T> ordered_total(const Request& request, Index count, const In& in, const Join& join) {
   namespace core = bolt::cl::detail;
   Parcel<T> total;
   if (count == 0) return total;
   const auto place = core::sink<T>(total.place(), 1, core::Reach::anywhere);
   core::engines::scan<ScanKind::inclusive>(
-      request, count, core::converted<T>(in), core::operator_on<T>(op), core::views::Nothing(),
+      request, count, in, join, core::views::Nothing(),
       core::make_view<core::views::LastItem, T>(place, count - 1));
   return total;
 }
 
-template <ScanKind Kind, class T, class In, class Out, class Op>
+/// `init` is `Nothing` for an inclusive scan.
+template <ScanKind Kind, class T, class In, class Out, class Init, class Op>
 Out scan(const communicator& world, std::string_view name, In first, In last, Out out,
-         Parcel<T> init, Op op) {
+         const Init& init, Op op) {
   namespace core = bolt::cl::detail;
+  // Without `init`, the first item must become a total by itself.
+  using Sums = core::Totals<T, std::conditional_t<Kind == ScanKind::inclusive, T, ItemOf<In>>, Op>;
+  using Partial = typename Sums::Partial;
+  Parcel<Partial> start;
+  if constexpr (Kind == ScanKind::exclusive) start.set(Sums::partial(static_cast<T>(init)));
+
   Index count = 0;
-  Parcel<T> own;
+  Parcel<Partial> own;
   detail::locally(world, name, [&](const Request& request) {
     count = core::length(request, first, last);
     if (core::room_at(out, count) < count) core::refuse(request, "the output is too short");
     if (world.rank() + 1 == world.size()) return;
-    own = detail::ordered_total<T>(request, count, core::source(first, count), op);
+    own = detail::ordered_total(request, count, Sums::terms(core::source(first, count)),
+                                Sums::joining(op));
   });
-  const std::vector<Parcel<T>> totals = detail::gather(world, own);
+  const std::vector<Parcel<Partial>> totals = detail::gather(world, own);
 
   detail::locally(world, name, [&](const Request& request) {
     const auto earlier = std::span(totals).first(static_cast<std::size_t>(world.rank()));
-    const Parcel<T> before = detail::fold_totals<T>(init, earlier, op);
+    const auto before = detail::fold_totals<Partial>(start, earlier, Sums::joining(op));
     const auto scan_from = [&](const auto& seed) {
-      core::engines::scan_into<Kind, T>(request, count, core::source(first, count), op, seed, out);
+      core::engines::scan<Kind>(request, count, Sums::terms(core::source(first, count)),
+                                Sums::joining(op), seed, Sums::storing(core::sink<T>(out, count)));
     };
     if constexpr (Kind == ScanKind::inclusive) {
       if (!before) return scan_from(core::views::Nothing());
     }
-    scan_from(*before);
+    scan_from(core::constant(*before));
   });
   return out + count;
 }
@@ -60,25 +72,21 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
 }  // namespace detail
 
 /// As `bolt::cl::inclusive_scan`. `op` must run on the host too.
-template <detail::Iterator In, detail::OutputIterator Out,
-          class Total = detail::TotalFor<Out, detail::ItemOf<In>>,
-          detail::OperatorOn<Total> Op = bolt::cl::plus<Total>>
+template <detail::Iterator In, detail::OutputIterator Out, class Item = detail::ItemOf<In>,
+          detail::ScanOperator<Item, Item, Out> Op = detail::ScanAdding<Item, Item, Out>>
 Out inclusive_scan(const communicator& world, In first, In last, Out out, Op op = {}) {
-  return detail::scan<detail::ScanKind::inclusive, Total>(world, "mpi::inclusive_scan", first, last,
-                                                          out, {}, op);
+  return detail::scan<detail::ScanKind::inclusive, detail::ScanTotal<Item, Item, Out, Op>>(
+      world, "mpi::inclusive_scan", first, last, out, bolt::cl::detail::views::Nothing(), op);
 }
 
 /// As `bolt::cl::exclusive_scan`, likewise. `init` must be the same on every rank.
-template <detail::Iterator In, detail::OutputIterator Out,
-          class T = detail::TotalFor<Out, detail::ItemOf<In>>,
-          class Total = detail::TotalFor<Out, T>,
-          detail::OperatorOn<Total> Op = bolt::cl::plus<Total>>
+template <detail::Iterator In, detail::OutputIterator Out, class Item = detail::ItemOf<In>,
+          class T = detail::TotalFor<Out, Item>,
+          detail::ScanOperator<Item, T, Out> Op = detail::ScanAdding<Item, T, Out>>
 Out exclusive_scan(const communicator& world, In first, In last, Out out,
                    T init = bolt::cl::detail::algorithms::zero<T>(), Op op = {}) {
-  detail::Parcel<Total> start;
-  start.set(static_cast<Total>(init));
-  return detail::scan<detail::ScanKind::exclusive>(world, "mpi::exclusive_scan", first, last, out,
-                                                   start, op);
+  return detail::scan<detail::ScanKind::exclusive, detail::ScanTotal<Item, T, Out, Op>>(
+      world, "mpi::exclusive_scan", first, last, out, init, op);
 }
 
 }  // namespace bolt::mpi

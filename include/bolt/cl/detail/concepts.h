@@ -39,12 +39,37 @@ template <class It, class T>
 concept OutputFor = OutputIterator<It> && (std::is_assignable_v<std::iter_reference_t<It>, T&> ||
                                            std::is_assignable_v<std::iter_reference_t<It>, T>);
 
-/// The type in which totals of `Item`s accumulate on their way to `Out`.
+/// The item type of `Out`, or `Item` if it has none.
 template <class Out, class Item>
 using TotalFor = std::conditional_t<WriteOnly<Out>, Item, ItemOf<Out>>;
 
+/// True of `half` too, in the programs that have it.
+template <class T>
+inline constexpr bool is_floating = std::is_floating_point_v<T>;
+
+template <class T>
+concept Number = std::is_integral_v<T> || is_floating<T>;
+
+/// The common type of two numbers. Of anything else, the first type.
 template <class A, class B>
-using CommonItem = std::common_type_t<ItemOf<A>, ItemOf<B>>;
+struct Joint : std::type_identity<A> {};
+
+template <Number A, Number B>
+struct Joint<A, B> : std::type_identity<decltype(true ? A() : B())> {};
+
+/// `half` and another number convert to each other, and so have no common type. As in arithmetic,
+/// the `half` counts as a `float`.
+template <Number A, Number B>
+  requires(std::is_class_v<A> != std::is_class_v<B>)
+struct Joint<A, B> : std::type_identity<decltype(A() + B())> {};
+
+template <class A, class B>
+using JointOf = typename Joint<A, B>::type;
+
+template <class A, class B>
+using CommonItem =
+    typename std::conditional_t<Number<ItemOf<A>> && Number<ItemOf<B>>, Joint<ItemOf<A>, ItemOf<B>>,
+                                std::common_type<ItemOf<A>, ItemOf<B>>>::type;
 
 template <class T>
 concept CodeString = std::convertible_to<const T&, std::string_view>;

@@ -38,6 +38,9 @@ ScatteredItems scattered_items(const It& first, const Use& use) {
                        .items_are_separate = std::is_reference_v<std::iter_reference_t<It>>};
   if constexpr (std::is_lvalue_reference_v<std::iter_reference_t<It>>) {
     if (use.count > 0 && use.written == nullptr) {
+      items.address = [](const void* iterator, Index i) -> const void* {
+        return std::addressof((*static_cast<const It*>(iterator))[i]);
+      };
       items.first_item = std::addressof(*first);
       items.last_item = std::addressof(first[use.count - 1]);
     }
@@ -109,6 +112,27 @@ Term describe(const Form<T, Parts...>& view) {
   detail::with_members(
       view, [&](const auto&... member) { (term.parts.push_back(detail::describe(member)), ...); });
   return term;
+}
+
+/// A call that leaves a generator's bytes as they are shows that no later one will change them.
+template <class Generator>
+bool keeps_state(const void* generator, bool may_try) {
+  if (std::is_empty_v<Generator>) return false;
+  if (!may_try || !Bytewise<Generator>) return !Functor<const Generator>;
+  BytesOf<Generator> copy;
+  std::memcpy(copy.bytes.data(), generator, sizeof(Generator));
+  static_cast<void>((*copy.get())());
+  return std::memcmp(copy.bytes.data(), generator, sizeof(Generator)) != 0;
+}
+
+template <class T, class Generator>
+Term describe(const views::Generated<T, Generator>& view) {
+  Term generator = detail::describe(view.generator);
+  generator.keeps_state = &keeps_state<Generator>;
+  return {.kind = Term::Kind::view,
+          .type = &device_type<T>(),
+          .form = form_name<views::Generated>,
+          .parts = {generator}};
 }
 
 }  // namespace bolt::cl::detail

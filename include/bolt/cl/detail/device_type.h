@@ -80,16 +80,15 @@ using UnsignedOfSize = std::conditional_t<
                        std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
 
 /// A stand-in for items that are only moved. Types of one size then share their programs.
+template <class T, class Word = UnsignedOfSize<alignof(T)>>
+using MovedAs = std::conditional_t<
+    !Bytewise<T>, T,
+    std::conditional_t<sizeof(T) == sizeof(Word), Word,
+                       views::Words<Word, static_cast<int>(sizeof(T) / sizeof(Word))>>>;
+
 template <class T>
 const DeviceType& moved_type() {
-  using Word = UnsignedOfSize<alignof(T)>;
-  if constexpr (!Bytewise<T>) {
-    return device_type<T>();
-  } else if constexpr (sizeof(T) == sizeof(Word)) {
-    return device_type<Word>();
-  } else {
-    return device_type<views::Words<Word, sizeof(T) / sizeof(Word)>>();
-  }
+  return device_type<MovedAs<T>>();
 }
 
 }  // namespace bolt::cl::detail

@@ -1,6 +1,7 @@
 // The one place that decides where a call runs.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <initializer_list>
 
@@ -21,7 +22,7 @@ enum class Path : std::uint8_t {
 enum class Work : std::uint8_t {
   /// A few operations an item, which never pay for a transfer.
   streaming,
-  /// Streaming, with a functor that host programs expect to be called in order.
+  /// Streaming from a generator, which the host calls in order.
   generating,
   /// Streaming, but never in pieces.
   streaming_at_once,
@@ -36,8 +37,23 @@ enum class Work : std::uint8_t {
   searching
 };
 
-/// Checks the ranges in `terms` and chooses the path for `count` items.
-Path choose_path(const Request& request, Work work, Index count,
-                 std::initializer_list<const Term*> terms);
+/// An engine's device path. It refers to a callable, which must outlive it.
+class DeviceStep {
+ public:
+  template <std::invocable Step>
+  DeviceStep(const Step& step)
+      : step_(&step), run_([](const void* erased) { (*static_cast<const Step*>(erased))(); }) {}
+
+  void operator()() const { run_(step_); }
+
+ private:
+  const void* step_;
+  void (*run_)(const void*);
+};
+
+/// Checks the ranges in `terms` and chooses the path for `count` items. If that is the device, it
+/// has run `on_device`. Otherwise nothing has been written, and the caller takes the host path.
+Path dispatch(const Request& request, Work work, Index count,
+              std::initializer_list<const Term*> terms, DeviceStep on_device);
 
 }  // namespace bolt::cl::detail

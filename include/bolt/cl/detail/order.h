@@ -9,10 +9,13 @@
 
 namespace bolt::cl::detail {
 
+template <class Less, class... Types>
+concept OrdersOneOf = ((Ascending<Less, Types> || Descending<Less, Types>) || ...);
+
 /// `order` as it is, but with NaNs last if `Less` is `<` or `>` on floating-point items.
 template <class T, class Less, class Order>
 auto with_nans_last(Order order) {
-  if constexpr (std::is_floating_point_v<T> && NumericOrder<Less, T>) {
+  if constexpr (is_floating<T> && OrdersOneOf<Less, T, float, double>) {
     return detail::make_view<views::NansLast, bool>(order);
   } else {
     return order;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bolt/cl/detail/shared/segments.h"
+#include "bolt/cl/detail/totals.h"
 #include "bolt/cl/detail/view_of.h"
 
 namespace bolt::cl::detail {
@@ -9,7 +10,7 @@ namespace bolt::cl::detail {
 /// `start(values[i], whether a run ends at i)`, where `start` makes a `Segment` of one value.
 template <class T, class Start, Iterator Keys, class Equal, Iterator Values>
 auto segments(Start start, Keys keys, Equal equal, Values values, Index count) {
-  return detail::combined(start, detail::converted<T>(detail::source(values, count)),
+  return detail::combined(start, detail::as_totals<T>(detail::source(values, count)),
                           detail::make_view<views::RunEnds, bool>(
                               detail::source(keys, count, Reach::anywhere), equal, count - 1));
 }

@@ -1,36 +1,81 @@
 // The inputs of the merges and the set operations, whose two sides must give items of one type.
 #pragma once
 
+#include "bolt/cl/detail/describe.h"
 #include "bolt/cl/detail/linking.h"
 #include "bolt/cl/detail/order.h"
-#include "bolt/cl/iterator/discard_iterator.h"
+#include "bolt/cl/detail/shared/either.h"
 
 namespace bolt::cl::detail {
 
-/// Numbers of two types, which their common type may not hold, on their way to a third.
-template <class A, class B, class Out>
-concept MixedNumbers =
-    std::is_arithmetic_v<ItemOf<A>> && std::is_arithmetic_v<ItemOf<B>> &&
-    !std::is_same_v<ItemOf<A>, ItemOf<B>> && std::is_arithmetic_v<ItemOf<Out>> && !WriteOnly<Out>;
+/// How the items of the iterators `A` and `B` travel together. If their types differ, each stays as
+/// it is, since a common type may not hold it.
+template <Iterator A, Iterator B>
+struct Sides {
+  using Common = CommonItem<A, B>;
+  using Item = views::Either<ItemOf<A>, ItemOf<B>>;
 
-/// The type in which the values of both sides travel.
-template <class A, class B, class Out>
-using CarriedItem = std::conditional_t<MixedNumbers<A, B, Out>, ItemOf<Out>, CommonItem<A, B>>;
+  static auto a(A first, Index count) {
+    return detail::make_view<views::AsFirst, Item>(detail::source(first, count, Reach::anywhere),
+                                                   detail::with_all_bytes_zero<ItemOf<B>>());
+  }
+  static auto b(B first, Index count) {
+    return detail::make_view<views::AsSecond, Item>(detail::source(first, count, Reach::anywhere),
+                                                    detail::with_all_bytes_zero<ItemOf<A>>());
+  }
 
-template <class T, Iterator In>
-auto sorted_items(In first, Index count) {
-  return detail::converted<T>(detail::source(first, count, Reach::anywhere));
-}
+  template <class Less>
+  static auto order(Less comp) {
+    const auto given = detail::order_of<Common>(comp);
+    if constexpr (takes_both<Less>()) {
+      return detail::make_view<views::OnEither, bool>(given);
+    } else {
+      return detail::make_view<views::OnEither, bool>(
+          detail::make_view<views::OnConverted, Common>(given));
+    }
+  }
 
-template <class Key, class Value, Iterator Keys, Iterator Values>
-auto sorted_pairs(Keys keys, Values values, Index count) {
-  return detail::linked(detail::sorted_items<Key>(keys, count),
-                        detail::sorted_items<Value>(values, count));
-}
+  static auto storing(auto out) { return detail::make_view<views::StoringEither, Item>(out); }
 
-template <class Key, class Less>
-auto order_of_keys(Less less) {
-  return detail::make_view<views::OnHeads, bool>(detail::order_of<Key>(less));
-}
+ private:
+  template <class Less>
+  static constexpr bool takes_both() {
+    using X = ItemOf<A>;
+    using Y = ItemOf<B>;
+    return !OneOf<Less, less<Common>, greater<Common>, std::less<Common>, std::greater<Common>> &&
+           requires { requires Comparison<Less, X, Y> && Relation<Less, X> && Relation<Less, Y>; };
+  }
+};
+
+template <Iterator A, Iterator B>
+  requires std::is_same_v<ItemOf<A>, ItemOf<B>>
+struct Sides<A, B> {
+  using Item = ItemOf<A>;
+
+  static auto a(A first, Index count) { return detail::source(first, count, Reach::anywhere); }
+  static auto b(B first, Index count) { return detail::source(first, count, Reach::anywhere); }
+  static auto order(auto comp) { return detail::order_of<Item>(comp); }
+  static auto storing(auto out) { return out; }
+};
+
+/// The same for keys with their values.
+template <Iterator A, Iterator B, Iterator AValues, Iterator BValues>
+struct KeyedSides {
+  using Keys = Sides<A, B>;
+  using Values = Sides<AValues, BValues>;
+
+  static auto a(A keys, AValues values, Index count) {
+    return detail::linked(Keys::a(keys, count), Values::a(values, count));
+  }
+  static auto b(B keys, BValues values, Index count) {
+    return detail::linked(Keys::b(keys, count), Values::b(values, count));
+  }
+  static auto order(auto comp) {
+    return detail::make_view<views::OnHeads, bool>(Keys::order(comp));
+  }
+  static auto storing(auto out) {
+    return detail::linked(Keys::storing(out.head), Values::storing(out.tail));
+  }
+};
 
 }  // namespace bolt::cl::detail

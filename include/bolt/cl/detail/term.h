@@ -42,6 +42,7 @@ struct ScatteredItems {
   void (*read)(const void* iterator, Index first, Index count, std::byte* to) = nullptr;
   void (*write)(const void* iterator, Index first, Index count, const std::byte* from) = nullptr;
   /// Null unless the iterator gives references. They are all that shows an overlap.
+  const void* (*address)(const void* iterator, Index i) = nullptr;
   const void* first_item = nullptr;
   const void* last_item = nullptr;
   /// False if neighbours may share a word, as in `std::vector<bool>`.
@@ -83,13 +84,12 @@ struct Term {
   const DeviceType* type = nullptr;
   /// The value's bytes, which outlive the term.
   const void* value = nullptr;
+  /// Set for a generator: whether calls change it. With `may_try`, it finds out by calling a copy.
+  bool (*keeps_state)(const void* value, bool may_try) = nullptr;
   Range range{};
   /// The view's template, within namespace `views`, and its members.
   std::string_view form{};
   std::vector<Term> parts{};
 };
-
-/// If `in` and `out` only pass items along, replaces their item type by `moved`.
-void move_items_as(const DeviceType& moved, Term& in, Term& out);
 
 }  // namespace bolt::cl::detail

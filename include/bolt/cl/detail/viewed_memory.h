@@ -37,7 +37,8 @@ class ViewedMemory {
   const DeviceStorage* storage = nullptr;
 
  protected:
-  ~ViewedMemory() = default;
+  ViewedMemory();
+  ~ViewedMemory();
 
   virtual std::byte* lend(Access access) = 0;
 

@@ -49,6 +49,8 @@ class transform_output_iterator
     return other.base_ - base_;
   }
   auto output_view(Use use) const {
+    // An operator= from the functor's result may keep part of the old item.
+    if (std::is_class_v<ItemOf<It>> && use.written == nullptr) use.access = Access::write_some;
     return detail::make_view<views::Transforming, char>(functor(),
                                                         detail::view_of<Flow::output>(base_, use));
   }

@@ -1,10 +1,11 @@
 // What every engine uses, and what Bolt programs expect any algorithm header to bring.
 //
-// An engine takes views, has `choose_path` decide where they run, and runs them there. An algorithm
-// is a composition of views handed to an engine.
+// An engine takes views, has `dispatch` run them on the device, or else runs them on the host. An
+// algorithm is a composition of views handed to an engine.
 #pragma once
 
 #include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/cargo.h"
 #include "bolt/cl/detail/describe.h"
 #include "bolt/cl/detail/device_engines.h"
 #include "bolt/cl/detail/dispatch.h"
@@ -27,14 +28,11 @@
 
 namespace bolt::cl::detail::engines {
 
-/// Gives `run` an output of one item, and returns that as the call's result.
-template <class T, class Run>
-T result_from_device(const Request& request, const Run& run) {
-  T value{};
-  detail::expect_result(request, value);
-  Term out = detail::describe(Items<T*>{&value, {1, Access::write}});
-  run(out);
-  return detail::result(request, value);
+/// The output for a result that the device computes into `variable`.
+template <class T>
+Term result_term(const Request& request, T& variable) {
+  detail::expect_result(request, variable);
+  return detail::describe(Items<T*>{&variable, {1, Access::write}});
 }
 
 }  // namespace bolt::cl::detail::engines

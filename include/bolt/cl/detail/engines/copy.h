@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/moves.h"
@@ -13,23 +12,16 @@ namespace bolt::cl::detail::engines {
 /// The order in which one host thread takes the positions, which matters where ranges overlap.
 enum class Direction : std::uint8_t { forward, backward };
 
-/// If two views have one item type, and only pass items along, that needs no device code.
-template <class A, class B>
-std::pair<Term, Term> describe_moves(const A& a, const B& b) {
-  std::pair terms(detail::describe(a), detail::describe(b));
-  if constexpr (std::is_same_v<typename A::item_type, typename B::item_type>) {
-    move_items_as(moved_type<typename A::item_type>(), terms.first, terms.second);
-  }
-  return terms;
-}
-
 template <Direction Way = Direction::forward, class In, class Out>
 void copy(const Request& request, Index count, const In& in, const Out& out,
           Work work = Work::streaming) {
   if (count == 0) return;
-  auto [in_term, out_term] = engines::describe_moves(in, out);
-  const Path path = choose_path(request, work, count, {&in_term, &out_term});
-  if (path == Path::device) return on_device::copy(request, count, in_term, out_term);
+  Term in_term = detail::describe(in);
+  Term out_term = detail::describe(out);
+  detail::move_as_bytes<In, Out>(in_term, out_term);
+  const Path path = dispatch(request, work, count, {&in_term, &out_term},
+                             [&] { on_device::copy(request, count, in_term, out_term); });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto chunks = on_host::Chunks::for_path(path, count);
   if constexpr (Way == Direction::forward) {
@@ -56,9 +48,12 @@ inline constexpr Work work_of_copying =
 template <class A, class B>
 void exchange(const Request& request, Index count, const A& a, const B& b) {
   if (count == 0) return;
-  auto [a_term, b_term] = engines::describe_moves(a, b);
-  const Path path = choose_path(request, Work::streaming_at_once, count, {&a_term, &b_term});
-  if (path == Path::device) return on_device::exchange(request, count, a_term, b_term);
+  Term a_term = detail::describe(a);
+  Term b_term = detail::describe(b);
+  detail::move_as_bytes<A, B>(a_term, b_term);
+  const Path path = dispatch(request, Work::streaming_at_once, count, {&a_term, &b_term},
+                             [&] { on_device::exchange(request, count, a_term, b_term); });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto chunks = on_host::Chunks::for_path(path, count);
   const auto swap_chunk = [&](std::size_t chunk, auto own_a, auto own_b) {
@@ -74,13 +69,12 @@ void exchange(const Request& request, Index count, const A& a, const B& b) {
 template <class View, class Positions>
 void rearrange(const Request& request, Index count, const View& items, const Positions& positions) {
   if (count == 0) return;
-  using T = typename View::item_type;
   Term item_term = detail::describe(items);
-  move_items_as(moved_type<T>(), item_term, item_term);
-  const Path path = choose_path(request, Work::streaming_at_once, count, {&item_term});
-  if (path == Path::device) {
-    return on_device::rearrange(request, count, item_term, detail::describe(positions));
-  }
+  detail::move_as_bytes<View>(item_term);
+  const Path path = dispatch(request, Work::streaming_at_once, count, {&item_term}, [&] {
+    on_device::rearrange(request, count, item_term, detail::describe(positions));
+  });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   auto old = on_host::take_all(mapped(items), count);
   on_host::copy(on_host::Chunks::for_path(path, count),

@@ -12,12 +12,13 @@ template <class Tests, class Answer, class T = typename Answer::item_type>
 T find(const Request& request, Index count, const Tests& tests, const Answer& answer) {
   if (count <= 0) return detail::result<T>(request, answer.otherwise);
   Term test_term = detail::describe(tests);
-  const Path path = choose_path(request, Work::streaming_at_once, count, {&test_term});
-  if (path == Path::device) {
-    return engines::result_from_device<T>(request, [&](Term& out) {
-      on_device::find(request, count, test_term, detail::describe(answer), out);
-    });
-  }
+  T found{};
+  const Path path = dispatch(request, Work::streaming_at_once, count, {&test_term}, [&] {
+    Term out_term = engines::result_term(request, found);
+    on_device::find(request, count, test_term, detail::describe(answer), out_term);
+  });
+  if (path == Path::device) return detail::result(request, found);
+
   on_host::Mappings mapped;
   auto host_tests = mapped(tests);
   const Index hit = on_host::find(on_host::Chunks::for_path(path, count), host_tests);

@@ -18,8 +18,9 @@ void count_bins(const Request& request, Index count, const In& bin_numbers, Inde
   Term in_term = detail::describe(bin_numbers);
   Term out_term = detail::describe(out);
   const Path path =
-      choose_path(request, Work::streaming_at_once, std::max(count, bins), {&in_term, &out_term});
-  if (path == Path::device) return on_device::count_bins(request, count, in_term, bins, out_term);
+      dispatch(request, Work::streaming_at_once, std::max(count, bins), {&in_term, &out_term},
+               [&] { on_device::count_bins(request, count, in_term, bins, out_term); });
+  if (path == Path::device) return;
 
   on_host::Mappings mapped;
   auto chunks = on_host::Chunks::for_path(path, count);

@@ -23,10 +23,10 @@ void select_least(const Request& request, Index count, It first, Index least, bo
   const auto order = detail::order_of<ItemOf<It>>(less);
   Term key_term = detail::describe(keys);
   const KeyOrder key_order = engines::describe_order<ItemOf<It>, Less>(order);
-  const Path path = choose_path(request, Work::scanning, count, {&key_term, &key_order.less});
-  if (path == Path::device) {
-    return on_device::select_least(request.waiting(), count, key_term, least, sorts, key_order);
-  }
+  const Path path = dispatch(request, Work::scanning, count, {&key_term, &key_order.less}, [&] {
+    on_device::select_least(request.waiting(), count, key_term, least, sorts, key_order);
+  });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   engines::select_least_on_host<Less>(path, count, mapped(keys), least, sorts, order);
 }
@@ -42,10 +42,10 @@ void copy_least(const Request& request, Index count, const Keys& keys, Index lea
   Term out_term = detail::describe(out);
   const KeyOrder key_order = engines::describe_order<Key, Less>(order);
   const Path path =
-      choose_path(request, Work::scanning, count, {&key_term, &out_term, &key_order.less});
-  if (path == Path::device) {
-    return on_device::copy_least(request.waiting(), count, key_term, least, out_term, key_order);
-  }
+      dispatch(request, Work::scanning, count, {&key_term, &out_term, &key_order.less}, [&] {
+        on_device::copy_least(request.waiting(), count, key_term, least, out_term, key_order);
+      });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   // A view that is no `Items` is copied from, not moved from.
   auto copies = on_host::take_all(detail::make_view<views::Converted, Key>(mapped(keys)), count);

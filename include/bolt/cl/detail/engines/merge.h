@@ -16,11 +16,11 @@ void merge(const Request& request, Index a_count, const A& a, Index b_count, con
   Term b_term = detail::describe(b);
   Term order_term = detail::describe(order);
   Term out_term = detail::describe(out);
-  const Path path = choose_path(request, Work::streaming, a_count + b_count,
-                                {&a_term, &b_term, &order_term, &out_term});
-  if (path == Path::device) {
-    return on_device::merge(request, a_count, a_term, b_count, b_term, order_term, out_term);
-  }
+  detail::move_values_as_bytes<A, B, Out>(a_term, b_term, out_term);
+  const Path path = dispatch(
+      request, Work::streaming, a_count + b_count, {&a_term, &b_term, &order_term, &out_term},
+      [&] { on_device::merge(request, a_count, a_term, b_count, b_term, order_term, out_term); });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::merge(path, {0, a_count, 0, b_count}, mapped(a), mapped(b), order, mapped(out));
 }
@@ -32,10 +32,10 @@ void merge_in_place(const Request& request, Index count, Index middle, const Vie
   if (middle == 0 || middle == count) return;
   Term item_term = detail::describe(items);
   Term order_term = detail::describe(order);
-  const Path path = choose_path(request, Work::streaming_at_once, count, {&item_term, &order_term});
-  if (path == Path::device) {
-    return on_device::merge_in_place(request, count, middle, item_term, order_term);
-  }
+  const Path path =
+      dispatch(request, Work::streaming_at_once, count, {&item_term, &order_term},
+               [&] { on_device::merge_in_place(request, count, middle, item_term, order_term); });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::merge_in_place(path, {0, middle, middle, count}, mapped(items), order);
 }

@@ -3,6 +3,7 @@
 
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/streaming.h"
+#include "bolt/cl/detail/totals.h"
 
 namespace bolt::cl::detail::engines {
 
@@ -15,11 +16,10 @@ void scan(const Request& request, Index count, const In& in, const Op& op, const
   Term op_term = detail::describe(op);
   Term seed_term = detail::describe(seed);
   Term out_term = detail::describe(out);
-  const Path path =
-      choose_path(request, Work::scanning, count, {&in_term, &op_term, &seed_term, &out_term});
-  if (path == Path::device) {
-    return on_device::scan(request, Kind, count, in_term, op_term, seed_term, out_term);
-  }
+  const Path path = dispatch(
+      request, Work::scanning, count, {&in_term, &op_term, &seed_term, &out_term},
+      [&] { on_device::scan(request, Kind, count, in_term, op_term, seed_term, out_term); });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::scan<Kind == ScanKind::exclusive>(on_host::Chunks::for_path(path, count), mapped(in), op,
                                              seed, mapped(out));
@@ -29,15 +29,15 @@ void scan(const Request& request, Index count, const In& in, const Op& op, const
 template <ScanKind Kind, class T, class In, class Op, class Init, OutputIterator Out>
 Out scan_into(const Request& request, Index count, const In& in, const Op& op, const Init& init,
               Out out) {
-  const auto seed = [&] {
-    if constexpr (std::is_same_v<Init, views::Nothing>) {
-      return init;
-    } else {
-      return detail::constant(static_cast<T>(init));
-    }
-  };
-  engines::scan<Kind>(request, count, detail::converted<T>(in), detail::operator_on<T>(op), seed(),
-                      detail::sink<T>(out, count));
+  if constexpr (std::is_same_v<Init, views::Nothing>) {
+    engines::scan<Kind>(request, count, detail::as_totals<T>(in), detail::operator_on<T>(op), init,
+                        detail::sink<T>(out, count));
+  } else {
+    using Sums = Totals<T, typename In::item_type, Op>;
+    engines::scan<Kind>(request, count, Sums::terms(in), Sums::joining(op),
+                        detail::constant(Sums::partial(static_cast<T>(init))),
+                        Sums::storing(detail::sink<T>(out, count)));
+  }
   return out + count;
 }
 

@@ -18,12 +18,14 @@ T search(const Request& request, Index count, const In& in, const Value& value, 
   Term in_term = detail::describe(in);
   Term value_term = detail::describe(value);
   Term question_term = detail::describe(question);
-  if (choose_path(request, Work::searching, count, {&in_term, &value_term, &question_term}) ==
-      Path::device) {
-    return engines::result_from_device<T>(request, [&](Term& out) {
-      on_device::search(request, count, in_term, value_term, question_term, out);
-    });
-  }
+  T found{};
+  const Path path =
+      dispatch(request, Work::searching, count, {&in_term, &value_term, &question_term}, [&] {
+        Term out_term = engines::result_term(request, found);
+        on_device::search(request, count, in_term, value_term, question_term, out_term);
+      });
+  if (path == Path::device) return detail::result(request, found);
+
   on_host::Mappings mapped;
   auto items = mapped(in);
   return detail::result<T>(request, question(views::Bisection(), count, items, value));
@@ -38,12 +40,12 @@ void search_each(const Request& request, Index count, const In& in, Index value_
   Term value_term = detail::describe(values);
   Term question_term = detail::describe(question);
   Term out_term = detail::describe(out);
-  const Path path = choose_path(request, Work::streaming_at_once, std::max(count, value_count),
-                                {&in_term, &value_term, &question_term, &out_term});
-  if (path == Path::device) {
-    return on_device::search_each(request, count, in_term, value_count, value_term, question_term,
-                                  out_term);
-  }
+  const Path path = dispatch(request, Work::streaming_at_once, std::max(count, value_count),
+                             {&in_term, &value_term, &question_term, &out_term}, [&] {
+                               on_device::search_each(request, count, in_term, value_count,
+                                                      value_term, question_term, out_term);
+                             });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto chunks = on_host::Chunks::for_path(path, value_count);
   const auto search_chunk = [&](std::size_t chunk, auto items, auto sought, Question ask,

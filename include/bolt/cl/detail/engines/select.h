@@ -31,6 +31,17 @@ auto run_heads(View items, Equal equal) {
   return detail::make_view<views::RunHeads, Index>(items, equal);
 }
 
+/// Spares the device code of whatever a selection moves to `outs` without looking at it.
+template <class Selection, class... Outs>
+void move_untested_as_bytes(Term& selection, TermOf<Outs>&... outs) {
+  using Source = decltype(Selection::items);
+  if constexpr (requires { &Selection::flags; }) {
+    detail::move_as_bytes<Source, Outs...>(selection.parts[0], outs...);
+  } else {
+    detail::move_values_as_bytes<Source, Outs...>(selection.parts[0], outs...);
+  }
+}
+
 /// Copies the kept items to the iterators `kept`, and the others to `rejected`, which may be none.
 /// The call's result is how many are kept.
 template <class Selection, class... Kept, class... Rejected>
@@ -46,14 +57,16 @@ views::SelectionCounts select(const Request& request, Index count, const Selecti
   Term selection_term = detail::describe(selection);
   Term kept_term = detail::describe(kept_view);
   Term rejected_term = detail::describe(rejected_view);
-  const Path path =
-      choose_path(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term});
+  engines::move_untested_as_bytes<Selection, decltype(kept.view()), decltype(rejected.view())>(
+      selection_term, kept_term, rejected_term);
   detail::expect_result(request, counts[0]);
-  if (path == Path::device) {
-    Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
-    on_device::select(request, {count, {kept.room(), rejected.room()}}, selection_term, kept_term,
-                      rejected_term, count_term);
-  } else {
+  const Path path =
+      dispatch(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term}, [&] {
+        Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
+        on_device::select(request, {count, {kept.room(), rejected.room()}}, selection_term,
+                          kept_term, rejected_term, count_term);
+      });
+  if (path != Path::device) {
     on_host::Mappings mapped;
     const auto host_selection = mapped(selection);
     const on_host::Verdicts verdicts(on_host::Chunks::for_path(path, count), host_selection);
@@ -75,14 +88,15 @@ template <Rejects What, class Selection>
 Index select_in_place(const Request& request, Index count, const Selection& selection) {
   if (count == 0) return detail::result(request, Index{0});
   Term selection_term = detail::describe(selection);
-  const Path path = choose_path(request, Work::scanning, count, {&selection_term});
+  engines::move_untested_as_bytes<Selection>(selection_term);
   std::array<Index, 2> counts{};
   detail::expect_result(request, counts[0]);
-  if (path == Path::device) {
+  const Path path = dispatch(request, Work::scanning, count, {&selection_term}, [&] {
     Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
     on_device::select_in_place(request, count, What, selection_term, count_term);
-    return detail::result(request, counts[0]);
-  }
+  });
+  if (path == Path::device) return detail::result(request, counts[0]);
+
   on_host::Mappings mapped;
   const auto host_selection = mapped(selection);
   const on_host::Verdicts verdicts(on_host::Chunks::for_path(path, count), host_selection);

@@ -15,12 +15,14 @@ void combine_sets(const Request& request, const views::SetPlan& plan, const A& a
   Term b_term = detail::describe(b);
   Term order_term = detail::describe(order);
   Term out_term = detail::describe(out);
-  const Path path = choose_path(request, Work::scanning, plan.a_count + plan.b_count,
-                                {&a_term, &b_term, &order_term, &out_term});
-  if (path == Path::device) {
-    Term found_term = detail::describe(found);
-    return on_device::combine_sets(request, plan, a_term, b_term, order_term, out_term, found_term);
-  }
+  detail::move_values_as_bytes<A, B, Out>(a_term, b_term, out_term);
+  const Path path = dispatch(request, Work::scanning, plan.a_count + plan.b_count,
+                             {&a_term, &b_term, &order_term, &out_term}, [&] {
+                               Term found_term = detail::describe(found);
+                               on_device::combine_sets(request, plan, a_term, b_term, order_term,
+                                                       out_term, found_term);
+                             });
+  if (path == Path::device) return;
   on_host::Mappings mapped;
   found.store(0, on_host::combine_sets(path, plan, mapped(a), mapped(b), order, mapped(out)));
 }

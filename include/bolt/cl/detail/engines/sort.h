@@ -16,9 +16,7 @@ KeyOrder describe_order(const Order& order) {
 template <class Values>
 Term describe_values(const Values& values) {
   Term term = detail::describe(values);
-  if constexpr (!std::is_same_v<Values, views::Nothing>) {
-    move_items_as(moved_type<typename Values::item_type>(), term, term);
-  }
+  detail::move_as_bytes<Values>(term);
   return term;
 }
 
@@ -52,9 +50,11 @@ void sort(const Request& request, Index count, It first, const Values& values, c
   const KeyOrder key_order = engines::describe_order<Key, Less>(order);
   on_host::Mappings mapped;
   constexpr bool by_bits = host_sorts_by_bits<Key, Less, decltype(mapped(keys)), Values>;
-  const Path path = choose_path(request, by_bits ? Work::radix_sorting : Work::sorting, count,
-                                {&key_term, &value_term, &key_order.less});
-  if (path == Path::device) return on_device::sort(request, count, key_term, value_term, key_order);
+  const Path path = dispatch(request, by_bits ? Work::radix_sorting : Work::sorting, count,
+                             {&key_term, &value_term, &key_order.less}, [&] {
+                               on_device::sort(request, count, key_term, value_term, key_order);
+                             });
+  if (path == Path::device) return;
   engines::sort_on_host<Less>(path, count, mapped(keys), mapped(values), order);
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/describe.h"
+#include "bolt/cl/detail/order.h"
 #include "bolt/cl/detail/ranges/expansion.h"
 #include "bolt/cl/detail/shared/projection.h"
 #include "bolt/cl/iterator/transform_iterator.h"
@@ -83,7 +84,9 @@ auto with_projection(const T& argument, const Projection& projection) {
   const auto f = on_ranges::as_functor<Item>(projection);
   const std::decay_t<const T> own = argument;
   if constexpr (Where == Into::test || Where == Into::test_of_two) {
-    return detail::make_view<views::ProjectedTest, bool>(own, f);
+    using Key = ResultOf<decltype(f), Item>;
+    return detail::make_view<views::ProjectedTest, bool>(
+        detail::with_nans_last<Key, std::decay_t<T>>(own), f);
   } else if constexpr (Where == Into::value) {
     return detail::make_view<views::ProjectedValue, bool>(own, f);
   } else {

@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 namespace bolt::cl {
@@ -78,6 +79,10 @@ class half {
   half operator-() const { return -static_cast<float>(*this); }
 
  private:
+  friend struct std::numeric_limits<half>;
+  struct Bits {};
+  constexpr half(Bits /*unused*/, std::uint16_t bits) : bits_(bits) {}
+
   std::uint16_t bits_;
 };
 
@@ -100,3 +105,50 @@ BOLT_DETAIL_HALF_OPERATOR(/)
 #undef BOLT_DETAIL_HALF_OPERATOR
 
 }  // namespace bolt::cl
+
+namespace std {
+
+template <>
+struct numeric_limits<bolt::cl::half> {
+ private:
+  using T = bolt::cl::half;
+
+ public:
+  static constexpr bool is_specialized = true;
+  static constexpr bool is_signed = true;
+  static constexpr bool is_integer = false;
+  static constexpr bool is_exact = false;
+  static constexpr bool is_iec559 = true;
+  static constexpr bool is_bounded = true;
+  static constexpr bool is_modulo = false;
+  static constexpr bool has_infinity = true;
+  static constexpr bool has_quiet_NaN = true;
+  static constexpr bool has_signaling_NaN = true;
+  static constexpr bool has_denorm_loss = false;
+  static constexpr bool traps = false;
+  static constexpr bool tinyness_before = false;
+  static constexpr int radix = 2;
+  static constexpr int digits = 11;
+  static constexpr int digits10 = 3;
+  static constexpr int max_digits10 = 5;
+  static constexpr int min_exponent = -13;
+  static constexpr int min_exponent10 = -4;
+  static constexpr int max_exponent = 16;
+  static constexpr int max_exponent10 = 4;
+#ifndef BOLT_ON_DEVICE
+  static constexpr auto has_denorm = numeric_limits<float>::has_denorm;
+  static constexpr auto round_style = round_to_nearest;
+#endif
+
+  static constexpr T min() { return T(T::Bits{}, 0x0400); }
+  static constexpr T max() { return T(T::Bits{}, 0x7BFF); }
+  static constexpr T lowest() { return T(T::Bits{}, 0xFBFF); }
+  static constexpr T epsilon() { return T(T::Bits{}, 0x1400); }
+  static constexpr T round_error() { return T(T::Bits{}, 0x3800); }
+  static constexpr T denorm_min() { return T(T::Bits{}, 0x0001); }
+  static constexpr T infinity() { return T(T::Bits{}, 0x7C00); }
+  static constexpr T quiet_NaN() { return T(T::Bits{}, 0x7E00); }
+  static constexpr T signaling_NaN() { return T(T::Bits{}, 0x7D00); }
+};
+
+}  // namespace std

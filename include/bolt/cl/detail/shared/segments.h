@@ -76,7 +76,24 @@ struct RunLimits {
   Index room;
 };
 
-/// Stores each run's last key and total, and how many runs there were.
+/// The keys of runs whose totals are their lengths, for taking each run's first key.
+template <class T, class Keys>
+BOLT_DETAIL_VIEW FirstKeys {
+  using item_type = T;
+  Keys keys;
+};
+
+template <class Keys, class Total>
+auto key_of_run(Keys& keys, Index last, const Total& /*total*/) {
+  return keys.load(last);
+}
+
+template <class T, class Keys, class Length>
+T key_of_run(FirstKeys<T, Keys>& run, Index last, const Length& length) {
+  return run.keys.load(last - static_cast<Index>(length - 1));
+}
+
+/// Stores each run's key and total, and how many runs there were.
 template <class T, class Keys, class KeysOut, class TotalsOut, class CountOut, class Limits>
 BOLT_DETAIL_VIEW RunTotals {
   using item_type = T;
@@ -88,7 +105,7 @@ BOLT_DETAIL_VIEW RunTotals {
   void store(Index i, const T& segment) {
     const auto run = static_cast<Index>(segment.marks / 2);
     if (segment.marks % 2 != 0 && run < limits.room) {
-      keys_out.store(run, keys.load(i));
+      keys_out.store(run, views::key_of_run(keys, i, segment.total));
       totals_out.store(run, segment.total);
     }
     if (i == limits.last_item) count_out.store(0, run + 1);

@@ -1,0 +1,73 @@
+// `half` as an item: its limits, and its place among the floating-point keys.
+#include <cmath>
+#include <limits>
+
+#include "algorithms/properties/checker.h"
+#include "bolt/cl/ranges.h"
+#include "bolt/cl/vec.h"
+
+// clang-format off
+BOLT_FUNCTOR(HalfLimit, struct HalfLimit {
+  float operator()(long which) const {
+    using Limits = std::numeric_limits<bolt::cl::half>;
+    const float limits[] = {Limits::lowest(), Limits::max(), Limits::min(), Limits::denorm_min(),
+                            Limits::epsilon(), Limits::infinity(), float(Limits::digits),
+                            Limits::quiet_NaN() == Limits::quiet_NaN() ? 1.0F : 0.0F};
+    return limits[which];
+  }
+};);
+// clang-format on
+
+namespace support {
+namespace {
+
+namespace bc = bolt::cl;
+
+BACKEND_SUITE(Half, joined(host_paths(), own_strategy()));
+
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+
+TEST_P(Half, HasTheLimitsOfBinary16) {
+  Host<float> limits(8);
+  bc::tabulate(ctl, WHOLE(limits), HalfLimit());
+  EXPECT_EQ(limits, (Host<float>{-65504, 65504, 0x1p-14F, 0x1p-24F, 0x1p-10F, INFINITY, 11, 0}));
+}
+
+TEST_P(Half, SortsWithNansLast) {
+  Host<float> expected = mapped(random_ints(301), [](int x) {
+    return x % 7 == 0 ? not_a_number : x % 5 == 0 ? (x < 0 ? -0.0F : 0.0F) : static_cast<float>(x);
+  });
+  Host<bc::half> items(WHOLE(expected));
+  bc::stable_sort(ctl, WHOLE(items));
+  std::stable_sort(expected.begin(),
+                   std::stable_partition(WHOLE(expected), [](float x) { return !std::isnan(x); }));
+  const auto canonical = [](float x) { return std::isnan(x) ? not_a_number : x; };
+  EXPECT_TRUE(holds(mapped(items, canonical), expected));
+}
+
+TEST(NanRule, HoldsForExtremesWiderComparatorsAndProjections) {
+  const Host<bc::half> halves{not_a_number, 2, 1};
+  EXPECT_EQ(bc::min_element(WHOLE(halves)) - halves.begin(), 2);
+  EXPECT_EQ(bc::max_element(WHOLE(halves)) - halves.begin(), 1);
+
+  Host<float> floats{2, not_a_number, 1};
+  bc::sort(WHOLE(floats), std::less<double>());
+  EXPECT_TRUE(floats[0] == 1 && floats[1] == 2);
+
+  using Row = std::pair<float, int>;
+  Host<Row> rows{{2, 0}, {not_a_number, 1}, {1, 2}};
+  bc::ranges::sort(rows, {}, &Row::first);
+  EXPECT_EQ(mapped(rows, [](Row row) { return row.second; }), (Ints{2, 0, 1}));
+}
+
+TEST(HalfValues, AreComparedAndAddedAsFloats) {
+  const Host<bc::half> items{0.1F, 2048, 1};
+  EXPECT_EQ(bc::binary_search(items.begin(), items.begin() + 2, 0.1F),
+            std::binary_search(items.begin(), items.begin() + 2, 0.1F));
+  Host<float> sums(2);
+  bc::inclusive_scan(items.begin() + 1, items.end(), sums.begin());
+  EXPECT_EQ(sums, (Host<float>{2048, 2049}));
+}
+
+}  // namespace
+}  // namespace support
