@@ -171,17 +171,16 @@ void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument
   }
   if (kernel.log_sites.empty()) return run_kernel(kernel, range, arguments, nullptr);
 
-  const Observation* call = Observation::current();
-  if (call == nullptr || call->log() == nullptr) {
-    throw Error(CL_INVALID_OPERATION, kernel.name + " was built with asserts, which are now off");
-  }
+  Observation* call = Observation::current();
+  if (call == nullptr)
+    throw Error(CL_INVALID_OPERATION, kernel.name + " has asserts, and runs outside any call");
   const DeviceLog log(kernel.log_sites);
   cl_mem buffer = scratch_holding(log.header(), log.buffer_bytes());
   // The header is a local, so the upload must end before anything can throw.
   wait();
   run_kernel(kernel, range, arguments, buffer);
   log.collect([&](std::size_t offset, std::span<std::byte> to) { download(buffer, to, offset); },
-              kernel.name, *call->log());
+              kernel.name, call->open_log());
 }
 
 void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,

@@ -20,14 +20,16 @@ void add_logging(const Target& target, Preprocessor& preprocessor) {
   static constexpr std::array<File, 2> files{{
 #include "logging.inc"
   }};
-  if (target.logs) {
+  if (target.logs || target.checks) {
     for (const auto& [path, text] : files) {
       preprocessor.add({.file = std::string(path), .text = text, .is_library = true}, 1);
     }
   } else {
-    for (const char* name : {"BOLT_ASSERT(...)", "BOLT_PRINT(...)", "bolt_detail_log(...)"}) {
-      preprocessor.define({name, "void(0)"});
-    }
+    preprocessor.define({"__assert_fail(...)", "void(0)"});
+  }
+  if (target.logs) return;
+  for (const char* name : {"BOLT_ASSERT(...)", "BOLT_PRINT(...)", "bolt_detail_log(...)"}) {
+    preprocessor.define({name, "void(0)"});
   }
 }
 
@@ -37,8 +39,10 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
   for (const std::string& extension : unit.target.extensions) preprocessor.define({extension, "1"});
   for (const Macro& macro : host_library_macros()) preprocessor.define(macro);
   for (Origin& header : basic_prelude()) preprocessor.add(std::move(header), 1);
-  const std::size_t program_start = preprocessor.tokens().size();
   add_logging(unit.target, preprocessor);
+  if (std::ranges::find(unit.macros, "NDEBUG", &Macro::name) != unit.macros.end())
+    preprocessor.define({"assert(...)", "void(0)"});
+  const std::size_t program_start = preprocessor.tokens().size();
   const MacroTable predefined = preprocessor.macros();
 
   for (const Macro& macro : unit.library_macros) preprocessor.define(macro);

@@ -63,6 +63,8 @@ struct Target {
   bool contract_floating_point = false;
   /// Whether BOLT_ASSERT and BOLT_PRINT act. If not, they leave nothing.
   bool logs = false;
+  /// Whether `assert` and `std::array::at` log their failures.
+  bool checks = false;
   unsigned address_bits = 64;
   /// A by-value kernel argument larger than this travels in a buffer.
   std::size_t max_value_argument_bytes = 128;

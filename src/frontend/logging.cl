@@ -1,5 +1,5 @@
-// BOLT_ASSERT and BOLT_PRINT in a program that logs. A work-item that logs neither waits nor stops,
-// so it still reaches every barrier and publishes whatever others are waiting for.
+// BOLT_ASSERT, BOLT_PRINT and `assert` in a program that logs. A work-item that logs neither waits
+// nor stops, so it still reaches every barrier and publishes whatever others are waiting for.
 
 #define bolt_detail_log(...) static_cast<void>(__VA_ARGS__)
 
@@ -14,6 +14,11 @@
                   BOLT_DETAIL_LOG(failures, #condition, #__VA_ARGS__, __VA_ARGS__))
 
 #define BOLT_PRINT(...) bolt_detail_log(BOLT_DETAIL_LOG(prints, "", #__VA_ARGS__, __VA_ARGS__))
+
+#define __assert_fail(condition, file, line, function)       \
+  static_cast<void>(::bolt::cl::detail::logging::log_record( \
+      ::bolt::cl::detail::logging::failures,                 \
+      ::bolt::cl::detail::logging::log_site(line, file, condition, "")))
 
 namespace bolt::cl::detail::logging {
 

@@ -17,7 +17,8 @@ constinit std::atomic<std::uint64_t> profiled_calls = 0;
 constinit thread_local bool logging::thread_logs = false;
 
 Role run_as(Observation* observation, const work_item* item) {
-  logging::thread_logs = observation != nullptr && observation->log() != nullptr;
+  logging::thread_logs =
+      observation != nullptr && (observation->debug_mode() & control::debug::Assert) != 0;
   return std::exchange(role, {observation, item});
 }
 
@@ -39,6 +40,11 @@ void Observation::finish() {
   if (!log_) return;
   log_records failures = log_->take(logging::failures);
   if (failures.total() > 0) throw assertion_error(name_, std::move(failures));
+}
+
+Log& Observation::open_log() {
+  if (!log_) log_ = std::make_unique<Log>();
+  return *log_;
 }
 
 Observation* Observation::current() { return role.observation; }

@@ -19,6 +19,7 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
   frontend::Unit unit = library_unit({.char_is_signed = recipe.char_is_signed,
                                       .doubles = target.limits.has_fp64 ? native : refused,
                                       .logs = recipe.logs,
+                                      .checks = recipe.checks,
                                       .address_bits = target.device->address_bits,
                                       .extensions = target.device->extensions});
   unit.entries = recipe.entries;

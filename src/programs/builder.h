@@ -19,6 +19,8 @@ struct Recipe {
   bool char_is_signed = true;
   /// Whether asserts and prints act. A kernel that has any then takes a log from its `Call`.
   bool logs = false;
+  /// Likewise for `assert` and `std::array::at`.
+  bool checks = true;
 };
 
 struct BuiltProgram {

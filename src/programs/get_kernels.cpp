@@ -14,6 +14,7 @@ std::vector<::cl::Kernel> getKernels(const control& ctl, const std::vector<std::
     throw detail::Error(CL_INVALID_VALUE, "getKernels: the specializer is null");
 
   detail::Recipe recipe{.code = {}, .options = options, .char_is_signed = std::is_signed_v<char>};
+  recipe.checks = false;  // the caller sets the arguments, and knows of no log
   for (const std::string& definition : typeDefinitions) recipe.code.add({definition});
   recipe.code.add({source});
   recipe.code.add({.text = (*specializer)(typeNames), .file = "specializer", .line = 1});

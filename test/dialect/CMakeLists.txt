@@ -56,6 +56,7 @@ add_difference_test(dialect_test
   cases/modern.inc
   cases/names.inc
   cases/overloads.inc
+  cases/probing.inc
   cases/references.inc
   cases/standard.inc
   cases/statements.inc

@@ -8,8 +8,10 @@
 #include <tuple>
 #include <vector>
 
+#include "bolt/cl/assertion.h"
 #include "bolt/cl/clcode.h"
 #include "bolt/cl/device_vector.h"
+#include "bolt/cl/function.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/sort.h"
 #include "bolt/cl/transform.h"
@@ -29,6 +31,15 @@ BOLT_FUNCTOR(Filter, struct Filter : Gain {
     for (std::size_t i = 0; i < taps.size(); ++i) sum += taps[i].weight * row[i].weight;
     return {static_cast<char>(letter + shift), scale * key + half, sign * sum};
   }
+};)
+BOLT_FUNCTOR(Tagged, struct Tagged {
+  int value, tag;
+  Tagged& operator=(const Tagged& other) { value = other.value; return *this; }
+  bool operator<(const Tagged& other) const { return value < other.value; }
+};)
+BOLT_FUNCTOR(LookUp, struct LookUp {
+  std::array<int, 3> table{4, 5, 6};
+  int operator()(int i) const { return table.at(static_cast<std::size_t>(i)); }
 };)
 // clang-format on
 
@@ -80,6 +91,27 @@ TEST_F(StandardItems, HaveTheHostsLayoutInAFunctorAndItsItems) {
   std::ranges::transform(in, expected.begin(), Filter());
   bolt::cl::transform(ctl, in.begin(), in.end(), out.begin(), Filter());
   EXPECT_EQ(out, expected);
+}
+
+TEST_F(StandardItems, WhoseAssignmentSkipsAMemberAreRefused) {
+  std::vector<Tagged> all{{2, 0}, {1, 1}};
+  EXPECT_THROW(bolt::cl::sort(ctl, all.begin(), all.end()), cl::Error);
+  EXPECT_EQ(all[0].value, 2);
+}
+
+TEST_F(StandardItems, AtAndAssertThrowInEveryDebugMode) {
+  std::vector<int> in{2, 0}, out(2);
+  const auto run = [&](const auto& f) {
+    bolt::cl::transform(ctl, in.begin(), in.end(), out.begin(), f);
+  };
+  const bolt::cl::function<int(int)> checked("checked",
+                                             "int checked(int i) { assert(i < 3); return i; }");
+  run(checked);
+  run(LookUp());
+  EXPECT_EQ(out, (std::vector{6, 4}));
+  in[1] = 3;
+  EXPECT_THROW(run(checked), bolt::cl::assertion_error);
+  EXPECT_THROW(run(LookUp()), bolt::cl::assertion_error);
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 # The front end alone: no OpenCL. test/dialect compares its output's meaning with the host's.
 add_executable(frontend_tests
   budgets_test.cpp
+  characters_test.cpp
   constants_test.cpp
   extreme_sources.cpp
+  hazards_test.cpp
   hidden_arguments_test.cpp
   kernels_test.cpp
   lowering_test.cpp

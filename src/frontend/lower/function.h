@@ -9,6 +9,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "frontend/check/hazards.h"
 #include "frontend/lower/log_sites.h"
 #include "frontend/lower/spelling.h"
 #include "frontend/print/names.h"
@@ -44,6 +45,7 @@ struct Lowering {
   Shapes shapes;
   Spelling spelling;
   LogSites log_sites;
+  Hazards hazards;
   Budget budget{"lowering to OpenCL C", 1024, 500'000};
   Budget folding{"folding constants", 1024, 4'000'000};
   std::deque<Instance> instances;
@@ -157,6 +159,8 @@ class FunctionLowering {
   Value relabel(const Value& object, const Expr& expr);
   Value choose_place(const Expr& expr);
   Value assign(const Expr& expr, bool is_used);
+  /// Where the library reads or writes an item, it copies bytes and `std::` would not.
+  void check_item(const Expr& access, const Value& item, Copying how);
 
   // values.cpp
   Value lower(const Expr& expr) { return expr.is_glvalue() ? place(expr) : value(expr); }

@@ -18,12 +18,14 @@ std::string name_hint(const Function& function) {
   return hint += function.name == "operator()" ? "call" : function.name;
 }
 
+bool is_in_library(const Function* function) { return function->at->location.origin->is_library; }
+
 std::string specifiers_for(const Function& function) {
   // A copy at each assert of an unrolled kernel would take minutes to build.
   if (is_logging(function, "log_record")) return "static __attribute__((noinline)) ";
   // An array of registers stays in registers only if every function that takes it is inlined.
-  return function.at->location.origin->is_library ? "static inline __attribute__((always_inline)) "
-                                                  : "static inline ";
+  return is_in_library(&function) ? "static inline __attribute__((always_inline)) "
+                                  : "static inline ";
 }
 
 void append_with_callees(const Instance& instance, std::set<const Instance*>& emitted,
@@ -83,6 +85,8 @@ const Instance& Lowering::instance_of(const Function& function, const Spaces& si
   Instance& instance = instances.emplace_back(
       Instance{global_name(name_hint(function), 'f', instances.size() + 1), signature});
   instance.group_capacity = group_capacity_of(function);
+  if (!is_in_library(&function) && std::ranges::all_of(callers, is_in_library))
+    hazards.entries.push_back(&function);
   callers.push_back(&function);
   FunctionLowering(*this, function, instance).lower_function();
   callers.pop_back();
@@ -207,6 +211,7 @@ Translation lower(const std::vector<KernelEntry>& kernels, Definitions& definiti
   std::set<const Instance*> emitted;
   c::Block functions;
   for (const KernelEntry& entry : kernels) {
+    if (!is_in_library(entry.function)) program.hazards.entries.push_back(entry.function);
     Instance& kernel = program.instances.emplace_back(Instance{entry.name});
     translation.kernels.push_back(
         FunctionLowering(program, *entry.function, kernel).lower_kernel(entry));
@@ -214,6 +219,7 @@ Translation lower(const std::vector<KernelEntry>& kernels, Definitions& definiti
     note_group_capacity(kernel, seen, translation.kernels.back());
     append_with_callees(kernel, emitted, functions);
   }
+  check_hazards(program.hazards, definitions);
   c::Block declarations = program.spelling.declarations();
   c::Block output = pragmas(program, std::move(extensions));
   std::ranges::move(declarations, std::back_inserter(output));

@@ -262,6 +262,7 @@ Value FunctionLowering::call(const Expr& expr, const Value* target) {
     return {c::dereference(code), result, inference_.known(instance.result_home), false,
             may_be_copy};
   }
+  program_.hazards.copies.insert(&expr);
   return copy_of({code, result}, expr.type);
 }
 

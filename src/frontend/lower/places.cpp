@@ -126,6 +126,7 @@ Value FunctionLowering::choose_place(const Expr& expr) {
   if (homes[0] != homes[1] && homes[0] != Space::unknown && homes[1] != Space::unknown) {
     const Code chosen = select(test, std::move(yes_first), yes.code, std::move(no_first), no.code,
                                expr.type.plain(), yes.cells);
+    program_.hazards.copies.insert(&expr);
     return copy_of({chosen, yes.cells}, expr.type);
   }
   Value pointer = address_of(homes[0] == Space::unknown ? no : yes);
@@ -134,6 +135,11 @@ Value FunctionLowering::choose_place(const Expr& expr) {
   Value chosen = pointee(pointer);
   chosen.is_copy = yes.is_copy || no.is_copy;
   return chosen;
+}
+
+void FunctionLowering::check_item(const Expr& access, const Value& item, Copying how) {
+  if (access.type.is_class() && function_.is_bytewise && item.home->space == Space::global)
+    program_.definitions.require_byte_copies(*access.type->record, how);
 }
 
 /// Gives the target, or for a post-increment the old value; nothing usable unless `is_used`.
@@ -155,6 +161,7 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
   const Value result = is_used && expr.kind == Kind::post_assign ? hold(target, left.type) : target;
 
   if (!is_compound) {
+    check_item(expr, target, Copying::assignment);
     inference_.unify(target.cells, source.cells, *expr.at);
     emit_copy(target, source, left.type);
   } else if (reads_bool) {

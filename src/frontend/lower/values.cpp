@@ -27,6 +27,7 @@ Value FunctionLowering::value(const Expr& expr) {
     case Kind::load: {
       const bool by_loop = is_copied_by_loop(expr.type);
       const Value object = by_loop ? pinned_place(expr.operand()) : place(expr.operand());
+      check_item(expr, object, Copying::construction);
       // A later statement of the same expression may write the object again.
       const bool is_fleeting =
           expr.operand().kind == Kind::assign || expr.operand().kind == Kind::comma;

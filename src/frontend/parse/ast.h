@@ -188,10 +188,14 @@ struct MemberInitializer {
   bool is_expansion = false;
 };
 
+/// `public`, `protected` and `private`.
+enum class Access : std::uint8_t { everyone, heirs, members };
+
 struct Base {
   const Type* type = nullptr;
   std::span<const Token> tokens;
   bool is_expansion = false;
+  Access access = Access::everyone;
 };
 
 struct Body {
@@ -268,6 +272,9 @@ struct Decl {
   /// Of an implicit deduction guide: the members of the class that its parameters may name.
   std::vector<const Decl*> members{};
   std::vector<Base> bases{};
+  std::vector<const Type*> friend_classes{};
+  /// Of a class's member. The parser of the class sets it.
+  mutable Access access = Access::everyone;
   /// A base or a field is private or protected.
   bool hides_data = false;
   /// A variable template whose initialiser is a constraint.

@@ -240,6 +240,9 @@ void parse_simple_declaration(Parser& p, DeclContext& context) {
   if (specifiers.virtual_at != nullptr && context.record != nullptr) {
     mark_unsupported(*context.record, *specifiers.virtual_at, "a virtual function");
   }
+  if (p.at(";") && specifiers.flags.is_friend && specifiers.type != nullptr &&
+      context.record != nullptr)
+    context.record->friend_classes.push_back(specifiers.type);
   if (p.accept(";")) return;
   do {
     ast::Decl& decl = parse_init_declarator(p, context, specifiers);

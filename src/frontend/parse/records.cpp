@@ -8,6 +8,7 @@ namespace bolt::cl::detail::frontend {
 namespace {
 
 using Kind = ast::Decl::Kind;
+using ast::Access;
 
 /// Declares the type's name and returns the scope of its members, which a redeclaration shares.
 NameScope& declare_tag(Parser& p, const ast::Decl& decl, DeclContext& context) {
@@ -25,19 +26,24 @@ NameScope& declare_tag(Parser& p, const ast::Decl& decl, DeclContext& context) {
   return members;
 }
 
-void parse_base(Parser& p, ast::Decl& record, NameScope& members, bool is_public) {
+Access access_named(const Token& word) {
+  if (word.is("public")) return Access::everyone;
+  return word.is("protected") ? Access::heirs : Access::members;
+}
+
+void parse_base(Parser& p, ast::Decl& record, NameScope& members, Access access) {
   skip_attributes(p);
   while (p.at_any("public protected private virtual")) {
     const Token& word = p.take();
     if (word.is("virtual")) mark_unsupported(record, word, "a virtual base class");
-    is_public = word.is("public");
+    access = access_named(word);
   }
   const Token* begin = p.next;
   const ParsedName base = parse_name(p, NameContext::type);
   const ast::NamePart& last = base.name->last();
   const ast::Type* type = last.at->is("decltype") ? last.type : &named_type(p, *base.name);
-  record.bases.push_back({type, {begin, p.next}, p.accept("...")});
-  record.hides_data |= !is_public;
+  record.bases.push_back({type, {begin, p.next}, p.accept("..."), access});
+  record.hides_data |= access != Access::everyone;
   if (base.meaning.members != nullptr) members.used.push_back(base.meaning.members);
 }
 
@@ -57,22 +63,23 @@ void imply_equality(Parser& p, ast::Decl& record) {
   record.members.push_back(&equality);
 }
 
-void parse_members(Parser& p, ast::Decl& record, NameScope& members, bool is_public) {
+void parse_members(Parser& p, ast::Decl& record, NameScope& members, Access access) {
   for (bool more = p.accept(":"); more; more = p.accept(","))
-    parse_base(p, record, members, is_public);
+    parse_base(p, record, members, access);
   const Override scope(p.scope, &members);
   p.expect("{");
   while (!p.accept("}")) {
     if (p.at_any("public protected private") && p.peek(1).is(":")) {
-      is_public = p.take().is("public");
+      access = access_named(p.take());
       p.take();
       continue;
     }
     const std::size_t before = record.members.size();
     parse_declaration(p, {DeclContext::Place::record, record.members, members, &record});
-    record.hides_data |=
-        !is_public &&
-        std::ranges::any_of(std::span(record.members).subspan(before), &ast::Decl::is_field);
+    for (const ast::Decl* member : std::span(record.members).subspan(before)) {
+      member->access = access;
+      record.hides_data |= access != Access::everyone && member->is_field();
+    }
   }
   imply_equality(p, record);
 }
@@ -136,8 +143,9 @@ const ast::Name& parse_tag(Parser& p, DeclSpecifiers& specifiers, DeclContext* c
   context->output.push_back(&decl);
   specifiers.members = &members;
   if (decl.is_definition) {
-    is_enum ? parse_enumerators(p, decl, members, context->names)
-            : parse_members(p, decl, members, !keyword.is("class"));
+    is_enum
+        ? parse_enumerators(p, decl, members, context->names)
+        : parse_members(p, decl, members, keyword.is("class") ? Access::members : Access::everyone);
     if (p.at("__attribute__")) parse_attributes(p, decl.attributes);
   }
   decl.tokens = {context->begin_or(keyword), p.next};

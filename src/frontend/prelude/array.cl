@@ -11,6 +11,15 @@
 
 namespace std {
 
+namespace detail {
+/// A work-item cannot throw. It goes on with the first element, and the call throws at its end.
+constexpr size_t checked(size_t index, size_t size) {
+  if (index < size) return index;
+  __assert_fail("the index of std::array::at is in range", __FILE__, __LINE__, );
+  return 0;
+}
+}  // namespace detail
+
 template <class T, size_t N>
 struct array {
   using value_type = T;
@@ -24,7 +33,7 @@ struct array {
   T elements[N];
 
   BOLT_ACCESS(T&, operator[](size_t i), elements[i])
-  BOLT_ACCESS(T&, at(size_t i), elements[i])
+  BOLT_ACCESS(T&, at(size_t i), elements[detail::checked(i, N)])
   BOLT_ACCESS(T&, front(), elements[0])
   BOLT_ACCESS(T&, back(), elements[N - 1])
   BOLT_ACCESS(T*, data(), elements)

@@ -9,9 +9,11 @@
 #define __ENDIAN_LITTLE__ 1
 #define BOLT_UNROLL _Pragma("unroll")
 #define NULL nullptr
-// A device cannot abort. The second is what the host's own `assert` expands to.
-#define assert(...) void(0)
-#define __assert_fail(...) void(0)
+// What the host's own `assert` expands to. `__assert_fail` depends on the target.
+#define __builtin_FILE() __FILE__
+#define __builtin_LINE() __LINE__
+#define assert(...) \
+  (static_cast<bool>(__VA_ARGS__) ? void(0) : __assert_fail(#__VA_ARGS__, __FILE__, __LINE__, ))
 
 #define __alignof__ alignof
 #define __asm asm

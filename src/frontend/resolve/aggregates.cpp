@@ -17,8 +17,8 @@ bool is_zero(const Expr* expr) {
 /// Hands out the elements of one braced list, which may stand for several levels of braces.
 class ListReader {
  public:
-  ListReader(Scope& scope, const Token& at, const Exprs& elements)
-      : scope_(scope), at_(at), rest_(elements) {}
+  ListReader(Scope& scope, const Token& at, const Exprs& elements, bool is_list)
+      : scope_(scope), at_(at), rest_(elements), is_list_(is_list) {}
 
   const Expr& read_all(Type type) {
     const Expr& whole = read_members(type.plain());
@@ -29,6 +29,11 @@ class ListReader {
 
  private:
   const Expr& take() { return *std::exchange(rest_, rest_.subspan(1)).front(); }
+
+  const Expr& given(const Expr& value, Type type) {
+    if (is_list_) check_narrowing(scope_, value, type);
+    return convert(scope_, value, type);
+  }
 
   const Expr& omitted(Type type) {
     return convert(scope_, new_expr(scope_, Kind::braces, at_, {}), type);
@@ -41,7 +46,7 @@ class ListReader {
     const bool elides_braces =
         next.type && !is_string && is_aggregate(type, at_) &&
         (type.is_array() || !rank_conversion(scope_, next, type).is_viable());
-    return elides_braces ? read_members(type.plain()) : convert(scope_, take(), type);
+    return elides_braces ? read_members(type.plain()) : given(take(), type);
   }
 
   const Expr& finish(Type type, Exprs operands, const Expr* filler, Variable* self,
@@ -75,7 +80,7 @@ class ListReader {
   const Expr* read_field(const Field& field) {
     if (rest_.empty()) return nullptr;
     if (rest_[0]->kind != Kind::designated) return &read(field.type);
-    return rest_[0]->text == field.name ? &convert(scope_, take().operand(), field.type) : nullptr;
+    return rest_[0]->text == field.name ? &given(take().operand(), field.type) : nullptr;
   }
 
   const Expr& read_members(Type type) {
@@ -102,6 +107,8 @@ class ListReader {
   Scope& scope_;
   const Token& at_;
   std::span<const Expr* const> rest_;
+  /// The elements stand in braces, and not in parentheses or a string.
+  bool is_list_;
 };
 
 }  // namespace
@@ -114,11 +121,14 @@ bool is_aggregate(Type type, const Token& at) {
          std::ranges::none_of(record.bases, &Record::Base::lends_constructors);
 }
 
-const Expr& initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements) {
-  return ListReader(scope, at, elements).read_all(type);
+const Expr& initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements,
+                                 bool is_list) {
+  return ListReader(scope, at, elements, is_list).read_all(type);
 }
 
 bool can_initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements) {
+  // Narrowing and access do not affect which overload is chosen.
+  const Override certain(scope.world.is_probing, false);
   try {
     initialize_aggregate(scope, at, type, elements);
     return true;
@@ -174,6 +184,7 @@ const Expr& make_initializer_list(Scope& scope, const Expr& list, Type type) {
 const Expr* default_member_value(Scope& scope, Record& record, std::size_t field, Variable& self) {
   const ast::Decl* decl = record.field_decls[field];
   if (decl == nullptr || decl->initializer.expr == nullptr) return nullptr;
+  const Override certain(scope.world.is_probing, false);
   Scope& inner = record.members->nested();
   inner.routine = scope.routine;
   inner.self = &self;

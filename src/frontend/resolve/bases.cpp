@@ -20,14 +20,14 @@ bool is_dependent(Scope& scope, const ast::Base& base) {
          });
 }
 
-void add_base(Record& record, Type type, const Token& at, bool is_dependent) {
+void add_base(Record& record, Type type, const Token& at, bool is_dependent, ast::Access access) {
   if (!type.is_class()) fail(at, in_quotes(to_string(type)) + " cannot be a base class");
   Record& base = record_of(type);
   members_of(base, at);
   if (base.is_declaring_bases) fail(at, in_quotes(to_string(type)) + " derives from itself");
   if (base.is_union || record.is_union) fail(at, "a union takes no part in inheritance");
   count_overlapping(record, base, at);
-  record.bases.push_back({&base, is_dependent});
+  record.bases.push_back({&base, is_dependent, access});
   record.field_decls.push_back(nullptr);
 }
 
@@ -79,7 +79,8 @@ void declare_bases(Record& record, const Token& use) {
   for (const ast::Base& base : record.decl->bases) {
     const Token& at = *base.type->at;
     const auto add = [&](Scope& scope) {
-      add_base(record, resolve_type(scope, *base.type), at, is_dependent(*record.outer, base));
+      add_base(record, resolve_type(scope, *base.type), at, is_dependent(*record.outer, base),
+               base.access);
     };
     base.is_expansion ? expand_pack(*record.outer, at, add) : add(*record.outer);
   }
@@ -133,6 +134,7 @@ const Expr& convert_class_pointer(Scope& scope, const Expr& pointer, Type to) {
   const Type source = pointer.type.element();
   const Type target = to.element();
   const bool goes_up = derives_from(source, target);
+  check_base_access(scope, at, goes_up ? source : target, goes_up ? target : source);
   const Expr& object = make_dereference(scope, at, pointer);
   const Expr& converted = make_convert(
       scope,

@@ -115,6 +115,7 @@ const Expr& call_routine(Scope& scope, const Token& at, const Candidate& chosen,
   Routine& routine = *chosen.routine;
   if (routine.is_deleted) ill_formed(at, in_quotes(to_string(routine)) + " is deleted");
   const Expr* object = chosen.has_object ? chosen.arguments[0] : nullptr;
+  check_access(scope, at, routine, object);
   Exprs operands;
   if (object != nullptr && routine.self != nullptr) {
     const Type self = routine.self->type.element();

@@ -18,10 +18,12 @@ const Expr* cast_statically(Scope& scope, Type type, const Expr& operand) {
     return &make_relabel(scope, operand, type.element(), category_of(type));
   }
   if (type.is_reference() && operand.is_glvalue() && derives_from(type.element(), from)) {
+    check_base_access(scope, *operand.at, type.element(), from);
     return &make_relabel(scope, to_derived(scope, operand, type.element()), type.element(),
                          category_of(type));
   }
   if (type.is_reference() && derives_from(from, type.element())) {
+    check_base_access(scope, *operand.at, from, type.element());
     return &make_relabel(scope, to_base(scope, operand, type.element()), type.element(),
                          category_of(type));
   }
@@ -66,6 +68,9 @@ const Expr& initialize_result(Scope& scope, const Token& at, Type type, const Ex
 
 const Expr& apply_cast(Scope& scope, const Token& at, std::string_view keyword, Type type,
                        const Expr& operand) {
+  // A C-style cast reaches even a private base.
+  const bool is_forced = keyword.empty() && (type.is_pointer() || type.is_reference());
+  const Override probing(scope.world.is_probing, scope.world.is_probing && !is_forced);
   const bool may_convert = keyword.empty() || keyword == "static_cast";
   if (const Expr* result = may_convert ? cast_statically(scope, type, operand) : nullptr)
     return *result;

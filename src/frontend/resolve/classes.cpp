@@ -28,6 +28,7 @@ void find_definition(Record& record, const Token& use) {
 
 void complete_record(Record& record) {
   const ast::Decl& decl = *record.decl;
+  const Override certain(record.outer->world.is_probing, false);
   lay_out_record(record);
   if (record.size > largest_object) fail(*decl.at, "the class exceeds the size limit of 2 GiB");
   for (const ast::Decl* member : decl.members) {
@@ -62,6 +63,7 @@ Scope& members_of(Record& record, const Token& use) {
   }
   const ast::Decl& decl = *record.decl;
   check_supported(decl);
+  const Override certain(record.outer->world.is_probing, false);
   Scope& members = record.outer->nested(Scope::Kind::record);
   members.name = record.name;
   members.record = &record;

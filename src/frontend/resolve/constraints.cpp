@@ -77,6 +77,7 @@ bool is_satisfied(Scope& scope, const ast::Expr& constraint) {
     const bool left = is_satisfied(scope, *constraint.operands[0]);
     return left == (constraint.op == "||") ? left : is_satisfied(scope, *constraint.operands[1]);
   }
+  const Override probing(scope.world.is_probing, true);
   try {
     return require_constant(scope, to_condition(scope, resolve(scope, constraint))).number.bits !=
            0;
@@ -94,6 +95,7 @@ bool is_satisfied(Scope& bound, const ast::TemplateHeader& header) {
 
 bool meets_requirements(Scope& scope, const ast::Expr& expr) {
   if (scope.is_pattern) throw DependentValue();
+  const Override probing(scope.world.is_probing, true);
   try {
     Entity function{Entity::Kind::function, {}, expr.lambda->call, &scope};
     Scope& inner = *routine_of(function).scope;

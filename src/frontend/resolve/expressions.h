@@ -85,7 +85,8 @@ const Expr& to_condition(Scope& scope, const Expr& expr);
 
 bool is_aggregate(Type type, const Token& at);
 /// An array of unknown bound takes its length from the list.
-const Expr& initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements);
+const Expr& initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements,
+                                 bool is_list = true);
 bool can_initialize_aggregate(Scope& scope, const Token& at, Type type, const Exprs& elements);
 const Expr& initialize_vector(Scope& scope, const Token& at, Type type, const Exprs& elements,
                               bool is_list);
@@ -237,6 +238,26 @@ Entities find_accessed(Scope& scope, const Expr& object, const ast::Expr& access
 const Expr& resolve_member(Scope& scope, const ast::Expr& access, const Expr& object);
 /// Views a vector as an array of its components.
 const Expr& vector_as_array(Scope& scope, const Expr& vector);
+
+// access.cpp: each check acts only while `World::is_probing`.
+
+/// For a member that is no function, found in the class `naming`. `object` may be null.
+void check_access(Scope& scope, const Token& at, const Record& naming, const Entity& member,
+                  const Expr* object);
+void check_access(Scope& scope, const Token& at, const Routine& routine, const Expr* object);
+void check_base_access(Scope& scope, const Token& at, Type derived, Type base);
+/// Whether an implicit member of the class around `members` may call that of a base or a field.
+bool may_call_special(Scope& members, const Routine& routine, bool is_of_base);
+
+// narrowing.cpp
+
+/// For an element of a braced list. Acts only while `World::is_probing`.
+void check_narrowing(Scope& scope, const Expr& from, Type to);
+
+// copying.cpp
+
+/// Whether constructing from an expiring object is sure to give a copy of its bytes.
+bool moves_as_bytes(Record& record, const Token& at);
 
 // traits.cpp
 

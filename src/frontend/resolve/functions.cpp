@@ -78,6 +78,7 @@ bool give_arguments(Deduction& deduction, const ast::TemplateHeader& header,
 Routine* substitute(Entity& function, const Deduction& deduction, const Token& at,
                     std::string* reason) {
   const auto level = function.scope->world.budget.descend(at);
+  const Override probing(function.scope->world.is_probing, true);
   try {
     TemplateArguments arguments;
     Scope* bound = bind_deduced(*function.scope, header_of(function), deduction, arguments, at);
@@ -219,6 +220,7 @@ Routine& new_routine(Scope& outer, std::string_view name, const Token& at) {
   routine.name = name;
   routine.at = &at;
   routine.record = outer.record;
+  routine.is_bytewise = outer.is_bytewise;
   routine.scope = &outer.nested();
   routine.scope->routine = &routine;
   routine.scope->self = nullptr;
@@ -321,6 +323,7 @@ bool have_same_parameters(const Routine& a, const Routine& b) {
 }
 
 Routine& define(Routine& routine, const Token& use) {
+  const Override certain(routine.scope->world.is_probing, false);
   if (routine.definition == nullptr) routine.definition = &find_definition(routine, use);
   Routine& definition = *routine.definition;
   if (definition.body != nullptr || definition.is_defining) return definition;

@@ -28,8 +28,10 @@ bool is_addressable(const Expr& object) {
 
 const Expr& bind_reference(Scope& scope, const Expr& from, Type reference) {
   const Type referent = reference.element();
-  if (derives_from(from.type, referent))
+  if (derives_from(from.type, referent)) {
+    check_base_access(scope, *from.at, from.type, referent);
     return bind_reference(scope, to_base(scope, from, referent), reference);
+  }
   const auto bind = [&](const Expr& object) -> const Expr& {
     return make_relabel(scope, to_glvalue(scope, object), referent, Category::lvalue);
   };
@@ -52,14 +54,20 @@ const Expr& initialize_from_string(Scope& scope, const Expr& string, Type type) 
     characters.push_back(
         &make_literal(scope, *string.at, int_type(), {static_cast<unsigned char>(c)}));
   }
-  return initialize_aggregate(scope, *string.at, type, characters);
+  return initialize_aggregate(scope, *string.at, type, characters, false);
 }
 
 const Expr& run_constructor(Scope& scope, const Token& at, Type type, const Exprs& arguments,
                             bool allows_explicit, Expr::Order order = Expr::Order::any) {
   const Overloads overloads =
       constructors(scope, at, type, arguments, {.allows_explicit = allows_explicit});
-  return make_call(scope, at, overloads.choose(arguments), order);
+  const Candidate& chosen = overloads.choose(arguments);
+  // Only braces order the arguments.
+  if (order == Expr::Order::forward) {
+    for (std::size_t i = 0; i < std::min(arguments.size(), chosen.routine->parameters.size()); ++i)
+      check_narrowing(scope, *arguments[i], chosen.routine->parameters[i]->type);
+  }
+  return make_call(scope, at, chosen, order);
 }
 
 /// Copies or moves an object of the same class; a prvalue is the new object itself.
@@ -95,6 +103,7 @@ const Expr& initialize_from_list(Scope& scope, const Expr& list, Type type, bool
       return run_constructor(scope, at, type, elements, true, Expr::Order::forward);
     if (!is_single) cannot_convert(list, type);
   }
+  check_narrowing(scope, *elements[0], type);
   if (!is_direct) return convert(scope, *elements[0], type);
   return type.is_enum() ? apply_cast(scope, at, "static_cast", type, *elements[0])
                         : initialize_directly(scope, at, type, elements);
@@ -135,14 +144,14 @@ const Expr& initialize_directly(Scope& scope, const Token& at, Type type, const 
     if (arguments.size() == 1 && first.type.node == type.node)
       return copy_object(scope, first, true);
     if (is_aggregate(type, at) && constructors(scope, at, type, arguments).empty()) {
-      return initialize_aggregate(scope, at, type, arguments);
+      return initialize_aggregate(scope, at, type, arguments, false);
     }
     return run_constructor(scope, at, type, arguments, true);
   }
   if (type.is_vector() && !first.type.is_class())
     return initialize_vector(scope, at, type, arguments, false);
   if (type.is_array() && first.kind != Kind::string)
-    return initialize_aggregate(scope, at, type, arguments);
+    return initialize_aggregate(scope, at, type, arguments, false);
   if (arguments.size() > 1) ill_formed(at, in_quotes(to_string(type)) + " takes one initialiser");
   if (first.type.is_class() && !type.is_reference())
     return convert_by_user(scope, first, type.plain(), true);

@@ -37,6 +37,7 @@ bool add_once(std::vector<T>& items, T item) {
 const Entities& imported(Entity& import) {
   if (import.elements.empty()) {
     const auto level = import.scope->world.budget.descend(*import.decl->at);
+    const Override certain(import.scope->world.is_probing, false);
     const ast::Name& name = *import.decl->name;
     import.elements = look_up(*import.scope, name);
     if (import.elements.empty()) undeclared(*name.parts[0].at, name.last().text);
@@ -186,6 +187,9 @@ Entities find_part(Scope& scope, Scope* home, const ast::Name& name, std::size_t
   if (!found.empty() && found[0]->kind == Kind::pack) {
     found = {current_element(scope, *found[0], *part.at)};
   }
+  if (!found.empty() && !is_callable(found[0]) && home != nullptr &&
+      home->kind == Scope::Kind::record)
+    check_access(scope, *part.at, *home->record, *found[0], nullptr);
   if (!found.empty() || (home == nullptr && !qualifies)) return found;
   if (home == nullptr) undeclared(*part.at, part.text);
   if (home->kind != Scope::Kind::name_space) {

@@ -115,6 +115,7 @@ Entities find_accessed(Scope& scope, const Expr& object, const ast::Expr& access
 const Expr& resolve_member(Scope& scope, const ast::Expr& access, const Expr& object) {
   if (object.type.is_vector()) return swizzle(scope, access.name->last(), object);
   const Entities found = find_accessed(scope, object, access);
+  check_access(scope, *access.at, record_of(object.type), *found[0], &object);
   if (found[0]->kind == Entity::Kind::field)
     return select_field(scope, *access.at, object, *found[0]);
   const Expr& member = resolve_entity(scope, found, *access.name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
@@ -96,6 +97,7 @@ struct Record : Class {
     Record* record;
     /// It depends on a template parameter, so unqualified lookup passes over it.
     bool is_dependent;
+    ast::Access access;
     bool lends_constructors = false;
   };
 
@@ -200,6 +202,7 @@ struct World final : Definitions {
 
   const Function& definition_of(Function& function, const Token& use) override;
   void complete(Class& record, const Token& use) override;
+  void require_byte_copies(Class& item, Copying how) override;
 
   Arena& arena;
   const Target& target;
@@ -214,6 +217,10 @@ struct World final : Definitions {
   std::vector<Declared> assertions;
   /// As `HostOperators::symbols`.
   std::unordered_map<const TypeNode*, std::string_view> host_operators;
+  /// What `require_byte_copies` has seen.
+  std::set<std::pair<const Record*, Copying>> byte_copies;
+  /// Code is asking whether something would compile, so access and narrowing count.
+  bool is_probing = false;
 };
 
 }  // namespace bolt::cl::detail::frontend

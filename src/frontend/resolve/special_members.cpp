@@ -15,7 +15,8 @@ bool is_move(Special special) {
 }
 
 /// The function that `special` would call for a member of class type; null if there is none.
-const Routine* member_counterpart(Scope& scope, const Token& at, Type type, Special special) {
+const Routine* member_counterpart(Scope& scope, const Token& at, Type type, Special special,
+                                  bool is_base) {
   const auto object = [&](Type object_type, Category category) {
     return &new_expr(scope, Expr::Kind::uninitialized, at, object_type, {}, category);
   };
@@ -29,7 +30,8 @@ const Routine* member_counterpart(Scope& scope, const Token& at, Type type, Spec
   overloads.add(find_members(type, name, at), arguments,
                 {.object = is_assignment(special) ? object(type, Category::lvalue) : nullptr});
   const Candidate* best = overloads.best();
-  return best == nullptr || best->routine->is_deleted ? nullptr : best->routine;
+  if (best == nullptr || best->routine->is_deleted) return nullptr;
+  return may_call_special(scope, *best->routine, is_base) ? best->routine : nullptr;
 }
 
 void make_implicit(Routine& routine, Record& record, Special special) {
@@ -45,7 +47,8 @@ void make_implicit(Routine& routine, Record& record, Special special) {
     } else if (record.members->is_bytewise) {
       continue;
     } else if (type.is_class()) {
-      const Routine* counterpart = member_counterpart(*record.members, *record.at, type, special);
+      const Routine* counterpart =
+          member_counterpart(*record.members, *record.at, type, special, i < record.bases.size());
       routine.is_deleted |= counterpart == nullptr;
       routine.is_trivial &= counterpart != nullptr && counterpart->is_trivial;
     } else if (special == Special::default_constructor || is_assignment(special)) {

@@ -3,6 +3,7 @@
 
 #include "frontend/parse/parse.h"
 #include "frontend/resolve/expressions.h"
+#include "frontend/resolve/returns.h"
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -20,7 +21,7 @@ const Expr& as_range(Scope& scope, const Expr& range) {
 
 class BodyResolver {
  public:
-  explicit BodyResolver(Routine& routine) : routine_(routine) {}
+  explicit BodyResolver(Routine& routine) : routine_(routine), returns_(routine) {}
 
   void append(Scope& scope, const ast::Stmt& stmt, Stmts& output) {
     const auto level = scope.world.budget.descend(*stmt.at);
@@ -62,7 +63,8 @@ class BodyResolver {
     }
   }
 
-  void check_labels() const {
+  void finish() const {
+    returns_.finish();
     WordMap<int> definitions;
     for (const Stmt* jump : jumps_) definitions[jump->label] += jump->kind == Kind::label ? 1 : 0;
     for (const Stmt* jump : jumps_) {
@@ -220,25 +222,6 @@ class BodyResolver {
     routine_.result = type;
   }
 
-  /// A local object of the result's class is moved if it can be.
-  const Expr& returned(Scope& scope, const Expr& value) const {
-    const Type result = routine_.result;
-    const bool is_local = value.kind == Expr::Kind::variable &&
-                          value.variable->owner == &routine_ &&
-                          !value.variable->type.is(Type::Kind::lvalue_reference);
-    if (is_local && result.is_class() && value.type.is_class()) {
-      // Compilers elide this copy, so a copy constructor's side effects would not show on the host.
-      if (value.type.plain() == result.plain() && !value.variable->type.is_reference() &&
-          std::ranges::find(routine_.parameters, value.variable) == routine_.parameters.end()) {
-        return make_load(scope, value);
-      }
-      const Expr& moved = make_relabel(scope, value, value.type, Category::xvalue);
-      if (!user_conversions(scope, moved, result, false).empty())
-        return convert(scope, moved, result);
-    }
-    return convert(scope, value, result);
-  }
-
   const Stmt& resolve_return(Scope& scope, const ast::Stmt& stmt) {
     const Expr* value = stmt.expr == nullptr ? nullptr : &resolve(scope, *stmt.expr);
     deduce_result(scope, stmt, value);
@@ -246,8 +229,9 @@ class BodyResolver {
       fail(*stmt.at, routine_.result.is_void() ? "a void function returns a value"
                                                : "the return has no value");
     }
-    return new_stmt(scope, Kind::return_value, *stmt.at,
-                    routine_.result.is_void() ? value : &returned(scope, *value));
+    Stmt& result = new_stmt(scope, Kind::return_value, *stmt.at, value);
+    if (!routine_.result.is_void()) returns_.add(scope, result, *stmt.expr);
+    return result;
   }
 
   static const Stmt& resolve_asm(Scope& scope, const ast::Stmt& stmt) {
@@ -269,6 +253,7 @@ class BodyResolver {
   }
 
   Routine& routine_;
+  Returns returns_;
   Stmt* switch_ = nullptr;
   bool in_loop_ = false;
   /// Labels and gotos.
@@ -301,7 +286,7 @@ const Stmt& resolve_body(Routine& routine) {
   Scope& block = scope.nested();
   for (const ast::Stmt* stmt : written.block->statements)
     resolver.append(block, *stmt, body.statements);
-  resolver.check_labels();
+  resolver.finish();
   if (!routine.result) routine.result = void_type();
   return body;
 }

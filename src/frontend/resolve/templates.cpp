@@ -151,6 +151,7 @@ Pattern specialized_arguments(Entity& primary, const ast::Decl& decl, Scope& bou
 
 const Pattern& pattern_of(Entity& primary, Specialization& specialization) {
   if (!specialization.pattern) {
+    const Override certain(primary.scope->world.is_probing, false);
     const ast::Decl& decl = *specialization.decl;
     if (decl.headers.empty()) fail(*decl.at, "a specialisation needs 'template <>'");
     specialization.pattern = specialized_arguments(
@@ -167,6 +168,8 @@ Scope* match_specialization(Entity& primary, Specialization& specialization,
   const ast::TemplateHeader& header = *decl.headers.back();
   Deduction deduction(header);
   if (!deduction.match(pattern, arguments)) return nullptr;
+  // An explicit specialisation may name what is private.
+  const Override probing(primary.scope->world.is_probing, !header.empty());
   try {
     TemplateArguments deduced;
     Scope* bound = bind_deduced(*specialization.scope, header, deduction, deduced, *decl.at);

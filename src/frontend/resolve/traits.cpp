@@ -13,9 +13,11 @@ bool is_constructible(Scope& scope, const Token& at, const TemplateArguments& ty
     const Type reference = scope.world.types.reference_to(each.type, Type::Kind::rvalue_reference);
     arguments.push_back(&new_result(scope, Expr::Kind::uninitialized, at, reference, {}));
   }
+  // The answer is the same wherever the question is asked.
+  const Override probing(scope.world.is_probing, true);
   try {
     require_complete(types[0].type, at);
-    initialize_directly(scope, at, types[0].type, arguments);
+    initialize_directly(scope.world.globals, at, types[0].type, arguments);
     return true;
   } catch (const IllFormed&) {
     return false;

@@ -77,6 +77,7 @@ Type resolve_alias(Entity& alias) {
   const ast::Decl& decl = *alias.decl;
   if (alias.is_resolving) fail(*decl.at, in_quotes(alias.name) + " is defined in terms of itself");
   const Override resolving(alias.is_resolving, true);
+  const Override certain(alias.scope->world.is_probing, false);
   check_supported(decl);
   return resolve_type(*alias.scope, *decl.type);
 }

@@ -136,6 +136,7 @@ Variable& static_variable(Entity& entity, const Token& use) {
   World& world = entity.scope->world;
   const auto level = world.budget.descend(use);
   const Override resolving(entity.is_resolving, true);
+  const Override certain(world.is_probing, false);
   Variable& variable = world.arena.make(Variable{entity.name, entity.decl->at});
   in_context(
       use, [&] { return std::string(entity.name); }, [&] { define_static(entity, variable); });

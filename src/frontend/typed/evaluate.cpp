@@ -215,7 +215,7 @@ class Evaluator {
         return {expr.number, true};
       case Kind::load: {
         const Constant& object = place(expr.operand());
-        require(object.is_defined || !expr.type.is_number());
+        require(object.is_defined || object.symbol != 0 || !expr.type.is_number());
         return object;
       }
       case Kind::address_of:

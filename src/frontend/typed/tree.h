@@ -20,6 +20,8 @@ struct Constant {
   /// A pointer or reference designates `first[number.bits]`, in an array of `extent` objects.
   Constant* first = nullptr;
   std::size_t extent = 0;
+  /// Names a value that is not known, and so can only be copied. 0 for any other.
+  std::size_t symbol = 0;
 };
 
 struct Variable {
@@ -172,6 +174,8 @@ struct Function {
   Variable* self = nullptr;
   std::vector<Variable*> parameters{};
   bool is_constexpr = false;
+  /// It lies in `namespace [[bolt::bytewise]]`.
+  bool is_bytewise = false;
   const Stmt* body = nullptr;
 
   /// `self`, if there is one, and the parameters.
@@ -182,12 +186,16 @@ struct Function {
   }
 };
 
+enum class Copying : std::uint8_t { construction, assignment };
+
 /// Supplies what is resolved only when something needs it.
 class Definitions {
  public:
   /// The declaration of `function` that has the body.
   virtual const Function& definition_of(Function& function, const Token& use) = 0;
   virtual void complete(Class& record, const Token& use) = 0;
+  /// Refuses a class whose own way of copying may give other than a copy of its bytes.
+  virtual void require_byte_copies(Class& item, Copying how) = 0;
 
  protected:
   ~Definitions() = default;

@@ -58,8 +58,10 @@ class Observation {
   unsigned debug_mode() const { return debug_mode_; }
   /// 0 unless the call is profiled.
   std::uint64_t number() const { return number_; }
-  /// Null unless asserts are on.
+  /// Null unless asserts are on, or a kernel has asked for it.
   Log* log() const { return log_.get(); }
+  /// For a kernel with a plain `assert`, which acts in every debug mode.
+  Log& open_log();
 
  private:
   std::string_view name_;
