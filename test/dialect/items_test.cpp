@@ -10,7 +10,9 @@
 
 #include "bolt/cl/assertion.h"
 #include "bolt/cl/clcode.h"
+#include "bolt/cl/copy.h"
 #include "bolt/cl/device_vector.h"
+#include "bolt/cl/fill.h"
 #include "bolt/cl/function.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/sort.h"
@@ -96,7 +98,10 @@ TEST_F(StandardItems, HaveTheHostsLayoutInAFunctorAndItsItems) {
 TEST_F(StandardItems, WhoseAssignmentSkipsAMemberAreRefused) {
   std::vector<Tagged> all{{2, 0}, {1, 1}};
   EXPECT_THROW(bolt::cl::sort(ctl, all.begin(), all.end()), cl::Error);
+  EXPECT_THROW(bolt::cl::fill(ctl, all.begin(), all.end(), Tagged{7, 7}), cl::Error);
+  EXPECT_THROW(bolt::cl::copy_n(ctl, all.begin(), 1, all.begin() + 1), cl::Error);
   EXPECT_EQ(all[0].value, 2);
+  EXPECT_EQ(all[1].tag, 1);
 }
 
 TEST_F(StandardItems, AtAndAssertThrowInEveryDebugMode) {

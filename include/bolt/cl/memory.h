@@ -9,9 +9,15 @@
 
 namespace bolt::cl::detail::algorithms {
 
+/// Whether assigning to raw memory does what constructing there does, or is the only way.
+template <class Out, class T = ItemOf<Out>>
+concept MadeByAssigning =
+    Bytewise<T> && (!std::is_lvalue_reference_v<std::iter_reference_t<Out>> ||
+                    (std::is_trivially_copy_constructible_v<T> && !has_own_assignment<T>));
+
 template <Iterator In, Count Size, OutputIterator Out>
 Out uninitialized_copy_n(const Request& request, In first, Size n, Out out) {
-  if constexpr (Bytewise<ItemOf<Out>>) {
+  if constexpr (MadeByAssigning<Out>) {
     const Index count = detail::length(n);
     using Item = TotalFor<Out, ItemOf<In>>;
     engines::copy(request, count, detail::converted<Item>(detail::source(first, count)),
@@ -30,7 +36,7 @@ Out uninitialized_copy(const Request& request, In first, In last, Out out) {
 
 template <Iterator In, Count Size, OutputIterator Out>
 std::pair<In, Out> uninitialized_move_n(const Request& request, In first, Size n, Out out) {
-  if constexpr (Bytewise<ItemOf<Out>>) {
+  if constexpr (MadeByAssigning<Out>) {
     return {first + detail::length(n), algorithms::uninitialized_copy_n(request, first, n, out)};
   } else {
     return std::uninitialized_move_n(first, detail::length(n), out);
@@ -46,7 +52,7 @@ Out uninitialized_move(const Request& request, In first, In last, Out out) {
 template <OutputIterator Out, Count Size, class T>
   requires std::is_constructible_v<ItemOf<Out>, const T&>
 Out uninitialized_fill_n(const Request& request, Out first, Size n, const T& value) {
-  if constexpr (Bytewise<ItemOf<Out>>) {
+  if constexpr (MadeByAssigning<Out>) {
     return algorithms::fill_n(request, first, n, static_cast<TotalFor<Out, T>>(value));
   } else {
     return std::uninitialized_fill_n(first, detail::length(n), value);
@@ -61,7 +67,7 @@ void uninitialized_fill(const Request& request, Out first, Out last, const T& va
 
 template <OutputIterator Out, Count Size>
 Out uninitialized_value_construct_n(const Request& request, Out first, Size n) {
-  if constexpr (Bytewise<ItemOf<Out>>) {
+  if constexpr (MadeByAssigning<Out>) {
     return algorithms::fill_n(request, first, n, ItemOf<Out>());
   } else {
     return std::uninitialized_value_construct_n(first, detail::length(n));

@@ -1,11 +1,14 @@
 // A C++ type as a run-time value, so that the device drivers need not be templates.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "bolt/cl/detail/shared/views.h"
 #include "bolt/cl/detail/type_traits.h"
@@ -73,6 +76,19 @@ const DeviceType& device_type() {
 template <class T>
 concept Bytewise = std::is_trivially_destructible_v<T> && !std::is_polymorphic_v<T>;
 
+/// Whether assigning a `T` runs a program's code. Only its device code can show what that does.
+template <class T>
+inline constexpr bool has_own_assignment =
+    std::is_copy_assignable_v<T> != std::is_trivially_copy_assignable_v<T> ||
+    std::is_move_assignable_v<T> != std::is_trivially_move_assignable_v<T>;
+template <class A, class B>
+inline constexpr bool has_own_assignment<std::pair<A, B>> =
+    has_own_assignment<A> || has_own_assignment<B>;
+template <class... T>
+inline constexpr bool has_own_assignment<std::tuple<T...>> = (has_own_assignment<T> || ...);
+template <class T, std::size_t N>
+inline constexpr bool has_own_assignment<std::array<T, N>> = has_own_assignment<T>;
+
 template <std::size_t Bytes>
 using UnsignedOfSize = std::conditional_t<
     Bytes == 1, std::uint8_t,
@@ -82,7 +98,7 @@ using UnsignedOfSize = std::conditional_t<
 /// A stand-in for items that are only moved. Types of one size then share their programs.
 template <class T, class Word = UnsignedOfSize<alignof(T)>>
 using MovedAs = std::conditional_t<
-    !Bytewise<T>, T,
+    !Bytewise<T> || has_own_assignment<T>, T,
     std::conditional_t<sizeof(T) == sizeof(Word), Word,
                        views::Words<Word, static_cast<int>(sizeof(T) / sizeof(Word))>>>;
 
