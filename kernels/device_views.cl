@@ -15,6 +15,16 @@ struct [[bolt::spread]] Array {
   }
 };
 
+/// Stands for a large functor, so that copies of the views that hold it stay small.
+template <class F>
+struct [[bolt::spread]] Borrowed {
+  F& functor;
+  template <class... Arguments>
+  auto operator()(Arguments&&... arguments) const {
+    return functor(static_cast<Arguments&&>(arguments)...);
+  }
+};
+
 template <class Key, class Value>
 struct Entry {
   Key key;

@@ -19,11 +19,22 @@ std::string with_arguments(std::string name, const std::vector<std::string>& arg
   return name + '>';
 }
 
-std::string spell(const Term& term) {
+/// An item type may be its own comparator, and a value of it may then be either.
+bool is_item_type(const DeviceType* type, const KernelName& kernel) {
+  bool found = false;
+  for_each_term(kernel, [&](const Term& term) {
+    found |= term.kind != Term::Kind::value && term.type == type;
+  });
+  return found;
+}
+
+std::string spell(const Term& term, const KernelName& kernel) {
+  if (term.is_large_functor && !is_item_type(term.type, kernel))
+    return with_arguments("bolt::cl::detail::views::Borrowed", {term.type->name()});
   if (term.kind == Term::Kind::value) return term.type->name();
   std::vector<std::string> arguments;
   if (term.type != nullptr) arguments.push_back(term.type->name());
-  for (const Term& part : term.parts) arguments.push_back(spell(part));
+  for (const Term& part : term.parts) arguments.push_back(spell(part, kernel));
   const std::string_view form = term.kind == Term::Kind::range ? "Array" : term.form;
   return with_arguments("bolt::cl::detail::views::" + std::string(form), arguments);
 }
@@ -32,7 +43,8 @@ std::string spell(const KernelName& name) {
   std::vector<std::string> arguments;
   for (const TemplateArgument& argument : name.arguments) {
     const auto* term = std::get_if<const Term*>(&argument);
-    arguments.push_back(term ? spell(**term) : std::string(std::get<std::string_view>(argument)));
+    arguments.push_back(term ? spell(**term, name)
+                             : std::string(std::get<std::string_view>(argument)));
   }
   return with_arguments("bolt::kernels::" + std::string(name.function), arguments);
 }

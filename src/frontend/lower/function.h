@@ -51,6 +51,8 @@ struct Lowering {
   std::deque<Instance> instances;
   std::map<std::pair<const Function*, Spaces>, const Instance*> known;
   std::vector<const Function*> callers;
+  /// If set, the reason why no argument can stay in `Space::argument`.
+  const Token* needs_own_copies = nullptr;
 };
 
 /// A lowered expression.
@@ -114,6 +116,7 @@ class FunctionLowering {
   void receive(const Value& target, Type type, std::string_view hint, KernelSignature& signature);
   Value receive_whole(Type type, std::string_view hint, KernelSignature& signature);
   Value receive_value(Type type, std::string_view hint, KernelSignature& signature);
+  Value receive_in_place(Type type, std::string_view hint, KernelSignature& signature);
   Value receive_pointer(Type type, std::string_view hint, KernelSignature& signature);
   /// Copies the part of an argument at `offset`, and takes each pointer in it as an argument.
   void receive_held(const Value& target, const Value& bytes, Type type, std::size_t offset,

@@ -8,6 +8,11 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
+/// A CPU device keeps the private memory of a whole group on one thread's stack, and a GPU spills
+/// it. So an argument over the first size stays in its buffer, and one over the second must.
+constexpr std::size_t largest_copied_freely = 1024;
+constexpr std::size_t largest_copied = 4096;
+
 bool is_spread(Type type) { return type.is_class() && type->record->is_spread; }
 
 /// Whether every pointer in the type is a global one in a class of the library's. Only there does
@@ -52,6 +57,14 @@ Value FunctionLowering::receive_whole(Type type, std::string_view hint,
 Value FunctionLowering::receive_value(Type type, std::string_view hint,
                                       KernelSignature& signature) {
   using Kind = Parameter::Kind;
+  if (size_of(type) > largest_copied_freely && program_.needs_own_copies == nullptr)
+    return receive_in_place(type, hint, signature);
+  if (size_of(type) > largest_copied) {
+    fail(*program_.needs_own_copies,
+         "this needs a copy of " + in_quotes(to_string(type)) + " for each work-item, and its " +
+             std::to_string(size_of(type)) + " bytes exceed the limit of " +
+             std::to_string(largest_copied) + "; only read it, or keep its data in a view");
+  }
   const std::string name = pass_.names.claim(hint);
   const bool is_large = type.is_class() && size_of(type) > program_.target.max_value_argument_bytes;
   signature.parameters.push_back(
@@ -68,6 +81,23 @@ Value FunctionLowering::receive_value(Type type, std::string_view hint,
   bytes.cells = object.cells;
   if (is_large) bytes.home = inference_.known(Space::global);
   receive_held(object, bytes, type, 0, signature);
+  return object;
+}
+
+Value FunctionLowering::receive_in_place(Type type, std::string_view hint,
+                                         KernelSignature& signature) {
+  const std::string name = pass_.names.claim(hint);
+  signature.parameters.push_back(parameter_of(Parameter::Kind::value_in_buffer, type));
+  signature.declarations.push_back(
+      "__global " + program_.spelling.declare_without_pointers(type.plain(), *at_, '*' + name));
+  Value object{.code = {name},
+               .cells = inference_.cells_for(program_.shapes.declared(type, *at_)),
+               .home = inference_.known(Space::argument),
+               .is_stable = true};
+  const std::string pointer = spell(PointerTo(type).type(), address_of(object).cells);
+  object.code = c::dereference(c::cast(pointer, {name}));
+  // Each work-item writes the same addresses into its views.
+  receive_held(object, object, type, 0, signature);
   return object;
 }
 
@@ -95,6 +125,7 @@ Value FunctionLowering::receive_pointer(Type type, std::string_view hint,
 void FunctionLowering::receive_held(const Value& target, const Value& bytes, Type type,
                                     std::size_t offset, KernelSignature& signature) {
   if (!holds_pointer(type)) {
+    if (target.home->space == Space::argument) return;
     type.is_array() ? emit_array_copy(target, bytes, type) : emit_copy(target, bytes, type);
   } else if (type.is_pointer()) {
     emit_assignment(target.code, receive_pointer(type, "held", signature).code);
@@ -121,6 +152,13 @@ void FunctionLowering::receive_held(const Value& target, const Value& bytes, Typ
 
 void FunctionLowering::receive(const Value& target, Type type, std::string_view hint,
                                KernelSignature& signature) {
+  if (type.is_reference()) {
+    Value argument = receive_whole(type.element(), hint, signature);
+    if (argument.home == nullptr) argument = hold(argument, type.element(), hint);
+    const Value pointer = address_of(argument);
+    inference_.unify(target.cells, pointer.cells, *at_);
+    return emit_assignment(target.code, pointer.code);
+  }
   if (!is_spread(type)) {
     const Value argument = receive_whole(type, hint, signature);
     inference_.unify(target.cells, argument.cells, *at_);

@@ -73,6 +73,29 @@ c::Block pragmas(const Lowering& program, std::set<std::string> extensions) {
   return block;
 }
 
+Translation lower_kernels(const std::vector<KernelEntry>& kernels, Lowering& program,
+                          std::set<std::string> extensions) {
+  Translation translation;
+  std::set<const Instance*> emitted;
+  c::Block functions;
+  for (const KernelEntry& entry : kernels) {
+    if (!is_in_library(entry.function)) program.hazards.entries.push_back(entry.function);
+    Instance& kernel = program.instances.emplace_back(Instance{entry.name});
+    translation.kernels.push_back(
+        FunctionLowering(program, *entry.function, kernel).lower_kernel(entry));
+    std::set<const Instance*> seen;
+    note_group_capacity(kernel, seen, translation.kernels.back());
+    append_with_callees(kernel, emitted, functions);
+  }
+  check_hazards(program.hazards, program.definitions);
+  c::Block declarations = program.spelling.declarations();
+  c::Block output = pragmas(program, std::move(extensions));
+  std::ranges::move(declarations, std::back_inserter(output));
+  std::ranges::move(functions, std::back_inserter(output));
+  translation.opencl_c = c::print(output);
+  return translation;
+}
+
 }  // namespace
 
 const Instance& Lowering::instance_of(const Function& function, const Spaces& signature,
@@ -206,26 +229,14 @@ c::Block FunctionLowering::branch(const std::function<void()>& fill) {
 
 Translation lower(const std::vector<KernelEntry>& kernels, Definitions& definitions,
                   const Unit& unit, std::set<std::string> extensions) {
-  Lowering program(definitions, unit);
-  Translation translation;
-  std::set<const Instance*> emitted;
-  c::Block functions;
-  for (const KernelEntry& entry : kernels) {
-    if (!is_in_library(entry.function)) program.hazards.entries.push_back(entry.function);
-    Instance& kernel = program.instances.emplace_back(Instance{entry.name});
-    translation.kernels.push_back(
-        FunctionLowering(program, *entry.function, kernel).lower_kernel(entry));
-    std::set<const Instance*> seen;
-    note_group_capacity(kernel, seen, translation.kernels.back());
-    append_with_callees(kernel, emitted, functions);
+  try {
+    Lowering program(definitions, unit);
+    return lower_kernels(kernels, program, extensions);
+  } catch (const NeedsOwnCopy& need) {
+    Lowering program(definitions, unit);
+    program.needs_own_copies = need.at;
+    return lower_kernels(kernels, program, std::move(extensions));
   }
-  check_hazards(program.hazards, definitions);
-  c::Block declarations = program.spelling.declarations();
-  c::Block output = pragmas(program, std::move(extensions));
-  std::ranges::move(declarations, std::back_inserter(output));
-  std::ranges::move(functions, std::back_inserter(output));
-  translation.opencl_c = c::print(output);
-  return translation;
 }
 
 }  // namespace bolt::cl::detail::frontend

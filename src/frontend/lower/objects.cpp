@@ -324,6 +324,9 @@ Value FunctionLowering::call_builtin(const Expr& expr) {
   std::vector<Code> codes;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Expr& operand = expr.operand(i);
+    const bool may_write = operand.type.is_pointer() && !expr.text.starts_with("vload");
+    if (may_write && std::ranges::count(arguments[i].cells, Space::argument, &Cell::space) > 0)
+      throw NeedsOwnCopy(*expr.at);
     codes.push_back(operand.kind == Kind::string ? Code{string_literal(operand.text)}
                                                  : exactly_typed(arguments[i], operand.type));
   }

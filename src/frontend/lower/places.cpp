@@ -158,6 +158,7 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
       is_used || reads_bool || is_copied_by_loop(left.type) ? pinned_place(left) : place(left);
   if (target.is_copy)
     refuse(*expr.at, "modifying an object that may lie in either of two address spaces");
+  if (target.home->space == Space::argument) throw NeedsOwnCopy(*expr.at);
   const Value result = is_used && expr.kind == Kind::post_assign ? hold(target, left.type) : target;
 
   if (!is_compound) {

@@ -85,6 +85,7 @@ void Inference::unify(Cell* a, Cell* b, const Token& at) {
     a->space = b->space;
     is_stale_ |= a->was_guessed;
   } else if (a->space != b->space) {
+    if (a->space == Space::argument || b->space == Space::argument) throw NeedsOwnCopy(at);
     refuse(at, "a pointer or reference to both " + std::string(name_of(b->space)) + " and " +
                    std::string(name_of(a->space)) + " memory");
   }

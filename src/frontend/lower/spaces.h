@@ -4,6 +4,7 @@
 
 #include <array>
 #include <deque>
+#include <exception>
 #include <map>
 #include <unordered_map>
 #include <utility>
@@ -67,6 +68,12 @@ struct Cell {
 
 using Cells = std::vector<Cell*>;
 
+/// Thrown where the code needs an object in `Space::argument` to be the work-item's own.
+struct NeedsOwnCopy : std::exception {
+  explicit NeedsOwnCopy(const Token& use) : at(&use) {}
+  const Token* at;
+};
+
 /// The cells of one function. It is lowered again, with the same cells, until no guess is
 /// overturned.
 class Inference {
@@ -89,8 +96,12 @@ class Inference {
   bool needs_another_pass() { return std::exchange(is_stale_, false); }
 
  private:
-  std::array<Cell, 5> known_{
-      {{}, {Space::in_private}, {Space::global}, {Space::local}, {Space::constant}}};
+  std::array<Cell, 6> known_{{{},
+                              {Space::in_private},
+                              {Space::global},
+                              {Space::local},
+                              {Space::constant},
+                              {Space::argument}}};
   std::deque<Cell> cells_;
   std::map<const void*, Cells> sites_;
   bool is_stale_ = false;

@@ -92,11 +92,12 @@ constexpr std::optional<OpenClType> opencl_type(std::string_view name) {
   return std::nullopt;
 }
 
-/// An address space. Lowering infers the `unknown` ones.
-enum class Space : std::uint8_t { unknown, in_private, global, local, constant };
+/// An address space. Lowering infers the `unknown` ones. No source can name `argument`: it is the
+/// global memory of a kernel's argument that all work-items share, and so may not change.
+enum class Space : std::uint8_t { unknown, in_private, global, local, constant, argument };
 
 constexpr std::string_view name_of(Space space) {
-  constexpr std::array names{"private", "private", "global", "local", "constant"};
+  constexpr std::array names{"private", "private", "global", "local", "constant", "global"};
   return names[static_cast<std::size_t>(space)];
 }
 

@@ -88,10 +88,24 @@ Term describe(const Items<It>& items) {
   return term;
 }
 
+struct HasCallOperator {
+  void operator()();
+};
+
+/// Its `operator()` is ambiguous if `T` has one too, even a template or an overloaded one.
+template <class T>
+struct CallProbe : T, HasCallOperator {};  // NOLINT(misc-multiple-inheritance): never made
+
+template <class T>
+concept LargeFunctor = sizeof(T) > 1024 && std::is_class_v<T> && (requires {
+                         &T::operator();
+                       } || (!std::is_final_v<T> && !requires { &CallProbe<T>::operator(); }));
+
 /// A functor or other plain value. One whose type is known only at run time offers `bolt_type()`.
 template <class T>
 Term describe(const T& value) {
-  Term term{.value = static_cast<const void*>(std::addressof(value))};
+  Term term{.value = static_cast<const void*>(std::addressof(value)),
+            .is_large_functor = LargeFunctor<T>};
   if constexpr (requires { value.bolt_type(); }) {
     term.type = &value.bolt_type();
   } else {

@@ -86,6 +86,8 @@ struct Term {
   const void* value = nullptr;
   /// Set for a generator: whether calls change it. With `may_try`, it finds out by calling a copy.
   bool (*keeps_state)(const void* value, bool may_try) = nullptr;
+  /// Kernels then call the value where it lies, and make no copies.
+  bool is_large_functor = false;
   Range range{};
   /// The view's template, within namespace `views`, and its members.
   std::string_view form{};
