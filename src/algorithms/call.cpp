@@ -12,6 +12,7 @@
 #include "observe/device_log.h"
 #include "runtime/coherent_buffer.h"
 #include "runtime/control_state.h"
+#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
@@ -29,6 +30,8 @@ bool needs_events(const control& ctl, const Target& target) {
 
 /// Setting an argument costs more than comparing it, and many values repeat from launch to launch.
 void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
+  // PoCL compiles a kernel again at its first launch.
+  if (kernel.values.empty()) require_compiler();
   kernel.values.resize(arguments.size());
   for (cl_uint i = 0; i < arguments.size(); ++i) {
     const Argument& argument = arguments[i];
@@ -133,8 +136,7 @@ cl_mem Call::bind(ViewedMemory* memory, Access access) {
     refuse(request_, "the flags of a viewed device_vector forbid the kernel's access");
   }
   if (viewed_.empty()) viewed_.reserve(8);
-  viewed_.emplace_back(static_cast<CoherentBuffer*>(memory), access);
-  return memory->storage->buffer_for(target_.queue, access)();
+  return viewed_.emplace_back(*memory, target_.queue, access).buffer()();
 }
 
 cl_mem Call::bind_held(const frontend::Parameter& parameter, const Argument& holder) {
@@ -222,6 +224,7 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
 }
 
 void Call::zero(cl_mem buffer, std::size_t bytes) {
+  if (bytes == 0) return;
   const std::size_t filled = std::min(bytes, most_patterns_filled * sizeof(cl_uint));
   enqueue({activity_kind::copy, "clearing scratch", filled}, [&](auto... events) {
     const cl_uint zero = 0;
@@ -233,6 +236,7 @@ void Call::zero(cl_mem buffer, std::size_t bytes) {
 }
 
 void Call::copy(const BufferCopy& copy) {
+  if (copy.bytes == 0) return;
   enqueue({activity_kind::copy, "copying on the device", copy.bytes}, [&](auto... events) {
     return clEnqueueCopyBuffer(target_.queue(), copy.from, copy.to, copy.from_offset,
                                copy.to_offset, copy.bytes, events...);
@@ -240,6 +244,7 @@ void Call::copy(const BufferCopy& copy) {
 }
 
 void Call::upload(std::span<const std::byte> from, cl_mem to) {
+  if (from.empty()) return;
   reads_host_memory_ = true;
   enqueue({activity_kind::copy, "copying to the device", from.size()}, [&](auto... events) {
     return clEnqueueWriteBuffer(target_.queue(), to, CL_FALSE, 0, from.size(), from.data(),
@@ -248,6 +253,7 @@ void Call::upload(std::span<const std::byte> from, cl_mem to) {
 }
 
 void Call::download(cl_mem from, std::span<std::byte> to, std::size_t offset) {
+  if (to.empty()) return wait();
   enqueue({activity_kind::copy, "copying from the device", to.size()}, [&](auto... events) {
     return clEnqueueReadBuffer(target_.queue(), from, CL_TRUE, offset, to.size(), to.data(),
                                events...);
@@ -266,7 +272,8 @@ void Call::wait() {
 
 void Call::leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use) {
   if (target_.out_of_order || is_profiled_ || !scratch_.empty()) wait();
-  for (const auto& [buffer, access] : viewed_) {
+  for (const BufferUse& use : viewed_) {
+    CoherentBuffer* const buffer = &use.memory();
     buffer->commands_running(target_.queue);
     const auto is_it = [buffer](const auto& known) { return known.get() == buffer; };
     if (std::ranges::none_of(in_use, is_it)) in_use.push_back(buffer->shared_from_this());
@@ -274,15 +281,13 @@ void Call::leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use) {
   pending_ = false;
 }
 
-bool Call::defer(std::span<const DeviceStorage* const> used) {
+bool Call::defer(std::span<const BufferUse> used) {
   if (may_wait() || !pending_ || target_.out_of_order || is_profiled_ || reads_host_memory_) {
     return false;
   }
   boost::container::small_vector<CoherentBuffer*, 16> buffers;
-  for (const DeviceStorage* storage : used) {
-    buffers.push_back(static_cast<CoherentBuffer*>(&storage->memory()));
-  }
-  for (const auto& [buffer, access] : viewed_) buffers.push_back(buffer);
+  for (const BufferUse& use : used) buffers.push_back(&use.memory());
+  for (const BufferUse& use : viewed_) buffers.push_back(&use.memory());
   if (std::ranges::any_of(buffers, &CoherentBuffer::is_open_to_host)) return false;
 
   check(clFlush(target_.queue()), "starting the kernels");
@@ -308,9 +313,7 @@ void Call::commands_finished() {
   for (Timed& command : timed_) command.span.take_times_from(command.event);
   timed_.clear();
   const auto launched = std::span(viewed_).first(std::exchange(launched_views_, 0));
-  for (const auto& [buffer, access] : launched) {
-    if (access != Access::read) buffer->commands_finished();
-  }
+  for (BufferUse& use : launched) use.finish();
   viewed_.erase(viewed_.begin(), viewed_.begin() + std::ssize(launched));
 }
 

@@ -15,6 +15,7 @@
 #include "bolt/cl/detail/error.h"
 #include "observe/span.h"
 #include "programs/program.h"
+#include "runtime/buffer_use.h"
 
 namespace bolt::cl::detail {
 
@@ -121,6 +122,7 @@ class Call {
     if (span) measure(std::move(span));
   }
 
+  /// None of these four enqueues a command for 0 bytes, which AMD's driver refuses.
   void zero(cl_mem buffer, std::size_t bytes);
   void copy(const BufferCopy& copy);
   /// `from` must outlive the call.
@@ -133,7 +135,7 @@ class Call {
   void leave_running(std::vector<std::shared_ptr<CoherentBuffer>>& in_use);
   /// For a call that may not wait: the same, with its scratch, and with `used` as further buffers.
   /// Returns false, having done nothing, if something does depend on the commands' end.
-  bool defer(std::span<const DeviceStorage* const> used);
+  bool defer(std::span<const BufferUse> used);
 
  private:
   struct Scratch {
@@ -205,7 +207,7 @@ class Call {
   std::vector<std::shared_ptr<const Program>> programs_;
   std::vector<Scratch> scratch_;
   std::vector<Argument> arguments_;
-  std::vector<std::pair<CoherentBuffer*, Access>> viewed_;
+  std::vector<BufferUse> viewed_;
   /// How many of them an enqueued kernel uses. The rest are bound for the next.
   std::size_t launched_views_ = 0;
   bool is_profiled_;

@@ -2,6 +2,7 @@
 
 #include "algorithms/drivers.h"
 #include "algorithms/pieces.h"
+#include "algorithms/shift.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
 #include "programs/type_facts.h"
@@ -30,10 +31,18 @@ void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
       return call.launch(call.program({{"copy_chunks", {&in, &out}}})[0], {chunks.size()}, chunks,
                          in, out);
     }
+    const Index tiles = Spans{count, shape->tile()}.size();
+    // Work-item functions would count from each launch's start, and a `Keyed` view has no shift.
+    if (tiles * shape->threads >= too_many_work_items && in.type != nullptr &&
+        !needs_work_item_for_each(call.request(), in)) {
+      return in_stretches(count, [&](const Shift& shift, Index length) {
+        enqueue_copy(call, length, shift(in), shift(out));
+      });
+    }
     // Packets would load items that the mask rejects.
     const bool aligned = !has_form<views::Masked>(out) && is_aligned(in) && is_aligned(out);
     call.launch(call.program({{"copy_tiles", {shape->name(), &in, &out}}})[0],
-                {Spans{count, shape->tile()}.size(), shape->threads}, count, aligned, in, out);
+                {tiles, shape->threads}, count, aligned, in, out);
   });
 }
 

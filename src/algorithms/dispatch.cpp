@@ -15,6 +15,7 @@
 #include "host/tasks.h"
 #include "observe/span.h"
 #include "programs/type_facts.h"
+#include "runtime/process.h"
 #include "runtime/target.h"
 
 namespace bolt::cl::detail {
@@ -186,6 +187,7 @@ Choice choose_automatically(const Request& request, const Job& job, const Survey
   if (survey.type_without_code == nullptr && runs_only_on_device(request, survey)) {
     return {Path::device, "the functor runs only there"};
   }
+  if (is_exiting()) return {host_path(job), "the process is exiting"};
   const bool has_device_data = survey.has_device_range() || survey.has_view();
   const bool shuns_host = request.ctl.getUseHost() == control::NoUseHost;
   if (!has_device_data && !shuns_host) return choose_for_host_data(request, job, survey);

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "algorithms/drivers.h"
+#include "algorithms/shift.h"
 #include "algorithms/staging.h"
 
 namespace bolt::cl::detail {
@@ -50,9 +51,19 @@ void on_device::search_each(const Request& request, Index count, Term& in, Index
     enqueue_copy(call, blocks,
                  view_term<views::Strided>(in.type, in, describe(first), describe(length)), lasts);
   }
-  call.launch(call.program({{"search_each", {&in, &lasts, &values, &question, &out}}})[0],
-              Grid::covering(value_count, plain_group_size(call.target(), item_bytes(in))), count,
-              in, lasts, shift, value_count, values, question, out);
+  const Index group_size = plain_group_size(call.target(), item_bytes(in));
+  const auto search = [&](Index length, const Term& wanted, const Term& answers) {
+    call.launch(call.program({{"search_each", {&in, &lasts, &wanted, &question, &answers}}})[0],
+                Grid::covering(length, group_size), count, in, lasts, shift, length, wanted,
+                question, answers);
+  };
+  if (value_count + group_size <= too_many_work_items) {
+    search(value_count, values, out);
+  } else {
+    in_stretches(value_count, [&](const Shift& later, Index length) {
+      search(length, later(values), later(out));
+    });
+  }
   staged.finish();
 }
 

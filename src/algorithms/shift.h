@@ -1,6 +1,9 @@
 // Lets a driver, whose positions start at zero, work on a later stretch of any view.
 #pragma once
 
+#include <algorithm>
+#include <concepts>
+
 #include "algorithms/terms.h"
 
 namespace bolt::cl::detail {
@@ -24,5 +27,16 @@ class Shift {
  private:
   views::Counting<Index, Index, Index> positions_;
 };
+
+/// AMD's driver refuses a launch of this many work-items.
+inline constexpr Index too_many_work_items = Index{1} << 32;
+
+/// Calls `enqueue(shift, length)` for stretches of `count` positions that one launch can cover.
+void in_stretches(Index count, const std::invocable<const Shift&, Index> auto& enqueue) {
+  constexpr Index length = too_many_work_items / 2;
+  for (Index first = 0; first < count; first += length) {
+    enqueue(Shift(first), std::min(length, count - first));
+  }
+}
 
 }  // namespace bolt::cl::detail

@@ -40,6 +40,18 @@ bool are_in_step(const Term& a, const Term& b) {
          a.type->size == b.type->size;
 }
 
+/// The positions of its vector that a device range may touch.
+Window touched(const Range& range) {
+  return range.use.reach == Reach::indexed ? range.window()
+                                           : Window{range.first, range.first + range.use.count};
+}
+
+ByteRange touched_bytes(const Term& term) {
+  if (term.range.use.reach == Reach::indexed) return {};
+  const auto [first, last] = touched(term.range);
+  return {bytes_of(first, term) + term.range.skew, bytes_of(last, term) + term.range.skew};
+}
+
 views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
   static constexpr views::JoinBounds join;
   const DeviceType& type = device_type<views::IndexBounds>();
@@ -71,19 +83,33 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
     for_each_term(operand.view, [&](Term& term) {
       Range& range = term.range;
       if (range.storage == nullptr || range.buffer != nullptr) return;
-      range.buffer = range.storage->buffer_for(call_.target().queue, range.use.access)();
+      uses_.emplace_back(range.storage->memory(), call_.target().queue, range.use.access,
+                         touched_bytes(term));
+      range.buffer = uses_.back().buffer()();
       ranges.push_back(&term);
-      if (range.use.access != Access::read) written_.push_back(range.storage);
-      if (!call_.may_wait()) used_.push_back(range.storage);
     });
   }
-  std::vector<Term*> hazards;
-  std::ranges::copy_if(ranges, std::back_inserter(hazards), [&](const Term* term) {
-    return term->range.skew != 0 || !term->range.storage->allows_kernels(term->range.use.access) ||
-           std::ranges::any_of(ranges,
-                               [&](const Term* other) { return may_overwrite(*other, *term); });
-  });
-  for (Term* term : hazards) snapshot(*term);
+  for (Term* term : ranges) {
+    if (term->range.skew != 0 || !term->range.storage->allows_kernels(term->range.use.access))
+      snapshot(*term);
+  }
+  part_overlaps(ranges);
+}
+
+void StagedCall::part_overlaps(std::span<Term* const> ranges) {
+  const auto length = [](const Term* term) {
+    const auto [first, last] = touched(term->range);
+    return last - first;
+  };
+  for (Term* read : ranges) {
+    for (Term* written : ranges) {
+      if (!may_overwrite(*written, *read)) continue;
+      // Indices may name any item of a long vector, so a copy of a short output costs less.
+      const bool copies_output =
+          read->range.use.reach == Reach::indexed && 2 * length(written) < length(read);
+      snapshot(copies_output ? *written : *read);
+    }
+  }
 }
 
 void StagedCall::note_host_outputs(std::initializer_list<Operand> operands) {
@@ -99,9 +125,7 @@ void StagedCall::note_host_outputs(std::initializer_list<Operand> operands) {
 
 void StagedCall::snapshot(Term& term) {
   Range& range = term.range;
-  const auto [first, last] = range.use.reach == Reach::indexed
-                                 ? range.window()
-                                 : Window{range.first, range.first + range.use.count};
+  const auto [first, last] = touched(range);
   const Index count = last - first;
   if (count == 0) return;
   cl_mem copy = call_.scratch(count, term.type->size);
@@ -196,7 +220,7 @@ cl_mem StagedCall::wrap(const Term& term, std::span<std::byte> bytes) {
   const bool written = std::ranges::count(host_outputs_, term.range.host) > 0;
   const cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
   wrappers_.push_back(
-      {&term, bytes, allocate(call_.target().queue, bytes.size(), flags, bytes.data())});
+      {&term, bytes, allocate(*call_.target().device, bytes.size(), flags, bytes.data())});
   return wrappers_.back().buffer();
 }
 
@@ -208,6 +232,7 @@ void StagedCall::write_back(const HostOutput& output) {
   const Range& range = term.range;
   Index count = output.last - output.first;
   if (range.use.written != nullptr) count = std::min(count, *range.use.written);
+  if (count == 0) return;
 
   if (range.host != nullptr)
     return download(call_, range.buffer, host_bytes(term, output.first, count));
@@ -226,12 +251,12 @@ void StagedCall::send_result_to_its_element() {
   Deferral& deferral = *call_.request().deferral;
   const auto [storage, type, index] = deferral.element();
   const Range& total = outputs_.front().term->range;
-  cl_mem to = storage->buffer_for(call_.target().queue, Access::write_some)();
+  const ByteRange place{index * type->size, (index + 1) * type->size};
+  uses_.emplace_back(storage->memory(), call_.target().queue, Access::write_some, place);
+  cl_mem to = uses_.back().buffer()();
   call_.copy({total.buffer, static_cast<std::size_t>(deferral.variable() - total.host), to,
-              index * type->size, type->size});
+              place.first, type->size});
   deferral.result_is_enqueued();
-  written_.push_back(storage);
-  used_.push_back(storage);
   outputs_.clear();
 }
 
@@ -239,7 +264,7 @@ void StagedCall::finish() {
   for (const BufferCopy& copy : copies_back_) call_.copy(copy);
   if (!call_.may_wait() && !has_host_data_) {
     if (!outputs_.empty()) send_result_to_its_element();
-    if (call_.defer(used_)) return;
+    if (call_.defer({uses_.data(), uses_.size()})) return;
   }
   // An output's length may itself be an output.
   for (const bool has_length : {false, true}) {
@@ -248,7 +273,7 @@ void StagedCall::finish() {
     }
   }
   call_.wait();
-  for (const DeviceStorage* storage : written_) storage->commands_finished();
+  for (BufferUse& use : uses_) use.finish();
 }
 
 }  // namespace bolt::cl::detail

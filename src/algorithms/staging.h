@@ -2,6 +2,7 @@
 // results back.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
@@ -56,6 +57,8 @@ class StagedCall {
   };
 
   void bind_device_ranges(std::initializer_list<Operand> operands);
+  /// Snapshots one of each two ranges that a kernel could not use side by side.
+  void part_overlaps(std::span<Term* const> ranges);
   void note_host_outputs(std::initializer_list<Operand> operands);
   /// Has kernels use a copy of the range, which `finish` copies back if they write to it.
   void snapshot(Term& term);
@@ -70,7 +73,9 @@ class StagedCall {
   bool is_result(const Term& range) const;
   void send_result_to_its_element();
 
-  // Items of scattered ranges on their way, and wrappers. They must outlive `call_`.
+  // Vectors in use, items of scattered ranges on their way, and wrappers. They must outlive
+  // `call_`.
+  boost::container::small_vector<BufferUse, 4> uses_;
   std::vector<std::vector<std::byte>> packed_;
   std::vector<Wrapper> wrappers_;
   Call call_;
@@ -79,9 +84,6 @@ class StagedCall {
   std::vector<const std::byte*> host_outputs_;
   std::vector<HostOutput> outputs_;
   std::vector<BufferCopy> copies_back_;
-  std::vector<const DeviceStorage*> written_;
-  /// Kept only for a call that may not wait.
-  std::vector<const DeviceStorage*> used_;
   bool has_host_data_ = false;
 };
 

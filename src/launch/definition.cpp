@@ -1,6 +1,10 @@
 #include "launch/definition.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <utility>
 
 #include "bolt/cl/detail/error.h"
 #include "programs/definitions.h"
@@ -18,6 +22,35 @@ void add_parameter_types(Recipe& recipe, const std::vector<ParameterType>& signa
     recipe.layouts.push_back({item.name(), item.size, item.alignment});
   }
 }
+
+struct Build {
+  bool has_fp64;
+  unsigned debug_mode;
+  std::string options;
+  /// Of the users' code and of the program map.
+  std::pair<std::uint32_t, std::uint32_t> generations{};
+  std::shared_ptr<const BuiltKernel> result{};
+};
+
+struct Builds {
+  std::mutex mutex;
+  std::vector<Build> all;
+};
+
+/// What users' kernels have been built into for one device.
+class BuildsOfKernels : public Belonging {
+ public:
+  Builds& of(const KernelDefinition& kernel) {
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, is_new] = builds_.try_emplace(kernel.weak_from_this());
+    if (is_new) std::erase_if(builds_, [](const auto& each) { return each.first.expired(); });
+    return entry->second;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::weak_ptr<const KernelDefinition>, Builds, std::owner_less<>> builds_;
+};
 
 }  // namespace
 
@@ -42,14 +75,15 @@ BuiltKernel KernelDefinition::build(const control& ctl, const Target& target) co
 
 std::shared_ptr<const BuiltKernel> KernelDefinition::built_for(const control& ctl,
                                                                const Target& target) const {
-  const std::scoped_lock lock(mutex_);
-  auto known = std::ranges::find_if(builds_, [&](const Build& build) {
-    return build.device == target.device && build.has_fp64 == target.limits.has_fp64 &&
-           build.debug_mode == ctl.getDebugMode() && build.options == ctl.getCompileOptions();
+  Builds& builds = target.device->belongings.get<BuildsOfKernels>().of(*this);
+  const std::scoped_lock lock(builds.mutex);
+  auto known = std::ranges::find_if(builds.all, [&](const Build& build) {
+    return build.has_fp64 == target.limits.has_fp64 && build.debug_mode == ctl.getDebugMode() &&
+           build.options == ctl.getCompileOptions();
   });
-  if (known == builds_.end()) {
-    known = builds_.insert(known, {target.device, target.limits.has_fp64, ctl.getDebugMode(),
-                                   ctl.getCompileOptions()});
+  if (known == builds.all.end()) {
+    known = builds.all.insert(
+        known, {target.limits.has_fp64, ctl.getDebugMode(), ctl.getCompileOptions()});
   }
   const std::pair generations(code_generation(), program_map_generation());
   if (known->generations != generations) {

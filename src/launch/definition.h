@@ -1,11 +1,8 @@
-// A user's kernel, and what it has been built into so far.
+// A user's kernel, and what it is built into.
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <mutex>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "bolt/cl/kernel.h"
@@ -19,7 +16,7 @@ struct BuiltKernel {
   std::shared_ptr<Kernel> kernel;
 };
 
-class KernelDefinition {
+class KernelDefinition : public std::enable_shared_from_this<KernelDefinition> {
  public:
   /// The kernel for `ctl`. A warm call handles no source text.
   std::shared_ptr<const BuiltKernel> built_for(const control& ctl, const Target& target) const;
@@ -35,20 +32,7 @@ class KernelDefinition {
   bool char_is_signed = std::is_signed_v<char>;
 
  private:
-  struct Build {
-    const Device* device;
-    bool has_fp64;
-    unsigned debug_mode;
-    std::string options;
-    /// Of the users' code and of the program map.
-    std::pair<std::uint32_t, std::uint32_t> generations{};
-    std::shared_ptr<const BuiltKernel> result{};
-  };
-
   BuiltKernel build(const control& ctl, const Target& target) const;
-
-  mutable std::mutex mutex_;
-  mutable std::vector<Build> builds_;
 };
 
 /// Such as `(bolt::cl::view<float>, int)`.

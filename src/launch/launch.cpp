@@ -10,6 +10,7 @@
 #include "launch/host_groups.h"
 #include "observe/span.h"
 #include "runtime/coherent_buffer.h"
+#include "runtime/process.h"
 
 namespace bolt::cl {
 namespace detail {
@@ -42,13 +43,16 @@ class Launch {
     check_views();
     if (work_items == 0) return;
     const bool is_forced = ctl_.getForceRunMode() != control::Automatic;
-    if (runs_on_device(ctl_)) {
+    const bool is_too_late = is_exiting() && !is_forced && !kernel_.is_plain();
+    if (runs_on_device(ctl_) && !is_too_late) {
       note_path("opencl", work_items, is_forced ? "the run mode says so" : "there is a device");
       return on_device(in_use);
     }
     const bool is_serial = ctl_.getForceRunMode() == control::SerialCpu;
     note_path(is_serial ? "serial" : "multicore", work_items,
-              is_forced ? "the run mode says so" : "there is no device");
+              is_forced     ? "the run mode says so"
+              : is_too_late ? "the process is exiting"
+                            : "there is no device");
     on_host(is_serial ? Path::serial : Path::multicore);
   }
 

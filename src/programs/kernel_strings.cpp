@@ -28,9 +28,11 @@ std::string radix_sort_source() {
 
 }  // namespace
 
-// The priority has them ready before any static object of the user's.
-#define BOLT_KERNEL_STRING(name, text) \
-  [[gnu::init_priority(101)]] const std::string name##_kernels = (text);
+// The priority has them ready before any static object of the user's. Two shared libraries that
+// each contain Bolt share its exported names, and would both destroy an exported string.
+#define BOLT_KERNEL_STRING(name, text)                                       \
+  [[gnu::init_priority(101)]] static const std::string name##_text = (text); \
+  constinit const std::string& name##_kernels = name##_text;
 
 BOLT_KERNEL_STRING(binary_search, joined({"kernels/search.cl"}))
 BOLT_KERNEL_STRING(copy, copy_source())

@@ -28,6 +28,8 @@ class Key {
   }
 
   void add_type(const DeviceType* type) {
+    // Copies of Bolt in several shared libraries count ids apart, and may pass types around.
+    add(reinterpret_cast<std::uintptr_t>(type));
     add(type == nullptr ? 0U : type->id());
     if (type == nullptr) return;
     const DeviceType::Facts facts = type->facts();
@@ -70,7 +72,7 @@ struct Remembered {
   std::shared_ptr<const Program> program;
 };
 
-struct Memo {
+struct Memo : Belonging {
   Remembered& operator[](const std::string& key) {
     const std::scoped_lock lock(mutex);
     return programs[key];
@@ -84,10 +86,7 @@ struct Memo {
 
 std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
                                             std::initializer_list<KernelName> names) {
-  static auto& memo = *new Memo;
-
   Key key;
-  key.add(reinterpret_cast<std::uintptr_t>(target.device));
   key.add(target.limits.has_fp64);
   key.add(request.char_is_signed);
   key.add(request.ctl.getDebugMode());
@@ -97,7 +96,7 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
   // Raw text finds its names among the blocks of the caller's unit.
   if (key.has_raw_text || !request.cl_code.empty()) key.add(request.unit->id());
 
-  Remembered& known = memo[key.bytes()];
+  Remembered& known = target.device->belongings.get<Memo>()[key.bytes()];
   const std::scoped_lock lock(known.mutex);
   const std::pair generations(code_generation(), program_map_generation());
   if (known.generations != generations) {

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "programs/driver_build.h"
+#include "runtime/process.h"
 
 namespace bolt::cl {
 
@@ -32,6 +33,25 @@ Cache& cache() {
   return *instance;
 }
 
+/// The program may have the lock, even on this thread, and its entries then stay for now.
+struct MapEntries : Belonging {
+  void count_uses(const Device& device, ContextUses& uses) override {
+    const std::unique_lock lock(cache().mutex, std::try_to_lock);
+    if (!lock) return;
+    for (const auto& [key, value] : cache().programs) {
+      uses.handles += value.device.get() == &device;
+      uses.objects += value.device.get() == &device;
+    }
+  }
+
+  void let_go(const Device& device) override {
+    const std::unique_lock lock(cache().mutex, std::try_to_lock);
+    if (!lock) return;
+    cache().expected_size -= std::erase_if(
+        cache().programs, [&](const auto& entry) { return entry.second.device.get() == &device; });
+  }
+};
+
 }  // namespace
 
 ProgramMap& program_map() { return cache().programs; }
@@ -44,11 +64,13 @@ boost::mutex& program_map_mutex() { return cache().mutex; }
   const std::string handle = std::to_string(reinterpret_cast<std::uintptr_t>(device.handle()));
   const ProgramMapKey key{device.context, device.name + " #" + handle, options, opencl_c};
   Cache& shared = cache();
+  device.belongings.get<MapEntries>();
 
   std::unique_lock lock(shared.mutex);
   if (const auto known = shared.programs.find(key); known != shared.programs.end()) {
     return known->second.program;
   }
+  require_compiler();
   // A deferred future runs on the first thread that asks, and makes the others wait.
   const auto [entry, is_first] = shared.builds.try_emplace(key);
   if (is_first) {
@@ -60,11 +82,12 @@ boost::mutex& program_map_mutex() { return cache().mutex; }
   const std::shared_future<::cl::Program> program = entry->second;
   lock.unlock();
   program.wait();
+  note_driver_use();
   lock.lock();
 
   if (is_first) shared.builds.erase(key);
-  shared.expected_size +=
-      shared.programs.try_emplace(key, ProgramMapValue{program.get()}).second ? 1 : 0;
+  const ProgramMapValue value{program.get(), device.shared_from_this()};
+  shared.expected_size += shared.programs.try_emplace(key, value).second ? 1 : 0;
   return program.get();
 }
 

@@ -10,9 +10,11 @@ target_sources(bolt PRIVATE
   environment.cpp
   error.cpp
   host_view.cpp
+  known_devices.cpp
   page_cache.cpp
   pinned_transfer.cpp
   print_platforms.cpp
+  process.cpp
   running_scratch.cpp
   target.cpp
   transfer.cpp

@@ -1,9 +1,13 @@
 #include "runtime/allocation.h"
 
+#include <mutex>
+#include <new>
 #include <string>
 
 #include "runtime/buffer_pool.h"
 #include "runtime/device.h"
+#include "runtime/known_devices.h"
+#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/running_scratch.h"
 #include "runtime/transfer.h"
@@ -11,65 +15,75 @@
 namespace bolt::cl::detail {
 namespace {
 
-bool is_exhaustion(cl_int status) {
-  return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
-         status == CL_OUT_OF_HOST_MEMORY;
-}
-
 /// Drivers find the memory only on a buffer's first use, which would fail in the middle of a call.
 /// A migration would say this more plainly, but crashes NVIDIA's driver when threads share a queue.
-cl_int make_resident(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer) {
+cl_int make_resident(const Device& device, const ::cl::Buffer& buffer) {
   ::cl::Event event;
   const cl_uchar zero = 0;
-  const cl_int enqueued = clEnqueueFillBuffer(device_of(queue).side_queue(), buffer(), &zero, 1, 0,
-                                              1, 0, nullptr, &event());
+  const cl_int enqueued =
+      clEnqueueFillBuffer(device.side_queue(), buffer(), &zero, 1, 0, 1, 0, nullptr, &event());
   if (enqueued != CL_SUCCESS) return enqueued;
   const cl_int waited = clWaitForEvents(1, &event());
   const cl_int status = status_of(event);
   return status < CL_COMPLETE ? status : waited;
 }
 
-cl_int try_allocate(const ::cl::CommandQueue& queue, std::size_t bytes, cl_mem_flags flags,
-                    const void* host, ::cl::Buffer& buffer) {
+/// PoCL aborts if the system refuses it memory, for a buffer or for its compiler.
+bool host_has_room(std::size_t bytes) {
+  constexpr std::size_t for_the_driver = std::size_t{64} << 20;
+  void* const trial = ::operator new(bytes + for_the_driver, std::nothrow);
+  const bool has_room = trial != nullptr;
+  ::operator delete(trial);
+  return has_room;
+}
+
+cl_int try_allocate(const Device& device, std::size_t bytes, cl_mem_flags flags, const void* host,
+                    ::cl::Buffer& buffer) {
+  const bool is_lazy = host == nullptr && !(flags & CL_MEM_ALLOC_HOST_PTR);
+  static auto& taking_host_memory = *new std::mutex;
+  std::unique_lock lock(taking_host_memory, std::defer_lock);
+  if (is_lazy && (device.type & CL_DEVICE_TYPE_CPU)) {
+    lock.lock();
+    if (!host_has_room(bytes)) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  }
   cl_int status = CL_SUCCESS;
   ::cl::Buffer made(
-      clCreateBuffer(context_of(queue), flags, bytes, const_cast<void*>(host), &status));
-  // A CPU device's memory is the host's, which the system hands out on first touch in any case.
-  const bool on_host =
-      host != nullptr || (flags & CL_MEM_ALLOC_HOST_PTR) || runs_on(queue, CL_DEVICE_TYPE_CPU);
-  if (status == CL_SUCCESS && !on_host) status = make_resident(queue, made);
+      clCreateBuffer(device.context(), flags, bytes, const_cast<void*>(host), &status));
+  if (status == CL_SUCCESS && is_lazy) status = make_resident(device, made);
   if (status == CL_SUCCESS) buffer = std::move(made);
   return status;
 }
 
-std::string describe_request(const ::cl::CommandQueue& queue, std::size_t bytes) {
-  return "cannot allocate " + std::to_string(bytes) + " bytes on " +
-         device_info<std::string>(device_id_of(queue), CL_DEVICE_NAME);
+std::string describe_request(const Device& device, std::size_t bytes) {
+  return "cannot allocate " + std::to_string(bytes) + " bytes on " + device.name;
 }
 
 }  // namespace
 
-std::size_t max_allocation_bytes(const ::cl::CommandQueue& queue) {
-  return device_info<cl_ulong>(device_id_of(queue), CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+bool is_exhaustion(cl_int status) {
+  return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
+         status == CL_OUT_OF_HOST_MEMORY;
 }
 
-::cl::Buffer allocate(const ::cl::CommandQueue& queue, std::size_t bytes, cl_mem_flags flags,
+::cl::Buffer allocate(const Device& device, std::size_t bytes, cl_mem_flags flags,
                       const void* host) {
-  if (const std::size_t limit = max_allocation_bytes(queue); bytes > limit) {
-    throw Error(CL_INVALID_BUFFER_SIZE, describe_request(queue, bytes) +
+  require_driver();
+  if (const std::size_t limit = device.memory.max_allocation_bytes; bytes > limit) {
+    throw Error(CL_INVALID_BUFFER_SIZE, describe_request(device, bytes) +
                                             ": its memory takes no buffer over " +
                                             std::to_string(limit) + " bytes");
   }
+  release_abandoned_contexts();
   ::cl::Buffer buffer;
-  cl_int status = try_allocate(queue, bytes, flags, host, buffer);
+  cl_int status = try_allocate(device, bytes, flags, host, buffer);
   if (is_exhaustion(status)) {
     RunningScratch::release_finished_everywhere();
     BufferPool::free_idle_buffers_everywhere();
-    status = try_allocate(queue, bytes, flags, host, buffer);
+    status = try_allocate(device, bytes, flags, host, buffer);
   }
   if (status == CL_SUCCESS) return buffer;
   throw Error(status,
-              describe_request(queue, bytes) + (is_exhaustion(status) ? ": out of memory" : ""));
+              describe_request(device, bytes) + (is_exhaustion(status) ? ": out of memory" : ""));
 }
 
 }  // namespace bolt::cl::detail

@@ -4,30 +4,55 @@
 
 #include "runtime/allocation.h"
 #include "runtime/device.h"
-#include "runtime/query.h"
 #include "runtime/registry.h"
 
 namespace bolt::cl::detail {
+
+struct BufferPool::IdleBuffers : Belonging {
+  void count_uses(const Device& device, ContextUses& uses) override {
+    for_each_pool([&](const Entries& entries) {
+      for (const Entry& entry : entries) uses.objects += is_idle_on(device, entry);
+    });
+  }
+
+  void let_go(const Device& device) override {
+    for_each_pool([&](Entries& entries) {
+      entries.remove_if([&](const Entry& entry) { return is_idle_on(device, entry); });
+    });
+  }
+
+  static bool is_idle_on(const Device& device, const Entry& entry) {
+    return !entry.busy && entry.device.get() == &device;
+  }
+
+  static void for_each_pool(const std::invocable<Entries&> auto& visit) {
+    Registry<BufferPool>::get().for_each([&](BufferPool& pool) {
+      const std::scoped_lock lock(pool.mutex_);
+      visit(pool.entries_);
+    });
+  }
+};
 
 BufferPool::BufferPool() { Registry<BufferPool>::get().add(*this); }
 
 BufferPool::~BufferPool() { Registry<BufferPool>::get().remove(*this); }
 
-control::buffPointer BufferPool::acquire(const ::cl::CommandQueue& queue, std::size_t bytes,
+control::buffPointer BufferPool::acquire(const Device& device, std::size_t bytes,
                                          cl_mem_flags flags, const void* host) {
-  cl_context context = context_of(queue);
+  cl_context context = device.context();
   const bool reusable = host == nullptr;
   if (reusable) {
     if (const auto idle = claim_idle(context, bytes, flags)) return hand_out(*idle);
   }
   // Outside the lock: an allocation is slow, and may ask this pool for its idle buffers.
-  ::cl::Buffer buffer = allocate(queue, bytes, flags, host);
+  ::cl::Buffer buffer = allocate(device, bytes, flags, host);
   cl_mem original = buffer();
-  const std::size_t device_bytes = memory_of(device_id_of(queue)).bytes;
+  device.belongings.get<IdleBuffers>();
+  const std::size_t device_bytes = memory_of(device.handle()).bytes;
   std::unique_lock lock(mutex_);
   default_limit_ = device_bytes / 2;
-  const auto entry = entries_.insert(
-      entries_.end(), {std::move(buffer), original, context, flags, bytes, true, reusable});
+  const auto entry = entries_.insert(entries_.end(), {device.shared_from_this(), std::move(buffer),
+                                                      original, flags, bytes, true, reusable});
   lock.unlock();
   return hand_out(entry);
 }
@@ -42,7 +67,7 @@ std::optional<BufferPool::Entries::iterator> BufferPool::claim_idle(cl_context c
   auto best = none;
   auto outgrown = none;
   for (auto entry = entries_.begin(); entry != none; ++entry) {
-    if (entry->busy || entry->context != context || entry->flags != flags) continue;
+    if (entry->busy || entry->device->context() != context || entry->flags != flags) continue;
     if (entry->bytes >= bytes) {
       if (best == none || entry->bytes < best->bytes) best = entry;
     } else if (outgrown == none || entry->bytes > outgrown->bytes) {

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "bolt/cl/detail/control_class.h"
+#include "runtime/device.h"
 
 namespace bolt::cl::detail {
 
@@ -20,8 +21,8 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
   ~BufferPool();
 
   /// These three are `control::acquireBuffer`, `totalBufferSize` and `freeBuffers`.
-  control::buffPointer acquire(const ::cl::CommandQueue& queue, std::size_t bytes,
-                               cl_mem_flags flags, const void* host);
+  control::buffPointer acquire(const Device& device, std::size_t bytes, cl_mem_flags flags,
+                               const void* host);
   std::size_t total_bytes() const;
   void free_buffers();
 
@@ -33,11 +34,14 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
   static void free_idle_buffers_everywhere();
 
  private:
+  /// Idle buffers outlast a change of the control's queue, but keep no context alive.
+  struct IdleBuffers;
+
   struct Entry {
+    std::shared_ptr<const Device> device;
     ::cl::Buffer buffer;
     /// The buffer as it was handed out; a program may assign another through its handle.
     cl_mem original;
-    cl_context context;
     cl_mem_flags flags;
     std::size_t bytes;
     bool busy;

@@ -1,8 +1,10 @@
 #include "runtime/coherent_buffer.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
+#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
@@ -17,22 +19,26 @@ constexpr cl_mem_flags host_restrictions =
 
 }  // namespace
 
-CoherentBuffer::CoherentBuffer(::cl::CommandQueue queue, cl_mem_flags flags)
-    : queue_(std::move(queue)), flags_(flags & ~host_pointer_flags) {}
+CoherentBuffer::CoherentBuffer(DeviceHold device, ::cl::CommandQueue queue, cl_mem_flags flags)
+    : device_(std::move(device)), queue_(std::move(queue)), flags_(flags & ~host_pointer_flags) {}
+
+bool CoherentBuffer::is_in_context_of(const ::cl::CommandQueue& queue) const {
+  return queue() == queue_() || context_of(queue) == device_->context();
+}
 
 void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
   const bool wraps = buffer() != nullptr &&
                      (buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR);
   const std::scoped_lock lock(mutex_);
+  fetch_late_reads({});
   buffer_ = std::move(buffer);
   bytes_ = bytes;
   wraps_host_memory_ = wraps;
   cache_ = PageCache(queue_, buffer_, bytes_);
   end_loan();
-  view_.reset();
+  close_view();
   maps_ = 0;
   view_is_pinned_ = false;
-  view_is_stale_ = false;
 }
 
 void CoherentBuffer::wrap(::cl::Buffer buffer, std::size_t bytes) {
@@ -44,9 +50,13 @@ void CoherentBuffer::wrap(::cl::Buffer buffer, std::size_t bytes) {
 }
 
 void CoherentBuffer::read(std::size_t offset, std::size_t bytes, void* to) {
-  const std::scoped_lock lock(mutex_);
+  const auto lock = enter();
+  load(offset, bytes, to);
+}
+
+void CoherentBuffer::load(std::size_t offset, std::size_t bytes, void* to) {
   if (shared_) end_loan();
-  settle_view();
+  settle();
   if (view_) {
     std::memcpy(to, view_->data() + offset, bytes);
   } else if (caches()) {
@@ -58,51 +68,102 @@ void CoherentBuffer::read(std::size_t offset, std::size_t bytes, void* to) {
 }
 
 void CoherentBuffer::write(std::size_t offset, std::size_t bytes, const void* from) {
-  const std::scoped_lock lock(mutex_);
+  const auto lock = enter();
+  const ByteRange place{offset, offset + bytes};
+  fetch_late_reads(place);
   if (shared_) end_loan();
-  settle_view();
+  settle();
   if (view_) {
     view_->allow_writes();
     std::memmove(view_->data() + offset, from, bytes);
-    if (!shared_) return;
+    const auto covers_it = [place](ByteRange range) { return range.overlaps(place); };
+    if (!shared_ && std::ranges::none_of(being_written_, covers_it)) return;
   } else if (caches()) {
-    cache_.write(offset, bytes, static_cast<const std::byte*>(from));
+    cache_.write(offset, bytes, static_cast<const std::byte*>(from), !being_written_.empty());
     return;
   }
   await_other_owners(queue_);
   write_buffer(queue_, from, bytes, {buffer_, offset});
 }
 
-const ::cl::Buffer& CoherentBuffer::buffer_for(const ::cl::CommandQueue& queue, Access access) {
-  const std::scoped_lock lock(mutex_);
+std::shared_ptr<LateRead> CoherentBuffer::read_now_or_later(std::size_t offset, std::size_t bytes,
+                                                            void* to) {
+  const auto lock = enter();
+  const bool is_settled = running_on_() == nullptr && !cache_is_stale_;
+  if (is_settled && (view_ ? view_is_mapped() || !shared_ : cache_.holds(offset, bytes))) {
+    load(offset, bytes, to);
+    return nullptr;
+  }
+  auto read =
+      std::make_shared<LateRead>(LateRead{shared_from_this(), {offset, offset + bytes}, {}});
+  if (flags_ & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS)) return read;
+  if (late_reads_.size() == late_reads_.capacity()) fetch_late_reads({0, 0});
+  late_reads_.push_back(read);
+  return read;
+}
+
+void CoherentBuffer::finish_read(LateRead& read, void* to) {
+  const auto lock = enter();
+  fetch(read);
+  std::memcpy(to, read.value.data(), read.value.size());
+}
+
+void CoherentBuffer::fetch(LateRead& read) {
+  if (!read.value.empty()) return;
+  std::vector<std::byte> value(read.place.last - read.place.first);
+  load(read.place.first, value.size(), value.data());
+  read.value = std::move(value);
+}
+
+/// Also forgets those that are over.
+void CoherentBuffer::fetch_late_reads(ByteRange about_to_change) {
+  if (late_reads_.empty()) return;
+  for (std::weak_ptr<LateRead>& each : late_reads_) {
+    const std::shared_ptr<LateRead> read = each.lock();
+    if (read && read->place.overlaps(about_to_change)) fetch(*read);
+    if (read && !read->value.empty()) each.reset();
+  }
+  std::erase_if(late_reads_, [](const auto& each) { return each.expired(); });
+}
+
+const ::cl::Buffer& CoherentBuffer::begin_use(const ::cl::CommandQueue& queue, Access access,
+                                              ByteRange range) {
+  const auto lock = enter();
+  if (bytes_ > 0 && !is_in_context_of(queue)) {
+    throw Error(CL_INVALID_CONTEXT,
+                "the device_vector belongs to another context than the control of this call");
+  }
+  if (access != Access::read) fetch_late_reads(range);
   if (running_on_() != queue()) await_running_commands();
   await_other_owners(queue);
-  // A stale view was published by an earlier request, perhaps for another range of the same call.
-  if (view_ && !view_is_stale_) publish_view();
+  if (access != Access::read && range.is_anywhere() && view_is_mapped()) view_->keep_baseline();
+  if (view_) publish_view(view_is_lent_ ? ByteRange() : range);
   if (view_is_lent_) {
     writable_ = nullptr;
     if (access != Access::read || shared_) end_loan();
     if (!view_is_mapped()) view_->forbid_writes();
-    if (!view_is_mapped() && !view_is_lent_) view_.reset();
+    if (!view_is_mapped() && !view_is_lent_) close_view();
   }
   if (access == Access::read) {
     cache_.flush();
   } else {
     cache_.evict();
-    view_is_stale_ = view_ != nullptr;
+    being_written_.push_back(range);
   }
   return buffer_;
 }
 
-void CoherentBuffer::commands_finished() {
+// NOLINTNEXTLINE(bugprone-exception-escape): only a small host allocation can fail
+void CoherentBuffer::end_write(ByteRange range) noexcept {
   const std::scoped_lock lock(mutex_);
+  being_written_.erase(std::ranges::find(being_written_, range));
   // Another thread may have read a neighbour of the range, and so its page, in the meantime.
-  cache_.evict();
-  settle_view();
+  cache_is_stale_ = true;
+  if (view_ && std::ranges::count(stale_in_view_, range) == 0) stale_in_view_.push_back(range);
 }
 
 std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
-  std::unique_lock lock(mutex_);
+  auto lock = enter();
   if (bytes_ == 0) return nullptr;
   open_view(access == Access::read ? access : Access::read_write);
   ++maps_;
@@ -112,10 +173,11 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
 }
 
 ::cl::Buffer& CoherentBuffer::share() {
-  const std::scoped_lock lock(mutex_);
+  const auto lock = enter();
+  fetch_late_reads({});
   view_is_pinned_ = false;
   end_loan();
-  settle_view();
+  settle();
   if (view_) publish_view();
   cache_.evict();
   shared_ = true;
@@ -129,12 +191,14 @@ bool CoherentBuffer::is_open_to_host() {
 
 void CoherentBuffer::commands_running(const ::cl::CommandQueue& queue) {
   const std::scoped_lock lock(mutex_);
-  if (running_on_() != queue()) running_on_ = queue;
+  if (running_on_() == queue()) return;
+  await_running_commands();  // Another thread's, on other elements.
+  running_on_ = queue;
 }
 
 void CoherentBuffer::await_commands() {
-  const std::scoped_lock lock(mutex_);
-  settle_view();
+  const auto lock = enter();
+  settle();
 }
 
 copy_counts CoherentBuffer::copies() {
@@ -143,12 +207,17 @@ copy_counts CoherentBuffer::copies() {
 }
 
 std::byte* CoherentBuffer::lend(Access access) {
-  const std::scoped_lock lock(mutex_);
+  const auto lock = enter();
   if (bytes_ == 0) throw Error(CL_INVALID_VALUE, "the device_vector of this view was emptied");
   open_view(access);
   view_is_lent_ = true;
   if (access != Access::read) writable_ = view_->data();
   return readable_ = view_->data();
+}
+
+std::unique_lock<std::mutex> CoherentBuffer::enter() {
+  require_driver();
+  return std::unique_lock(mutex_);
 }
 
 void CoherentBuffer::end_loan() {
@@ -158,29 +227,45 @@ void CoherentBuffer::end_loan() {
 }
 
 void CoherentBuffer::open_view(Access access) {
-  settle_view();
+  if (access != Access::read) fetch_late_reads({});
+  settle();
   if (!view_) {
     cache_.evict();
     await_other_owners(queue_);
     auto opened =
         std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::best_kind(queue_, buffer_));
     if (access != Access::write) {
-      opened->refresh();
+      opened->refresh({});
       ++copies_.to_host;
     }
+    if (is_written_anywhere()) opened->keep_baseline();
     view_ = std::move(opened);
   }
   if (access != Access::read) view_->allow_writes();
 }
 
-void CoherentBuffer::publish_view() {
-  view_->publish();
-  copies_.to_device += view_->allows_writes();
+/// Leaves out the bytes for which the buffer is newer than the view.
+void CoherentBuffer::publish_view(ByteRange range) {
+  std::vector<ByteRange> newer = being_written_;
+  newer.insert(newer.end(), stale_in_view_.begin(), stale_in_view_.end());
+  const bool compares = view_->has_baseline() && std::erase(newer, ByteRange()) > 0;
+  newer.push_back({std::min(range.last, bytes_)});
+  std::ranges::sort(newer, {}, &ByteRange::first);
+  bool has_published = false;
+  for (const ByteRange skipped : newer) {
+    if (range.first < skipped.first) {
+      const ByteRange part{range.first, skipped.first};
+      compares ? view_->publish_changes(part) : view_->publish(part);
+      has_published = true;
+    }
+    range.first = std::max(range.first, skipped.last);
+  }
+  copies_.to_device += has_published && view_->allows_writes();
 }
 
-void CoherentBuffer::refresh_view() {
-  view_->refresh();
-  ++copies_.to_host;
+void CoherentBuffer::close_view() {
+  view_.reset();
+  stale_in_view_.clear();
 }
 
 void CoherentBuffer::await_running_commands() {
@@ -189,19 +274,28 @@ void CoherentBuffer::await_running_commands() {
   running_on_ = ::cl::CommandQueue();
 }
 
+bool CoherentBuffer::is_written_anywhere() const {
+  return std::ranges::any_of(being_written_, &ByteRange::is_anywhere);
+}
+
 bool CoherentBuffer::caches() const {
   return !shared_ && !wraps_host_memory_ && !(flags_ & host_restrictions);
 }
 
-/// Brings a stale view up to date, and closes one that no map or loan holds.
-void CoherentBuffer::settle_view() {
+/// Brings the host's copies up to date, and closes a view that no map or loan holds.
+void CoherentBuffer::settle() {
   await_running_commands();
-  if (!view_) return;
-  if (view_is_stale_) refresh_view();
-  view_is_stale_ = false;
-  if (view_is_mapped() || view_is_lent_) return;
+  if (cache_is_stale_) {
+    cache_.evict();
+    for (const ByteRange range : stale_in_view_) view_->refresh(range);
+    copies_.to_host += !stale_in_view_.empty();
+    stale_in_view_.clear();
+    if (view_ && !is_written_anywhere()) view_->drop_baseline();
+    cache_is_stale_ = false;
+  }
+  if (!view_ || view_is_mapped() || view_is_lent_) return;
   publish_view();
-  view_.reset();
+  close_view();
 }
 
 /// The library leaves no command pending, but the buffer's other owners may have, on its queue.
@@ -213,10 +307,11 @@ void CoherentBuffer::await_other_owners(const ::cl::CommandQueue& next_queue) co
 }
 
 void CoherentBuffer::unmap(const HostView* view) noexcept {
+  if (is_forked()) return;
   const std::scoped_lock lock(mutex_);
   if (view != view_.get() || --maps_ > 0) return;
   try {
-    settle_view();
+    settle();
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): see below
     // The view stays, so nothing is lost: the next use tries again, and can throw.
   }

@@ -4,30 +4,46 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 #include "bolt/cl/detail/access.h"
+#include "bolt/cl/detail/device_storage.h"
 #include "bolt/cl/detail/opencl.h"
 #include "bolt/cl/detail/viewed_memory.h"
+#include "runtime/byte_range.h"
 #include "runtime/host_view.h"
+#include "runtime/known_devices.h"
 #include "runtime/page_cache.h"
 
 namespace bolt::cl::detail {
 
+/// An element's value at one moment, which is fetched only if someone asks for it.
+struct LateRead {
+  std::shared_ptr<CoherentBuffer> buffer;
+  ByteRange place;
+  /// Empty until fetched.
+  std::vector<std::byte> value;
+};
+
 /// The newest bytes are in the live map or loan if there is one; else in the page cache, while only
-/// the library holds the buffer; else in the buffer. Members that keep the buffer may run
-/// concurrently.
+/// the library holds the buffer; else in the buffer. Bytes that device commands are writing
+/// are in the buffer in any case. Members that keep the buffer may run concurrently.
 // NOLINTNEXTLINE(misc-multiple-inheritance): the second base only holds a weak pointer
 class CoherentBuffer final : public ViewedMemory,
                              public std::enable_shared_from_this<CoherentBuffer> {
  public:
   /// Starts without a buffer. `flags` are for those to come.
-  CoherentBuffer(::cl::CommandQueue queue, cl_mem_flags flags);
+  CoherentBuffer(DeviceHold device, ::cl::CommandQueue queue, cl_mem_flags flags);
 
+  const DeviceHold& device() const { return device_; }
   const ::cl::CommandQueue& queue() const { return queue_; }
   cl_mem_flags flags() const { return flags_; }
   std::size_t bytes() const { return bytes_; }
   /// Whether the buffer is the caller's own memory, which cannot be replaced.
   bool wraps_host_memory() const { return wraps_host_memory_; }
+
+  bool is_in_context_of(const ::cl::CommandQueue& queue) const;
+  bool is_buffer_of(const CoherentBuffer& other) const { return buffer_() == other.buffer_(); }
 
   /// Drops the buffer for `buffer`, which may be null. Live maps stay valid but lose their link.
   void reset(::cl::Buffer buffer, std::size_t bytes);
@@ -39,16 +55,20 @@ class CoherentBuffer final : public ViewedMemory,
   void read(std::size_t offset, std::size_t bytes, void* to);
   void write(std::size_t offset, std::size_t bytes, const void* from);
 
-  /// These four are the members of `DeviceStorage`, without its checks.
-  const ::cl::Buffer& buffer_for(const ::cl::CommandQueue& queue, Access access);
-  void commands_finished();
+  /// These two are for `BufferUse`. A use that only reads needs no end.
+  const ::cl::Buffer& begin_use(const ::cl::CommandQueue& queue, Access access, ByteRange range);
+  void end_write(ByteRange range) noexcept;
+
+  /// These four serve their namesakes beside `DeviceStorage`, without its checks.
+  std::shared_ptr<LateRead> read_now_or_later(std::size_t offset, std::size_t bytes, void* to);
+  void finish_read(LateRead& read, void* to);
   std::shared_ptr<std::byte> map(Access access);
   ::cl::Buffer& share();
 
   /// Whether the program can reach the bytes without asking, and so without waiting for commands.
   bool is_open_to_host();
 
-  /// In the place of `commands_finished`: any use but by `queue` must first wait for it.
+  /// Commands outlive their `BufferUse`, so any use but by `queue` must first wait for it.
   void commands_running(const ::cl::CommandQueue& queue);
 
   /// Waits for those commands, and shows their results in live maps.
@@ -60,17 +80,24 @@ class CoherentBuffer final : public ViewedMemory,
   std::byte* lend(Access access) override;
 
  private:
+  /// Locks, unless the process cannot use the driver.
+  std::unique_lock<std::mutex> enter();
+  void load(std::size_t offset, std::size_t bytes, void* to);
+  void fetch(LateRead& read);
+  void fetch_late_reads(ByteRange about_to_change);
   void end_loan();
+  bool is_written_anywhere() const;
   bool caches() const;
   bool view_is_mapped() const { return maps_ > 0 || view_is_pinned_; }
   void open_view(Access access);
-  void publish_view();
-  void refresh_view();
+  void publish_view(ByteRange range = {});
+  void close_view();
   void await_running_commands();
-  void settle_view();
+  void settle();
   void await_other_owners(const ::cl::CommandQueue& next_queue) const;
   void unmap(const HostView* view) noexcept;
 
+  DeviceHold device_;
   ::cl::CommandQueue queue_;
   cl_mem_flags flags_;
   ::cl::Buffer buffer_;
@@ -87,7 +114,12 @@ class CoherentBuffer final : public ViewedMemory,
   bool view_is_pinned_ = false;
   /// Keeps the view open until the device changes the buffer.
   bool view_is_lent_ = false;
-  bool view_is_stale_ = false;
+  /// One for each `BufferUse` that writes.
+  std::vector<ByteRange> being_written_;
+  /// What such uses have left out of date since the host last looked.
+  std::vector<ByteRange> stale_in_view_;
+  bool cache_is_stale_ = false;
+  std::vector<std::weak_ptr<LateRead>> late_reads_;
   ::cl::CommandQueue running_on_;
   copy_counts copies_;
 };

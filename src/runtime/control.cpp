@@ -4,6 +4,7 @@
 #include "runtime/control_state.h"
 #include "runtime/discovery.h"
 #include "runtime/environment.h"
+#include "runtime/process.h"
 #include "runtime/query.h"
 
 namespace bolt::cl {
@@ -14,7 +15,10 @@ constinit std::atomic<bool> has_default_queue = false;
 }
 
 ControlState::ControlState(const ControlState& other) : overrides(other.overrides) {
-  if (other.has_queue_) set_queue(other.queue_);
+  if (other.has_queue_) {
+    const std::scoped_lock lock(other.asking_driver_);
+    set_queue(other.queue_, other.device_);
+  }
   pool_->set_limit(other.pool_->limit());
 }
 
@@ -24,16 +28,20 @@ ControlState::~ControlState() { pool_->free_buffers(); }
 ::cl::CommandQueue& ControlState::queue() {
   if (has_queue_) return queue_;
   static const auto& default_queue = *new ::cl::CommandQueue(control::getDefaultCommandQueue());
+  static const auto& default_device = *new DeviceHold(hold_device_of(default_queue));
   has_default_queue = true;
   const std::scoped_lock lock(choosing_queue_);
-  if (!has_queue_) set_queue(default_queue);
+  if (!has_queue_) set_queue(default_queue, default_device);
   return queue_;
 }
 
 bool ControlState::is_queue_ready() const { return has_queue_ || has_default_queue; }
 
-void ControlState::set_queue(::cl::CommandQueue queue) {
+void ControlState::set_queue(::cl::CommandQueue queue, DeviceHold device) {
   queue_ = std::move(queue);
+  known_queue_ = ::cl::CommandQueue();
+  if (!is_forked()) running_scratch_.release_finished();
+  device_ = std::move(device);
   has_queue_ = true;
 }
 
@@ -79,8 +87,8 @@ control& control::getDefault() {
 const ::cl::CommandQueue& control::getCommandQueue() const { return state_->queue(); }
 
 void control::setCommandQueue(::cl::CommandQueue queue) {
-  detail::hold_context_of(queue);
-  state_->set_queue(std::move(queue));
+  detail::DeviceHold device = detail::hold_device_of(queue);
+  state_->set_queue(std::move(queue), std::move(device));
 }
 
 ::cl::Context control::getContext() const {
@@ -102,9 +110,9 @@ control::e_RunMode control::getDefaultPathToRun() const {
 
 control::buffPointer control::acquireBuffer(std::size_t bytes, cl_mem_flags flags,
                                             const void* host) const {
-  detail::require_device(getCommandQueue());
+  const detail::Device& device = *state_->facts_of_queue().device;
   state_->running_scratch().release_finished();
-  return state_->pool().acquire(getCommandQueue(), bytes, flags, host);
+  return state_->pool().acquire(device, bytes, flags, host);
 }
 
 std::size_t control::totalBufferSize() const { return state_->pool().total_bytes(); }

@@ -7,6 +7,7 @@
 
 #include "bolt/cl/detail/control_class.h"
 #include "runtime/buffer_pool.h"
+#include "runtime/known_devices.h"
 #include "runtime/running_scratch.h"
 #include "runtime/target.h"
 
@@ -27,7 +28,7 @@ class ControlState {
   /// driver can take longer than all the host calls of a program.
   ::cl::CommandQueue& queue();
   bool is_queue_ready() const;
-  void set_queue(::cl::CommandQueue queue);
+  void set_queue(::cl::CommandQueue queue, DeviceHold device);
 
   struct QueueFacts {
     const Device* device = nullptr;
@@ -42,10 +43,12 @@ class ControlState {
   Overrides overrides;
 
  private:
+  /// Of the queue as it was set, or last asked about. It is first, so that it is dropped last.
+  DeviceHold device_;
   std::mutex choosing_queue_;
   std::atomic<bool> has_queue_ = false;
   ::cl::CommandQueue queue_;
-  std::mutex asking_driver_;
+  mutable std::mutex asking_driver_;
   /// Held, so that no new queue can have its handle.
   ::cl::CommandQueue known_queue_;
   QueueFacts known_facts_;

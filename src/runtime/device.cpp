@@ -1,13 +1,10 @@
 #include "runtime/device.h"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <iterator>
-#include <mutex>
 #include <sstream>
 
-#include "runtime/create_queue.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -27,12 +24,16 @@ std::size_t largest_group(cl_device_id id) {
   return std::min(sizes.at(0), device_info<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE));
 }
 
-Device describe(cl_context context, cl_device_id id) {
-  Device device;
-  check(clRetainContext(context), "the queue's context must live until a control has the queue");
-  device.context = ::cl::Context(context);
+/// PoCL on CUDA answers NVIDIA's queries too, but takes neither its options nor its PTX.
+bool has_nvidias_driver(cl_device_id id) {
+  return platform_info(device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VENDOR)
+      .starts_with("NVIDIA");
+}
+
+}  // namespace
+
+void describe_device(cl_device_id id, Device& device) {
   device.handle = ::cl::Device(id, true);
-  device.side_queue = create_queue(context, id, "creating a queue");
   device.name = device_info<std::string>(id, CL_DEVICE_NAME);
   if ((device_info<cl_bool>(id, CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE) !=
       (std::endian::native == std::endian::little)) {
@@ -54,42 +55,11 @@ Device describe(cl_context context, cl_device_id id) {
   };
   device.limits = {largest_group(id), device_info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
                    offers("cl_khr_fp64")};
-  if (offers("cl_nv_device_attribute_query")) {
+  if (offers("cl_nv_device_attribute_query") && has_nvidias_driver(id)) {
     device.compute_capability =
         device_info<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +
         device_info<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
   }
-  return device;
-}
-
-/// A list that only grows at its head, so readers need no lock.
-struct KnownDevice {
-  Device device;
-  const KnownDevice* next;
-};
-
-constinit std::atomic<const KnownDevice*> known_devices = nullptr;
-
-const Device* find_known(cl_context context, cl_device_id id) {
-  for (const KnownDevice* known = known_devices; known != nullptr; known = known->next) {
-    if (known->device.context() == context && known->device.handle() == id) return &known->device;
-  }
-  return nullptr;
-}
-
-}  // namespace
-
-const Device& device_of(const ::cl::CommandQueue& queue) {
-  cl_context context = context_of(queue);
-  cl_device_id id = device_id_of(queue);
-  if (const Device* device = find_known(context, id)) return *device;
-
-  static auto& adding = *new std::mutex;
-  const std::scoped_lock lock(adding);
-  if (const Device* device = find_known(context, id)) return *device;
-  const auto* added = new KnownDevice{describe(context, id), known_devices};
-  known_devices = added;
-  return added->device;
 }
 
 DeviceMemory memory_of(cl_device_id id) {

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "bolt/cl/detail/opencl.h"
+#include "runtime/belongings.h"
 
 namespace bolt::cl::detail {
 
@@ -26,9 +28,8 @@ struct DeviceMemory {
   bool is_the_hosts = false;
 };
 
-/// One device in one context. Each is made once and never destroyed, so its address is its
-/// identity.
-struct Device {
+/// One device in one context. known_devices.h says how long it lives.
+struct Device : std::enable_shared_from_this<Device> {
   ::cl::Context context;
   ::cl::Device handle;
   /// For commands that must not wait for what a program has enqueued.
@@ -43,16 +44,11 @@ struct Device {
   /// Major * 10 + minor on NVIDIA's driver; otherwise 0.
   unsigned compute_capability = 0;
   std::vector<std::string> extensions;
+  mutable Belongings belongings;
 };
 
-/// The device and context of `queue`. Takes no lock once they are known.
-const Device& device_of(const ::cl::CommandQueue& queue);
-
-/// A queue does not keep its context's handle valid, and Intel's driver refuses one that nobody
-/// holds.
-inline void hold_context_of(const ::cl::CommandQueue& queue) {
-  if (queue() != nullptr) device_of(queue);
-}
+/// Fills in what the driver says of `id`.
+void describe_device(cl_device_id id, Device& device);
 
 DeviceMemory memory_of(cl_device_id id);
 

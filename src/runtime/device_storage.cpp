@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "runtime/allocation.h"
-#include "runtime/coherent_buffer.h"
+#include "runtime/buffer_use.h"
 #include "runtime/discovery.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
@@ -39,15 +39,16 @@ void refuse_if_wrapping(const CoherentBuffer& buffer) {
               "a device_vector that wraps host memory (CL_MEM_USE_HOST_PTR) cannot be resized");
 }
 
-bool same_context(const ::cl::CommandQueue& a, const ::cl::CommandQueue& b) {
-  return a() == b() || context_of(a) == context_of(b);
+const ::cl::Buffer& to_read(CoherentBuffer& buffer, const ::cl::CommandQueue& queue,
+                            ByteRange bytes = {}) {
+  return buffer.begin_use(queue, Access::read, bytes);
 }
 
 /// A copy of a region in a buffer of its own; null for no bytes.
-::cl::Buffer snapshot(const ::cl::CommandQueue& queue, BufferAt from, std::size_t bytes) {
+::cl::Buffer snapshot(const CoherentBuffer& owner, BufferAt from, std::size_t bytes) {
   if (bytes == 0) return {};
-  ::cl::Buffer copy = allocate(queue, bytes);
-  copy_buffer(queue, from, bytes, {copy});
+  ::cl::Buffer copy = allocate(*owner.device(), bytes);
+  copy_buffer(owner.queue(), from, bytes, {copy});
   return copy;
 }
 
@@ -55,7 +56,8 @@ bool same_context(const ::cl::CommandQueue& a, const ::cl::CommandQueue& b) {
 
 DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes,
                              cl_mem_flags flags, const Elements& elements)
-    : element_bytes_(element_bytes), buffer_(std::make_shared<CoherentBuffer>(queue, flags)) {
+    : element_bytes_(element_bytes),
+      buffer_(std::make_shared<CoherentBuffer>(hold_device_of(queue), queue, flags)) {
   buffer_->storage = this;
   if (!(flags & CL_MEM_USE_HOST_PTR) || elements.count == 0) {
     replace(0, 0, elements, Growth::exact);
@@ -67,7 +69,7 @@ DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t elemen
                 "element type");
   }
   const std::size_t bytes = capacity_for(0, elements.count, Growth::exact) * element_bytes_;
-  buffer_->wrap(allocate(queue, bytes, flags, elements.host), bytes);
+  buffer_->wrap(allocate(*buffer_->device(), bytes, flags, elements.host), bytes);
   size_ = elements.count;
 }
 
@@ -96,12 +98,20 @@ DeviceStorage::DeviceStorage(const DeviceStorage& other)
 // NOLINTNEXTLINE(bugprone-exception-escape): only a small host allocation can fail
 DeviceStorage::DeviceStorage(DeviceStorage&& other) noexcept
     : element_bytes_(other.element_bytes_),
-      buffer_(std::make_shared<CoherentBuffer>(other.queue(), other.buffer_->flags())) {
+      buffer_(std::make_shared<CoherentBuffer>(other.buffer_->device(), other.queue(),
+                                               other.buffer_->flags())) {
   swap(other);
 }
 
-DeviceStorage& DeviceStorage::operator=(DeviceStorage other) noexcept {
-  swap(other);
+DeviceStorage& DeviceStorage::operator=(const DeviceStorage& other) {
+  if (this == &other) return *this;
+  if (size_ != other.size_ || size_ == 0) return *this = DeviceStorage(other);
+  replace(0, size_, {Source::device, size_, nullptr, &other}, Growth::exact);
+  return *this;
+}
+
+DeviceStorage& DeviceStorage::operator=(DeviceStorage&& other) noexcept {
+  DeviceStorage(std::move(other)).swap(*this);
   return *this;
 }
 
@@ -118,19 +128,11 @@ void DeviceStorage::swap(DeviceStorage& other) noexcept {
 std::size_t DeviceStorage::capacity() const noexcept { return buffer_->bytes() / element_bytes_; }
 
 std::size_t DeviceStorage::max_size() const {
-  return queue()() != nullptr ? max_allocation_bytes(queue()) / element_bytes_ : 0;
+  const DeviceHold& device = buffer_->device();
+  return device ? device->memory.max_allocation_bytes / element_bytes_ : 0;
 }
 
 const ::cl::CommandQueue& DeviceStorage::queue() const noexcept { return buffer_->queue(); }
-
-const ::cl::Buffer& DeviceStorage::buffer_for(const ::cl::CommandQueue& queue,
-                                              Access access) const {
-  if (buffer_->bytes() > 0 && !same_context(queue, this->queue())) {
-    throw Error(CL_INVALID_CONTEXT,
-                "the device_vector belongs to another context than the control of this call");
-  }
-  return buffer_->buffer_for(queue, access);
-}
 
 bool DeviceStorage::allows_kernels(Access access) const {
   if (buffer_->flags() & CL_MEM_READ_ONLY) return access == Access::read;
@@ -138,8 +140,6 @@ bool DeviceStorage::allows_kernels(Access access) const {
     return access == Access::write || access == Access::write_some;
   return true;
 }
-
-void DeviceStorage::commands_finished() const { buffer_->commands_finished(); }
 
 std::shared_ptr<std::byte> DeviceStorage::map(Access access) const { return buffer_->map(access); }
 
@@ -149,6 +149,10 @@ ViewedMemory& DeviceStorage::memory() const { return *buffer_; }
 
 void DeviceStorage::read(std::size_t index, void* element) const {
   buffer_->read(offset_of(index), element_bytes_, element);
+}
+
+std::shared_ptr<LateRead> DeviceStorage::read_now_or_later(std::size_t index, void* element) const {
+  return buffer_->read_now_or_later(offset_of(index), element_bytes_, element);
 }
 
 void DeviceStorage::write(std::size_t index, const void* element) {
@@ -171,7 +175,7 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
   if (elements.source == Source::device) {
     check_range(elements.first, elements.first + elements.count, elements.storage->size_);
   }
-  if (elements.storage == this) {
+  if (elements.storage != nullptr && buffer_->is_buffer_of(*elements.storage->buffer_)) {
     const DeviceStorage copy(queue(), element_bytes_, CL_MEM_READ_WRITE, elements);
     replace(first, last, {Source::device, copy.size_, nullptr, &copy}, growth);
     return;
@@ -184,16 +188,18 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
   const std::size_t tail_offset = (first + elements.count) * element_bytes_;
   if (room > capacity()) {
     ::cl::Buffer grown = allocate_room(room);
-    const ::cl::Buffer& old = buffer_->buffer_for(queue(), Access::read);
+    const ::cl::Buffer& old = to_read(*buffer_, queue());
     copy_buffer(queue(), {old}, head_bytes, {grown});
     store(elements, grown, head_bytes);
     copy_buffer(queue(), {old, last * element_bytes_}, tail_bytes, {grown, tail_offset});
     buffer_->reset(std::move(grown), room * element_bytes_);
   } else {
-    const ::cl::Buffer& buffer = buffer_->buffer_for(queue(), Access::read_write);
+    BufferUse use(*buffer_, queue(), Access::read_write,
+                  {head_bytes, std::max(size_bytes(), tail_offset + tail_bytes)});
+    const ::cl::Buffer& buffer = use.buffer();
     // OpenCL cannot copy between regions that overlap. The copy also serves to undo a failure.
     const std::size_t saved_bytes = tail_bytes > 0 ? size_bytes() - head_bytes : 0;
-    const ::cl::Buffer saved = snapshot(queue(), {buffer, head_bytes}, saved_bytes);
+    const ::cl::Buffer saved = snapshot(*buffer_, {buffer, head_bytes}, saved_bytes);
     try {
       store(elements, buffer, head_bytes);
       copy_buffer(queue(), {saved, saved_bytes - tail_bytes}, tail_bytes, {buffer, tail_offset});
@@ -202,7 +208,7 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
       copy_buffer(queue(), {saved}, saved_bytes, {buffer, head_bytes});
       throw;
     }
-    buffer_->commands_finished();
+    use.finish();
   }
   size_ = kept + elements.count;
 }
@@ -210,7 +216,14 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
 void DeviceStorage::resize(std::size_t count, const void* value) {
   refuse_if_wrapping(*buffer_);
   const std::size_t kept = std::min(count, size_);
-  replace(kept, size_, {Source::repeated, count - kept, value}, Growth::exact);
+  const Elements added{Source::repeated, count - kept, value};
+  try {
+    replace(kept, size_, added, Growth::doubling);
+  } catch (const ::cl::Error& error) {
+    // A vector may take most of a device's memory.
+    if (!is_exhaustion(error.err()) || count <= capacity() || count >= 2 * capacity()) throw;
+    replace(kept, size_, added, Growth::exact);
+  }
 }
 
 void DeviceStorage::reserve(std::size_t count) {
@@ -249,12 +262,12 @@ std::size_t DeviceStorage::capacity_for(std::size_t kept, std::size_t added, Gro
 
 ::cl::Buffer DeviceStorage::allocate_room(std::size_t count) const {
   refuse_if_wrapping(*buffer_);
-  return allocate(queue(), count * element_bytes_, buffer_->flags());
+  return allocate(*buffer_->device(), count * element_bytes_, buffer_->flags());
 }
 
 void DeviceStorage::reallocate(std::size_t count) {
   ::cl::Buffer moved = allocate_room(count);
-  copy_buffer(queue(), {buffer_->buffer_for(queue(), Access::read)}, size_bytes(), {moved});
+  copy_buffer(queue(), {to_read(*buffer_, queue())}, size_bytes(), {moved});
   buffer_->reset(std::move(moved), count * element_bytes_);
 }
 
@@ -276,14 +289,23 @@ void DeviceStorage::store(const Elements& elements, const ::cl::Buffer& target,
     case Source::device: {
       const DeviceStorage& other = *elements.storage;
       const std::size_t start = elements.first * element_bytes_;
-      if (same_context(queue(), other.queue())) {
-        copy_buffer(queue(), {other.buffer_->buffer_for(queue(), Access::read), start}, bytes, to);
+      if (other.buffer_->is_in_context_of(queue())) {
+        copy_buffer(queue(), {to_read(*other.buffer_, queue(), {start, start + bytes}), start},
+                    bytes, to);
       } else {
         write_buffer(queue(), other.map(Access::read).get() + start, bytes, to);
       }
       break;
     }
   }
+}
+
+void finish_read(LateRead& read, void* element) { read.buffer->finish_read(read, element); }
+
+void throw_copied_element() {
+  throw Error(CL_INVALID_VALUE,
+              "this call needs an element of a device_vector, such as v[0], and was given a copy "
+              "of one, as `auto x = v[0]` makes");
 }
 
 void throw_foreign_iterator() {

@@ -7,8 +7,9 @@
 #include <tuple>
 
 #include "runtime/create_queue.h"
-#include "runtime/device.h"
 #include "runtime/environment.h"
+#include "runtime/known_devices.h"
+#include "runtime/process.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -17,11 +18,13 @@ namespace {
 /// Runs one of OpenCL's count-then-fill listings.
 template <class Id, class List>
 std::vector<Id> list_ids(List list) {
+  require_driver();
   // Some loaders and drivers set themselves up in these calls, without a lock of their own.
   static auto& listing = *new std::mutex;
   const std::scoped_lock lock(listing);
   cl_uint count = 0;
   if (list(0, nullptr, &count) != CL_SUCCESS) return {};
+  note_driver_use();
   std::vector<Id> ids(count);
   if (count > 0 && list(count, ids.data(), nullptr) != CL_SUCCESS) return {};
   return ids;
@@ -144,13 +147,14 @@ std::vector<Candidate> best_devices(std::span<const Candidate> candidates,
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
   const auto name = device_info<std::string>(device, CL_DEVICE_NAME);
   cl_int status = CL_SUCCESS;
-  const ::cl::Context context(
-      clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status));
+  ::cl::Context context(clCreateContext(properties.data(), 1, &device, nullptr, nullptr, &status));
   check(status, "creating a context on " + name);
   const bool is_timed = environment().debug_mode & control::debug::Profile;
   ::cl::CommandQueue queue = create_queue(context(), device, "creating a queue on " + name,
                                           is_timed ? CL_QUEUE_PROFILING_ENABLE : 0);
-  hold_context_of(queue);
+  // The library keeps the context from here on, for as long as the queue lives.
+  const DeviceHold hold = hold_device_of(queue);
+  context = ::cl::Context();
   return queue;
 }
 

@@ -1,9 +1,11 @@
 #include "runtime/host_view.h"
 
+#include <algorithm>
 #include <new>
 #include <string>
 #include <utility>
 
+#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
@@ -59,7 +61,7 @@ HostView::HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t by
 // An alias has nothing to write back, so a failure to unmap loses nothing.
 HostView::~HostView() {
   ::cl::Event event;
-  if (kind_ == Kind::alias &&
+  if (kind_ == Kind::alias && !is_forked() &&
       clEnqueueUnmapMemObject(queue_(), buffer_(), data_, 0, nullptr, &event()) == CL_SUCCESS) {
     clWaitForEvents(1, &event());
   }
@@ -73,12 +75,44 @@ void HostView::allow_writes() {
   written_ = true;
 }
 
-void HostView::publish() const {
-  if (kind_ == Kind::copy && written_) write_buffer(queue_, data_, bytes_, {buffer_});
+void HostView::publish(ByteRange range) {
+  const std::size_t first = range.first;
+  const std::size_t last = std::min(range.last, bytes_);
+  if (kind_ != Kind::copy || !written_ || first >= last) return;
+  if (has_baseline()) std::copy(data_ + first, data_ + last, &baseline_[first]);
+  write_buffer(queue_, has_baseline() ? &baseline_[first] : data_ + first, last - first,
+               {buffer_, first});
 }
 
-void HostView::refresh() const {
-  if (kind_ == Kind::copy) read_buffer(queue_, {buffer_}, bytes_, data_);
+void HostView::refresh(ByteRange range) {
+  const std::size_t first = range.first;
+  const std::size_t last = std::min(range.last, bytes_);
+  if (kind_ != Kind::copy || first >= last) return;
+  if (!has_baseline() || !range.is_anywhere()) {
+    read_buffer(queue_, {buffer_, first}, last - first, data_ + first);
+    if (has_baseline()) std::copy(data_ + first, data_ + last, &baseline_[first]);
+    return;
+  }
+  std::vector<std::byte> on_device(bytes_);
+  read_buffer(queue_, {buffer_}, bytes_, on_device.data());
+  for (std::size_t i = 0; i < bytes_; ++i) {
+    if (on_device[i] != baseline_[i]) data_[i] = on_device[i];
+  }
+  baseline_ = std::move(on_device);
+}
+
+void HostView::keep_baseline() {
+  if (owned_ && !has_baseline()) baseline_.assign(data_, data_ + bytes_);
+}
+
+void HostView::publish_changes(ByteRange range) {
+  const std::size_t end = std::min(range.last, bytes_);
+  for (std::size_t first = range.first; first < end; ++first) {
+    std::size_t last = first;
+    while (last < end && data_[last] != baseline_[last]) ++last;
+    publish({first, last});
+    first = last;
+  }
 }
 
 void HostView::FreeAligned::operator()(std::byte* memory) const {

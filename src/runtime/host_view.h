@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "bolt/cl/detail/opencl.h"
+#include "runtime/byte_range.h"
 
 namespace bolt::cl::detail {
 
@@ -35,9 +37,17 @@ class HostView {
   void forbid_writes() { written_ = false; }
   bool allows_writes() const { return written_; }
   /// Brings the host's writes to the buffer.
-  void publish() const;
+  void publish(ByteRange range);
   /// Brings the device's writes to the host.
-  void refresh() const;
+  void refresh(ByteRange range);
+
+  /// While one thread's kernel may write anywhere and another thread writes to a copy, only a
+  /// baseline of what both sides had can tell whose bytes are whose. Wrapped memory gets none.
+  void keep_baseline();
+  void drop_baseline() { baseline_ = std::vector<std::byte>(); }
+  bool has_baseline() const { return !baseline_.empty(); }
+  /// Publishes only what differs from the baseline.
+  void publish_changes(ByteRange range);
 
  private:
   struct FreeAligned {
@@ -51,6 +61,7 @@ class HostView {
   bool written_ = false;
   std::unique_ptr<std::byte, FreeAligned> owned_;
   std::byte* data_ = nullptr;
+  std::vector<std::byte> baseline_;
 };
 
 }  // namespace bolt::cl::detail

@@ -9,7 +9,6 @@
 #include "host/tasks.h"
 #include "runtime/allocation.h"
 #include "runtime/create_queue.h"
-#include "runtime/query.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
@@ -29,11 +28,10 @@ std::span<Byte> part_of(std::span<Byte> whole, std::size_t at, std::size_t part_
 
 class Ring {
  public:
-  Ring(const ::cl::CommandQueue& beside, std::size_t slot_bytes)
+  Ring(const Device& device, std::size_t slot_bytes)
       : slot_bytes_(slot_bytes),
-        queue_(create_queue(context_of(beside), device_id_of(beside),
-                            "creating a queue for transfers")),
-        pinned_(allocate(queue_, slot_count * slot_bytes, CL_MEM_ALLOC_HOST_PTR)) {
+        queue_(create_queue(device.context(), device.handle(), "creating a queue for transfers")),
+        pinned_(allocate(device, slot_count * slot_bytes, CL_MEM_ALLOC_HOST_PTR)) {
     cl_int status = CL_SUCCESS;
     slots_ = static_cast<std::byte*>(
         clEnqueueMapBuffer(queue_(), pinned_(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
@@ -52,10 +50,6 @@ class Ring {
   std::size_t slot_bytes() const { return slot_bytes_; }
 
   std::byte* slot(std::size_t part) const { return slots_ + part % slot_count * slot_bytes_; }
-
-  bool is_beside(const ::cl::CommandQueue& queue) const {
-    return context_of(queue) == context_of(queue_) && device_id_of(queue) == device_id_of(queue_);
-  }
 
   void upload(std::span<const std::byte> from, cl_mem to, std::size_t offset) {
     constexpr std::string_view action = "writing to the device";
@@ -112,21 +106,19 @@ class Ring {
 };
 
 /// Pinning takes longer than a transfer, so rings are kept. A list of one stands for a ring in use.
-class IdleRings {
+class IdleRings : public Belonging {
  public:
   using Rings = std::list<Ring>;
 
-  Rings take(const ::cl::CommandQueue& queue, std::size_t slot_bytes) {
+  Rings take(const Device& device, std::size_t slot_bytes) {
     Rings taken;
     {
       const std::scoped_lock lock(mutex_);
-      const auto found =
-          std::ranges::find_if(rings_, [&](const Ring& ring) { return ring.is_beside(queue); });
-      if (found != rings_.end()) taken.splice(taken.end(), rings_, found);
+      if (!rings_.empty()) taken.splice(taken.end(), rings_, rings_.begin());
     }
     if (taken.empty() || taken.front().slot_bytes() < slot_bytes) {
       taken.clear();
-      taken.emplace_back(queue, slot_bytes);
+      taken.emplace_back(device, slot_bytes);
     }
     return taken;
   }
@@ -138,39 +130,40 @@ class IdleRings {
     if (rings_.size() > most_kept) rings_.pop_back();
   }
 
+  /// Each has a queue and a buffer.
+  void count_uses(const Device& /*device*/, ContextUses& uses) override {
+    const std::scoped_lock lock(mutex_);
+    uses.objects += 2 * rings_.size();
+  }
+
  private:
   std::mutex mutex_;
   Rings rings_;
 };
 
-IdleRings& idle_rings() {
-  static auto& rings = *new IdleRings;
-  return rings;
-}
-
 /// A ring whose transfer throws is not kept.
 template <class Transfer>
-void with_ring(const ::cl::CommandQueue& queue, std::size_t bytes, const Transfer& transfer) {
-  IdleRings::Rings ring = idle_rings().take(queue, part_bytes_for(bytes));
+void with_ring(const Device& device, std::size_t bytes, const Transfer& transfer) {
+  auto& idle = device.belongings.get<IdleRings>();
+  IdleRings::Rings ring = idle.take(device, part_bytes_for(bytes));
   transfer(ring.front());
-  idle_rings().put_back(std::move(ring));
+  idle.put_back(std::move(ring));
 }
 
 }  // namespace
 
-void upload_pinned(const ::cl::CommandQueue& queue, std::span<const std::byte> from, cl_mem to,
+void upload_pinned(const Device& device, std::span<const std::byte> from, cl_mem to,
                    std::size_t offset) {
-  with_ring(queue, from.size(), [&](Ring& ring) { ring.upload(from, to, offset); });
+  with_ring(device, from.size(), [&](Ring& ring) { ring.upload(from, to, offset); });
 }
 
-void with_pinned_memory(const ::cl::CommandQueue& queue,
-                        const std::function<void(std::byte*)>& use) {
-  with_ring(queue, bulk_bytes, [&](const Ring& ring) { use(ring.slot(0)); });
+void with_pinned_memory(const Device& device, const std::function<void(std::byte*)>& use) {
+  with_ring(device, bulk_bytes, [&](const Ring& ring) { use(ring.slot(0)); });
 }
 
-void download_pinned(const ::cl::CommandQueue& queue, std::span<std::byte> to, cl_mem from,
+void download_pinned(const Device& device, std::span<std::byte> to, cl_mem from,
                      std::size_t offset) {
-  with_ring(queue, to.size(), [&](Ring& ring) { ring.download(to, from, offset); });
+  with_ring(device, to.size(), [&](Ring& ring) { ring.download(to, from, offset); });
 }
 
 }  // namespace bolt::cl::detail

@@ -5,6 +5,7 @@
 #include "runtime/control_state.h"
 #include "runtime/discovery.h"
 #include "runtime/environment.h"
+#include "runtime/process.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -31,17 +32,20 @@ DeviceLimits limits_for(const Device& device, const Overrides& overrides) {
 
 }  // namespace
 
-bool has_device(const control& ctl) { return ctl.getCommandQueue()() != nullptr; }
+bool has_device(const control& ctl) { return !is_forked() && ctl.getCommandQueue()() != nullptr; }
 
 bool has_started_driver(const control& ctl) { return ControlState::of(ctl).is_queue_ready(); }
 
 ControlState::QueueFacts ControlState::facts_of_queue() {
+  require_driver();
   const ::cl::CommandQueue& current = queue();
   require_device(current);
   const std::scoped_lock lock(asking_driver_);
   if (known_queue_() != current()) {
-    known_facts_ = {&device_of(current), is_out_of_order(current)};
+    DeviceHold device = hold_device_of(current);
+    known_facts_ = {device.get(), is_out_of_order(current)};
     known_queue_ = current;
+    device_ = std::move(device);
   }
   return known_facts_;
 }

@@ -19,7 +19,7 @@ struct Target {
   DeviceMemory memory;
 };
 
-/// Whether `ctl` has a queue. May start the OpenCL driver.
+/// Whether `ctl` has a queue that this process can use. May start the OpenCL driver.
 bool has_device(const control& ctl);
 
 /// Whether `has_device` would answer at once.

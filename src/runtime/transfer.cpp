@@ -6,7 +6,9 @@
 
 #include "observe/span.h"
 #include "runtime/device.h"
+#include "runtime/known_devices.h"
 #include "runtime/pinned_transfer.h"
+#include "runtime/process.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -52,10 +54,12 @@ void fill_by_doubling(const ::cl::CommandQueue& queue, std::span<const std::byte
 }  // namespace
 
 cl_int status_of(const ::cl::Event& event) {
+  require_driver();
   return query<cl_int>(clGetEventInfo, event(), CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
 void await(const ::cl::Event& event, std::string_view action) {
+  require_driver();
   const cl_int waited = clWaitForEvents(1, &event());
   check(std::min(status_of(event), CL_COMPLETE), action);
   check(waited, action);
@@ -65,7 +69,8 @@ void read_buffer(const ::cl::CommandQueue& queue, BufferAt from, std::size_t byt
   constexpr std::string_view action = "reading from the device";
   if (goes_pinned(queue, bytes)) {
     const Span span({activity_kind::copy, action, bytes});
-    download_pinned(queue, {static_cast<std::byte*>(to), bytes}, from.buffer(), from.offset);
+    download_pinned(*hold_device_of(queue), {static_cast<std::byte*>(to), bytes}, from.buffer(),
+                    from.offset);
     return;
   }
   run_command(bytes, action, [&](cl_event* event) {
@@ -80,7 +85,8 @@ void write_buffer(const ::cl::CommandQueue& queue, const void* from, std::size_t
   constexpr std::string_view action = "writing to the device";
   if (goes_pinned(queue, bytes)) {
     const Span span({activity_kind::copy, action, bytes});
-    upload_pinned(queue, {static_cast<const std::byte*>(from), bytes}, to.buffer(), to.offset);
+    upload_pinned(*hold_device_of(queue), {static_cast<const std::byte*>(from), bytes}, to.buffer(),
+                  to.offset);
     return;
   }
   run_command(bytes, action, [&](cl_event* event) {

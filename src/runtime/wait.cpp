@@ -2,6 +2,7 @@
 #include <chrono>
 #include <thread>
 
+#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/target.h"
 #include "runtime/transfer.h"
@@ -22,6 +23,7 @@ void spin_until(const ::cl::Event& event, Clock::time_point deadline) {
 }  // namespace
 
 void wait_for(const control& ctl, const ::cl::Event& event) {
+  require_driver();
   // Null for a user event.
   auto* queue = query<cl_command_queue>(clGetEventInfo, event(), CL_EVENT_COMMAND_QUEUE);
   if (queue != nullptr) check(clFlush(queue), "flushing the queue");

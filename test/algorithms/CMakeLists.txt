@@ -6,7 +6,8 @@ endfunction()
 
 add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp char_test.cpp)
 add_algorithm_test(sorting_tests
-  radix_plan_test.cpp radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp)
+  radix_plan_test.cpp radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp
+  large_functor_test.cpp)
 add_algorithm_test(property_tests properties_test.cpp)
 add_algorithm_test(contract_tests
   contracts_test.cpp numeric_test.cpp outputs_test.cpp owning_items_test.cpp random_test.cpp
@@ -86,6 +87,14 @@ target_link_libraries(lifetime_user PUBLIC Bolt::bolt)
 
 add_library(lifetime_module MODULE)
 target_link_libraries(lifetime_module PRIVATE lifetime_user)
+# With a static Bolt, each of these has a copy of it.
+add_library(symbolic_module MODULE)
+target_link_options(symbolic_module PRIVATE LINKER:-Bsymbolic)
+add_library(first_library SHARED)
+add_library(second_library SHARED)
+foreach(library symbolic_module first_library second_library)
+  target_link_libraries(${library} PRIVATE lifetime_user)
+endforeach()
 foreach(program static_object_test module_test)
   add_executable(${program} ${program}.cpp)
   bolt_strict_warnings(${program})
@@ -93,9 +102,14 @@ foreach(program static_object_test module_test)
 endforeach()
 target_link_libraries(static_object_test PRIVATE lifetime_user)
 add_test(NAME static_object_test COMMAND static_object_test)
-add_test(NAME module_test
-  COMMAND module_test $<TARGET_FILE:lifetime_module> $<TARGET_FILE:lifetime_module>)
-set_tests_properties(static_object_test module_test PROPERTIES TIMEOUT 120)
+add_test(NAME module_test COMMAND module_test
+  $<TARGET_FILE:lifetime_module> $<TARGET_FILE:lifetime_module> $<TARGET_FILE:symbolic_module>)
+
+add_executable(two_libraries_test static_object_test.cpp)
+target_link_options(two_libraries_test PRIVATE LINKER:--no-as-needed)
+target_link_libraries(two_libraries_test PRIVATE first_library second_library)
+add_test(NAME two_libraries_test COMMAND two_libraries_test)
+set_tests_properties(static_object_test module_test two_libraries_test PROPERTIES TIMEOUT 120)
 
 add_test(NAME shared_cache_test
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_cache_test $<TARGET_FILE:static_object_test>)

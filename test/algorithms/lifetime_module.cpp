@@ -17,5 +17,5 @@ extern "C" bool algorithms_work() {
     ctl.setForceRunMode(mode);
     bolt::cl::transform(ctl, items.begin(), items.end(), items.begin(), Triple());
   }
-  return items.back() == 9 * before;
+  return items.back() == 9 * before && !bolt::cl::transform_kernels.empty();
 }

@@ -95,6 +95,7 @@ Verdict judge_query(cl_device_id device, cl_device_info name, std::size_t room, 
 
 Verdict judge_build(cl_program program, cl_uint /*count*/, const cl_device_id* /*devices*/,
                     const char* options, const auto&... /*callback*/) {
+  ++driver.builds;
   if (!driver.lacks_double && !driver.poses_as_nvidia) return std::nullopt;
   const auto source =
       real_text<decltype(clGetProgramInfo)>("clGetProgramInfo", program, CL_PROGRAM_SOURCE);
@@ -139,6 +140,10 @@ Result pass_on(const char* name, Result (*real)(Parameters...), const auto& judg
       if (status != nullptr) *status = *verdict;
       return nullptr;
     }
+  }
+  if constexpr (std::is_same_v<decltype(real), decltype(&clEnqueueNDRangeKernel)>) {
+    const auto named = std::tie(arguments...);
+    if (driver.cuts_launches_short) std::get<4>(named) = std::get<5>(named);
   }
   const Result result = real(arguments...);
   if (gives_status == static_cast<bool>(result)) return result;

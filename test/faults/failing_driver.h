@@ -23,6 +23,8 @@ struct FailingDriver {
   /// To buffers, events, kernels, programs and queues.
   std::atomic<long> references = 0;
 
+  std::atomic<long> builds = 0;
+
   /// Every device then says that it is a GPU with memory of its own.
   std::atomic<bool> poses_as_gpu = false;
   /// Every device then offers no `cl_khr_fp64`, and builds no source that names `double`.
@@ -30,6 +32,8 @@ struct FailingDriver {
   /// As PoCL on CUDA does, every device then answers NVIDIA's queries, but builds neither with
   /// NVIDIA's options nor with PTX.
   std::atomic<bool> poses_as_nvidia = false;
+  /// A launch that the rules allow then runs only its first group.
+  std::atomic<bool> cuts_launches_short = false;
   /// If not zero, every kernel says that it allows no larger groups, and keeps to that.
   std::atomic<std::size_t> largest_group = 0;
 };

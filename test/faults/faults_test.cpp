@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "bolt/cl/find.h"
+#include "bolt/cl/gather.h"
 #include "bolt/cl/kernel.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/segmented.h"
@@ -177,6 +178,18 @@ TEST_P(Faults, InACallThatWaitsHalfway) {
           bc::segmented_sort(ctl, items.begin(), items.end(), offsets.begin(), offsets.end());
         })) {
       EXPECT_EQ(items, in_order(original));
+    }
+  });
+}
+
+TEST_P(Faults, InAGatherWithinOneVector) {
+  const Ints original = indices(100'000);
+  const Device<int> map = on_device({99'999, 0, 1});
+  fail_each_call([&](const Attempt& attempt) {
+    Device<int> items = on_device(original);
+    if (attempt([&] { bc::gather(ctl, map.begin(), map.end(), items.begin(), items.begin()); })) {
+      EXPECT_EQ(Ints(items.begin(), items.begin() + 4), (Ints{99'999, 0, 1, 3}));
+      EXPECT_LE(ctl.totalBufferSize(), 3 * sizeof(int)) << "only the output needs a copy";
     }
   });
 }

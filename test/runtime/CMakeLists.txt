@@ -10,6 +10,7 @@ bolt_add_test(runtime_test
   driver_spy.cpp
   environment_test.cpp
   pinned_transfer_test.cpp
+  standard_algorithms_test.cpp
   support.cpp
   support_headers_test.cpp
   wide_text_test.cpp)

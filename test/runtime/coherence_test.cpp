@@ -12,6 +12,7 @@ namespace runtime_test {
 namespace {
 
 using bolt::cl::detail::Access;
+using bolt::cl::detail::BufferUse;
 using bolt::cl::detail::PageCache;
 using Vector = device_vector<int>;
 
@@ -30,12 +31,26 @@ int peek(const cl::Buffer& buffer, std::size_t index) {
   return value;
 }
 
-/// Sets one element as an algorithm would.
+/// An algorithm that has begun to write the elements from `first` up to `last`.
+BufferUse writing(Vector& v, std::size_t first, std::size_t last,
+                  const cl::CommandQueue& queue = default_queue()) {
+  return {v.begin().storage().memory(),
+          queue,
+          Access::read_write,
+          {first * sizeof(int), last * sizeof(int)}};
+}
+
+/// One that may write any of them.
+BufferUse scattering(Vector& v) {
+  return {v.begin().storage().memory(), default_queue(), Access::write_some};
+}
+
+/// Sets one element as an algorithm on the whole vector would.
 void device_call(Vector& v, std::size_t index, int value,
                  const cl::CommandQueue& queue = default_queue()) {
-  const auto& storage = v.begin().storage();
-  poke(storage.buffer_for(queue, Access::read_write), index, value, queue);
-  storage.commands_finished();
+  BufferUse use = writing(v, 0, v.size(), queue);
+  poke(use.buffer(), index, value, queue);
+  use.finish();
 }
 
 TEST(Cache, ALoopCostsOneTransferAPage) {
@@ -91,6 +106,29 @@ TEST(Cache, HandlesElementsAcrossPagesAndItsOwnLimit) {
   }
   cache.flush();
   EXPECT_TRUE(contents(v) == expected);
+}
+
+TEST(Cache, WhenFullMovesOnlyWhatScatteredAccessesTouch) {
+  constexpr std::size_t pages = 64;
+  constexpr std::size_t step = PageCache::page_bytes / sizeof(int);
+  const Vector v = on_device(iota(pages * step));
+  DriverSpy spy;
+  spy.device_type = CL_DEVICE_TYPE_GPU;
+  PageCache cache(default_queue(), v.getBuffer(), pages * PageCache::page_bytes, pages / 2);
+  const auto bytes_to_read = [&](std::size_t first, std::size_t last, std::size_t stride) {
+    spy.bytes_read = 0;
+    for (std::size_t i = first; i < last; i += stride) {
+      int seen = -1;
+      cache.read(i * sizeof(int), sizeof(int), reinterpret_cast<std::byte*>(&seen));
+      EXPECT_EQ(seen, i);
+    }
+    return spy.bytes_read.load();
+  };
+  bytes_to_read(0, v.size(), step);
+  EXPECT_EQ(bytes_to_read(1, v.size(), step), pages / 2 * sizeof(int));
+  spy.reads = 0;
+  bytes_to_read(v.size() - step, v.size(), 1);
+  EXPECT_LE(spy.reads, 4) << "a loop still gets its page";
 }
 
 TEST(Cache, KeepsWritesThatItCouldNotFlush) {
@@ -163,8 +201,8 @@ TEST(Sharing, WrappedMemoryIsAlwaysUpToDate) {
 }
 
 TEST(Storage, RefusesAnotherContext) {
-  EXPECT_REFUSED(Vector(1, 0).begin().storage().buffer_for(foreign_queue(), Access::read),
-                 "another context");
+  Vector v(1, 0);
+  EXPECT_REFUSED(writing(v, 0, 1, foreign_queue()), "another context");
 }
 
 TEST(Storage, KnowsWhatItsFlagsLetKernelsDo) {
@@ -239,6 +277,51 @@ TEST_P(Map, AgreesWithDeviceCallsAndOtherMembers) {
   EXPECT_EQ(peek(v.getBuffer(), 1), 8);
   map.reset();
   EXPECT_EQ(contents(v), (Ints{6, 8, 7}));
+}
+
+// These three take, on one thread, the steps of several that work on separate elements.
+
+TEST_P(Map, ElementWritesAroundARunningCallLeaveItsResults) {
+  for (const bool is_mapped : {false, true}) {
+    const Vector::pointer map = is_mapped ? v.data() : Vector::pointer();
+    const int base = is_mapped ? 20 : 10;
+    BufferUse scatter = scattering(v);
+    v[0] = base;
+    v[3] = base + 3;
+    poke(scatter.buffer(), 1, base + 1);
+    writing(v, 2, 3).finish();
+    v[2] = base + 2;
+    scatter.finish();
+    EXPECT_EQ(Ints(v.begin(), v.end()), (Ints{base, base + 1, base + 2, base + 3}));
+  }
+}
+
+TEST_P(Map, AndARunningCallLeaveEachOthersElementsAlone) {
+  for (const bool scatters : {false, true}) {
+    const int base = scatters ? 20 : 10;
+    Vector::pointer map = v.data();
+    BufferUse call = scatters ? scattering(v) : writing(v, 0, 2);
+    map[2] = base + 2;
+    poke(call.buffer(), 0, base);
+    map.reset();
+    map = v.data();
+    map[3] = base + 3;
+    poke(call.buffer(), 1, base + 1);
+    call.finish();
+    EXPECT_EQ(Ints(map.get(), map.get() + 4), (Ints{base, base + 1, base + 2, base + 3}));
+    map.reset();
+    EXPECT_EQ(contents(v), (Ints{base, base + 1, base + 2, base + 3}));
+  }
+}
+
+TEST_P(Map, AReadBesideACallThatDoesNotWaitHidesNoResult) {
+  {
+    const BufferUse call = writing(v, 1, 2);
+    EXPECT_EQ(v[0], 0);
+    poke(call.buffer(), 1, 9);
+    call.memory().commands_running(default_queue());
+  }
+  EXPECT_EQ(v[1], 9);
 }
 
 TEST_P(Map, AConstOneWritesNothingBack) {

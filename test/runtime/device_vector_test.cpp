@@ -159,6 +159,31 @@ TEST(Vector, CopiesAreDeepAndTakeTheQueueAndFlags) {
   EXPECT_EQ(contents(assigned), (Ints{1, 2}));
 }
 
+TEST(Vector, KeepsItsBufferWhenAssignedAsManyElements) {
+  const cl::Buffer buffer = Vector(2).getBuffer();
+  Vector v(buffer);
+  const Vector same_buffer(buffer);
+  const Vector near{1, 2};
+  const Vector far({3, 4}, foreign_queue());
+  for (const Vector* source : {&near, &far, &same_buffer}) {
+    const Ints expected = *source;
+    v = *source;
+    EXPECT_EQ(v.getBuffer()(), buffer());
+    EXPECT_EQ(contents(same_buffer), expected);
+  }
+}
+
+TEST(Vector, GrowsByResizeInFewAllocations) {
+  Vector v;
+  DriverSpy spy;
+  for (int i = 0; i < 256; ++i) v.resize(v.size() + 1, i);
+  EXPECT_EQ(spy.allocations, 9);
+  spy.failing_allocations = 2;
+  v.resize(257, 256);
+  EXPECT_EQ(v.capacity(), 257U) << "without room to double, it takes what it needs";
+  EXPECT_EQ(contents(v), iota(257));
+}
+
 TEST(Vector, MovesAndSwapsWithoutAllocating) {
   Vector a(2, 1);
   Vector b(3, 2, read_write, true, foreign_queue());

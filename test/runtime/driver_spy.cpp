@@ -65,7 +65,10 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pa
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                            size_t bytes, void* to, cl_uint waits, const cl_event* wait_list,
                            cl_event* event) {
-  if (spy != nullptr) ++spy->reads;
+  if (spy != nullptr) {
+    ++spy->reads;
+    spy->bytes_read += bytes;
+  }
   return REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, bytes, to, waits, wait_list,
                                    event);
 }

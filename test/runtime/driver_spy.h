@@ -19,6 +19,7 @@ struct DriverSpy {
   std::atomic<int> platform_listings = 0;
   std::atomic<int> allocations = 0;
   std::atomic<int> reads = 0;
+  std::atomic<std::size_t> bytes_read = 0;
   std::atomic<int> writes = 0;
 
   /// So many of the next calls fail for want of memory.

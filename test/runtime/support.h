@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "bolt/cl/device_vector.h"
+#include "runtime/buffer_use.h"
 
 namespace runtime_test {
 
@@ -60,8 +61,8 @@ std::vector<T> contents(const device_vector<T>& vector) {
   if (vector.empty()) return values;
   const auto& storage = vector.begin().storage();
   const cl::CommandQueue& queue = storage.queue();
-  queue.enqueueReadBuffer(storage.buffer_for(queue, bolt::cl::detail::Access::read), CL_TRUE, 0,
-                          storage.size_bytes(), values.data());
+  const bolt::cl::detail::BufferUse use(storage.memory(), queue, bolt::cl::detail::Access::read);
+  queue.enqueueReadBuffer(use.buffer(), CL_TRUE, 0, storage.size_bytes(), values.data());
   return values;
 }
 

@@ -15,7 +15,7 @@ using detail::Strategy;
 Strategy device_strategy() {
   static const Strategy strategy = [] {
     if (!detail::has_device(control::getDefault())) return Strategy::cpu;
-    const detail::Device& device = detail::device_of(control::getDefault().getCommandQueue());
+    const detail::Device& device = *detail::target_of(control::getDefault()).device;
     std::cout << "Device: " << device.name << '\n';
     return detail::default_strategy(device);
   }();

@@ -17,6 +17,7 @@
 #include "bolt/cl/detail/device_iterator.h"
 #include "bolt/cl/detail/device_reference.h"
 #include "bolt/cl/detail/device_storage.h"
+#include "bolt/cl/detail/device_type.h"
 #include "bolt/cl/detail/element_range.h"
 
 namespace bolt::cl {
@@ -24,17 +25,19 @@ namespace bolt::cl {
 /// Members mean what `std::vector`'s do. Elements are moved as bytes and need no device code.
 /// A vector keeps the queue of the control it was made with, and every member blocks. A foreign or
 /// out-of-range position, a size over `max_size()` or exhausted memory throws `::cl::Error` and
-/// leaves the elements as they were. Const members may run concurrently.
+/// leaves the elements as they were. Threads may work on separate elements.
 template <class T>
 class device_vector {
-  static_assert(!std::is_polymorphic_v<T>, "a device_vector's elements are moved as bytes");
+  static_assert(detail::Bytewise<T>,
+                "a device_vector's elements are moved as bytes and never destroyed, so their type "
+                "can have no destructor, virtual function or member that owns memory");
 
  public:
   using value_type = T;
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
   using distance_type = std::ptrdiff_t;
-  using reference = detail::iterators::DeviceReference<T>;
+  using reference = const detail::iterators::DeviceReference<T>;
   using const_reference = const T;
   using pointer = boost::shared_array<T>;
   using const_pointer = boost::shared_array<const T>;
@@ -218,7 +221,7 @@ class device_vector {
   }
 
  private:
-  friend reference;
+  friend class detail::iterators::DeviceReference<T>;
   template <class, bool, bool>
   friend class detail::iterators::DeviceIterator;
 

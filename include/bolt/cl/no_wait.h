@@ -50,9 +50,9 @@ class no_wait {
 
   /// For a call that computes one value, which then goes to `element`.
   template <class T>
-  no_wait into(detail::iterators::DeviceReference<T> element) const {
+  no_wait into(const detail::iterators::DeviceReference<T>& element) const {
     no_wait with_result(*ctl_);
-    with_result.result_ = {&element.getContainer().begin().storage(), &detail::device_type<T>(),
+    with_result.result_ = {&element.bolt_position().storage(), &detail::device_type<T>(),
                            element.getIndex()};
     return with_result;
   }

@@ -33,6 +33,6 @@ inline constexpr ValueType type_of<vec<T, N>>{element_name<T>(), N};
 
 }  // namespace logging
 
-inline const bool vector_names_are_claimed = claim_vector_names();
+[[gnu::visibility("hidden")]] inline const bool vector_names_are_claimed = claim_vector_names();
 
 }  // namespace bolt::cl::detail

@@ -12,8 +12,8 @@
 namespace bolt::cl {
 
 /// The elements of a `device_vector`, on whichever side the code runs. Like a span it does not own
-/// them, and is invalid once the vector is resized, assigned to or destroyed. On the host an index
-/// out of range throws, and a reference or pointer holds until the device next uses the vector.
+/// them, and is invalid once the vector is resized, moved to or destroyed. On the host an index out
+/// of range throws, and a reference or pointer holds until the device next uses the vector.
 template <class T>
 class view {
  public:

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "bolt/cl/detail/device_reference.h"
 #include "bolt/cl/detail/shared/functors.h"
 #include "bolt/cl/iterator/iterator_categories.h"
 
@@ -27,7 +28,8 @@ concept FancyIterator =
 /// Dereferencing gives a mutable reference or a proxy. A fancy iterator must say that it is one.
 template <class It>
 concept OutputIterator = Iterator<It> && (!FancyIterator<It> || It::is_output) &&
-                         !std::is_const_v<std::remove_reference_t<std::iter_reference_t<It>>> &&
+                         (!std::is_const_v<std::remove_reference_t<std::iter_reference_t<It>>> ||
+                          iterators::Proxy<std::iter_reference_t<It>>) &&
                          !std::is_same_v<std::iter_reference_t<It>, ItemOf<It>>;
 
 /// An output with no item type of its own, as a discard iterator.

@@ -34,7 +34,7 @@ class DeviceIterator {
   using iterator_category = device_vector_tag;
   using value_type = T;
   using difference_type = std::ptrdiff_t;
-  using reference = std::conditional_t<Const, T, DeviceReference<T>>;
+  using reference = std::conditional_t<Const, T, const DeviceReference<T>>;
   using pointer = ElementCopy<T>;
 
   /// The index of the element addressed.

@@ -12,6 +12,7 @@ namespace bolt::cl::detail {
 
 class CoherentBuffer;
 class DeviceStorage;
+struct LateRead;
 class ViewedMemory;
 
 /// Elements on their way into a `DeviceStorage`.
@@ -51,7 +52,9 @@ class DeviceStorage {
   DeviceStorage(const DeviceStorage& other);
   /// Leaves `other` empty, on its queue.
   DeviceStorage(DeviceStorage&& other) noexcept;
-  DeviceStorage& operator=(DeviceStorage other) noexcept;
+  /// Keeps the buffer, with its queue and flags, if the sizes are equal.
+  DeviceStorage& operator=(const DeviceStorage& other);
+  DeviceStorage& operator=(DeviceStorage&& other) noexcept;
   ~DeviceStorage();
 
   void swap(DeviceStorage& other) noexcept;
@@ -66,27 +69,22 @@ class DeviceStorage {
   /// The queue that the storage's own transfers use. Null if there is no device.
   const ::cl::CommandQueue& queue() const noexcept;
 
-  /// The buffer, ready for commands on `queue`, which finish before the storage is used again.
-  /// Throws if `queue` belongs to another context.
-  const ::cl::Buffer& buffer_for(const ::cl::CommandQueue& queue, Access access) const;
-
   /// Whether the buffer's flags let a kernel do this.
   bool allows_kernels(Access access) const;
-
-  /// Call when commands that wrote through `buffer_for` have finished: live maps then show their
-  /// results at once, and not only from the storage's next use.
-  void commands_finished() const;
 
   /// The elements in host memory until the last copy of the handle dies. Maps may overlap.
   std::shared_ptr<std::byte> map(Access access) const;
 
-  /// What views of the elements point to.
+  /// What views of the elements point to, and what device commands use.
   ViewedMemory& memory() const;
 
   /// The buffer, for code outside the library. From here on no element is cached.
   ::cl::Buffer& share() const;
 
   void read(std::size_t index, void* element) const;
+  /// Reads at once, and gives null, if that takes no transfer. Otherwise the read is put off until
+  /// `finish_read` asks for it or the element is about to change.
+  std::shared_ptr<LateRead> read_now_or_later(std::size_t index, void* element) const;
   void write(std::size_t index, const void* element);
   void push_back(const void* element);
 
@@ -110,6 +108,11 @@ class DeviceStorage {
   /// Never null. Maps keep it alive.
   std::shared_ptr<CoherentBuffer> buffer_;
 };
+
+void finish_read(LateRead& read, void* element);
+
+/// Throws the error for a copy of an element where the element itself is needed.
+[[noreturn]] void throw_copied_element();
 
 /// Throws the error for an iterator that belongs to another vector.
 [[noreturn]] void throw_foreign_iterator();

@@ -65,8 +65,10 @@ class StaticDeviceType final : public DeviceType {
   void add_code(CodeList& list) const override { add_code_of<T>(list); }
 };
 
+/// Hidden, here and wherever a header keeps what one copy of the library told it: shared libraries
+/// may each contain a copy, and the loader would still merge their inline variables.
 template <class T>
-const DeviceType& device_type() {
+[[gnu::visibility("hidden")]] const DeviceType& device_type() {
   static constinit StaticDeviceType<T> type;
   return type;
 }

@@ -5,6 +5,7 @@
 #include <boost/thread/mutex.hpp>
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct ProgramMapKey {
 
 struct ProgramMapValue {
   ::cl::Program program;
+  /// Keeps what the library knows of the device, once no control or vector does.
+  std::shared_ptr<const void> device{};
 };
 
 struct ProgramMapKeyComp {
@@ -35,10 +38,10 @@ ProgramMap& program_map();
 boost::mutex& program_map_mutex();
 }  // namespace detail
 
-/// Every program built so far. Hold `programMapMutex` to use it; an erased program is built again.
-/// Both are ready before any static object of the user's, and never destroyed.
-inline ProgramMap& programMap = detail::program_map();
-inline boost::mutex& programMapMutex = detail::program_map_mutex();
+/// The programs of every context in use. Hold `programMapMutex` to use it; an erased program is
+/// built again. Both are ready before any static object of the user's, and never destroyed.
+[[gnu::visibility("hidden")]] inline ProgramMap& programMap = detail::program_map();
+[[gnu::visibility("hidden")]] inline boost::mutex& programMapMutex = detail::program_map_mutex();
 
 /// Names some kernels, and gives the text that instantiates them for a list of types.
 class KernelTemplateSpecializer {
@@ -66,11 +69,11 @@ std::vector<::cl::Kernel> getKernels(const control& ctl, const std::vector<std::
                                      const std::string& source, const std::string& options = "");
 
 /// The kernel source that serves each algorithm.
-extern const std::string binary_search_kernels, copy_kernels, count_kernels, fill_kernels,
-    gather_kernels, generate_kernels, merge_kernels, min_element_kernels, reduce_kernels,
-    reduce_by_key_kernels, scan_kernels, scan_by_key_kernels, scatter_kernels, sort_kernels,
-    stablesort_kernels, stablesort_by_key_kernels, sort_uint_kernels, sort_int_kernels,
-    sort_common_kernels, sort_by_key_kernels, sort_by_key_int_kernels, sort_by_key_uint_kernels,
-    transform_kernels, transform_reduce_kernels, transform_scan_kernels;
+extern const std::string &binary_search_kernels, &copy_kernels, &count_kernels, &fill_kernels,
+    &gather_kernels, &generate_kernels, &merge_kernels, &min_element_kernels, &reduce_kernels,
+    &reduce_by_key_kernels, &scan_kernels, &scan_by_key_kernels, &scatter_kernels, &sort_kernels,
+    &stablesort_kernels, &stablesort_by_key_kernels, &sort_uint_kernels, &sort_int_kernels,
+    &sort_common_kernels, &sort_by_key_kernels, &sort_by_key_int_kernels, &sort_by_key_uint_kernels,
+    &transform_kernels, &transform_reduce_kernels, &transform_scan_kernels;
 
 }  // namespace bolt::cl

@@ -104,8 +104,9 @@ auto operand(const Request& /*request*/, Index /*count*/, S scalar) {
 }
 
 template <class T>
-auto operand(const Request& /*request*/, Index /*count*/, iterators::DeviceReference<T> scalar) {
-  return math::scalar_at(scalar.getContainer().cbegin() + static_cast<Index>(scalar.getIndex()));
+auto operand(const Request& /*request*/, Index /*count*/,
+             const iterators::DeviceReference<T>& scalar) {
+  return math::scalar_at(scalar.bolt_position());
 }
 
 template <class T, Vector V>
