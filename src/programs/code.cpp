@@ -33,6 +33,13 @@ std::string CodeList::text() const {
   return text;
 }
 
+Code string_code(Code code, std::string_view file, int line) {
+  // Without folders, since `#include` starts its search in those of a text's name.
+  code.label = "BOLT_CREATE_CLCODE at " + std::string(file.substr(file.rfind('/') + 1)) + ':' +
+               std::to_string(line);
+  return code;
+}
+
 std::string unique_name(std::string_view prefix, const Code& code) {
   return std::string(prefix) +
          std::to_string(std::hash<std::string>()(code.scope + code.text + code.expanded));

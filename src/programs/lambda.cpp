@@ -5,7 +5,6 @@
 #include "frontend/frontend.h"
 #include "programs/blocks.h"
 #include "programs/definitions.h"
-#include "programs/missing_code.h"
 #include "programs/scopes.h"
 
 namespace bolt::cl::detail {
@@ -55,8 +54,9 @@ void add_code_of_captures(const LambdaCode& lambda, std::initializer_list<Captur
       list.obstacles.push_back(subject + (is_host_iterator ? "an iterator" : "a pointer") +
                                ", which means nothing on the device: capture a bolt::cl::view of a "
                                "device_vector, or plain values");
-    } else if (own.obstacles.empty() && cannot_have_code(own)) {
-      list.obstacles.push_back(subject + "and " + advice_on_type(own.types_without_code.back()));
+    }
+    for (const std::string& missing : own.types_without_code) {
+      list.captures_without_code.emplace_back(missing, subject);
     }
     type.add_code(list);
   }

@@ -93,9 +93,18 @@ std::optional<Lines> lines_of(const Code& code, std::string expansion) {
   const auto line_of = [&, written = in_file](std::size_t i) {
     return written[std::clamp(origins[i], head, head + written.size() - 1) - head].location.line;
   };
+  const auto is_written = [&, count = in_file.size()](std::size_t i) {
+    return origins[i] >= head && origins[i] < head + count;
+  };
   for (std::size_t i = made.size(); i-- > 1;) {
-    const int breaks = line_of(i) - line_of(i - 1);
-    expansion.insert(made[i].location.offset, static_cast<std::size_t>(breaks), '\n');
+    // What the macro put around its argument stays out of the excerpt.
+    const bool is_edge = is_written(i) != is_written(i - 1);
+    if (is_edge || line_of(i) != line_of(i - 1)) {
+      expansion.insert(
+          made[i].location.offset,
+          is_edge ? "\n#line " + std::to_string(line_of(i)) + '\n'
+                  : std::string(static_cast<std::size_t>(line_of(i) - line_of(i - 1)), '\n'));
+    }
   }
   return Lines{made.empty() ? code.line : line_of(0), std::move(expansion)};
 }

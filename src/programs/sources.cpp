@@ -133,7 +133,7 @@ void Sources::write_to(frontend::Unit& unit) const {
   unit.sources.clear();
   for (const Piece& piece : pieces_) {
     unit.sources.push_back(
-        {.file = "cl_code",
+        {.file = piece.code.label,
          .text = placed_text(piece.code, piece.reading.text),
          .is_host_code = is_host_code(piece.code),
          .packing = piece.code.packing,
@@ -214,8 +214,9 @@ void Sources::refuse_namesakes() const {
         if (!each.defines_type() ||
             !(type.substr(0, type.find('<')) + "::").starts_with(name + "::"))
           continue;
-        throw Error(CL_BUILD_PROGRAM_FAILURE, advice_on_type(type) + "; the " + name + " at " +
-                                                  place_of(piece.code) + " is another type");
+        throw Error(CL_BUILD_PROGRAM_FAILURE, advice_on_type(code_, type) + "; the " + name +
+                                                  " at " + place_of(piece.code) +
+                                                  " is another type");
       }
     }
   }

@@ -7,6 +7,7 @@
 #include "frontend/prelude/prelude.h"
 #include "programs/library.h"
 #include "programs/missing_code.h"
+#include "programs/scopes.h"
 #include "programs/sources.h"
 #include "programs/translation_cache.h"
 #include "runtime/environment.h"
@@ -26,16 +27,31 @@ std::string precise_message(const frontend::Error& error, frontend::Unit& unit, 
   return error.what();
 }
 
-std::string advice_on(const frontend::Error::UnknownName& unknown, const CodeList& code) {
-  if (unknown.source) {
-    const std::string standard =
-        frontend::prelude_provides(unknown.name) ? "; the standard's is std::" + unknown.name : "";
-    return "\nof the host's declarations, aliases and using-directives, the device sees only those "
-           "in BOLT_DEVICE_CODE or BOLT_FUNCTOR" +
-           standard;
+std::string advice_on(const frontend::Error& error, const CodeList& code) {
+  const std::string_view message = error.what();
+  for (const OpaqueEnum& each : code.opaque_enums) {
+    if (message.find(parts_of(each.name).back() + "' has no member") != std::string_view::npos) {
+      return "\nthe device knows the enumerators of " + each.name +
+             " only if BOLT_DEVICE_CODE defines it";
+    }
   }
-  return code.types_without_code.empty() ? ""
-                                         : "\n" + advice_on_type(code.types_without_code.back());
+  const auto& unknown = error.unknown_name();
+  if (!unknown || !unknown->source) return "";
+  return "\nof the host's declarations, aliases and using-directives, the device sees only those "
+         "in "
+         "BOLT_DEVICE_CODE or BOLT_FUNCTOR" +
+         (frontend::prelude_provides(unknown->name) ? "; the standard's is std::" + unknown->name
+                                                    : "");
+}
+
+std::string message_for(const frontend::Error& error, const CodeList& code, frontend::Unit& unit,
+                        Sources& sources) {
+  // The front end could only point into the name of a kernel.
+  if (const auto& unknown = error.unknown_name();
+      unknown && !unknown->source && !code.types_without_code.empty()) {
+    return *missing_code_advice(code);
+  }
+  return precise_message(error, unit, sources) + advice_on(error, code);
 }
 
 void add_host_facts(const CodeList& code, frontend::Unit& unit) {
@@ -67,8 +83,7 @@ frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) 
       const auto& unknown = error.unknown_name();
       if (unknown && sources.supply(*unknown)) continue;
       throw Error(CL_BUILD_PROGRAM_FAILURE,
-                  "cannot translate device code: " + precise_message(error, unit, sources) +
-                      (unknown ? advice_on(*unknown, code) : ""));
+                  "cannot translate device code: " + message_for(error, code, unit, sources));
     }
   }
 }

@@ -1,7 +1,10 @@
 // From the host's name of a type to the device's, and to the block that defines it.
 #include <algorithm>
+#include <bit>
 #include <boost/core/demangle.hpp>
 #include <cctype>
+#include <cstdint>
+#include <sstream>
 #include <utility>
 
 #include "bolt/cl/detail/code.h"
@@ -32,7 +35,20 @@ std::string_view without_arguments(std::string_view name) { return name.substr(0
 
 bool is_in_name(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || static_cast<unsigned char>(c) > 127 ||
-         std::string_view("_$:{}").find(c) != std::string_view::npos;
+         std::string_view("_$:{}.").find(c) != std::string_view::npos;
+}
+
+/// The demangler gives a floating-point value as its bits, such as `(float)[3fc00000]`.
+template <class Real, class Bits>
+void respell_values(std::string& name, std::string_view opening) {
+  for (auto at = name.find(opening); at != std::string::npos; at = name.find(opening, at + 1)) {
+    const std::size_t bracket = at + opening.size() - 1;
+    const auto bits = static_cast<Bits>(std::stoull(name.substr(bracket + 1), nullptr, 16));
+    std::ostringstream literal;
+    literal.imbue(std::locale::classic());
+    literal << std::hexfloat << std::bit_cast<Real>(bits);
+    name.replace(bracket, name.find(']', bracket) + 1 - bracket, literal.str());
+  }
 }
 
 /// Whether a declaration at namespace scope can give the enumeration the name that it has.
@@ -44,7 +60,12 @@ bool keeps_its_name(const HostType& type) {
 
 }  // namespace
 
-std::string demangled(const char* mangled) { return boost::core::demangle(mangled); }
+std::string demangled(const char* mangled) {
+  std::string name = boost::core::demangle(mangled);
+  respell_values<float, std::uint32_t>(name, "(float)[");
+  respell_values<double, std::uint64_t>(name, "(double)[");
+  return name;
+}
 
 std::string without_host_scopes(std::string_view spelling) {
   std::string name = without_unnamed_namespaces(spelling);

@@ -145,6 +145,12 @@ TEST(HostFunctions, MayHaveRawTextFurtherDown) {
   expect_as_on_host(fractions, own::through_raw_text());
 }
 
+TEST(Captures, WithoutDeviceCodeAreNamed) {
+  const units::HostsHere inner;
+  EXPECT_REFUSED(mapped(device(), samples, BOLT_LAMBDA((inner), (int v) { return inner(v); })),
+                 "captures 'inner', and the type units::HostsHere has no device code");
+}
+
 TEST(Captures, ThatPointToTheHostAreNamed) {
   auto items = runtime_test::on_device(samples);
   const auto first = items.begin();

@@ -80,6 +80,13 @@ TEST(Enums, PromoteAsOnTheHost) {
                     BOLT_LAMBDA((), (typed::Loose v) { return v - 1 < 0 ? -1 : 1; }));
 }
 
+TEST(Enums, OutsideBlocksHaveNoEnumerators) {
+  const auto names_one =
+      BOLT_LAMBDA((), (typed::Outside v) { return v == typed::Outside::one ? 1 : 0; });
+  EXPECT_REFUSED(mapped(device(), std::vector{typed::Outside::one}, names_one),
+                 "enumerators of typed::Outside only if BOLT_DEVICE_CODE");
+}
+
 TEST(Enums, AreIntegersToAFunction) {
   const bolt::cl::function<typed::Outside(typed::Outside)> next(
       "f", "short f(short v) { return v + 1; }");

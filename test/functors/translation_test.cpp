@@ -94,6 +94,7 @@ TEST(Refusal, NamesATypeWithoutCode) {
 TEST(Refusal, NamesATypeWhoseLayoutsDiffer) {
   EXPECT_REFUSED(mapped(device(), samples, Wider()), "Wider");
   EXPECT_REFUSED(mapped(device(), samples, Wider()), "on the host");
+  EXPECT_REFUSED(mapped(device(), samples, Wider()), "BOLT_CREATE_CLCODE at translation_test.cpp:");
 }
 
 control without_fp64(const std::string& options) {

@@ -75,11 +75,13 @@
   };
 
 /// The type's device code is a string expression, evaluated whenever it is needed.
-#define BOLT_CREATE_CLCODE(Type, ...)                                      \
-  template <>                                                              \
-  struct ClCode<Type> : ::bolt::cl::detail::CodeTraits<ClCode<Type>> {     \
-    static ::bolt::cl::detail::Code definition() { return {__VA_ARGS__}; } \
-    static constexpr bool may_change = true;                               \
+#define BOLT_CREATE_CLCODE(Type, ...)                                            \
+  template <>                                                                    \
+  struct ClCode<Type> : ::bolt::cl::detail::CodeTraits<ClCode<Type>> {           \
+    static ::bolt::cl::detail::Code definition() {                               \
+      return ::bolt::cl::detail::string_code({__VA_ARGS__}, __FILE__, __LINE__); \
+    }                                                                            \
+    static constexpr bool may_change = true;                                     \
   };
 
 // Each caller stringifies for itself: one more level of macro would expand the text.

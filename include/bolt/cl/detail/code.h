@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/translation_unit.h"
@@ -24,6 +25,8 @@ struct Code {
   int position = 0;
   /// What `#pragma pack` limited alignments to, or 0.
   std::size_t packing = 0;
+  /// What errors call a text that has no `file`.
+  std::string label = "cl_code";
 
   friend bool operator==(const Code&, const Code&) = default;
 };
@@ -74,6 +77,8 @@ struct CodeList {
   std::vector<std::string> types_without_code;
   /// Reasons, with their cures, why no text at all could bring these types to the device.
   std::vector<std::string> obstacles;
+  /// Where lambdas capture some of `types_without_code`, by type.
+  std::vector<std::pair<std::string, std::string>> captures_without_code;
   std::vector<OpaqueEnum> opaque_enums;
   std::vector<FreeOperators> free_operators;
   std::vector<ClassLayout> layouts;
@@ -82,6 +87,9 @@ struct CodeList {
   /// Some piece comes from an expression that may give other text next time.
   bool may_change = false;
 };
+
+/// `code` with a label for the BOLT_CREATE_CLCODE at this place.
+Code string_code(Code code, std::string_view file, int line);
 
 /// `code.text` with its namespace, file and line, under a guard against repetition.
 std::string guarded_text(const Code& code);
