@@ -57,6 +57,7 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
                       .text = source.text,
                       .source = i,
                       .is_host_code = source.is_host_code,
+                      .is_no_template = source.is_no_template,
                       .packing = source.packing,
                       .unseen = source.unseen},
                      source.line);

@@ -20,6 +20,8 @@ struct Source {
   std::string text;
   /// The host compiled it too, so it cannot mean a function or a vector that only OpenCL has.
   bool is_host_code = false;
+  /// Its templates are none on the host, so their calls see only what is declared before them.
+  bool is_no_template = false;
   /// What `#pragma pack` limited alignments to around it on the host, or 0.
   std::size_t packing = 0;
   /// The sources whose declarations it does not see, as indices into `Unit::sources`.

@@ -1,15 +1,47 @@
 #include "bolt/cl/lambda.h"
 
+#include <boost/algorithm/string/erase.hpp>
 #include <utility>
 
 #include "frontend/frontend.h"
+#include "frontend/lex/lexer.h"
 #include "programs/blocks.h"
 #include "programs/definitions.h"
 #include "programs/scopes.h"
 
 namespace bolt::cl::detail {
+namespace {
 
-LambdaCode lambda_code(std::string_view captures, Code body) {
+/// Template arguments show as `f<int>` or as `[T = int]`, outside the parameter lists.
+bool stands_in_template(std::string_view function) {
+  std::string outside;
+  for (int depth = 0; const char c : function) {
+    depth += c == '(';
+    if (depth == 0) outside += c;
+    depth -= c == ')';
+  }
+  boost::erase_all(outside, "<lambda>");
+  return outside.find_first_of("<=") != std::string::npos;
+}
+
+/// Whether the lambda that `text` is from its parameters on, or one within it, is generic.
+bool is_generic(std::string_view text) {
+  frontend::Arena arena;
+  bool may_open = true;
+  bool in_parameters = false;
+  for (const frontend::Token& token : frontend::lex({"", text}, 1, arena)) {
+    if (may_open ? token.is("<") && token.location.offset == 0 : in_parameters && token.is("auto"))
+      return true;
+    in_parameters = may_open ? token.is("(") : in_parameters && !token.is(")");
+    may_open = token.is("]");
+  }
+  return false;
+}
+
+}  // namespace
+
+LambdaCode lambda_code(std::string_view captures, std::string_view function, Code body) {
+  body.is_plain_lambda = !stands_in_template(function) && !is_generic(body.expanded);
   std::vector<std::string> names = frontend::identifiers_in(captures);
   std::string parameters;
   std::string members;

@@ -36,19 +36,19 @@ std::string operator_probes::symbols_of(std::uint32_t found) {
   return text;
 }
 
-std::string advice_on_type(const CodeList& code, const std::string& name) {
-  std::string capture;
-  for (const auto& [type, place] : code.captures_without_code) {
-    if (type == name) capture = place + "and ";
-  }
-  return capture + "the type " + name +
+std::string advice_on_type(const std::string& name) {
+  return "the type " + name +
          " has no device code: define a struct with BOLT_FUNCTOR or BOLT_DEVICE_CODE, or a lambda "
          "with BOLT_LAMBDA";
 }
 
 std::optional<std::string> missing_code_advice(const CodeList& code) {
   if (!code.obstacles.empty()) return code.obstacles.front();
-  if (!code.types_without_code.empty()) return advice_on_type(code, code.types_without_code.back());
+  if (!code.captures_without_code.empty()) {
+    const auto& [type, capture] = code.captures_without_code.front();
+    return capture + "and " + advice_on_type(type);
+  }
+  if (!code.types_without_code.empty()) return advice_on_type(code.types_without_code.back());
   for (const auto& [type, symbols] : code.free_operators) {
     std::istringstream list(symbols);
     for (std::string symbol; list >> symbol;) {

@@ -12,7 +12,7 @@ namespace bolt::cl::detail {
 std::optional<std::string> missing_code_advice(const CodeList& code);
 
 /// For one of `CodeList::types_without_code`.
-std::string advice_on_type(const CodeList& code, const std::string& name);
+std::string advice_on_type(const std::string& name);
 
 /// Whether not even a call's `cl_code` could supply what is missing.
 bool cannot_have_code(const CodeList& code);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "programs/scopes.h"
+
 namespace bolt::cl::detail {
 
 ReachedBlocks::ReachedBlocks(UnitId home) { join(home); }
@@ -47,6 +49,13 @@ void ReachedBlocks::follow_type(std::string_view name) {
         add(*block);
       }
     }
+  }
+}
+
+void ReachedBlocks::link_operators(std::string_view type) {
+  const std::string name = parts_of(type.substr(0, type.find('<'))).back();
+  for (const auto& [block, declaration] : declarations_triggered_by(name)) {
+    if (declaration->name == "operator" && declaration->is_linked) add(*block);
   }
 }
 

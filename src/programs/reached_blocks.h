@@ -21,6 +21,8 @@ class ReachedBlocks {
   void follow(const Names& mentions, UnitId unit);
   /// Adds the first unit's operators and specialisations for a type that no block need mention.
   void follow_type(std::string_view name);
+  /// Adds the type's operators that any unit may have declared outside the macros.
+  void link_operators(std::string_view type);
 
   const std::vector<const Block*>& blocks() const { return blocks_; }
   /// How many units joined before this one.

@@ -67,7 +67,10 @@ Sources::Sources(const CodeList& code, const std::string& requests)
     }
   }
   for (const OpaqueEnum& each : code.opaque_enums) reach_.follow_type(each.name);
-  for (const FreeOperators& each : code.free_operators) reach_.follow_type(each.type);
+  for (const FreeOperators& each : code.free_operators) {
+    reach_.follow_type(each.type);
+    reach_.link_operators(each.type);
+  }
   // The type's own unit need not be the one that has its operators.
   for (const std::string& name : requested_) {
     if (std::ranges::any_of(pieces_, [&](const Piece& piece) {
@@ -136,6 +139,7 @@ void Sources::write_to(frontend::Unit& unit) const {
         {.file = piece.code.label,
          .text = placed_text(piece.code, piece.reading.text),
          .is_host_code = is_host_code(piece.code),
+         .is_no_template = piece.code.is_plain_lambda,
          .packing = piece.code.packing,
          .unseen = indices_unless([&](const Piece& other) { return sees(piece, other); })});
   }
@@ -214,9 +218,8 @@ void Sources::refuse_namesakes() const {
         if (!each.defines_type() ||
             !(type.substr(0, type.find('<')) + "::").starts_with(name + "::"))
           continue;
-        throw Error(CL_BUILD_PROGRAM_FAILURE, advice_on_type(code_, type) + "; the " + name +
-                                                  " at " + place_of(piece.code) +
-                                                  " is another type");
+        throw Error(CL_BUILD_PROGRAM_FAILURE, advice_on_type(type) + "; the " + name + " at " +
+                                                  place_of(piece.code) + " is another type");
       }
     }
   }

@@ -35,7 +35,11 @@ auto early() { return BOLT_LAMBDA((), (int v) { return which(v) + further_down(v
 BOLT_DEVICE_CODE(inline int which(int) { return 20; })
 BOLT_DEVICE_CODE(int further_down(int v) { return 100 * which(v); })
 BOLT_DEVICE_CODE(struct Box { int v; };)
-BOLT_DEVICE_CODE(inline int measure(Box box) { return box.v; })
+BOLT_DEVICE_CODE(template <class T> int weigh(T) { return 1000; })
+auto plain() { return BOLT_LAMBDA((), (int v) { return weigh(Box{v}); }); }
+auto generic() { return BOLT_LAMBDA((), (auto box) { return measure(box); }); }
+template <class T> auto in_template(T box) { return BOLT_LAMBDA((box), (int) { return measure(box); }); }
+BOLT_DEVICE_CODE(inline int measure(Box box) { return box.v; } inline int weigh(Box) { return 2000; })
 namespace {
 BOLT_DEVICE_CODE(inline int which(double) { return 300; })
 auto hidden() { return BOLT_LAMBDA((), (int v) { return which(v); }); }
@@ -51,7 +55,7 @@ BOLT_DEVICE_CODE(inline int third(int v) { return v / 3; })
 BOLT_FUNCTOR(Thirds, struct Thirds { float operator()(float v) const { return static_cast<float>(third(static_cast<int>(v))); } };)
 
 namespace macros {
-BOLT_DEVICE_CODE(constexpr int STRIDE = 2;)
+BOLT_DEVICE_CODE([[maybe_unused]] constexpr int STRIDE = 2;)
 inline bool is_checked_on_host(float) { return true; }
 #define STRIDE 9
 #define floor(v) ((v) - 100)
@@ -115,6 +119,15 @@ TEST(Units, LendNoNamesToOthers) {
 TEST(Units, ShareAHeadersLambda) { expect_as_on_host(samples, units::early_width()); }
 
 TEST(Order, IsTheCompilers) { expect_as_on_host(samples, order::all()); }
+
+TEST(Order, LetsOnlyTemplatesSeeLaterOverloads) {
+  const auto plain = order::plain();
+  const auto generic = order::generic();
+  const auto in_template = order::in_template(order::Box{30});
+  expect_as_on_host(samples, BOLT_LAMBDA((plain, generic, in_template), (int v) {
+                      return plain(v) + generic(order::Box{v}) + in_template(v);
+                    }));
+}
 
 TEST(Order, PutsAStringAfterTheBlocksThatItHolds) { expect_as_on_host(fractions, ThirdsAgain()); }
 

@@ -15,7 +15,10 @@ BOLT_DEVICE_CODE(inline int width(char) { return 1; })
 /// Only second_unit.cpp has an `operator<` for it.
 enum class Shade { light, dark };
 
+enum class Grade { good, bad };
+
 // Defined in blocks of second_unit.cpp.
+bool operator<(Grade a, Grade b);
 BOLT_DEVICE_CODE(int declared_in_block(int v);)
 int declared_outside(int v);
 

@@ -121,6 +121,16 @@ TEST(FreeOperators, InBlocksAreHonoured) {
   EXPECT_TRUE(bolt::cl::detail::device_type<typed::Rotated>().facts().has_code);
 }
 
+TEST(FreeOperators, MayBeDefinedInAnotherUnit) {
+  using enum units::Grade;
+  expect_sorted_as_by_std(control::OpenCL, std::vector{good, bad, good});
+}
+
+TEST(FreeOperators, ThatAUseCannotSeeAreNotPassedOver) {
+  const auto compares = BOLT_LAMBDA((), (units::Grade g) { return g < units::Grade{1} ? 1 : 0; });
+  EXPECT_REFUSED(mapped(device(), std::vector{units::Grade::good}, compares), "ahead of its use");
+}
+
 TEST(FreeOperators, OutsideBlocksKeepTheCallOnTheHost) {
   using enum typed::Reversed;
   expect_kept_on_host(std::vector{a, c, b});

@@ -25,6 +25,7 @@ BOLT_DEVICE_CODE([[maybe_unused]] constexpr int only_there = 3;)
 BOLT_DEVICE_CODE(inline int width(int) { return 4; })
 BOLT_DEVICE_CODE(int declared_in_block(int v) { return helper(v) + width(v); })
 BOLT_DEVICE_CODE(int declared_outside(int v) { return Private()(v); })
+BOLT_DEVICE_CODE(bool operator<(Grade a, Grade b) { return static_cast<int>(a) > static_cast<int>(b); })
 BOLT_DEVICE_CODE(int Cell::doubled() const { return 2 * v; })
 // NOLINTEND(misc-use-anonymous-namespace,readability-named-parameter)
 // clang-format on

@@ -30,7 +30,7 @@
   ::bolt::cl::detail::make_lambda(                                                           \
       [] {                                                                                   \
         return ::bolt::cl::detail::lambda_code(                                              \
-            #captures,                                                                       \
+            #captures, __PRETTY_FUNCTION__,                                                  \
             BOLT_DETAIL_CODE(#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), BOLT_DETAIL_SCOPE)); \
       },                                                                                     \
       [](BOLT_DETAIL_CAPTURE_PARAMETERS captures) {                                          \
@@ -55,7 +55,8 @@ struct LambdaCode {
 };
 
 /// `captures` is the list of names; `body` runs from the parameters to the closing brace.
-LambdaCode lambda_code(std::string_view captures, Code body);
+/// `function` is the `__PRETTY_FUNCTION__` of a lambda at the same place.
+LambdaCode lambda_code(std::string_view captures, std::string_view function, Code body);
 
 struct Capture {
   enum class Kind : std::uint8_t { value, pointer, iterator };

@@ -80,14 +80,21 @@ void require_hosts_operator(Scope& scope, const Token& at, std::string_view op,
   const Expr& object = new_expr(scope, Expr::Kind::uninitialized, at, type, {}, Category::lvalue);
   const Exprs objects(operands.size(), &object);
   Entities found;
-  // The host was asked at the end of its unit, and a template sees as far.
-  add_associated(template_scope(scope.world.globals), name, objects, at, found);
+  add_associated(scope, name, objects, at, found);
+  // No declaration outside the macros can have announced one that follows in the same text.
+  Entities anywhere;
+  add_associated(template_scope(scope.world.globals), name, objects, at, anywhere);
+  for (Entity* function : anywhere) {
+    if (function->decl->at->location.origin == at.location.origin && &at < function->decl->at)
+      found.push_back(function);
+  }
   Overloads overloads(scope, at, name);
   overloads.add(found, objects, {});
   const Candidate* best = overloads.best();
   if (!overloads.empty() && (best == nullptr || !loses_to_builtin(*best, objects))) return;
   fail(at, "the host has a free " + in_quotes(name) + " for " + in_quotes(to_string(type)) +
-               " that has no device code: define it in BOLT_DEVICE_CODE");
+               " that device code does not see here: define or declare it in BOLT_DEVICE_CODE, "
+               "ahead of its use");
 }
 
 /// Null if the built-in operator applies.

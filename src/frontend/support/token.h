@@ -24,6 +24,7 @@ struct Origin {
   bool is_prelude = false;
   // As in `Source`.
   bool is_host_code = false;
+  bool is_no_template = false;
   std::size_t packing = 0;
   std::span<const std::size_t> unseen{};
 };

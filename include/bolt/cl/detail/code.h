@@ -25,6 +25,8 @@ struct Code {
   int position = 0;
   /// What `#pragma pack` limited alignments to, or 0.
   std::size_t packing = 0;
+  /// It is a template only on the device, so later blocks cannot bring it overloads.
+  bool is_plain_lambda = false;
   /// What errors call a text that has no `file`.
   std::string label = "cl_code";
 
