@@ -21,7 +21,7 @@ BOLT_DEVICE_CODE(
   struct Marks {
     int mark;
     struct Target { bolt::cl::view<int> items; } target;
-    void operator()(int i) const { target.items[i] = mark; }
+    void operator()(int i) const { target.items.begin()[i] = mark; }
   };
 );
 // clang-format on

@@ -199,6 +199,18 @@ TEST_P(MixedTypes, AValueIsAssignedAndNotConverted) {
   EXPECT_EQ(ours, theirs);
 }
 
+TEST_P(MixedTypesOnHost, ResultsAreAssignedAndNotConverted) {
+  const Ints items{5, 2, 7};
+  Host<Labelled> ours{1, 2, 3};
+  Host<Labelled> theirs = ours;
+  bc::replace_copy(ctl, WHOLE(items), ours.begin(), 2, 8);
+  std::replace_copy(WHOLE(items), theirs.begin(), 2, 8);
+  EXPECT_EQ(ours, theirs);
+  bc::adjacent_difference(ctl, WHOLE(items), ours.begin());
+  std::adjacent_difference(WHOLE(items), theirs.begin());
+  EXPECT_EQ(ours, theirs);
+}
+
 TEST_P(MixedTypesOnHost, AWriteOnlyOutputGetsUncutValues) {
   const Ints items{300, 2, 2};
   Host<double> ours(3);

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "bolt/cl/detail/adjacent.h"
+#include "bolt/cl/detail/assigned.h"
 #include "bolt/cl/detail/engines/copy.h"
 
 namespace bolt::cl::detail::algorithms {
@@ -12,7 +13,7 @@ namespace bolt::cl::detail::algorithms {
 /// run in place.
 template <Iterator In, OutputFor<ItemOf<In>> Out, Functor<ItemOf<In>, ItemOf<In>> Op = std::minus<>>
 Out adjacent_difference(const Request& request, In first, In last, Out out, Op op = {}) {
-  using T = TotalFor<Out, JointOf<ResultOf<Op, ItemOf<In>, ItemOf<In>>, ItemOf<In>>>;
+  using T = EitherAssignedAs<Out, ResultOf<Op, ItemOf<In>, ItemOf<In>>, ItemOf<In>>;
   const Index count = detail::length(request, first, last);
   engines::copy<engines::Direction::backward>(
       request, count,

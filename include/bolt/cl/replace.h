@@ -41,7 +41,7 @@ template <Iterator In, Iterator Stencil, OutputIterator Out, Predicate<ItemOf<St
           ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
 Out replace_copy_if(const Request& request, In first, In last, Stencil stencil, Out out, Pred pred,
                     T value) {
-  using Result = TotalFor<Out, JointOf<ItemOf<In>, T>>;
+  using Result = EitherAssignedAs<Out, ItemOf<In>, T>;
   const Index count = detail::length(request, first, last);
   engines::copy(request, count,
                 detail::combined(algorithms::replacing<Result>(pred, value),
@@ -53,7 +53,7 @@ Out replace_copy_if(const Request& request, In first, In last, Stencil stencil, 
 template <Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
           ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
 Out replace_copy_if(const Request& request, In first, In last, Out out, Pred pred, T value) {
-  using Result = TotalFor<Out, JointOf<ItemOf<In>, T>>;
+  using Result = EitherAssignedAs<Out, ItemOf<In>, T>;
   const Index count = detail::length(request, first, last);
   engines::copy(
       request, count,
