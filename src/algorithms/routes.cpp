@@ -34,8 +34,6 @@ void upload(Call& call, std::span<const std::byte> from, cl_mem to) {
 }
 
 void download(Call& call, cl_mem from, std::span<std::byte> to) {
-  // Some drivers refuse a transfer of no bytes.
-  if (to.empty()) return call.wait();
   if (call.target().memory.is_the_hosts) return call.download(from, to);
   if (to.size() < bulk_bytes) return download_in_queue(call, from, to);
   call.wait();
