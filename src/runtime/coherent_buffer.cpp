@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
@@ -70,9 +69,9 @@ void CoherentBuffer::load(std::size_t offset, std::size_t bytes, void* to) {
 void CoherentBuffer::write(std::size_t offset, std::size_t bytes, const void* from) {
   const auto lock = enter();
   const ByteRange place{offset, offset + bytes};
-  fetch_late_reads(place);
+  if (!late_reads_.empty()) fetch_late_reads(place);
   if (shared_) end_loan();
-  settle();
+  if (view_ || !is_settled()) settle();
   if (view_) {
     view_->allow_writes();
     std::memmove(view_->data() + offset, from, bytes);
@@ -89,9 +88,10 @@ void CoherentBuffer::write(std::size_t offset, std::size_t bytes, const void* fr
 std::shared_ptr<LateRead> CoherentBuffer::read_now_or_later(std::size_t offset, std::size_t bytes,
                                                             void* to) {
   const auto lock = enter();
-  const bool is_settled = running_on_() == nullptr && !cache_is_stale_;
-  if (is_settled && (view_ ? view_is_mapped() || !shared_ : cache_.holds(offset, bytes))) {
-    load(offset, bytes, to);
+  const std::byte* at_hand = cache_.find(offset, bytes);
+  if (view_ && (view_is_mapped() || !shared_)) at_hand = view_->data() + offset;
+  if (at_hand != nullptr && is_settled()) {
+    std::memcpy(to, at_hand, bytes);
     return nullptr;
   }
   auto read =
@@ -117,7 +117,6 @@ void CoherentBuffer::fetch(LateRead& read) {
 
 /// Also forgets those that are over.
 void CoherentBuffer::fetch_late_reads(ByteRange about_to_change) {
-  if (late_reads_.empty()) return;
   for (std::weak_ptr<LateRead>& each : late_reads_) {
     const std::shared_ptr<LateRead> read = each.lock();
     if (read && read->place.overlaps(about_to_change)) fetch(*read);
@@ -213,11 +212,6 @@ std::byte* CoherentBuffer::lend(Access access) {
   view_is_lent_ = true;
   if (access != Access::read) writable_ = view_->data();
   return readable_ = view_->data();
-}
-
-std::unique_lock<std::mutex> CoherentBuffer::enter() {
-  require_driver();
-  return std::unique_lock(mutex_);
 }
 
 void CoherentBuffer::end_loan() {

@@ -14,6 +14,7 @@
 #include "runtime/host_view.h"
 #include "runtime/known_devices.h"
 #include "runtime/page_cache.h"
+#include "runtime/process.h"
 
 namespace bolt::cl::detail {
 
@@ -80,8 +81,11 @@ class CoherentBuffer final : public ViewedMemory,
   std::byte* lend(Access access) override;
 
  private:
-  /// Locks, unless the process cannot use the driver.
-  std::unique_lock<std::mutex> enter();
+  std::unique_lock<std::mutex> enter() {
+    require_driver();
+    return std::unique_lock(mutex_);
+  }
+  bool is_settled() const { return running_on_() == nullptr && !cache_is_stale_; }
   void load(std::size_t offset, std::size_t bytes, void* to);
   void fetch(LateRead& read);
   void fetch_late_reads(ByteRange about_to_change);

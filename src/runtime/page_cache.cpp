@@ -26,13 +26,6 @@ void PageCache::for_each_piece(std::size_t offset, std::size_t bytes, Visit visi
   }
 }
 
-bool PageCache::holds(std::size_t offset, std::size_t bytes) const {
-  for (std::size_t number = offset / page_bytes; number * page_bytes < offset + bytes; ++number) {
-    if (held(number) == nullptr) return false;
-  }
-  return true;
-}
-
 void PageCache::read(std::size_t offset, std::size_t bytes, std::byte* to) {
   for_each_piece(offset, bytes,
                  [&](const Page* page, std::size_t start, std::size_t length, std::size_t done) {

@@ -27,8 +27,12 @@ class PageCache {
   PageCache(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer, std::size_t bytes,
             std::size_t page_limit = default_page_limit);
 
-  /// Whether reading the region would need no transfer.
-  bool holds(std::size_t offset, std::size_t bytes) const;
+  /// The region's bytes if one page that is held has them all; else null.
+  const std::byte* find(std::size_t offset, std::size_t bytes) const {
+    const Page* page = held(offset / page_bytes);
+    const std::size_t start = offset % page_bytes;
+    return page != nullptr && start + bytes <= page_bytes ? &page->bytes[start] : nullptr;
+  }
 
   void read(std::size_t offset, std::size_t bytes, std::byte* to);
   /// A batch includes the gaps between writes, unless `device_writes_too`. That must not change

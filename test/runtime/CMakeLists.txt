@@ -9,6 +9,7 @@ bolt_add_test(runtime_test
   disk_cache_test.cpp
   driver_spy.cpp
   environment_test.cpp
+  owning_elements_test.cpp
   pinned_transfer_test.cpp
   standard_algorithms_test.cpp
   support.cpp
@@ -17,3 +18,7 @@ bolt_add_test(runtime_test
 target_link_libraries(runtime_test PRIVATE ${CMAKE_DL_LIBS})
 bolt_unity(runtime_test)
 set_source_files_properties(wide_text_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+bolt_syntax_command(compile runtime_test owning_elements_test.cpp)
+add_test(NAME owning_elements_test COMMAND ${compile} -DOWNING COMMAND_EXPAND_LISTS)
+set_tests_properties(owning_elements_test PROPERTIES PASS_REGULAR_EXPRESSION "member that owns memory")
