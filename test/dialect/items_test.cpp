@@ -36,6 +36,8 @@ BOLT_FUNCTOR(Filter, struct Filter : Gain {
 };)
 BOLT_FUNCTOR(Tagged, struct Tagged {
   int value, tag;
+  Tagged(int start, int own_tag) : value(start), tag(own_tag) {}
+  Tagged(const Tagged&) = default;
   Tagged& operator=(const Tagged& other) { value = other.value; return *this; }
   bool operator<(const Tagged& other) const { return value < other.value; }
 };)
