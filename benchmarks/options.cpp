@@ -5,7 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "harness/data.h"
 
 namespace bench {

@@ -22,6 +22,8 @@ if(TARGET bolt_mpi)
 endif()
 install(TARGETS bolt-info)
 install(DIRECTORY include/bolt TYPE INCLUDE)
+# So that a program which puts only this folder on its include path finds Bolt 1.x's headers too.
+install(DIRECTORY include/bolt/compat/bolt TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 
 # In lower case, these names answer to both find_package(Bolt) and find_package(BOLT). Asking for

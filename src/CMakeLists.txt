@@ -14,7 +14,7 @@ set_target_properties(bolt PROPERTIES
   WINDOWS_EXPORT_ALL_SYMBOLS ON)
 target_compile_features(bolt PUBLIC cxx_std_20)
 
-# bolt/compat holds CL/cl.hpp, which only programs that use Bolt should see.
+# bolt/compat holds the headers of Bolt 1.x, and CL/cl.hpp, which only Bolt's users should see.
 target_include_directories(bolt
   PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

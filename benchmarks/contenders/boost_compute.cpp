@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/control_class.h"  // First, because it chooses the OpenCL version.
+#include "bolt/cl/control.h"  // First, because it chooses the OpenCL version.
 
 #include <boost/compute/algorithm.hpp>
 #include <boost/compute/algorithm/scatter_if.hpp>

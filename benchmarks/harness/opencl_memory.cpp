@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "harness/memories.h"
 
 namespace bench {

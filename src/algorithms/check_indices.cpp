@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/check_indices.h"
+#include "bolt/cl/detail/engines/check_indices.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,8 +1,8 @@
-#include "bolt/cl/detail/deferral.h"
+#include "bolt/cl/detail/call/deferral.h"
 
 #include <string>
 
-#include "bolt/cl/detail/request.h"
+#include "bolt/cl/detail/call/request.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl {

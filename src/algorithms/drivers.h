@@ -1,11 +1,11 @@
 // The engines' device drivers. They only enqueue. Their terms are staged, and mean what those of
-// bolt/cl/detail/device_engines.h do.
+// bolt/cl/detail/engines/device_engines.h do.
 #pragma once
 
 #include "algorithms/call.h"
 #include "algorithms/terms.h"
 #include "algorithms/tuning.h"
-#include "bolt/cl/detail/device_engines.h"
+#include "bolt/cl/detail/engines/device_engines.h"
 
 namespace bolt::cl::detail {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "algorithms/pieces.h"
-#include "bolt/cl/detail/dispatch.h"
+#include "bolt/cl/detail/engines/dispatch.h"
 
 namespace bolt::cl::detail {
 

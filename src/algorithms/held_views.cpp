@@ -6,7 +6,7 @@
 #include <mutex>
 #include <unordered_set>
 
-#include "bolt/cl/detail/viewed_memory.h"
+#include "bolt/cl/detail/container/viewed_memory.h"
 
 namespace bolt::cl::detail {
 namespace {

@@ -1,7 +1,7 @@
 // Finds the views in a functor.
 #pragma once
 
-#include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/erasure/term.h"
 
 namespace bolt::cl::detail {
 

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <optional>
 
-#include "bolt/cl/detail/device_engines.h"
+#include "bolt/cl/detail/engines/device_engines.h"
 #include "runtime/target.h"
 
 namespace bolt::cl::detail {

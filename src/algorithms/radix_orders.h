@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "bolt/cl/detail/radix_key.h"
+#include "bolt/cl/detail/accessors/radix_key.h"
 #include "kernels/radix_order.h"
 
 namespace bolt::cl::detail {

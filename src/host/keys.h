@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstring>
 
-#include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/erasure/term.h"
 
 namespace bolt::cl::detail::on_host {
 

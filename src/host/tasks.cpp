@@ -8,9 +8,9 @@
 #include <cstring>
 
 #include "bolt/cl/assertion.h"
+#include "bolt/cl/detail/call/observation.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/sort.h"
-#include "bolt/cl/detail/observation.h"
 
 namespace bolt::cl::detail::on_host {
 

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
+#include "bolt/cl/detail/call/observation.h"
 #include "bolt/cl/detail/error.h"
 #include "bolt/cl/detail/host/chunks.h"
-#include "bolt/cl/detail/observation.h"
 #include "launch/fiber.h"
 
 namespace bolt::cl::detail {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "algorithms/call.h"
-#include "bolt/cl/detail/observation.h"
+#include "bolt/cl/detail/call/observation.h"
 #include "launch/definition.h"
 #include "launch/host_groups.h"
 #include "observe/span.h"

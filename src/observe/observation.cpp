@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/observation.h"
+#include "bolt/cl/detail/call/observation.h"
 
 #include <atomic>
 #include <utility>

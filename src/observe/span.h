@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "bolt/cl/detail/observation.h"
+#include "bolt/cl/detail/call/observation.h"
 #include "bolt/cl/profile.h"
 
 namespace bolt::cl::detail {

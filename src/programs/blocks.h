@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 #include "programs/declarations.h"
 
 namespace bolt::cl::detail {

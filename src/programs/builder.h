@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 #include "frontend/frontend.h"
 #include "runtime/target.h"
 

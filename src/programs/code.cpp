@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 
 #include <algorithm>
 #include <functional>

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 
 namespace bolt::cl::detail {
 

@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/device_type.h"
+#include "bolt/cl/detail/erasure/device_type.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include <type_traits>
 
+#include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/error.h"
-#include "bolt/cl/detail/programs.h"
 #include "programs/builder.h"
 
 namespace bolt::cl {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 
 namespace bolt::cl::detail {
 

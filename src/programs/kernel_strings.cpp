@@ -1,7 +1,7 @@
 // Bolt 1.x's names for the kernel source. Several algorithms share each engine's.
 #include <initializer_list>
 
-#include "bolt/cl/detail/programs.h"
+#include "bolt/cl/bolt.h"
 #include "programs/library.h"
 
 namespace bolt::cl {

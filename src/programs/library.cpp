@@ -6,7 +6,7 @@
 #include <cctype>
 #include <utility>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 #include "programs/declarations.h"
 
 namespace bolt::cl::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "bolt/cl/detail/free_operators.h"
+#include "bolt/cl/detail/source/free_operators.h"
 #include "programs/blocks.h"
 #include "programs/host_text.h"
 #include "programs/reached_blocks.h"

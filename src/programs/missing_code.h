@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 
 namespace bolt::cl::detail {
 

@@ -11,8 +11,8 @@
 #include <variant>
 #include <vector>
 
-#include "bolt/cl/detail/request.h"
-#include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/call/request.h"
+#include "bolt/cl/detail/erasure/term.h"
 #include "frontend/frontend.h"
 #include "programs/terms.h"
 #include "runtime/target.h"

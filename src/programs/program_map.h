@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "bolt/cl/detail/programs.h"
+#include "bolt/cl/bolt.h"
 #include "runtime/device.h"
 
 namespace bolt::cl::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 
 namespace bolt::cl::detail {
 

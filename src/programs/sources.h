@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 #include "frontend/frontend.h"
 #include "programs/blocks.h"
 #include "programs/reached_blocks.h"

@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/erasure/term.h"
 
 namespace bolt::cl::detail {
 

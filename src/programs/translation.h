@@ -1,7 +1,7 @@
 // Runs the front end over users' code, supplying what that turns out to miss.
 #pragma once
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 #include "frontend/frontend.h"
 
 namespace bolt::cl::detail {

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-#include "bolt/cl/detail/code.h"
+#include "bolt/cl/detail/source/code.h"
 #include "frontend/frontend.h"
 #include "frontend/lex/lexer.h"
 #include "frontend/prelude/prelude.h"

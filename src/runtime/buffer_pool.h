@@ -7,7 +7,7 @@
 #include <mutex>
 #include <optional>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "runtime/device.h"
 
 namespace bolt::cl::detail {

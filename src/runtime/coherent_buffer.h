@@ -6,10 +6,10 @@
 #include <mutex>
 #include <vector>
 
-#include "bolt/cl/detail/access.h"
-#include "bolt/cl/detail/device_storage.h"
+#include "bolt/cl/detail/container/access.h"
+#include "bolt/cl/detail/container/device_storage.h"
+#include "bolt/cl/detail/container/viewed_memory.h"
 #include "bolt/cl/detail/opencl.h"
-#include "bolt/cl/detail/viewed_memory.h"
 #include "runtime/byte_range.h"
 #include "runtime/host_view.h"
 #include "runtime/known_devices.h"

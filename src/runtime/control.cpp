@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "runtime/control_state.h"
 #include "runtime/discovery.h"
 #include "runtime/environment.h"

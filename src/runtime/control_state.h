@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "runtime/buffer_pool.h"
 #include "runtime/known_devices.h"
 #include "runtime/running_scratch.h"

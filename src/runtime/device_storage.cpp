@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/device_storage.h"
+#include "bolt/cl/detail/container/device_storage.h"
 
 #include <algorithm>
 #include <limits>

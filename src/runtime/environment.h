@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "runtime/device.h"
 
 namespace bolt::cl::detail {

@@ -2,7 +2,7 @@
 #include <iostream>
 #include <string>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "runtime/discovery.h"
 #include "runtime/query.h"
 

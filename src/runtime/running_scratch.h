@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 
 namespace bolt::cl::detail {
 

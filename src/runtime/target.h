@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 #include "bolt/cl/detail/opencl.h"
 #include "runtime/device.h"
 

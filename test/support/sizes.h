@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 
 namespace support {
 

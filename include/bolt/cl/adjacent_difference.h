@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "bolt/cl/detail/adjacent.h"
-#include "bolt/cl/detail/assigned.h"
+#include "bolt/cl/detail/accessors/adjacent.h"
+#include "bolt/cl/detail/accessors/assigned.h"
 #include "bolt/cl/detail/engines/copy.h"
 
 namespace bolt::cl::detail::algorithms {

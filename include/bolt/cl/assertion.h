@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "bolt/cl/detail/error.h"
-#include "bolt/cl/detail/logging.h"
+#include "bolt/cl/detail/kernels/logging.h"
 
 /// `BOLT_ASSERT(condition, values...)`. Under `control::debug::Assert` a false condition is logged
 /// with the values, the work-item goes on, and the call ends in `assertion_error`. Otherwise

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "bolt/cl/detail/type_traits.h"
+#include "bolt/cl/detail/source/type_traits.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and declarations
 

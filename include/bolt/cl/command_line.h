@@ -1,7 +1,7 @@
 // The flags that Bolt's examples and benchmarks share.
 #pragma once
 
-#include "bolt/cl/detail/control_class.h"
+#include "bolt/cl/control.h"
 
 namespace bolt::cl {
 

@@ -14,11 +14,11 @@
 #include <vector>
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/device_iterator.h"
-#include "bolt/cl/detail/device_reference.h"
-#include "bolt/cl/detail/device_storage.h"
-#include "bolt/cl/detail/device_type.h"
-#include "bolt/cl/detail/element_range.h"
+#include "bolt/cl/detail/container/device_iterator.h"
+#include "bolt/cl/detail/container/device_reference.h"
+#include "bolt/cl/detail/container/device_storage.h"
+#include "bolt/cl/detail/container/element_range.h"
+#include "bolt/cl/detail/erasure/device_type.h"
 
 namespace bolt::cl {
 

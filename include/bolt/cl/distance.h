@@ -3,7 +3,7 @@
 
 #include <iterator>
 
-#include "bolt/cl/detail/concepts.h"
+#include "bolt/cl/detail/call/concepts.h"
 
 namespace bolt::cl {
 

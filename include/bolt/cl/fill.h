@@ -1,7 +1,7 @@
 // fill and fill_n.
 #pragma once
 
-#include "bolt/cl/detail/assigned.h"
+#include "bolt/cl/detail/accessors/assigned.h"
 #include "bolt/cl/detail/engines/copy.h"
 
 namespace bolt::cl::detail::algorithms {

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "bolt/cl/detail/adjacent.h"
+#include "bolt/cl/detail/accessors/adjacent.h"
 #include "bolt/cl/detail/engines/find.h"
 
 namespace bolt::cl::detail::algorithms {

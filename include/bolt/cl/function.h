@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bolt/cl/detail/device_type.h"
+#include "bolt/cl/detail/erasure/device_type.h"
 
 namespace bolt::cl {
 

@@ -2,4 +2,4 @@
 #pragma once
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/functors.h"
+#include "bolt/cl/detail/source/functors.h"

@@ -1,7 +1,7 @@
 // gather and gather_if.
 #pragma once
 
-#include "bolt/cl/detail/check_indices.h"
+#include "bolt/cl/detail/engines/check_indices.h"
 #include "bolt/cl/detail/engines/copy.h"
 
 namespace bolt::cl::detail::algorithms {

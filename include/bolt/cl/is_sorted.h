@@ -2,9 +2,9 @@
 // out of place. NaNs are ordered as by `sort`.
 #pragma once
 
-#include "bolt/cl/detail/adjacent.h"
+#include "bolt/cl/detail/accessors/adjacent.h"
+#include "bolt/cl/detail/accessors/order.h"
 #include "bolt/cl/detail/engines/find.h"
-#include "bolt/cl/detail/order.h"
 
 namespace bolt::cl::detail::algorithms {
 

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/kernel_signature.h"
+#include "bolt/cl/detail/kernels/signature.h"
+#include "bolt/cl/detail/kernels/work_items.h"
 #include "bolt/cl/detail/shared/atomics.h"
 #include "bolt/cl/detail/shared/collectives.h"
-#include "bolt/cl/detail/work_items.h"
 #include "bolt/cl/nd_range.h"
 #include "bolt/cl/view.h"
 

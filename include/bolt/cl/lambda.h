@@ -20,7 +20,7 @@
 #include <vector>
 
 #include "bolt/cl/clcode.h"
-#include "bolt/cl/detail/device_type.h"
+#include "bolt/cl/detail/erasure/device_type.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists and parts of a declaration
 

@@ -1,8 +1,8 @@
 // merge, merge_by_key and inplace_merge.
 #pragma once
 
+#include "bolt/cl/detail/accessors/sorted_inputs.h"
 #include "bolt/cl/detail/engines/merge.h"
-#include "bolt/cl/detail/sorted_inputs.h"
 
 namespace bolt::cl::detail::algorithms {
 

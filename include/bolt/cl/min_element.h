@@ -1,8 +1,8 @@
 // min_element, max_element and minmax_element.
 #pragma once
 
+#include "bolt/cl/detail/accessors/order.h"
 #include "bolt/cl/detail/engines/reduce.h"
-#include "bolt/cl/detail/order.h"
 
 namespace bolt::cl::detail::algorithms {
 

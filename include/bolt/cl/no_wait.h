@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <utility>
 
-#include "bolt/cl/detail/control_class.h"
-#include "bolt/cl/detail/device_iterator.h"
-#include "bolt/cl/detail/device_type.h"
+#include "bolt/cl/control.h"
+#include "bolt/cl/detail/container/device_iterator.h"
+#include "bolt/cl/detail/erasure/device_type.h"
 
 namespace bolt::cl {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include "bolt/cl/detail/outputs.h"
+#include "bolt/cl/detail/accessors/outputs.h"
 #include "bolt/cl/detail/shared/orders.h"
 #include "bolt/cl/scan.h"
 #include "bolt/cl/scan_by_key.h"

@@ -1,7 +1,7 @@
 // replace, replace_if, replace_copy and replace_copy_if.
 #pragma once
 
-#include "bolt/cl/detail/assigned.h"
+#include "bolt/cl/detail/accessors/assigned.h"
 #include "bolt/cl/detail/engines/copy.h"
 #include "bolt/cl/detail/shared/elements.h"
 

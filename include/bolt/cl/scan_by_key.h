@@ -1,8 +1,8 @@
 // inclusive_scan_by_key and exclusive_scan_by_key.
 #pragma once
 
+#include "bolt/cl/detail/accessors/runs.h"
 #include "bolt/cl/detail/engines/scan.h"
-#include "bolt/cl/detail/runs.h"
 
 namespace bolt::cl::detail::algorithms {
 

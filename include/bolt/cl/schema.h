@@ -12,7 +12,7 @@
 
 #include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/shared/schema_place.h"
-#include "bolt/cl/detail/spelling.h"
+#include "bolt/cl/detail/source/spelling.h"
 #include "bolt/cl/schema_layout.h"
 #include "bolt/cl/view.h"
 

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "bolt/cl/detail/device_type.h"
+#include "bolt/cl/detail/erasure/device_type.h"
 #include "bolt/cl/detail/shared/schema_place.h"
 #include "bolt/cl/device_vector.h"
 

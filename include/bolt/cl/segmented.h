@@ -2,8 +2,8 @@
 // `offsets[s]` up to `offsets[s + 1]`, so there is one offset more than there are segments.
 #pragma once
 
+#include "bolt/cl/detail/accessors/aggregates.h"
 #include "bolt/cl/detail/engines/segments.h"
-#include "bolt/cl/detail/totals.h"
 
 namespace bolt::cl::detail::algorithms {
 

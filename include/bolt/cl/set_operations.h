@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "bolt/cl/detail/accessors/outputs.h"
+#include "bolt/cl/detail/accessors/sorted_inputs.h"
 #include "bolt/cl/detail/engines/sets.h"
-#include "bolt/cl/detail/outputs.h"
-#include "bolt/cl/detail/sorted_inputs.h"
 
 namespace bolt::cl::detail::algorithms {
 

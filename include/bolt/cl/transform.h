@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "bolt/cl/detail/accessors/linking.h"
 #include "bolt/cl/detail/engines/copy.h"
-#include "bolt/cl/detail/linking.h"
 
 namespace bolt::cl::detail::algorithms {
 

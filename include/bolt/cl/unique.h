@@ -2,7 +2,7 @@
 // and returns the end of those. An item continues a run if `equal(previous item, item)`.
 #pragma once
 
-#include "bolt/cl/detail/adjacent.h"
+#include "bolt/cl/detail/accessors/adjacent.h"
 #include "bolt/cl/detail/engines/reduce.h"
 #include "bolt/cl/detail/engines/select.h"
 

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "bolt/cl/detail/concepts.h"
-#include "bolt/cl/detail/logging.h"
+#include "bolt/cl/detail/call/concepts.h"
+#include "bolt/cl/detail/kernels/logging.h"
 #include "bolt/cl/detail/shared/vec.h"
-#include "bolt/cl/detail/type_traits.h"
+#include "bolt/cl/detail/source/type_traits.h"
 
 namespace bolt::cl::detail {
 

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "bolt/cl/detail/view_iterator.h"
-#include "bolt/cl/detail/viewed_memory.h"
+#include "bolt/cl/detail/container/view_iterator.h"
+#include "bolt/cl/detail/container/viewed_memory.h"
 #include "bolt/cl/device_vector.h"
 
 namespace bolt::cl {

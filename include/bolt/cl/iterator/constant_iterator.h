@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/view_of.h"
+#include "bolt/cl/detail/accessors/accessor_of.h"
 #include "bolt/cl/iterator/iterator_facade.h"
 
 namespace bolt::cl {

@@ -1,10 +1,11 @@
-// The category tags of the fancy iterators.
+// The category tags of Bolt's iterators.
 #pragma once
 
 #include <iterator>
 
 namespace bolt::cl {
 
+struct device_vector_tag : std::random_access_iterator_tag {};
 struct fancy_iterator_tag : std::random_access_iterator_tag {};
 struct constant_iterator_tag : fancy_iterator_tag {};
 struct counting_iterator_tag : fancy_iterator_tag {};

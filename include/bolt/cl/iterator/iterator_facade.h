@@ -4,7 +4,7 @@
 #include <compare>
 #include <cstddef>
 
-#include "bolt/cl/detail/device_iterator.h"
+#include "bolt/cl/detail/container/device_iterator.h"
 #include "bolt/cl/iterator/iterator_traits.h"
 
 // Iterators live apart from the algorithms, so that argument-dependent lookup does not make a

@@ -8,9 +8,9 @@
 #include <type_traits>
 
 #include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/accessors/accessor_of.h"
 #include "bolt/cl/detail/error.h"
 #include "bolt/cl/detail/shared/philox.h"
-#include "bolt/cl/detail/view_of.h"
 #include "bolt/cl/iterator/iterator_facade.h"
 
 namespace bolt::cl {

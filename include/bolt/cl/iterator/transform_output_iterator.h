@@ -4,8 +4,8 @@
 #include <cstddef>
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/assignable.h"
-#include "bolt/cl/detail/view_of.h"
+#include "bolt/cl/detail/accessors/accessor_of.h"
+#include "bolt/cl/detail/accessors/assignable.h"
 #include "bolt/cl/iterator/iterator_facade.h"
 
 namespace bolt::cl {

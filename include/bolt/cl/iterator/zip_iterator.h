@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/linking.h"
+#include "bolt/cl/detail/accessors/linking.h"
 #include "bolt/cl/iterator/iterator_facade.h"
 
 namespace bolt::cl {

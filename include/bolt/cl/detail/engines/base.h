@@ -5,10 +5,10 @@
 #pragma once
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/cargo.h"
-#include "bolt/cl/detail/describe.h"
-#include "bolt/cl/detail/device_engines.h"
-#include "bolt/cl/detail/dispatch.h"
+#include "bolt/cl/detail/engines/device_engines.h"
+#include "bolt/cl/detail/engines/dispatch.h"
+#include "bolt/cl/detail/erasure/cargo.h"
+#include "bolt/cl/detail/erasure/describe.h"
 #include "bolt/cl/detail/host/mappings.h"
 #include "bolt/cl/device_vector.h"
 #include "bolt/cl/distance.h"

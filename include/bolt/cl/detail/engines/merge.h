@@ -1,9 +1,9 @@
 // The merge engine.
 #pragma once
 
+#include "bolt/cl/detail/accessors/order.h"
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/merge.h"
-#include "bolt/cl/detail/order.h"
 
 namespace bolt::cl::detail::engines {
 

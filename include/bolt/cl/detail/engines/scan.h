@@ -1,9 +1,9 @@
 // The scan engine.
 #pragma once
 
+#include "bolt/cl/detail/accessors/aggregates.h"
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/streaming.h"
-#include "bolt/cl/detail/totals.h"
 
 namespace bolt::cl::detail::engines {
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "bolt/cl/detail/accessors/order.h"
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/chunks.h"
-#include "bolt/cl/detail/order.h"
 #include "bolt/cl/detail/shared/bounds.h"
 
 namespace bolt::cl::detail::engines {

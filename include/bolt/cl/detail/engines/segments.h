@@ -4,7 +4,7 @@
 #include <concepts>
 #include <string>
 
-#include "bolt/cl/detail/adjacent.h"
+#include "bolt/cl/detail/accessors/adjacent.h"
 #include "bolt/cl/detail/engines/find.h"
 #include "bolt/cl/detail/engines/sort.h"
 #include "bolt/cl/detail/shared/bounds.h"

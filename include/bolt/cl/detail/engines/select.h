@@ -3,9 +3,9 @@
 
 #include <array>
 
+#include "bolt/cl/detail/accessors/outputs.h"
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/select.h"
-#include "bolt/cl/detail/outputs.h"
 #include "bolt/cl/detail/shared/orders.h"
 #include "bolt/cl/detail/shared/queries.h"
 

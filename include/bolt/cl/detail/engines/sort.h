@@ -1,9 +1,9 @@
 // The sort engine: radix sort for `<` and `>` on built-in keys, else merge sort. Both are stable.
 #pragma once
 
+#include "bolt/cl/detail/accessors/order.h"
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/sort.h"
-#include "bolt/cl/detail/order.h"
 
 namespace bolt::cl::detail::engines {
 

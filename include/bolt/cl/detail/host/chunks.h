@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "bolt/cl/detail/dispatch.h"
+#include "bolt/cl/detail/engines/dispatch.h"
 
 namespace bolt::cl::detail::on_host {
 

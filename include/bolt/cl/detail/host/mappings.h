@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "bolt/cl/detail/accessors/accessor_of.h"
 #include "bolt/cl/detail/view_members.h"
-#include "bolt/cl/detail/view_of.h"
 
 namespace bolt::cl::detail::on_host {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "bolt/cl/detail/view_of.h"
+#include "bolt/cl/detail/accessors/accessor_of.h"
 
 namespace bolt::cl::detail {
 

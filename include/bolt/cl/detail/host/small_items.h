@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/erasure/term.h"
 
 namespace bolt::cl::detail::on_host {
 

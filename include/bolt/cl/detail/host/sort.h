@@ -10,12 +10,12 @@
 #include <utility>
 #include <vector>
 
+#include "bolt/cl/detail/accessors/accessor_of.h"
+#include "bolt/cl/detail/accessors/radix_key.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/merge.h"
 #include "bolt/cl/detail/host/moves.h"
 #include "bolt/cl/detail/host/small_items.h"
-#include "bolt/cl/detail/radix_key.h"
-#include "bolt/cl/detail/view_of.h"
 
 namespace bolt::cl::detail::on_host {
 

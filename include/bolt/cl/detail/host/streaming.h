@@ -7,9 +7,9 @@
 #include <type_traits>
 #include <vector>
 
+#include "bolt/cl/detail/accessors/accessor_of.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/shared/serial.h"
-#include "bolt/cl/detail/view_of.h"
 
 namespace bolt::cl::detail::on_host {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bolt/cl/copy.h"
-#include "bolt/cl/detail/linking.h"
+#include "bolt/cl/detail/accessors/linking.h"
 #include "bolt/cl/detail/math/operation.h"
 #include "bolt/cl/fill.h"
 

@@ -10,8 +10,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "bolt/cl/detail/request.h"
-#include "bolt/cl/detail/term.h"
+#include "bolt/cl/detail/call/request.h"
+#include "bolt/cl/detail/erasure/term.h"
 
 namespace bolt::cl::detail::on_ranges {
 

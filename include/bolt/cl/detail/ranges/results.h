@@ -6,9 +6,9 @@
 #include <ranges>
 #include <utility>
 
+#include "bolt/cl/detail/accessors/accessor_of.h"
 #include "bolt/cl/detail/ranges/expansion.h"
 #include "bolt/cl/detail/shared/pair.h"
-#include "bolt/cl/detail/view_of.h"
 
 namespace bolt::cl::detail::on_ranges::returns {
 

@@ -1,0 +1,247 @@
+// From iterators and functors to views.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include "bolt/cl/detail/call/concepts.h"
+#include "bolt/cl/detail/call/request.h"
+#include "bolt/cl/detail/container/device_iterator.h"
+#include "bolt/cl/detail/container/view_iterator.h"
+#include "bolt/cl/detail/erasure/term.h"
+#include "bolt/cl/detail/shared/views.h"
+
+namespace bolt::cl::detail {
+
+/// The leaf of a view: items in host or device memory.
+template <class It>
+struct Items {
+  using item_type = ItemOf<It>;
+
+  It first;
+  Use use;
+
+  decltype(auto) load(Index i) const {
+    if constexpr (std::is_copy_constructible_v<item_type>) {
+      item_type copy = first[i];
+      return copy;
+    } else {
+      return first[i];
+    }
+  }
+
+  template <class U>
+  void store(Index i, U item) const {
+    if constexpr (std::is_arithmetic_v<item_type> && std::is_arithmetic_v<U>) {
+      first[i] = static_cast<item_type>(item);
+    } else if constexpr (Bytewise<U>) {
+      first[i] = item;
+    } else {
+      first[i] = std::move(item);
+    }
+  }
+};
+
+/// Builds a view, deducing its members' types.
+template <template <class...> class Form, class T, class... Parts>
+Form<T, Parts...> make_view(Parts... parts) {
+  return {parts...};
+}
+
+template <class It>
+inline constexpr bool is_std_reverse_iterator = false;
+template <class It>
+inline constexpr bool is_std_reverse_iterator<std::reverse_iterator<It>> = true;
+
+/// Whether `It` reaches no host memory.
+template <class It>
+inline constexpr bool is_resident =
+    is_device_iterator<It> || is_view_iterator<It> || requires { requires It::is_resident; };
+template <class It>
+inline constexpr bool is_resident<std::reverse_iterator<It>> = is_resident<It>;
+
+enum class Flow : std::uint8_t { input, output };
+
+/// `items[start + step * i]`.
+template <class View>
+auto strided(View items, Index start, Index step) {
+  return detail::make_view<views::Strided, typename View::item_type>(items, start, step);
+}
+
+template <class View>
+auto reversed(View items, Index count) {
+  return detail::strided(items, count - 1, -1);
+}
+
+template <Flow Way = Flow::input, Iterator It>
+auto view_of(It it, Use use);
+
+/// The same from a resident iterator.
+template <Flow Way, Iterator It>
+auto strided_view(It it, Index start, Index step, Use use) {
+  Index lowest = 0;
+  if (use.count > 0) {
+    const Index span = (use.count - 1) * step;
+    lowest = start + std::min<Index>(span, 0);
+    use.count = std::max(span, -span) + 1;
+  }
+  if (use.reach == Reach::own_position) use.reach = Reach::anywhere;
+  if (use.access == Access::write) use.access = Access::write_some;
+  return detail::strided(detail::view_of<Way>(it + lowest, use), start - lowest, step);
+}
+
+/// Adaptors that leave gaps in host memory, or run against it, count as any other host iterator.
+/// Their items are packed one by one, so nothing between them is read or written.
+template <Flow Way, Iterator It>
+auto view_of(It it, Use use) {
+  if constexpr (is_reversed_device_iterator<It> ||
+                (is_std_reverse_iterator<It> && is_resident<It>)) {
+    return detail::strided_view<Way>(it.base(), -1, -1, use);
+  } else if constexpr (FancyIterator<It> && Way == Flow::output) {
+    return it.output_view(use);
+  } else if constexpr (FancyIterator<It>) {
+    return it.view(use);
+  } else if constexpr (std::contiguous_iterator<It>) {
+    return Items<decltype(std::to_address(it))>{std::to_address(it), use};
+  } else {
+    return Items<It>{it, use};
+  }
+}
+
+template <Iterator It>
+auto source(It first, Index count, Reach reach = Reach::own_position) {
+  return detail::view_of(first, Use{count, Access::read, reach});
+}
+
+/// An output whose every item is assigned a `Stored`.
+template <class Stored, OutputIterator It>
+auto sink(It first, Index count, Reach reach = Reach::own_position) {
+  // An operator= from another type may keep part of the old item.
+  constexpr bool overwrites = std::is_same_v<Stored, ItemOf<It>> || !std::is_class_v<ItemOf<It>>;
+  return detail::view_of<Flow::output>(
+      first, Use{count, overwrites ? Access::write : Access::write_some, reach});
+}
+
+/// An output of which some items may stay as they are.
+template <OutputIterator It>
+auto partial_sink(It first, Index count) {
+  return detail::view_of<Flow::output>(first, Use{count, Access::write_some});
+}
+
+/// A range that is rearranged in place.
+template <OutputIterator It>
+auto in_place(It first, Index count, Reach reach = Reach::own_position) {
+  return detail::view_of<Flow::output>(first, Use{count, Access::read_write, reach});
+}
+
+template <class T, class View>
+auto converted(View view) {
+  if constexpr (std::is_same_v<T, typename View::item_type>) {
+    return view;
+  } else {
+    return detail::make_view<views::Converted, T>(view);
+  }
+}
+
+template <class T>
+auto constant(T value) {
+  return detail::make_view<views::Constant, T>(value);
+}
+
+template <class F, class View>
+auto transformed(F f, View view) {
+  return detail::make_view<views::Transformed, ResultOf<F, typename View::item_type>>(f, view);
+}
+
+template <class F, class Left, class Right>
+auto combined(F f, Left left, Right right) {
+  using Result = ResultOf<F, typename Left::item_type, typename Right::item_type>;
+  return detail::make_view<views::Combined, Result>(f, left, right);
+}
+
+/// `pred(first[i])`, as bool.
+template <class F, Iterator It>
+auto tested(F pred, It first, Index count) {
+  return detail::make_view<views::Transformed, bool>(pred, detail::source(first, count));
+}
+
+/// `items[indices[i]]`.
+template <class View, class Indices>
+auto looked_up(View items, Indices indices) {
+  return detail::make_view<views::Permuted, typename View::item_type>(items, indices);
+}
+
+/// The same in a range whose length is unknown.
+template <Flow Way = Flow::input, Iterator It, class Indices>
+auto permuted(It items, Indices indices, Access access = Access::read, Index lookups = 0) {
+  return detail::looked_up(
+      detail::view_of<Way>(items, Use{0, access, Reach::indexed, nullptr, lookups}), indices);
+}
+
+/// Item i is i.
+inline auto positions() { return views::Counting<Index, Index, Index>(); }
+
+template <class T>
+auto is_equal_to(T value) {
+  return detail::make_view<views::EqualTo, bool>(value);
+}
+
+template <class View, class Mask>
+auto masked(View view, Mask mask) {
+  return detail::make_view<views::Masked, typename View::item_type>(view, mask);
+}
+
+template <class T, class F>
+auto operator_on(F f) {
+  return detail::make_view<views::Operator, T>(f);
+}
+
+/// The length of `[first, last)`. Throws if that is no range.
+template <Iterator It>
+Index length(const Request& request, It first, It last) {
+  if constexpr (is_device_iterator<It>) {
+    if (first + (last - first) != last) refuse(request, "first and last are in different vectors");
+  }
+  const auto count = static_cast<Index>(last - first);
+  if (count < 0) refuse(request, "last is before first");
+  return count;
+}
+
+/// The position of `middle` in a range of `count` items. Throws if it lies outside.
+template <Iterator It>
+Index position_in(const Request& request, It first, It middle, Index count) {
+  const auto position = static_cast<Index>(middle - first);
+  if (position < 0 || position > count || (is_device_iterator<It> && first + position != middle)) {
+    refuse(request, "the middle iterator is outside the range");
+  }
+  return position;
+}
+
+/// A count of the `_n` algorithms, for which less than zero means zero.
+template <Count Size>
+Index length(Size count) {
+  return std::max<Index>(static_cast<Index>(count), 0);
+}
+
+/// How many of `wanted` items fit from `it` on, or before it, as far as can be known.
+template <bool Before = false, Iterator It>
+Index room_at(It it, Index wanted) {
+  if constexpr (is_reversed_device_iterator<It> || is_std_reverse_iterator<It>) {
+    return detail::room_at<!Before>(it.base(), wanted);
+  } else if constexpr (is_device_iterator<It>) {
+    const Index index = it.m_Index;
+    return std::min(wanted, Before ? index : static_cast<Index>(it.storage().size()) - index);
+  } else if constexpr (is_view_iterator<It>) {
+    return std::min<Index>(wanted, Before ? it.index() : static_cast<Index>(it.rest().count));
+  } else if constexpr (requires { it.template room_for<Before>(wanted); }) {
+    return it.template room_for<Before>(wanted);
+  } else {
+    return wanted;
+  }
+}
+
+}  // namespace bolt::cl::detail

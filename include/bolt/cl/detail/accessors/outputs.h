@@ -1,0 +1,50 @@
+// Outputs of which a call fills as many leading items as it finds.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+
+#include "bolt/cl/detail/accessors/linking.h"
+
+namespace bolt::cl::detail {
+
+/// Several outputs take the items of a chain, and none stands for `Nothing`.
+template <OutputIterator... Outs>
+class GrowingOutputs {
+ public:
+  /// The call will find up to `most` items, and set `written` to how many.
+  GrowingOutputs(Index most, const Index& written, std::tuple<Outs...> outs)
+      : room_(std::apply(
+            [most](const Outs&... each) {
+              return std::min({most, detail::room_at(each, most)...});
+            },
+            outs)),
+        written_(&written),
+        outs_(outs) {}
+
+  Index room() const { return room_; }
+
+  auto view() const {
+    [[maybe_unused]] const Use use{room_, Access::write, Reach::anywhere, written_};
+    const auto chain = [&](const Outs&... each) {
+      return detail::linked(detail::view_of<Flow::output>(each, use)...);
+    };
+    return std::apply(chain, outs_);
+  }
+
+  /// Throws if some items did not fit.
+  void check_room(const Request& request) const {
+    if (*written_ <= room_) return;
+    refuse(request, "an output device_vector is too short: it has room for " +
+                        std::to_string(room_) + " of the " + std::to_string(*written_) +
+                        " results");
+  }
+
+ private:
+  Index room_;
+  const Index* written_;
+  std::tuple<Outs...> outs_;
+};
+
+}  // namespace bolt::cl::detail

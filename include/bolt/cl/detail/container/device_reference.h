@@ -1,0 +1,195 @@
+// The proxy that stands for one element of a device_vector.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "bolt/cl/detail/container/device_storage.h"
+
+namespace bolt::cl {
+template <class T>
+class device_vector;
+}
+
+// No algorithm lives here, and no template argument of these types names bolt::cl, so
+// argument-dependent lookup never makes a program's unqualified `find(...)` ambiguous.
+namespace bolt::cl::detail::iterators {
+
+/// Elements travel as bytes, so `T` needs no default constructor.
+template <class T>
+T load_element(const DeviceStorage& storage, std::size_t index) {
+  alignas(T) std::array<std::byte, sizeof(T)> bytes;
+  storage.read(index, bytes.data());
+  return *std::launder(reinterpret_cast<T*>(bytes.data()));
+}
+
+template <class T>
+class DeviceReference;
+
+template <class T>
+inline constexpr bool is_proxy = false;
+template <class T>
+inline constexpr bool is_proxy<DeviceReference<T>> = true;
+
+template <class P>
+concept Proxy = is_proxy<std::remove_cvref_t<P>>;
+
+template <class P, class T>
+concept ProxyFor = std::same_as<std::remove_cvref_t<P>, DeviceReference<T>>;
+
+/// A vector gives out const proxies. `auto&& x = v[i]` keeps the const, and is the element.
+/// `auto x = v[i]` drops it, and is a variable that starts with the element's value. No constructor
+/// can tell the two apart, so each proxy remembers that value.
+template <class T>
+class DeviceReference {
+ public:
+  using element_type = T;
+
+  DeviceReference(device_vector<T>& container, std::size_t index)
+      : container_(&container), index_(index) {
+    remember();
+  }
+
+  DeviceReference(const DeviceReference& other) : DeviceReference(std::move(other)) {
+    if (!is_variable_) remember();
+  }
+  DeviceReference(const DeviceReference&& other) noexcept
+      : container_(other.container_),
+        index_(other.index_),
+        bytes_(other.bytes_),
+        late_(other.late_),
+        has_value_(other.has_value_),
+        is_variable_(other.is_variable_) {}
+  DeviceReference(DeviceReference& other) : DeviceReference(std::move(other)) {}
+  DeviceReference(DeviceReference&& other) noexcept
+      : DeviceReference(static_cast<const DeviceReference&&>(other)) {
+    is_variable_ = true;
+  }
+
+  operator T() const& {
+    return is_variable_ ? remembered() : load_element<T>(container_->storage_, index_);
+  }
+  /// A temporary is up to date, and `std::swap` moves from a const copy.
+  operator T() const&& { return remembered(); }
+  operator T() & { return remembered(); }
+  operator T() && { return remembered(); }
+
+  // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment): assigning
+  // to a const proxy changes the element
+  const DeviceReference& operator=(const T& value) const& {
+    forget();
+    if (!is_variable_) container_->storage_.write(index_, std::addressof(value));
+    std::memcpy(bytes_.data(), std::addressof(value), sizeof(T));
+    has_value_ = true;
+    return *this;
+  }
+  DeviceReference& operator=(const T& value) & {
+    is_variable_ = true;
+    std::as_const(*this) = value;
+    return *this;
+  }
+
+  template <ProxyFor<T> Other>
+  const DeviceReference& operator=(Other&& other) const& {
+    return *this = std::forward<Other>(other).operator T();
+  }
+  template <ProxyFor<T> Other>
+  DeviceReference& operator=(Other&& other) & {
+    return *this = std::forward<Other>(other).operator T();
+  }
+  const DeviceReference& operator=(const DeviceReference& other) const& {
+    return *this = other.operator T();
+  }
+  DeviceReference& operator=(const DeviceReference& other) & { return *this = other.operator T(); }
+  // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+
+  device_vector<T>& getContainer() const { return *container_; }
+  std::size_t getIndex() const { return index_; }
+
+  /// For the library's calls that use the element on the device, and so must not wait for its
+  /// value.
+  auto bolt_position() const {
+    if (is_variable_) throw_copied_element();
+    forget();
+    return container_->cbegin() + static_cast<std::ptrdiff_t>(index_);
+  }
+
+ private:
+  void remember() {
+    has_value_ = index_ < container_->size();
+    late_ = has_value_ ? container_->storage_.read_now_or_later(index_, bytes_.data()) : nullptr;
+  }
+
+  void forget() const {
+    late_.reset();
+    has_value_ = false;
+  }
+
+  T remembered() const {
+    if (!has_value_) return load_element<T>(container_->storage_, index_);
+    alignas(T) auto bytes = bytes_;
+    if (late_) finish_read(*late_, bytes.data());
+    return *std::launder(reinterpret_cast<T*>(bytes.data()));
+  }
+
+  device_vector<T>* container_;
+  std::size_t index_;
+  mutable std::array<std::byte, sizeof(T)> bytes_{};
+  /// If set, it has the value in the place of `bytes_`.
+  mutable std::shared_ptr<LateRead> late_;
+  mutable bool has_value_ = false;
+  /// Known to be no reference, even where it is seen as const.
+  bool is_variable_ = false;
+};
+
+/// The element behind a proxy; anything else as it is.
+template <class T>
+  requires(!Proxy<T>)
+const T& value_of(const T& value) {
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression
+}
+template <Proxy P, class T = typename std::remove_cvref_t<P>::element_type>
+T value_of(P&& proxy) {
+  return std::forward<P>(proxy).operator T();
+}
+
+template <class T>
+using ValueOf = std::remove_cvref_t<decltype(iterators::value_of(std::declval<T>()))>;
+
+template <Proxy A, ProxyFor<ValueOf<A>> B>
+// NOLINTNEXTLINE(bugprone-exception-escape,performance-noexcept-swap): a transfer can fail
+void swap(A&& a, B&& b) {
+  const auto kept = iterators::value_of(a);
+  a = b;
+  b = kept;
+}
+
+// A conversion does not reach a class's member or template operators, and std::sort and its kin
+// compare proxies directly. These forward to whichever comparisons the class has. They take
+// forwarding references, or a member operator that is not const would tie with them.
+
+template <class P>
+concept ClassProxy = Proxy<P> && std::is_class_v<ValueOf<P>>;
+
+#define BOLT_DETAIL_FORWARD_COMPARISON(op)                                             \
+  template <class A, class B>                                                          \
+    requires(ClassProxy<A> || ClassProxy<B>) &&                                        \
+            requires(A& a, B& b) { iterators::value_of(a) op iterators::value_of(b); } \
+  bool operator op(A&& a, B&& b) {                                                     \
+    return iterators::value_of(a) op iterators::value_of(b);                           \
+  }
+BOLT_DETAIL_FORWARD_COMPARISON(==)
+BOLT_DETAIL_FORWARD_COMPARISON(!=)
+BOLT_DETAIL_FORWARD_COMPARISON(<)
+BOLT_DETAIL_FORWARD_COMPARISON(>)
+BOLT_DETAIL_FORWARD_COMPARISON(<=)
+BOLT_DETAIL_FORWARD_COMPARISON(>=)
+#undef BOLT_DETAIL_FORWARD_COMPARISON
+
+}  // namespace bolt::cl::detail::iterators

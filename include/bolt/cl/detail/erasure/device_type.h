@@ -1,0 +1,112 @@
+// A C++ type as a run-time value, so that the device drivers need not be templates.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/source/type_traits.h"
+
+namespace bolt::cl::detail {
+
+class DeviceType {
+ public:
+  /// Each includes those before it.
+  enum class Needs : std::uint8_t { nothing, device, work_item_ids };
+
+  /// What the type's code shows.
+  struct Facts {
+    bool has_code;
+    /// False if not even a call's `cl_code` could define the type.
+    bool can_have_code;
+    bool code_may_change;
+    Needs needs;
+  };
+
+  virtual std::string name() const = 0;
+  /// For text in plain OpenCL C, which takes an enumeration without device code as its integer.
+  virtual std::string plain_name() const { return name(); }
+  virtual void add_code(CodeList& list) const = 0;
+  virtual Facts facts() const;
+
+  /// Unlike the address, never reused after a shared library is unloaded.
+  std::uint32_t id() const;
+
+  std::size_t size;
+  std::size_t alignment;
+
+ protected:
+  constexpr DeviceType(std::size_t bytes, std::size_t aligned_to)
+      : size(bytes), alignment(aligned_to) {}
+  ~DeviceType() = default;
+
+ private:
+  mutable std::atomic<std::uint32_t> id_ = 0;
+  mutable std::atomic<std::uint64_t> cached_facts_ = 0;
+};
+
+template <class T>
+class StaticDeviceType final : public DeviceType {
+ public:
+  constexpr StaticDeviceType() : DeviceType(sizeof(T), alignof(T)) {}
+  std::string name() const override { return TypeName<T>::get(); }
+  std::string plain_name() const override {
+    if constexpr (std::is_enum_v<T>) {
+      if (!has_enumerators(host_type<T>())) return TypeName<std::underlying_type_t<T>>::get();
+    }
+    return name();
+  }
+  void add_code(CodeList& list) const override { add_code_of<T>(list); }
+};
+
+/// Hidden, here and wherever a header keeps what one copy of the library told it: shared libraries
+/// may each contain a copy, and the loader would still merge their inline variables.
+template <class T>
+[[gnu::visibility("hidden")]] const DeviceType& device_type() {
+  static constinit StaticDeviceType<T> type;
+  return type;
+}
+
+/// Whether copying the bytes of a `T` copies it. Bolt's element types may define `operator=`, so
+/// trivial copyability is too much to ask; a type that owns something has a destructor.
+template <class T>
+concept Bytewise = std::is_trivially_destructible_v<T> && !std::is_polymorphic_v<T>;
+
+/// Whether assigning a `T` runs a program's code. Only its device code can show what that does.
+template <class T>
+inline constexpr bool has_own_assignment =
+    std::is_copy_assignable_v<T> != std::is_trivially_copy_assignable_v<T> ||
+    std::is_move_assignable_v<T> != std::is_trivially_move_assignable_v<T>;
+template <class A, class B>
+inline constexpr bool has_own_assignment<std::pair<A, B>> =
+    has_own_assignment<A> || has_own_assignment<B>;
+template <class... T>
+inline constexpr bool has_own_assignment<std::tuple<T...>> = (has_own_assignment<T> || ...);
+template <class T, std::size_t N>
+inline constexpr bool has_own_assignment<std::array<T, N>> = has_own_assignment<T>;
+
+template <std::size_t Bytes>
+using UnsignedOfSize = std::conditional_t<
+    Bytes == 1, std::uint8_t,
+    std::conditional_t<Bytes == 2, std::uint16_t,
+                       std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
+
+/// A stand-in for items that are only moved. Types of one size then share their programs.
+template <class T, class Word = UnsignedOfSize<alignof(T)>>
+using MovedAs = std::conditional_t<
+    !Bytewise<T> || has_own_assignment<T>, T,
+    std::conditional_t<sizeof(T) == sizeof(Word), Word,
+                       views::Words<Word, static_cast<int>(sizeof(T) / sizeof(Word))>>>;
+
+template <class T>
+const DeviceType& moved_type() {
+  return device_type<MovedAs<T>>();
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,135 @@
+// Device source held as text, on its way from a macro to the front end.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "bolt/cl/detail/source/translation_unit.h"
+
+namespace bolt::cl::detail {
+
+struct Code {
+  std::string text;
+  /// The same after the host's macros, if the host compiled it too. The device is given this.
+  std::string expanded{};
+  std::string file{};
+  int line = 0;
+  /// The namespace that the text stands in, such as `a::b`.
+  std::string scope{};
+  /// Set if a macro captured the text.
+  UnitId unit = UnitId::none;
+  /// Rises in the order in which the unit was compiled.
+  int position = 0;
+  /// What `#pragma pack` limited alignments to, or 0.
+  std::size_t packing = 0;
+  /// It is a template only on the device, so later blocks cannot bring it overloads.
+  bool is_plain_lambda = false;
+  /// What errors call a text that has no `file`.
+  std::string label = "cl_code";
+
+  friend bool operator==(const Code&, const Code&) = default;
+};
+
+/// A class or an enumeration, as the host's compiler knows it.
+struct HostType {
+  std::string spelling;
+  /// By the Itanium C++ ABI.
+  std::string_view mangled;
+  /// One that has the type's definition.
+  UnitId unit;
+};
+
+/// Stands in for an enumeration that has no device code. It lacks the enumerators.
+struct OpaqueEnum {
+  std::string name;
+  std::string declaration;
+};
+
+/// The free operators that the host has for a type, and that the device could silently do without.
+struct FreeOperators {
+  std::string type;
+  /// Parted by spaces. A unary one starts with `u`.
+  std::string symbols;
+};
+
+/// How the host lays out one of the user's classes.
+struct ClassLayout {
+  std::string type;
+  std::size_t size;
+  std::size_t alignment;
+  /// Zero for each byte of padding. Empty if the compiler cannot tell.
+  std::string (*data_bytes)();
+};
+
+/// The code that some types need, in order, each piece once.
+struct CodeList {
+  void add(Code code);
+  /// For a type that brought no code: adds the block that defines it, or notes that it has none.
+  void expect(std::string name, const HostType& type);
+  /// The same for the types among the template arguments in its spelling.
+  void expect_arguments(const HostType& type);
+  /// `base` is the underlying type, or empty if the enumerators' range decides it.
+  void expect_enum(const HostType& type, bool is_scoped, std::string_view base);
+  std::string text() const;
+
+  std::vector<Code> pieces;
+  std::vector<std::string> types_without_code;
+  /// Reasons, with their cures, why no text at all could bring these types to the device.
+  std::vector<std::string> obstacles;
+  /// Where lambdas capture some of `types_without_code`, by type.
+  std::vector<std::pair<std::string, std::string>> captures_without_code;
+  std::vector<OpaqueEnum> opaque_enums;
+  std::vector<FreeOperators> free_operators;
+  std::vector<ClassLayout> layouts;
+  /// The unit of the call, from which templates see the blocks.
+  UnitId home = UnitId::none;
+  /// Some piece comes from an expression that may give other text next time.
+  bool may_change = false;
+};
+
+/// `code` with a label for the BOLT_CREATE_CLCODE at this place.
+Code string_code(Code code, std::string_view file, int line);
+
+/// `code.text` with its namespace, file and line, under a guard against repetition.
+std::string guarded_text(const Code& code);
+
+/// A name made of `prefix` and a digest of `code`.
+std::string unique_name(std::string_view prefix, const Code& code);
+
+/// Makes `code` available to the device code that mentions a name that it declares.
+struct BlockRegistration {
+  explicit BlockRegistration(Code code);
+};
+
+/// From now on a plain `float4` in code that the host compiled too is Bolt's, and not OpenCL's.
+bool claim_vector_names();
+
+/// The names around a function, such as `a::Class` for the `__PRETTY_FUNCTION__` of its member.
+std::string scope_of(std::string_view function);
+
+/// Code that must come ahead of one type's own.
+class Dependencies {
+ public:
+  void add(Code code);
+  void add_to(CodeList& list) const;
+
+ private:
+  CodeList list_;
+};
+
+/// Drops the function or unnamed namespace around a name. A fancy iterator gets its public name.
+std::string without_host_scopes(std::string_view spelling);
+
+/// A spelling in which each template argument that is a value shows its type.
+std::string demangled(const char* mangled);
+
+/// The device's name for the enumeration.
+std::string enum_name(const HostType& type);
+
+/// Whether the device knows the enumeration by its definition.
+bool has_enumerators(const HostType& type);
+
+}  // namespace bolt::cl::detail
