@@ -184,6 +184,7 @@ class Deduction {
   const TemplateArgument* given_for(const TemplateArgument& pattern) const;
   bool record(Type placeholder, const TemplateArgument& argument);
   bool match_type(Type pattern, Type type, bool is_exact);
+  bool match_template(Type pattern, Type type);
   bool match_class(Type pattern, Type type, bool is_exact);
   bool match_argument(const TemplateArgument& pattern, const TemplateArgument& argument);
   bool match_operand(Scope& scope, Type parameter, const Expr& argument);

@@ -12,6 +12,12 @@ bool is_undeducible(Type type) {
   return type.is(Type::Kind::placeholder) && type->owner == nullptr;
 }
 
+/// The placeholder that stands for the template of a class pattern, if one does.
+Type template_placeholder(Type pattern) {
+  const Entity* primary = record_of(pattern).primary;
+  return primary != nullptr && primary->kind == Entity::Kind::type ? primary->type : Type();
+}
+
 bool have_same_cv(Qualifiers a, Qualifiers b) { return a.covers(b) && b.covers(a); }
 
 bool agree(const TemplateArgument& a, const TemplateArgument& b) {
@@ -34,7 +40,8 @@ bool Deduction::is_open(Type pattern) const {
   if (pattern.is(Type::Kind::placeholder))
     return pattern->owner == &header_ && !is_given_[pattern->count];
   if (!pattern.is_class()) return is_open(pattern->element) || is_open(pattern->bound);
-  return std::ranges::any_of(pattern->record->arguments,
+  return is_open(template_placeholder(pattern)) ||
+         std::ranges::any_of(pattern->record->arguments,
                              [&](const auto& each) { return is_open(each.type); });
 }
 
@@ -88,13 +95,21 @@ bool Deduction::match_type(Type pattern, Type type, bool is_exact) {
   return match_class(pattern, type, is_exact);
 }
 
+bool Deduction::match_template(Type pattern, Type type) {
+  Entity* primary = record_of(type).primary;
+  const Type placeholder = template_placeholder(pattern);
+  if (!placeholder || primary == nullptr) return record_of(pattern).primary == primary;
+  // In partial ordering, the other pattern's template may be a placeholder too.
+  return match_argument({.type = placeholder},
+                        {.kind = ArgumentKind::template_name, .entity = primary});
+}
+
 /// Unless `is_exact`, a base may match in the class's stead, if no other base matches differently.
 bool Deduction::match_class(Type pattern, Type type, bool is_exact) {
   Record& record = record_of(type);
   if (is_exact || record.is_closure || !is_defined(record, *record.at) ||
       record.decl->bases.empty()) {
-    return record_of(pattern).primary == record.primary &&
-           match(pattern->record->arguments, record.arguments);
+    return match_template(pattern, type) && match(pattern->record->arguments, record.arguments);
   }
   const auto before = found_;
   if (match_class(pattern, type, true)) return true;

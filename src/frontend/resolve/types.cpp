@@ -145,8 +145,12 @@ Type type_named(Scope& scope, Entity& entity, const ast::NamePart& part) {
     resolve_enumeration(entity);
   if (!entity.type) entity.type = resolve_alias(entity);
   if (!part.has_arguments) return entity.type;
-  if (entity.type.is(Type::Kind::placeholder))
-    refuse(*part.at, "deducing a template template parameter");
+  if (entity.type.is(Type::Kind::placeholder)) {
+    Record& instance = new_record(scope, entity.name, *part.at, true);
+    instance.primary = &entity;
+    instance.arguments = resolve_arguments(scope, part.arguments);
+    return instance.type;
+  }
   // Inside a class template its own name also names the template.
   Entity* primary = entity.type.is_class() ? record_of(entity.type).primary : nullptr;
   if (primary == nullptr) ill_formed(*part.at, in_quotes(part.text) + " is not a template");

@@ -105,6 +105,21 @@ namespace tuples {
   }
 }
 
+namespace template_template_parameters_are_deduced {
+  template <class T> struct One { T a; };
+  template <class T, class U> struct Two { T a; U b; };
+  template <class T> struct Arity { static constexpr int value = -1; };
+  template <template <class...> class Of, class... Ts> struct Arity<Of<Ts...>> { static constexpr int value = sizeof...(Ts); };
+  template <template <class...> class Of, class T, class... Ts> auto widened(const Of<T, Ts...>& x) { return Of<long, Ts...>{x.a}; }
+  template <template <class...> class Of, class... Ts> int kind(Of<Ts...>) { return 1; }
+  template <class T> int kind(One<T>) { return 2; }
+  void run(const Input& in, Trace& out) {
+    One<short> one{in.s};
+    SEE(Arity<int>::value); SEE(Arity<One<int>>::value); SEE((Arity<Two<int, char>>::value));
+    SEE(sizeof widened(one)); SEE(widened(one).a); SEE(kind(one)); SEE(kind(Two<int, int>{}));
+  }
+}
+
 namespace members_are_made_on_demand {
   template <class T> struct Box {
     using value_type = T;
