@@ -102,6 +102,7 @@ void translate(const std::string& file) {
   frontend::Unit unit = library_unit({.extensions = {"cl_khr_fp64"}});
   unit.sources.push_back({file, 1, fileToString(file)});
   unit.include_directories.push_back(std::filesystem::absolute(file).parent_path().string());
+  add_needed_files(unit);
   const frontend::Translation translation = frontend::translate(unit);
   std::cout << translation.opencl_c;
   if (translation.kernels.empty()) {

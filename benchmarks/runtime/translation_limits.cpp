@@ -32,13 +32,14 @@ frontend::Unit largest_kernels(int count) {
     using namespace bolt::kernels;
     template <int N> struct Item { int key; };
     struct Before { template <class T> bool operator()(T a, T b) const { return a.key < b.key; } };
-    template <int N> using Row = Array<Item<N>>;)"});
+    template <int N> using Row = bolt::kernels::Array<Item<N>>;)"});
   for (int i = 0; i < count; ++i) {
     const std::string row = "Row<" + std::to_string(i) + ">, ";
-    std::string name = "combine_tiles<Shape<256, 1, 15>, OffsetsByLookBack, ";
+    std::string name = "bolt::kernels::combine_tiles<TilePolicy<256, 1, 15>, ";
     name.append(row).append(row).append("Before, ").append(row).append("Array<long>>");
     unit.entries.push_back({"k" + std::to_string(i), name});
   }
+  bolt::cl::detail::add_needed_files(unit);
   return unit;
 }
 

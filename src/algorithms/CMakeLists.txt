@@ -14,9 +14,9 @@ target_sources(bolt PRIVATE
   merge.cpp
   merge_sort.cpp
   pieces.cpp
-  radix_plan.cpp
+  hybrid_sort.cpp
+  look_back.cpp
   radix_sort.cpp
-  radix_sweeps.cpp
   reduce.cpp
   routes.cpp
   scan.cpp

@@ -72,7 +72,7 @@ Call::~Call() {
 const Program& Call::program(std::initializer_list<KernelName> names) {
   const Program& program = *programs_.emplace_back(find_program(request_, target_, names));
   // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
-  if (target_.strategy == Strategy::nvidia) return program;
+  if (target_.device->compute_capability > 0) return program;
   for (const auto& each : program) {
     const bool fits = each->required_group <= each->largest_group &&
                       each->local_bytes <= target_.limits.local_memory_bytes;

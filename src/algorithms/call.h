@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -97,7 +98,8 @@ class Call {
   /// The items are a multiple of four bytes.
   cl_mem zeroed_scratch(Index count, std::size_t item_bytes);
 
-  /// An argument is a `Term`, which stands for its leaves, or a plain value or `cl_mem`.
+  /// An argument is a `Term`, which stands for its leaves, a struct whose `members()`
+  /// the kernel takes one by one, or a plain value or `cl_mem`.
   template <class... Arguments>
   void launch(const std::shared_ptr<Kernel>& kernel, Grid grid, const Arguments&... arguments) {
     arguments_.clear();
@@ -161,7 +163,11 @@ class Call {
   template <class T>
     requires std::is_trivially_copyable_v<T>
   void add_argument(const T& value) {
-    arguments_.push_back(Argument::of(value));
+    if constexpr (requires { value.members(); }) {
+      std::apply([this](const auto&... member) { (add_argument(member), ...); }, value.members());
+    } else {
+      arguments_.push_back(Argument::of(value));
+    }
   }
 
   void run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,

@@ -32,9 +32,6 @@ void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Ter
 void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
                   const KeyOrder& order);
 
-/// For a single-pass kernel: two words for the ticket, and then the tiles' states.
-cl_mem look_back_states(Call& call, Index tiles, std::size_t total_bytes);
-
 struct Segments {
   Index count;
   const Term& offsets;
@@ -51,13 +48,10 @@ void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare);
 
-/// The shape in which a sort takes so few items as one tile, if it has one.
-std::optional<Shape> lone_tile_for(const Target& target, Index count, const Term& items);
-
-/// The radix sort of the `nvidia` strategy. Returns false, with nothing done, where it cannot run.
-/// If the call may, it waits for the device to tell how a long range's keys are spread.
-bool enqueue_radix_sweeps(Call& call, Index count, const Term& order, const Term& items,
-                          const Term& spare);
+/// The radix sort of GPUs. Returns false, with nothing done, where no tile fits. If the call may,
+/// it waits after each level for the device to tell what is left.
+bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& order,
+                         const Term& items, const Term& spare);
 
 /// The kernels that merge `a` and `b` into `out`, for use with any terms of the same types.
 class Merger {

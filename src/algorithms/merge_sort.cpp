@@ -32,7 +32,7 @@ struct MergeSort {
     const Program& program = call.program({{"sort_tiles", {name, &items, &less}},
                                            {"find_cuts", {&items, &less}},
                                            {"check_cuts", {}},
-                                           {"merge_ways", {name, &items, &less}}});
+                                           {"multiway_merge", {name, &items, &less}}});
     const Spans parts{count, count <= shape.tile() ? count : merged_part_length(shape)};
     const Grid each_part{parts.size(), shape.threads};
     const int levels = levels_for(parts);
@@ -71,18 +71,13 @@ struct MergeSort {
 
 }  // namespace
 
-std::optional<Shape> lone_tile_for(const Target& target, Index count, const Term& items) {
-  const auto shape = shape_for(target, Tiling::lone_tile_sort, sizes_of(items));
-  return shape && count <= shape->tile() ? shape : std::nullopt;
-}
-
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare) {
   const Term by_key = device_view_term("ByKey", {less});
   const MergeSort sort{call, count, by_key, items, spare};
   call.fitting([&] {
-    if (const auto shape = lone_tile_for(call.target(), count, items))
-      return sort.in_one_tile(*shape);
+    const auto lone = shape_for(call.target(), Tiling::lone_tile_sort, sizes_of(items));
+    if (lone && count <= lone->tile()) return sort.in_one_tile(*lone);
     if (const auto shape = shape_for(call.target(), Tiling::merge, sizes_of(items))) {
       return sort.by_tiles(*shape);
     }

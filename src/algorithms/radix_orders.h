@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "bolt/cl/detail/accessors/radix_key.h"
-#include "kernels/radix_order.h"
+#include "kernels/thread/radix_order.h"
 
 namespace bolt::cl::detail {
 

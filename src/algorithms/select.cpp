@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "algorithms/drivers.h"
+#include "algorithms/look_back.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
 
@@ -14,18 +15,26 @@ struct Select {
   const Term& counts;
 
   const Term& items = selection.parts[0];
-  std::optional<Shape> single_pass = shape_for(call.target(), Tiling::select, sizes_of(items));
+
+  std::optional<Shape> tile_shape() const {
+    return shape_for(call.target(), Tiling::select,
+                     {item_bytes(items), widest_array_item(selection)}, limits.count);
+  }
 
   void into(const Term& kept, const Term& rejected) const {
     const Term job =
         device_view_term("Compacting", {selection, kept, rejected, counts, describe(limits)});
-    if (!single_pass) {
-      return enqueue_scan(call, ScanKind::inclusive, limits.count, selection, index_sum_term(),
-                          nothing_term(), job);
-    }
-    const Index tiles = Spans{limits.count, single_pass->tile()}.size();
-    call.launch(call.program({{"select_single_pass", {single_pass->name(), &job}}})[0],
-                {tiles, single_pass->threads}, job, look_back_states(call, tiles, sizeof(Index)));
+    call.fitting([&] {
+      const auto shape = tile_shape();
+      if (!shape) {
+        return enqueue_scan(call, ScanKind::inclusive, limits.count, selection, index_sum_term(),
+                            nothing_term(), job);
+      }
+      const Program& program = call.program({{"select_tiles", {shape->name(), &job}}});
+      const auto [grid, tiles] = cut_into_tiles(limits.count, *shape, selection);
+      call.launch(program[0], {tiles, shape->threads}, grid,
+                  TileStates::make(call, tiles, sizeof(Index), &kept == &items), job);
+    });
   }
 
   void copy_back(const Term& from, bool are_rejected) const {
@@ -38,11 +47,17 @@ struct Select {
   }
 
   void stably_in_place(bool keeps_rejected) const {
-    const Term kept = single_pass ? items : scratch_term(call, *items.type, limits.count);
+    // Only tickets promise that the tiles which a group overwrites have been read.
+    const bool is_direct = call.target().has_forward_progress() && tile_shape();
     const Term rejected =
         keeps_rejected ? scratch_term(call, *items.type, limits.count) : nothing_term();
-    into(kept, rejected);
-    if (!single_pass) copy_back(kept, false);
+    if (is_direct) {
+      into(items, rejected);
+    } else {
+      const Term kept = scratch_term(call, *items.type, limits.count);
+      into(kept, rejected);
+      copy_back(kept, false);
+    }
     if (keeps_rejected) copy_back(rejected, true);
   }
 

@@ -1,4 +1,5 @@
 #include "algorithms/drivers.h"
+#include "algorithms/look_back.h"
 #include "algorithms/staging.h"
 #include "algorithms/terms.h"
 
@@ -26,34 +27,22 @@ struct SetOperation {
                 parts, a, b, less, cuts);
   }
 
-  void in_a_single_pass(Shape tiles) const {
-    const Program& program = call.program(
-        {{"cut_sets", {&a, &b, &less}},
-         {"combine_tiles",
-          {tiles.name(), "bolt::kernels::OffsetsByLookBack", &a, &b, &less, &out, &found}}});
+  void by_tiles(Shape tiles) const {
+    const Program& program =
+        call.program({{"cut_sets", {&a, &b, &less}},
+                      {"combine_tiles", {tiles.name(), &a, &b, &less, &out, &found}}});
     cut(program);
     call.launch(program[1], each_part, plan, cuts,
-                look_back_states(call, parts.size(), sizeof(Index)), a, b, less, out, found);
+                TileStates::make(call, parts.size(), sizeof(Index), false), a, b, less, out, found);
   }
 
-  const Program& two_pass_program(const Term& none) const {
-    if (!shape) {
-      return call.program({{"cut_sets", {&a, &b, &less}},
-                           {"combine_chunks", {"true", &a, &b, &less, &none, &none}},
-                           {"combine_chunks", {"false", &a, &b, &less, &out, &found}}});
-    }
-    const std::string name = shape->name();
-    return call.program(
-        {{"cut_sets", {&a, &b, &less}},
-         {"combine_tiles", {name, "bolt::kernels::PartOffsets<true>", &a, &b, &less, &none, &none}},
-         {"combine_tiles",
-          {name, "bolt::kernels::PartOffsets<false>", &a, &b, &less, &out, &found}}});
-  }
-
-  void in_two_passes() const {
+  void by_chunks() const {
     static constexpr views::Constant<Index, Index> zero{0};
     const Term& none = nothing_term();
-    const Program& program = two_pass_program(none);
+    const Program& program =
+        call.program({{"cut_sets", {&a, &b, &less}},
+                      {"combine_chunks", {"true", &a, &b, &less, &none, &none}},
+                      {"combine_chunks", {"false", &a, &b, &less, &out, &found}}});
     const Term offsets = scratch_term(call, device_type<Index>(), parts.size());
     cut(program);
     call.launch(program[1], each_part, plan, cuts, offsets.range.buffer, a, b, less, none, none);
@@ -71,10 +60,10 @@ void on_device::combine_sets(const Request& request, const views::SetPlan& plan,
   Call& call = staged.call();
   call.fitting([&] {
     const SetOperation operation{call, plan, a, b, less, out, found};
-    if (operation.shape && call.target().strategy == Strategy::nvidia) {
-      operation.in_a_single_pass(*operation.shape);
+    if (operation.shape) {
+      operation.by_tiles(*operation.shape);
     } else {
-      operation.in_two_passes();
+      operation.by_chunks();
     }
   });
   staged.finish();

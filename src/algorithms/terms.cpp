@@ -18,6 +18,15 @@ bool is_read_in_order(const Term& term) {
          term.range.use.reach != Reach::single_item;
 }
 
+/// Of a staged range's first item, up to a multiple of the alignment of buffers.
+std::uintptr_t address_of(const Term& term) {
+  const std::uintptr_t offset = static_cast<std::uintptr_t>(term.range.first) * term.type->size;
+  if (term.range.storage == nullptr && term.range.host == nullptr) return offset;
+  // A buffer that wraps host memory starts wherever that does.
+  return offset + reinterpret_cast<std::uintptr_t>(
+                      query<void*>(clGetMemObjectInfo, term.range.buffer, CL_MEM_HOST_PTR));
+}
+
 struct ByteSpan {
   std::intptr_t first;
   std::intptr_t last;
@@ -65,7 +74,9 @@ void move_items_as(const DeviceType& moved, Term& in, Term& out) {
 }
 
 Term array_term(const DeviceType& type, cl_mem buffer) {
-  return {.kind = Term::Kind::range, .type = &type, .range = {.use = {}, .buffer = buffer}};
+  return {.kind = Term::Kind::range,
+          .type = &type,
+          .range = {.use = {.access = Access::read_write}, .buffer = buffer}};
 }
 
 Term scratch_term(Call& call, const DeviceType& type, Index count) {
@@ -130,15 +141,33 @@ bool is_aligned(const Term& view) {
   for_each_term(view, [&](const Term& term) {
     aligned &= !has_form<views::Strided>(term);
     if (!is_read_in_order(term) || term.range.buffer == nullptr) return;
-    auto address = static_cast<std::uintptr_t>(term.range.first) * term.type->size;
-    // A buffer that wraps host memory starts wherever that does.
-    if (term.range.storage != nullptr || term.range.host != nullptr) {
-      address += reinterpret_cast<std::uintptr_t>(
-          query<void*>(clGetMemObjectInfo, term.range.buffer, CL_MEM_HOST_PTR));
-    }
-    aligned &= address % packet_alignment == 0;
+    aligned &= address_of(term) % packet_alignment == 0;
   });
   return aligned;
+}
+
+Index position_in_memory(const Term& view) {
+  const Term* widest = nullptr;
+  for_each_term(view, [&](const Term& term) {
+    if (is_read_in_order(term) && term.range.buffer != nullptr &&
+        (widest == nullptr || term.type->size > widest->type->size)) {
+      widest = &term;
+    }
+  });
+  constexpr std::uintptr_t page = 4096;
+  return widest == nullptr ? 0
+                           : static_cast<Index>(address_of(*widest) % page / widest->type->size);
+}
+
+bool is_written_by(const Term& a, const Term& b) {
+  bool shares = false;
+  for_each_term(a, [&](const Term& one) {
+    for_each_term(b, [&](const Term& other) {
+      shares |= one.range.buffer != nullptr && one.range.buffer == other.range.buffer &&
+                other.range.use.access != Access::read;
+    });
+  });
+  return shares;
 }
 
 DeviceType::Needs needs_of(const Term& term) {

@@ -58,6 +58,12 @@ std::size_t widest_array_item(const Term& view);
 /// Whether the arrays of a staged view may be accessed in packets.
 bool is_aligned(const Term& view);
 
+/// How many items lie between an aligned address and the widest array of a staged view.
+Index position_in_memory(const Term& view);
+
+/// Whether the staged view `b` writes to a buffer that `a` has.
+bool is_written_by(const Term& a, const Term& b);
+
 /// The most that any type in `term` needs.
 DeviceType::Needs needs_of(const Term& term);
 

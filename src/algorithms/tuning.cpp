@@ -9,15 +9,18 @@ namespace bolt::cl::detail {
 namespace {
 
 enum class Layout : std::uint8_t {
-  /// Rows of 16-byte packets.
-  striped,
-  /// One packet, a power of two long.
-  blocked,
+  /// Rows of 16-byte vectors.
+  vectors,
+  /// An odd number of such rows.
+  odd_vectors,
   /// Single items.
   scalar,
   /// An odd number of single items.
   odd
 };
+
+/// What a kernel keeps of each work-item's items in local memory.
+enum class Staged : std::uint8_t { none, one, row, all };
 
 struct Tuning {
   Tiling tiling;
@@ -28,52 +31,54 @@ struct Tuning {
   Index bytes;
   Index most_items;
   Index groups_per_unit;
-  /// Whether local memory holds the whole tile, or else one item for each work-item.
-  bool stages_tile;
+  Staged staged;
   /// Local memory besides that, for each work-item.
   Index other_local_bytes;
   Index largest_item;
-  bool nvidia_only;
 };
 
-// Measured on an H100. The first row that suits the strategy and the item counts.
+using enum Layout;
+using enum Staged;
+
+// Measured on an H100. The first row that suits the item counts.
 // clang-format off
 constexpr auto tunings = std::to_array<Tuning>({
-  // tiling                    layout           threads least bytes items groups staged other largest  nvidia
-  {Tiling::copy,               Layout::striped, 256,    1,    16,   16,   1,     false, 0,    1 << 20, false},
-  {Tiling::reduce,             Layout::striped, 512,    16,   256,  16,   32,    false, 0,    4,       true},
-  {Tiling::reduce,             Layout::striped, 512,    16,   64,   16,   4,     false, 0,    8,       true},
-  {Tiling::reduce,             Layout::striped, 512,    16,   256,  16,   32,    false, 0,    16,      true},
-  {Tiling::reduce,             Layout::striped, 256,    16,   128,  16,   32,    false, 0,    256,     false},
-  {Tiling::find,               Layout::striped, 256,    1,    64,   16,   8,     false, 0,    1,       false},
-  {Tiling::select,             Layout::scalar,  128,    128,  256,  64,   1,     true,  0,    64,      true},
-  {Tiling::copy_selected,      Layout::scalar,  256,    1,    32,   8,    32,    false, 0,    256,     false},
-  {Tiling::partition,          Layout::scalar,  512,    32,   32,   8,    4,     true,  32,   32,      true},
-  {Tiling::partition,          Layout::scalar,  256,    32,   64,   16,   6,     true,  64,   64,      false},
-  {Tiling::scan_spans,         Layout::blocked, 256,    16,   32,   16,   8,     false, 0,    256,     false},
-  {Tiling::scan_single_pass,   Layout::striped, 128,    128,  256,  64,   1,     false, 0,    4,       true},
-  {Tiling::scan_single_pass,   Layout::striped, 256,    128,  192,  64,   1,     false, 0,    8,       true},
-  {Tiling::scan_single_pass,   Layout::striped, 128,    128,  256,  64,   1,     false, 0,    64,      true},
-  {Tiling::scan_runs,          Layout::striped, 128,    128,  192,  48,   1,     false, 0,    64,      true},
-  {Tiling::reduce_runs,        Layout::striped, 128,    128,  160,  40,   1,     true,  80,   64,      true},
-  {Tiling::radix_spans,        Layout::blocked, 256,    32,   64,   16,   8,     true,  48,   32,      false},
-  {Tiling::radix_count,        Layout::striped, 512,    512,  64,   16,   4,     false, 64,   8,       true},
-  {Tiling::radix_sweep_short,  Layout::scalar,  256,    256,  128,  32,   2,     false, 160,  16,      true},
-  {Tiling::radix_sweep_keys,   Layout::scalar,  256,    256,  224,  56,   2,     false, 160,  16,      true},
-  {Tiling::radix_sweep_pairs,  Layout::scalar,  384,    384,  216,  54,   1,     false, 96,   16,      true},
-  {Tiling::lone_tile_sort,     Layout::odd,     512,    512,  72,   9,    1,     true,  8,    8,       true},
-  {Tiling::merge,              Layout::odd,     256,    32,   108,  27,   1,     true,  8,    512,     true},
-  {Tiling::merge,              Layout::odd,     256,    32,   60,   15,   1,     true,  8,    512,     false},
-  {Tiling::sets,               Layout::odd,     256,    32,   76,   19,   1,     true,  8,    256,     true},
-  {Tiling::sets,               Layout::odd,     256,    32,   60,   15,   1,     true,  8,    256,     false},
-  {Tiling::segment_blocks,     Layout::striped, 256,    16,   64,   16,   1,     false, 0,    256,     false},
-  {Tiling::segment_teams,      Layout::scalar,  64,     1,    32,   8,    32,    false, 0,    256,     false},
-  {Tiling::short_segment_sort, Layout::scalar,  256,    64,   64,   8,    1,     true,  48,   32,      false},
-  {Tiling::histogram,          Layout::striped, 256,    1,    64,   16,   6,     false, 0,    8,       false},
+  // tiling                    layout       threads least bytes items groups staged other largest
+  {Tiling::copy,               vectors,     256,    1,    16,   16,   1,     none,  0,    1 << 20},
+  {Tiling::reduce,             vectors,     512,    16,   256,  16,   32,    one,   0,    4},
+  {Tiling::reduce,             vectors,     512,    16,   64,   16,   4,     one,   0,    8},
+  {Tiling::reduce,             vectors,     512,    16,   256,  16,   32,    one,   0,    16},
+  {Tiling::reduce,             vectors,     256,    16,   128,  16,   32,    one,   0,    256},
+  {Tiling::find,               vectors,     256,    1,    64,   16,   8,     one,   0,    1},
+  {Tiling::copy_selected,      scalar,      256,    1,    32,   8,    32,    none,  0,    256},
+  {Tiling::partition,          scalar,      512,    32,   32,   8,    4,     all,   32,   32},
+  {Tiling::partition,          scalar,      256,    32,   64,   16,   6,     all,   64,   64},
+  {Tiling::select,             odd_vectors, 128,    32,   336,  84,   1,     all,   24,   64},
+  {Tiling::scan,               odd_vectors, 128,    16,   432,  108,  1,     row,   24,   4},
+  {Tiling::scan,               odd_vectors, 256,    16,   304,  76,   1,     row,   12,   8},
+  {Tiling::scan,               odd_vectors, 128,    16,   304,  19,   1,     row,   32,   256},
+  {Tiling::scan_by_key,        odd_vectors, 128,    16,   544,  68,   1,     row,   32,   256},
+  {Tiling::reduce_by_key,      odd_vectors, 128,    32,   312,  52,   1,     all,   32,   64},
+  {Tiling::radix_split,        scalar,      512,    32,   80,   20,   4,     all,   10,   4},
+  {Tiling::radix_split,        scalar,      512,    32,   88,   11,   4,     all,   0,    8},
+  {Tiling::radix_split_stably, odd,         256,    32,   132,  33,   4,     all,   52,   4},
+  {Tiling::radix_split_stably, odd,         256,    32,   176,  21,   4,     all,   14,   16},
+  {Tiling::radix_finish_keys,  odd,         256,    32,   152,  29,   1,     all,   8,    8},
+  {Tiling::radix_finish_pairs, odd,         256,    32,   176,  21,   1,     all,   8,    16},
+  {Tiling::radix_sample,       scalar,      512,    32,   64,   16,   1,     all,   24,   8},
+  {Tiling::lone_tile_sort,     odd,         512,    32,   80,   9,    1,     all,   8,    16},
+  {Tiling::merge,              odd,         256,    32,   108,  27,   1,     all,   8,    512},
+  {Tiling::sets,               odd,         256,    32,   76,   19,   1,     all,   16,   256},
+  {Tiling::segment_blocks,     vectors,     256,    16,   64,   16,   1,     one,   0,    256},
+  {Tiling::segment_teams,      scalar,      64,     1,    32,   8,    32,    one,   0,    256},
+  {Tiling::short_segment_sort, scalar,      256,    64,   64,   8,    1,     all,   48,   32},
+  {Tiling::histogram,          vectors,     256,    1,    64,   16,   6,     one,   0,    8},
 });
 // clang-format on
 
-constexpr Index packet_bytes = 16;
+constexpr Index vector_bytes = 16;
+/// For short ranges, and for a CPU, which has few registers and is slow to compile long loops.
+constexpr Index short_tile_rows = 5;
 /// Of one item for each work-item. A CPU driver keeps many copies of them all on one stack.
 constexpr Index most_group_bytes = 128 << 10;
 
@@ -87,25 +92,26 @@ Index largest_group(const Target& target, Index item_bytes) {
 }
 
 Shape arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
-  switch (layout) {
-    case Layout::striped: {
-      const Index packet = floor_power_of_two(std::min(items, packet_bytes / streamed_bytes));
-      return {threads, packet, items / packet};
-    }
-    case Layout::blocked:
-      return {threads, floor_power_of_two(items), 1};
-    case Layout::odd:
-      return {threads, 1, (items - 1) | 1};
-    case Layout::scalar:
-      break;
-  }
-  return {threads, 1, items};
+  const bool has_vectors = layout == vectors || layout == odd_vectors;
+  const Index width =
+      has_vectors ? floor_power_of_two(std::min(items, vector_bytes / streamed_bytes)) : 1;
+  const Index rows = items / width;
+  return {threads, width, layout == odd || layout == odd_vectors ? (rows - 1) | 1 : rows};
+}
+
+Shape shortened(const Tuning& tuning, Shape shape) {
+  const bool is_odd = tuning.layout == odd || tuning.layout == odd_vectors;
+  shape.rows = std::min(shape.rows, is_odd ? short_tile_rows : short_tile_rows - 1);
+  return shape;
 }
 
 Index local_bytes(const Tuning& tuning, Shape shape, Index item_bytes) {
-  if (tuning.tiling == Tiling::copy) return 0;
+  if (tuning.staged == none) return 0;
+  const Index each = tuning.staged == all   ? shape.packet * shape.rows
+                     : tuning.staged == row ? shape.rows + 1
+                                            : 1;
   // A quarter as many items again covers the rows of a group scan, and padding.
-  const Index items = (tuning.stages_tile ? shape.tile() : shape.threads) + shape.threads / 4 + 1;
+  const Index items = shape.threads * each + shape.threads / 4 + 1;
   return items * item_bytes + shape.threads * tuning.other_local_bytes + 1024;
 }
 
@@ -123,17 +129,16 @@ Spans Shape::spans(Index count) const {
 }
 
 std::string Shape::name() const {
-  return "bolt::kernels::Shape<" + std::to_string(threads) + ", " + std::to_string(packet) + ", " +
-         std::to_string(rows) + ">";
+  return "bolt::kernels::TilePolicy<" + std::to_string(threads) + ", " + std::to_string(packet) +
+         ", " + std::to_string(rows) + ">";
 }
 
 std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items) {
   const auto* row = std::ranges::find_if(tunings, [&](const Tuning& tuning) {
-    return tuning.tiling == tiling && std::cmp_less_equal(items.held, tuning.largest_item) &&
-           (!tuning.nvidia_only || target.strategy == Strategy::nvidia);
+    return tuning.tiling == tiling && std::cmp_less_equal(items.held, tuning.largest_item);
   });
   if (row == tunings.end() || target.strategy == Strategy::cpu) return std::nullopt;
-  const Tuning& tuning = *row;
+  Tuning tuning = *row;
   const auto held = static_cast<Index>(items.held);
   const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
 
@@ -143,12 +148,20 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
   for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
        threads /= 2) {
     Shape shape = arrange(tuning.layout, threads, per_thread, streamed);
+    if (target.device->type & CL_DEVICE_TYPE_CPU) shape = shortened(tuning, shape);
     shape.groups = static_cast<Index>(target.device->compute_units) * tuning.groups_per_unit;
     if (std::cmp_less_equal(local_bytes(tuning, shape, held), target.limits.local_memory_bytes)) {
       return shape;
     }
   }
   return std::nullopt;
+}
+
+std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items, Index count) {
+  std::optional<Shape> shape = shape_for(target, tiling, items);
+  if (shape && count < shape->groups * shape->tile())
+    shape->rows = std::min(shape->rows, short_tile_rows);
+  return shape;
 }
 
 Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items) {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "kernels/plans.h"
+#include "kernels/grid/plans.h"
 #include "runtime/target.h"
 
 namespace bolt::cl::detail {
@@ -19,8 +19,7 @@ struct Shape {
   Index threads;
   Index packet;
   Index rows;
-  /// How many groups to launch of a kernel that loops over tiles, or to run at once of a radix
-  /// sweep.
+  /// How many groups to launch of a kernel that loops over tiles.
   Index groups = 1;
 
   Index tile() const { return threads * packet * rows; }
@@ -38,15 +37,14 @@ enum class Tiling : std::uint8_t {
   select,
   copy_selected,
   partition,
-  scan_spans,
-  scan_single_pass,
-  scan_runs,
-  reduce_runs,
-  radix_spans,
-  radix_count,
-  radix_sweep_short,
-  radix_sweep_keys,
-  radix_sweep_pairs,
+  scan,
+  scan_by_key,
+  reduce_by_key,
+  radix_sample,
+  radix_split,
+  radix_split_stably,
+  radix_finish_keys,
+  radix_finish_pairs,
   lone_tile_sort,
   merge,
   sets,
@@ -66,6 +64,10 @@ struct ItemSizes {
 /// device. The driver then takes the next more portable kernels; the `_chunks` ones always fit.
 std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items);
 
+/// The same for a single pass over `count` items, with short tiles where long ones would leave the
+/// device idle.
+std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items, Index count);
+
 /// The same, or else groups of one work-item, for kernels that work in those too.
 Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items);
 
@@ -79,10 +81,6 @@ Spans chunks_for(const Target& target, Index count);
 inline Index merged_part_length(Shape shape) {
   return (shape.threads - views::most_ways) * shape.rows;
 }
-
-/// From this count on, long tiles fill the device, and the passes that a radix sort may save
-/// outweigh a wait for its digits' counts.
-inline constexpr Index long_radix_sort = Index{1} << 22;
 
 /// The length of the runs and parts of the `_chunks` merge kernels.
 inline constexpr Index merge_chunk_length = 1024;

@@ -8,7 +8,7 @@
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/iterator/counting_iterator.h"
 #include "host/keys.h"
-#include "kernels/radix_order.h"
+#include "kernels/thread/radix_order.h"
 
 namespace bolt::cl::detail::on_host {
 

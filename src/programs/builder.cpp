@@ -21,7 +21,8 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
                                       .logs = recipe.logs,
                                       .checks = recipe.checks,
                                       .address_bits = target.device->address_bits,
-                                      .extensions = target.device->extensions});
+                                      .extensions = target.device->extensions},
+                                     target.strategy);
   unit.entries = recipe.entries;
   unit.layouts = recipe.layouts;
   return unit;

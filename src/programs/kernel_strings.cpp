@@ -13,17 +13,15 @@ std::string joined(std::initializer_list<std::string_view> paths) {
   return text;
 }
 
-std::string copy_source() { return joined({"kernels/copy.cl"}); }
-std::string reduce_source() { return joined({"kernels/reduce.cl"}); }
-std::string scan_source() {
-  return joined({"kernels/scan.cl", "kernels/scan_nvidia.cl", "kernels/scan_runs_nvidia.cl"});
-}
+std::string copy_source() { return joined({"kernels/device/copy.cl"}); }
+std::string reduce_source() { return joined({"kernels/device/reduce.cl"}); }
+std::string scan_source() { return joined({"kernels/device/scan.cl", "kernels/device/by_key.cl"}); }
 std::string merge_sort_source() {
-  return joined({"kernels/merge.cl", "kernels/merge_sort.cl", "kernels/merge_sort_ways.cl"});
+  return joined({"kernels/device/merge.cl", "kernels/device/merge_sort.cl",
+                 "kernels/device/multiway_merge.cl"});
 }
 std::string radix_sort_source() {
-  return joined({"kernels/radix_sort.cl", "kernels/radix_count.cl", "kernels/radix_sort_nvidia.cl",
-                 "kernels/radix_settle.cl"});
+  return joined({"kernels/device/radix_sort.cl", "kernels/device/radix_plan.cl"});
 }
 
 }  // namespace
@@ -34,13 +32,13 @@ std::string radix_sort_source() {
   [[gnu::init_priority(101)]] static const std::string name##_text = (text); \
   constinit const std::string& name##_kernels = name##_text;
 
-BOLT_KERNEL_STRING(binary_search, joined({"kernels/search.cl"}))
+BOLT_KERNEL_STRING(binary_search, joined({"kernels/device/search.cl"}))
 BOLT_KERNEL_STRING(copy, copy_source())
 BOLT_KERNEL_STRING(count, reduce_source())
 BOLT_KERNEL_STRING(fill, copy_source())
 BOLT_KERNEL_STRING(gather, copy_source())
 BOLT_KERNEL_STRING(generate, copy_source())
-BOLT_KERNEL_STRING(merge, joined({"kernels/merge.cl"}))
+BOLT_KERNEL_STRING(merge, joined({"kernels/device/merge.cl"}))
 BOLT_KERNEL_STRING(min_element, reduce_source())
 BOLT_KERNEL_STRING(reduce, reduce_source())
 BOLT_KERNEL_STRING(reduce_by_key, scan_source())

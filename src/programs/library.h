@@ -5,15 +5,15 @@
 #include <string_view>
 
 #include "frontend/frontend.h"
+#include "runtime/device.h"
 
 namespace bolt::cl::detail {
 
-/// A program that so far holds only the library.
-frontend::Unit library_unit(frontend::Target target);
+/// A program that so far holds only the files of the library that every program has.
+frontend::Unit library_unit(frontend::Target target, Strategy strategy = Strategy::gpu);
 
-/// Drops the files for kernel authors, which are slow to read, unless the
-/// unit's own code may use them.
-void drop_unused_files(frontend::Unit& unit);
+/// Adds the library's files that the unit's entries and own code need, and those that they include.
+void add_needed_files(frontend::Unit& unit);
 
 /// The text of the unit's entries and layouts.
 std::string requests_of(const frontend::Unit& unit);

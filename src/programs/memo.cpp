@@ -87,6 +87,7 @@ struct Memo : Belonging {
 std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
                                             std::initializer_list<KernelName> names) {
   Key key;
+  key.add(target.strategy);
   key.add(target.limits.has_fp64);
   key.add(request.char_is_signed);
   key.add(request.ctl.getDebugMode());

@@ -76,9 +76,8 @@ frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) 
   while (true) {
     sources.write_to(unit);
     try {
-      frontend::Unit lean = unit;
-      drop_unused_files(lean);
-      return translate_cached(lean, environment().cache_folder);
+      add_needed_files(unit);
+      return translate_cached(unit, environment().cache_folder);
     } catch (const frontend::Error& error) {
       const auto& unknown = error.unknown_name();
       if (unknown && sources.supply(*unknown)) continue;

@@ -60,7 +60,8 @@ Target target_of(const control& ctl) {
           facts.out_of_order,
           strategy_for(device, overrides),
           limits_for(device, overrides),
-          overrides.memory.value_or(device.memory)};
+          overrides.memory.value_or(device.memory),
+          overrides.silent_tiles_every};
 }
 
 void set_overrides(control& ctl, const Overrides& overrides) {

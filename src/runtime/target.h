@@ -17,6 +17,10 @@ struct Target {
   Strategy strategy = Strategy::gpu;
   DeviceLimits limits;
   DeviceMemory memory;
+  int silent_tiles_every = 0;
+
+  /// Whether a group that has started is sure to finish while others wait for it.
+  bool has_forward_progress() const { return strategy == Strategy::nvidia; }
 };
 
 /// Whether `ctl` has a queue that this process can use. May start the OpenCL driver.
@@ -36,6 +40,8 @@ struct Overrides {
   std::optional<DeviceLimits> limits;
   /// Replaces what the device says of its memory.
   std::optional<DeviceMemory> memory{};
+  /// If not zero, tiles at this distance publish nothing for a look-back, as if they had stalled.
+  int silent_tiles_every = 0;
 };
 
 void set_overrides(control& ctl, const Overrides& overrides);

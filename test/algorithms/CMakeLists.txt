@@ -4,10 +4,11 @@ function(add_algorithm_test name)
   bolt_unity(${name})
 endfunction()
 
-add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp char_test.cpp)
+add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp look_back_test.cpp
+  char_test.cpp)
 add_algorithm_test(sorting_tests
-  radix_plan_test.cpp radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp
-  large_functor_test.cpp)
+  radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp
+  hybrid_sort_test.cpp large_functor_test.cpp)
 add_algorithm_test(property_tests properties_test.cpp)
 add_algorithm_test(contract_tests
   contracts_test.cpp numeric_test.cpp outputs_test.cpp owning_items_test.cpp random_test.cpp

@@ -1,10 +1,9 @@
-// Radix sorts long enough to take long tiles, to skip bytes and to settle short runs. The serial
+// Radix sorts long enough to need two levels on any GPU. The serial
 // path, which the everyday tests hold to `std::stable_sort`, gives the expected bits.
 #include <array>
 #include <cstdint>
 #include <limits>
 
-#include "algorithms/tuning.h"
 #include "bolt/cl/algorithm.h"
 #include "support/backends.h"
 #include "support/data.h"
@@ -15,7 +14,7 @@ namespace {
 
 using Wide = std::uint64_t;
 
-constexpr std::size_t long_count = bolt::cl::detail::long_radix_sort + 12'345;
+constexpr std::size_t long_count = (std::size_t{1} << 23) + 12'345;
 
 class LongSort : public BackendTest {
  protected:
@@ -56,13 +55,8 @@ class LongSort : public BackendTest {
   control serial_;
 };
 
-INSTANTIATE_TEST_SUITE_P(, LongSort, testing::ValuesIn(own_strategy()),
+INSTANTIATE_TEST_SUITE_P(, LongSort, testing::ValuesIn(gpu_strategies()),
                          testing::PrintToStringParamName());
-
-TEST_P(LongSort, AroundTheSwitch) {
-  constexpr std::size_t edge = bolt::cl::detail::long_radix_sort;
-  for (const std::size_t count : {edge - 1, edge, edge + 1}) sort_keys(random_bits<int>(count));
-}
 
 TEST_P(LongSort, BytesThatNeverVary) {
   for (const unsigned mask : {0U, 0xff00U, 0xffffU, 0x8000'0001U, 0xff0f'00ffU}) {
@@ -81,7 +75,7 @@ TEST_P(LongSort, NarrowKeysAndWideValues) {
 TEST_P(LongSort, Floats) { sort_floating_point<float>(); }
 TEST_P(LongSort, Doubles) { sort_floating_point<double>(); }
 
-// Runs that transposition settles, that a tile's merge sort does, and that need the lower bytes.
+// Crowds that transposition settles, and that take passes.
 TEST_P(LongSort, WideKeysThatShareUpperBytes) {
   for (const std::size_t run : {1U, 7U, 300U, 1100U, 4000U}) {
     SCOPED_TRACE(run);

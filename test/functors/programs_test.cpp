@@ -176,8 +176,8 @@ TEST(KernelStrings, HoldTheSourceOfTheirEngine) {
                                   scatter_kernels, transform_kernels});
   expect_all_hold("reduce_tiles(",
                   {count_kernels, min_element_kernels, reduce_kernels, transform_reduce_kernels});
-  expect_all_hold("scan_tile(", {reduce_by_key_kernels, scan_kernels, scan_by_key_kernels,
-                                 transform_scan_kernels});
+  expect_all_hold("scan_tiles(", {reduce_by_key_kernels, scan_kernels, scan_by_key_kernels,
+                                  transform_scan_kernels});
   expect_all_hold("merge_tiles(", {merge_kernels, sort_kernels, sort_by_key_kernels,
                                    stablesort_kernels, stablesort_by_key_kernels});
   expect_all_hold("digit", {sort_int_kernels, sort_uint_kernels, sort_common_kernels,

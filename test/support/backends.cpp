@@ -27,13 +27,6 @@ Backend opencl(Strategy strategy) {
       std::string("opencl_") + detail::strategy_name(strategy), control::OpenCL, {strategy, {}}};
 }
 
-Backend small_device(std::size_t group_size) {
-  Backend backend = opencl(Strategy::gpu);
-  backend.name += "_group" + std::to_string(group_size);
-  backend.overrides.limits = {group_size, 16384, true};
-  return backend;
-}
-
 }  // namespace
 
 Backends host_paths() {
@@ -56,13 +49,22 @@ Backends own_strategy() { return {opencl(device_strategy())}; }
 
 Backends every_mode() { return joined(host_modes(), own_strategy()); }
 
-Backends device_strategies() {
-  Backends backends{opencl(Strategy::cpu), opencl(Strategy::gpu)};
+Backends gpu_strategies() {
+  Backends backends{opencl(Strategy::gpu)};
   if (device_strategy() == Strategy::nvidia) backends.push_back(opencl(Strategy::nvidia));
   return backends;
 }
 
+Backends device_strategies() { return joined({opencl(Strategy::cpu)}, gpu_strategies()); }
+
 Backends every_strategy() { return joined(host_paths(), device_strategies()); }
+
+Backend small_device(std::size_t group_size) {
+  Backend backend = opencl(Strategy::gpu);
+  backend.name += "_group" + std::to_string(group_size);
+  backend.overrides.limits = {group_size, 16384, true};
+  return backend;
+}
 
 Backends small_devices() { return {small_device(1), small_device(12), small_device(64)}; }
 

@@ -43,11 +43,15 @@ Backends host_modes();
 Backends own_strategy();
 /// `host_modes` and that.
 Backends every_mode();
+/// `OpenCL` mode with each strategy of tile kernels that the device can run.
+Backends gpu_strategies();
 /// `OpenCL` mode with each strategy that the device can run.
 Backends device_strategies();
 /// Those, `serial` and `multicore`.
 Backends every_strategy();
-/// Devices with work-groups of at most 1, 12 and 64, and 16 KB of local memory.
+/// A device with 16 KB of local memory.
+Backend small_device(std::size_t group_size);
+/// Such devices with work-groups of at most 1, 12 and 64.
 Backends small_devices();
 /// Those and `every_strategy`.
 Backends every_device();

@@ -26,14 +26,14 @@ std::vector<Tiling> tilings_of(Engine engine) {
     case Engine::reduce:
       return {Tiling::reduce};
     case Engine::scan:
-      return {Tiling::scan_single_pass, Tiling::scan_runs, Tiling::reduce_runs, Tiling::scan_spans};
+      return {Tiling::scan, Tiling::scan_by_key, Tiling::reduce_by_key};
     case Engine::radix_sort:
-      return {Tiling::radix_sweep_short, Tiling::radix_count, Tiling::radix_spans,
-              Tiling::lone_tile_sort};
+      return {Tiling::radix_split, Tiling::radix_split_stably, Tiling::radix_finish_keys,
+              Tiling::radix_finish_pairs};
     case Engine::find:
       return {Tiling::find};
     case Engine::select:
-      return {Tiling::select, Tiling::partition, Tiling::scan_spans};
+      return {Tiling::select, Tiling::partition, Tiling::scan};
     case Engine::sets:
       return {Tiling::sets};
     case Engine::segments:

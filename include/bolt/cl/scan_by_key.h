@@ -7,7 +7,7 @@
 namespace bolt::cl::detail::algorithms {
 
 template <class Total>
-using ScanSegment = views::Segment<Total, std::uint32_t>;
+using ScanSegment = views::Segment<Total, std::uint8_t>;
 
 template <ScanKind Kind, class Segments, class Op, class Seed, OutputIterator Out>
 Out scan_segments(const Request& request, Index count, const Segments& segments, const Op& op,

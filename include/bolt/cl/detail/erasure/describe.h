@@ -10,8 +10,8 @@
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
 #include "bolt/cl/detail/erasure/term.h"
+#include "bolt/cl/detail/shared/members.h"
 #include "bolt/cl/detail/source/spelling.h"
-#include "bolt/cl/detail/view_members.h"
 
 namespace bolt::cl::detail {
 
@@ -119,11 +119,11 @@ inline constexpr std::string_view form_name =
     template_spelling<Form>.substr(template_spelling<Form>.rfind(':') + 1);
 
 template <template <class...> class Form, class T, class... Parts>
-  requires ComposedView<Form<T, Parts...>>
+  requires views::ComposedView<Form<T, Parts...>>
 Term describe(const Form<T, Parts...>& view) {
   Term term{.kind = Term::Kind::view, .type = &device_type<T>(), .form = form_name<Form>};
   term.parts.reserve(sizeof...(Parts));
-  detail::with_members(
+  views::with_members(
       view, [&](const auto&... member) { (term.parts.push_back(detail::describe(member)), ...); });
   return term;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
-#include "bolt/cl/detail/view_members.h"
+#include "bolt/cl/detail/shared/members.h"
 
 namespace bolt::cl::detail::on_host {
 
@@ -36,9 +36,9 @@ class Mappings {
   }
 
   template <template <class...> class Form, class T, class... Parts>
-    requires(sizeof...(Parts) > 0 && ComposedView<Form<T, Parts...>>)
+    requires(sizeof...(Parts) > 0 && views::ComposedView<Form<T, Parts...>>)
   auto operator()(const Form<T, Parts...>& view) {
-    return detail::with_members(view, [&](const auto&... member) {
+    return views::with_members(view, [&](const auto&... member) {
       return detail::make_view<Form, T>((*this)(member)...);
     });
   }

@@ -10,6 +10,7 @@ namespace bolt::cl::detail::views {
 template <class T, class Items>
 BOLT_DETAIL_VIEW Broadcast {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
   Items items;
   T load(Index /*i*/) { return items.load(0); }
 };
@@ -18,6 +19,7 @@ BOLT_DETAIL_VIEW Broadcast {
 template <class T, class Out, class Last>
 BOLT_DETAIL_VIEW LastItem {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
   Out out;
   Last last;
   void store(Index i, const T& item) {
@@ -64,6 +66,7 @@ struct AddBatchSums {
 template <class T, class Out, class Count>
 BOLT_DETAIL_VIEW FilledSums {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
   Out out;
   Count count;
   void store(Index /*i*/, const T& sums) {

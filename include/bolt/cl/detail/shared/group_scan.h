@@ -53,9 +53,18 @@ struct BasicGroupScan {
   template <class Op>
   static T scan_in_place(T* items, int count, Op& op) {
     T total = items[0];
-    for (int i = 1; i < count; ++i) {
+    const auto step = [&](int i) {
       total = op(total, items[i]);
       items[i] = total;
+    };
+    // With no tests between them, the loads go ahead of the chain of operations.
+    if (count == width && sizeof(T) <= 32) {
+#ifdef BOLT_ON_DEVICE
+#pragma unroll
+#endif
+      for (int i = 1; i < width; ++i) step(i);
+    } else {
+      for (int i = 1; i < count; ++i) step(i);
     }
     return total;
   }

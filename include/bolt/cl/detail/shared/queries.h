@@ -48,6 +48,7 @@ BOLT_DETAIL_VIEW Among {
 template <class T, class In, class Pattern, class Count, class Equal>
 BOLT_DETAIL_VIEW Occurrences {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b11;
   In in;
   Pattern pattern;
   Count count;
@@ -67,6 +68,7 @@ BOLT_DETAIL_VIEW Occurrences {
 template <class T, class Flags, class Count>
 BOLT_DETAIL_VIEW LongRuns {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
   Flags flags;
   Count count;
 
@@ -83,6 +85,7 @@ BOLT_DETAIL_VIEW LongRuns {
 template <class T, class In, class Less>
 BOLT_DETAIL_VIEW AboveParent {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
   In in;
   Less less;
   T load(Index i) {

@@ -32,7 +32,7 @@ BOLT_DETAIL_VIEW OpenSegment {
   using item_type = T;
   template <class Value>
   T operator()(const Value& value, bool ends) {
-    return T{value, ends ? 1U : 0U};
+    return T{value, ends};
   }
 };
 
@@ -56,10 +56,10 @@ BOLT_DETAIL_VIEW JoinSegments {
     const auto ended = a.marks % 2;
     const bool restarts = ended != 0 || b.marks >= 2;
     auto marks = a.marks + ended + b.marks;
-    // Narrow marks only tell one run from several, and so cannot overflow.
-    if (sizeof(marks) < sizeof(Index) && marks >= 2) marks = 2 + marks % 2;
-    if (restarts) return T{b.total, marks};
-    return T{op(a.total, b.total), marks};
+    // Marks of one byte only tell one run from several, and so cannot overflow.
+    if (sizeof(a.marks) == 1 && marks >= 2) marks = 2 + marks % 2;
+    if (restarts) return T{b.total, static_cast<decltype(T::marks)>(marks)};
+    return T{op(a.total, b.total), static_cast<decltype(T::marks)>(marks)};
   }
 };
 
@@ -97,6 +97,7 @@ T key_of_run(FirstKeys<T, Keys>& run, Index last, const Length& length) {
 template <class T, class Keys, class KeysOut, class TotalsOut, class CountOut, class Limits>
 BOLT_DETAIL_VIEW RunTotals {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1111;
   Keys keys;
   KeysOut keys_out;
   TotalsOut totals_out;

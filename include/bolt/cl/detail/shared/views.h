@@ -5,6 +5,9 @@
 // first template argument is its item type and each further one is the type of a member, in order;
 // that regularity is what lets `describe` take any view apart. A view that passes items through
 // unchanged holds their source as its first member.
+//
+// Kernels fetch the items of a view's members at its own positions ahead of time. A view that uses
+// member m at other positions sets bit m of its `out_of_step`.
 #pragma once
 
 #include <cstdint>
@@ -102,6 +105,7 @@ BOLT_DETAIL_VIEW Combined {
 template <class T, class Items, class Indices>
 BOLT_DETAIL_VIEW Permuted {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
   Items items;
   Indices indices;
   T load(Index i) { return items.load(static_cast<Index>(indices.load(i))); }
@@ -114,6 +118,7 @@ BOLT_DETAIL_VIEW Permuted {
 template <class T, class Items, class Start, class Step>
 BOLT_DETAIL_VIEW Strided {
   using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
   Items items;
   Start start;
   Step step;

@@ -1,0 +1,13 @@
+// Comes first in every program. The library moves users' items as bytes: it never runs their
+// default constructors or assignment operators, which they need not have.
+
+namespace bolt::cl::detail {
+namespace [[bolt::bytewise]] views {}
+}  // namespace bolt::cl::detail
+
+namespace bolt {
+namespace [[bolt::bytewise]] kernels {
+namespace views = cl::detail::views;
+using namespace views;
+}  // namespace kernels
+}  // namespace bolt

@@ -1,0 +1,15 @@
+// Plain OpenCL C 1.2. Lanes meet only in local memory, between barriers of the whole group.
+
+#ifndef BOLT_ARCH_NVIDIA
+namespace bolt::kernels::arch {
+
+constexpr int width = 1;
+constexpr bool has_shuffle = false;
+
+inline int thread_id() { return static_cast<int>(get_local_id(0)); }
+
+inline uint load_relaxed(global uint* word) { return atomic_or(word, 0U); }
+inline void prefetch_line(global const uchar* /*at*/) {}
+
+}  // namespace bolt::kernels::arch
+#endif

@@ -1,0 +1,106 @@
+// The scans and the reduction by key, which are scans of segments.
+
+#include "kernels/grid/look_back.cl"
+#include "kernels/group/segmented_scan.cl"
+
+namespace bolt::kernels {
+
+template <class P, bool Exclusive, class In, class Join, class Init, class Out>
+TILE_KERNEL(P)
+scan_by_key(TileGrid grid, TileStates states, In in, Join join, Init init, Out out) {
+  using T = typename In::item_type;
+  using Items = FlaggedValues<P, decltype(T::total), Exclusive>;
+  using Partial = typename Items::Partial;
+  local TileScan<P, Partial> scan;
+  local LookBack<T, P::threads> look_back;
+
+  Items items;
+  const int own = look_back.claim_tile(states, tile_of<P>(grid, group_id()), in);
+  Optional<T> earlier = look_back.run(states, own, join, [&](int number) {
+    const Partial tile = items.reduce(scan, in, tile_of<P>(grid, number), join.op);
+    return T{tile.total, static_cast<uchar>(min(tile.marks, 2 + tile.marks % 2))};
+  });
+  if (states.only_publishes) return;
+
+  earlier = after(starting_from<T>(init), earlier, join);
+  const Optional<Partial> prefix{{earlier.value.total, earlier.value.marks}, earlier.exists};
+  JoinSegments<Partial, decltype(join.op)&> join_partials{join.op};
+  tile_of<P>(grid, own).visit([&](auto tile) {
+#pragma unroll
+    for (int row = 0; row < decltype(tile)::Policy::rows; ++row) {
+      items.scan_vector(row, tile, scan.before(row, tile, prefix, join_partials), join.op,
+                        [&](int k, auto exclusive, auto inclusive) {
+                          items.values[k] = Exclusive ? exclusive : inclusive;
+                        });
+    }
+    store_tile(out.out, tile, items.values);
+  });
+}
+
+/// Lives in local memory. A group packs the runs that end in its tile, so that it stores them side
+/// by side.
+template <class P, class Value>
+union RunTile {
+  using Items = FlaggedValues<P, Value, false>;
+  using Partial = typename Items::Partial;
+
+  TileScan<P, Partial> scan;
+  struct {
+    alignas(16) alignas(Value) Value totals[P::tile];
+    ushort ends[P::tile];
+  };
+
+  /// Packs the runs as if nothing came before the tile, and returns its segment. Every work-item
+  /// calls this.
+  template <class In, class Op>
+  Partial pack(In& in, GridTile<P> whole, Op& op) {
+    Items items;
+    const Partial segment = items.reduce(scan, in, whole, op);
+    Optional<Partial> before[P::rows];
+#pragma unroll
+    for (int row = 0; row < P::rows; ++row) before[row] = scan.before(row);
+    sync_group();
+
+    whole.visit([&](auto tile) {
+#pragma unroll
+      for (int row = 0; row < decltype(tile)::Policy::rows; ++row) {
+        int slot = before[row].exists ? (before[row].value.marks + 1) / 2 : 0;
+        items.scan_vector(row, tile, before[row], op, [&](int k, Value /*exclusive*/, Value total) {
+          if (!items.flags[k]) return;
+          totals[slot] = total;
+          ends[slot++] = static_cast<ushort>(tile.offset(k));
+        });
+      }
+    });
+    return segment;
+  }
+};
+
+template <class P, class In, class Join, class Init, class Out>
+TILE_KERNEL(P)
+reduce_by_key(TileGrid grid, TileStates states, In in, Join join, Init /*none*/, Out out) {
+  using T = typename In::item_type;
+  using Packed = RunTile<P, decltype(T::total)>;
+  local Packed packed;
+  local LookBack<T, P::threads, typename Packed::Partial> look_back;
+
+  int runs;
+  const int own = look_back.claim_tile(states, tile_of<P>(grid, group_id()), in);
+  const Optional<T> prefix = look_back.run(states, own, join, [&](int number) {
+    const auto segment = packed.pack(in, tile_of<P>(grid, number), join.op);
+    runs = (segment.marks + 1) / 2;
+    return segment;
+  });
+  if (states.only_publishes) return;
+
+  const Index first = tile_of<P>(grid, own).bounds.first;
+  const auto runs_before = prefix.exists ? (prefix.value.marks + 1) / 2 : 0;
+  const bool first_run_goes_on = prefix.exists && prefix.value.marks % 2 == 0;
+  for_each_by_lines<P>(runs_before, runs, [&](int run) {
+    T ended{packed.totals[run], 2 * (runs_before + run) + 1};
+    if (run == 0 && first_run_goes_on) ended.total = join.op(prefix.value.total, ended.total);
+    out.store(first + packed.ends[run], ended);
+  });
+}
+
+}  // namespace bolt::kernels

@@ -1,0 +1,338 @@
+// The kernels of the hybrid radix sort that move the items. On each level the upsweep counts every
+// tile's bins and the downsweep splits the tiles, so no group waits for another. `radix_finish`
+// sorts each batch in local memory.
+
+#include "kernels/grid/radix_level.cl"
+#include "kernels/group/radix_rank.cl"
+#include "kernels/group/radix_sort.cl"
+#include "kernels/group/runs.cl"
+#include "kernels/group/scan.cl"
+
+namespace bolt::kernels {
+
+template <class Values>
+using ValueOf =
+    typename std::conditional_t<__is_same(Values, Nothing), Array<Nothing>, Values>::item_type;
+
+/// A group for each span. P has a work-item for each bin.
+template <class P, class Order, int Bins, class Position, class Keys>
+TILE_KERNEL(P)
+radix_upsweep(Level<Order, Bins, Position> level, Keys in, global RadixCensus* census) {
+  using L = decltype(level);
+  local Classifier<L> classifier;
+  local uint counts[L::bins];
+
+  const Places stripes{thread_id(), P::threads};
+  const auto span = static_cast<uint>(group_id());
+  const uint number = level.bucket_of_span[span];
+  const Bucket bucket = level.buckets[number];
+  const Spans spans = level.plan.limits.spans(bucket.items.count);
+  const Index own = span - bucket.first_span;
+  classifier.load(level, number, bucket.binning);
+  if (L::has_bin()) counts[thread_id()] = 0;
+  bool has_twin = false;
+
+  for (Index tile = spans.first(own); tile < spans.last(own); ++tile) {
+    const Index first = bucket.items.first + tile * P::tile;
+    const int count = num_valid(tile * P::tile, bucket.items.count, P::tile);
+    sync_group();
+    // A few keys at a time leave room for many groups.
+    constexpr int rows = 64 / sizeof(typename L::Rank);
+#pragma unroll 1
+    for (int done = 0; done < count; done += rows * P::threads) {
+      typename L::Key keys[rows];
+      load_valid(in.address(first + done), count - done, stripes, keys);
+      classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
+        if (stripes.is_below(k, count - done)) atomic_inc(&counts[bin]);
+        has_twin |= level.order.is_twin(keys[k]);
+      });
+    }
+    sync_group();
+    if (L::has_bin()) level.counts[L::entry(bucket.first_tile + tile)] = counts[thread_id()];
+    if (thread_id() == 0) {
+      level.tiles[bucket.first_tile + tile] =
+          BucketTile{first, count, number, span, tile == spans.first(own)};
+    }
+  }
+  if (has_twin) atomic_or(&census->has_twins, 1U);
+}
+
+/// How many of a tile's items are in this work-item's bin, and how many of its span's before them.
+struct BinCounts {
+  uint in_tile;
+  uint earlier;
+};
+
+template <class L>
+BinCounts bin_counts(const L& level, BucketTile tile) {
+  if (!L::has_bin()) return {0, 0};
+  const uint earlier = tile.starts_span != 0 ? 0 : level.counts[L::entry(group_id() - 1)];
+  return {level.counts[L::entry(group_id())] - earlier, earlier};
+}
+
+/// Where those items go if tiles keep their order.
+template <class L>
+auto output_in_order(const L& level, const Bucket& bucket, BucketTile tile, BinCounts counts) {
+  typename L::position_type position = counts.earlier;
+  if (L::has_bin()) position += level.starts[L::entry(bucket.first_span)];
+  if (L::has_bin() && tile.span != bucket.first_span) position += level.starts[L::entry(tile.span)];
+  return position;
+}
+
+/// Calls `use(k)` for this work-item's striped items below `count`.
+template <class P, class Use>
+void for_each_striped(int count, Use use) {
+  if (count == P::tile) {
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) use(k);
+  } else {
+#pragma unroll 1
+    for (int k = 0; striped<P>(k) < count; ++k) use(k);
+  }
+}
+
+/// A group for each tile. It writes the keys there from the counts of its bucket's bins.
+template <class P, class Order, int Bins, class Position, class Keys>
+TILE_KERNEL(P)
+radix_refill(Level<Order, Bins, Position> level, Keys out) {
+  using L = decltype(level);
+  local GroupScan<uint, P::threads> scan;
+  local RunIndex<P, Bins> runs;
+  local typename L::Key key_of_run[Bins];
+
+  const BucketTile tile = level.tiles[group_id()];
+  const Bucket bucket = level.buckets[tile.bucket];
+  if (bucket.verdict != BucketVerdict::refill) return;
+  uint length = 0;
+  if (L::has_bin()) {
+    const auto* starts = level.starts + L::entry(bucket.first_span);
+    const Index end = thread_id() + 1 < Bins ? starts[1] : bucket.items.first + bucket.items.count;
+    length = num_valid(tile.first, end, tile.count) - num_valid(tile.first, starts[0], tile.count);
+  }
+  const Run run = runs.lay_out(scan, length);
+  if (length > 0)
+    key_of_run[run.number] = level.order.key_of_rank(level.lows[L::entry(tile.bucket)]);
+  sync_group();
+  runs.close();
+  sync_group();
+  auto* to = out.address(tile.first);
+  for_each_striped<P>(tile.count, [&](int k) { to[striped<P>(k)] = key_of_run[runs.run_of(k)]; });
+}
+
+/// A group for each tile, for keys whose order within a bin cannot show. One atomic places each.
+template <class P, class Order, int Bins, class Position, class Keys>
+TILE_KERNEL(P)
+radix_downsweep(Level<Order, Bins, Position> level, Keys in, Keys out) {
+  using L = decltype(level);
+  union Staging {
+    GroupScan<uint, P::threads> scan;
+    typename L::Key keys[P::tile];
+  };
+  local Staging staged;
+  local Classifier<L> classifier;
+  local RunIndex<P, Bins> runs;
+  local uint next_place[Bins];
+  /// For each run, from a place in the tile to a position in the output.
+  local Position to_output[Bins];
+  local Reread valid;
+
+  const BucketTile tile = level.tiles[group_id()];
+  const Bucket bucket = level.buckets[tile.bucket];
+  if (bucket.verdict != BucketVerdict::split) return;
+  const Places stripes{thread_id(), P::threads};
+  typename L::Key keys[P::items];
+  load_valid(in.address(tile.first), tile.count, stripes, keys);
+  valid.set(tile.count);
+  classifier.load(level, tile.bucket, bucket.binning);
+  const BinCounts counts = bin_counts(level, tile);
+  const Run run = runs.lay_out(staged.scan, counts.in_tile);
+  if (L::has_bin()) next_place[thread_id()] = run.start;
+  sync_group();
+
+  runs.close();
+  const int count = valid.value;
+  if (run.runs > 1) {
+    classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
+      if (stripes.is_below(k, count)) staged.keys[atomic_inc(&next_place[bin])] = keys[k];
+    });
+  } else {
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) staged.keys[stripes[k]] = keys[k];
+  }
+
+  // A run ends within a sector of memory, which is slow unless the next run follows at once. So
+  // tiles reserve their room just before they store, where atomics are wide enough for that.
+  if (counts.in_tile > 0) {
+    if constexpr (sizeof(Position) == sizeof(uint)) {
+      to_output[run.number] =
+          atomic_add(level.starts + L::entry(bucket.first_span), counts.in_tile) - run.start;
+    } else {
+      to_output[run.number] = output_in_order(level, bucket, tile, counts) - run.start;
+    }
+  }
+  sync_group();
+  auto* to = out.address(0);
+  for_each_striped<P>(valid.value, [&](int k) {
+    to[static_cast<Position>(to_output[runs.run_of(k)] + stripes[k])] = staged.keys[stripes[k]];
+  });
+}
+
+/// The same with the order kept. `Values` may be `Nothing`. Only tags are sorted, each with a bin
+/// above the item's place; keys and values then move once.
+template <class P, class Order, int Bins, class Position, class Keys, class Values>
+TILE_KERNEL(P)
+radix_downsweep_stably(Level<Order, Bins, Position> level, Keys keys_in, Keys keys_out,
+                       Values values_in, Values values_out) {
+  using L = decltype(level);
+  union Staging {
+    struct {
+      uint tags[P::tile];
+      RadixRank<P> ranking;
+    };
+    typename L::Key keys[P::tile];
+    alignas(16) alignas(ValueOf<Values>) ValueOf<Values> values[P::tile];
+  };
+  local Staging staged;
+  local Classifier<L> classifier;
+  local Position to_output[Bins];
+  local Reread valid;
+  local Reread digit_shift;
+  RadixRank<P>& ranking = staged.ranking;
+
+  const BucketTile tile = level.tiles[group_id()];
+  const Bucket bucket = level.buckets[tile.bucket];
+  if (bucket.verdict != BucketVerdict::split) return;
+  const Places stripes{thread_id(), P::threads};
+  const Places blocks{thread_id() * P::items, 1};
+  typename L::Key keys[P::items];
+  load_valid(keys_in.address(tile.first), tile.count, stripes, keys);
+  valid.set(tile.count);
+  classifier.load(level, tile.bucket, bucket.binning);
+  const BinCounts counts = bin_counts(level, tile);
+  const Position output = output_in_order(level, bucket, tile, counts);
+  const uint start = exclusive_sum(ranking.sums, counts.in_tile, Bins).before;
+  if (L::has_bin()) to_output[thread_id()] = output - start;
+  sync_group();
+
+  // Padding goes to the end of the last bin.
+  const int count = valid.value;
+  classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
+    staged.tags[stripes[k]] = (stripes.is_below(k, count) ? bin : Bins - 1) << 16 | stripes[k];
+  });
+  sync_group();
+  uint tags[P::items];
+#pragma unroll 1
+  for (int shift = 16; shift < 16 + log2_of(Bins); shift += ranking.digit_bits) {
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) tags[k] = staged.tags[blocks[k]];
+    digit_shift.set(shift);
+    ranking.count([&](int k) { return tags[k] >> shift; });
+    const int same_shift = digit_shift.value;
+#pragma unroll
+    for (int k = 0; k < P::items; ++k)
+      staged.tags[ranking.take_place(tags[k] >> same_shift)] = tags[k];
+    sync_group();
+  }
+#pragma unroll
+  for (int k = 0; k < P::items; ++k) tags[k] = staged.tags[stripes[k]];
+
+  const auto store = [&](auto& out, const auto* items) {
+    auto* to = out.address(0);
+    const int fresh_count = valid.value;
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      const auto position = static_cast<Position>(to_output[tags[k] >> 16] + stripes[k]);
+      if (stripes.is_below(k, fresh_count)) to[position] = items[tags[k] & 0xFFFF];
+    }
+  };
+  stage(staged.keys, keys, stripes);
+  if constexpr (__is_same(Values, Nothing)) {
+    store(keys_out, staged.keys);
+  } else {
+    ValueOf<Values> values[P::items];
+    load_valid(values_in.address(tile.first), valid.value, stripes, values);
+    store(keys_out, staged.keys);
+    stage(staged.values, values, stripes);
+    store(values_out, staged.values);
+  }
+}
+
+/// Where a batch comes from and goes to, which may be the same. `Values` may be `Nothing`.
+template <class Keys, class Values>
+struct [[bolt::spread]] BatchArrays {
+  Keys keys_in;
+  Keys keys_out;
+  Values values_in;
+  Values values_out;
+
+  /// Stores the sorted keys, and moves the values as they moved. Every work-item calls this.
+  template <class P, class Order, class Value, class Items>
+  void store(TileRadixSort<P, Order, Value>& sort, Items& items, Index first) {
+    const int count = sort.valid.value;
+    const Places stripes = sort.stripes();
+    typename Keys::item_type keys[P::items];
+#pragma unroll
+    for (int k = 0; k < P::items; ++k)
+      keys[k] = static_cast<typename Keys::item_type>(items.ranks[k]);
+    if constexpr (__is_same(Values, Nothing)) {
+      sync_group_globally();
+      store_valid(keys_out.address(first), count, stripes, keys);
+    } else {
+      Value values[P::items];
+      load_valid(values_in.address(first), count, stripes, values);
+      sync_group_globally();
+      store_valid(keys_out.address(first), count, stripes, keys);
+      exchange(sort.values, values, stripes, items.sources);
+      store_valid(values_out.address(first), count, stripes, values);
+    }
+  }
+};
+
+/// A group for each batch, and maybe some idle ones. Batches whose keys crowd are left as they are,
+/// and listed in `crowded`.
+template <class P, class Order, class Keys, class Values>
+TILE_KERNEL(P)
+radix_finish(Order order, global RadixCensus* census, global const Batch* batches,
+             global Stretch* crowded, BatchArrays<Keys, Values> arrays) {
+  using Sort = TileRadixSort<P, Order, ValueOf<Values>>;
+  local Sort sort;
+
+  const auto [batch, low, high] = Batch(batches[group_id()]);
+  if (group_id() >= census->batches) return;
+  using Rank = typename Sort::Rank;
+  typename Sort::Items items;
+  const bool is_sorted = sort.by_dealing(order, arrays.keys_in.address(batch.first), batch.count,
+                                         {static_cast<Rank>(low), static_cast<Rank>(high)}, items);
+  if (!is_sorted && thread_id() == 0) crowded[atomic_inc(&census->crowded)] = batch;
+  if (is_sorted) arrays.store(sort, items, batch.first);
+}
+
+/// A group for each of the `crowded` batches.
+template <class P, class Order, class Keys, class Values>
+TILE_KERNEL(P)
+radix_finish_by_passes(Order order, global const Stretch* crowded,
+                       BatchArrays<Keys, Values> arrays) {
+  using Sort = TileRadixSort<P, Order, ValueOf<Values>>;
+  local Sort sort;
+
+  const Stretch batch = crowded[group_id()];
+  typename Sort::Items items;
+  sort.by_passes(order, arrays.keys_in.address(batch.first), batch.count, items);
+  arrays.store(sort, items, batch.first);
+}
+
+/// The whole sort, for items that one group can hold.
+template <class P, class Order, class Keys, class Values>
+TILE_KERNEL(P)
+radix_single_tile(Order order, int count, BatchArrays<Keys, Values> arrays) {
+  using Sort = TileRadixSort<P, Order, ValueOf<Values>>;
+  local Sort sort;
+
+  typename Sort::Items items;
+  const auto* keys = arrays.keys_in.address(0);
+  if (!sort.by_dealing(order, keys, count, {1, 0}, items))
+    sort.by_passes(order, keys, count, items);
+  arrays.store(sort, items, 0);
+}
+
+}  // namespace bolt::kernels

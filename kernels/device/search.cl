@@ -1,0 +1,73 @@
+// The search engine: a whole group looks for one value, or each work-item for one of many.
+
+#include "kernels/group/tile.cl"
+
+namespace bolt::kernels {
+
+/// Binary search, widened so that each round of loads has one probe for each work-item.
+template <class P>
+struct GroupSearch {
+  local int* held;
+
+  template <class Holds>
+  Index operator()(Index count, Holds holds) const {
+    // The answer is one of low to high, inclusive.
+    Index low = 0;
+    Index high = count;
+    while (low < high) {
+      if (thread_id() == 0) *held = 0;
+      sync_group();
+      const Index step = (high - low) / (P::threads + 1) + 1;
+      const Index probe = low + (thread_id() + 1) * step - 1;
+      if (probe < high && holds(probe)) atomic_inc(held);
+      sync_group();
+      low += *held * step;
+      high = min(high, low + step - 1);
+      sync_group();
+    }
+    return low;
+  }
+};
+
+template <class P, class In, class Value, class Question, class Out>
+TILE_KERNEL(P)
+search_sorted(Index count, In in, Value value, Question question, Out out) {
+  local int held;
+  const auto answer = question(GroupSearch<P>{&held}, count, in, value);
+  if (thread_id() == 0) out.store(0, answer);
+}
+
+/// A search whose first probes are the last items of blocks, which are a power of two long.
+struct SearchByBlocks {
+  template <class Holds>
+  Index operator()(Index count, Holds holds) const {
+    Index low = 0;
+    for (Index step = count > 0 ? Index{1} << (63 - clz(count)) : 0; step > 0; step >>= 1) {
+      if (low + step <= count && holds(low + step - 1)) low += step;
+    }
+    return low;
+  }
+};
+
+/// `in`, with the last item of each block of 2^`shift` read from `lasts`.
+template <class In, class Lasts>
+struct WithBlockEnds {
+  In in;
+  Lasts lasts;
+  int shift;
+
+  typename In::item_type load(Index i) {
+    if (shift > 0 && (i + 1) >> shift << shift == i + 1) return lasts.load(i >> shift);
+    return in.load(i);
+  }
+};
+
+template <class In, class Lasts, class Values, class Question, class Out>
+kernel void search_each(Index count, In in, Lasts lasts, int shift, Index value_count,
+                        Values values, Question question, Out out) {
+  const Index i = group_id() * static_cast<Index>(get_local_size(0)) + thread_id();
+  WithBlockEnds<In, Lasts> items{in, lasts, shift};
+  if (i < value_count) out.store(i, question(SearchByBlocks(), count, items, values.load(i)));
+}
+
+}  // namespace bolt::kernels

@@ -1,0 +1,102 @@
+// Merging runs in local memory, by merge path.
+
+#include "bolt/cl/detail/shared/merge_path.h"
+#include "kernels/arch/arch.cl"
+
+namespace bolt::kernels {
+
+/// A tile in local memory, in which runs are merged. P has an odd number of items for each
+/// work-item, which spreads their stretches over the banks.
+template <class P, class T>
+struct MergeTile {
+  /// A merge reads one item past the end of a run.
+  alignas(16) alignas(T) T items[P::tile + 1];
+  int splits[P::threads];
+  int overlapping;
+
+  /// Sets item i to `source(i)`. Every work-item calls this, and asks for items in rising order.
+  template <class Source>
+  void load(int count, Source source) {
+    // Wide enough for whole memory lines, and narrow so that a work-item's items lie close.
+    constexpr int row = 32;
+    const int own = thread_id() / row * row * P::items + thread_id() % row;
+    T loaded[P::items];
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) loaded[k] = source(min(own + k * row, count - 1));
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) items[own + k * row] = loaded[k];
+    if (thread_id() == 0) overlapping = 0;
+    sync_group();
+  }
+
+  /// Loads two stretches, which are not both empty, and returns where they now are.
+  template <class A, class B>
+  MergeRanges<int> load_pair(MergeRanges<Index> part, A& a, B& b) {
+    const int a_count = static_cast<int>(part.a_end - part.a);
+    const int count = static_cast<int>(part.size());
+    load(count, [&](int i) {
+      if (i < a_count) return a.load(part.a + i);
+      return b.load(part.b + (i - a_count));
+    });
+    return MergeRanges<int>{0, a_count, a_count, count};
+  }
+
+  template <class Out>
+  void store(Out& out, Index first, int count) const {
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      const int i = k * P::threads + thread_id();
+      if (i < count) out.store(first + i, items[i]);
+    }
+  }
+
+  /// Merges adjacent runs in place. Every work-item calls this, with a pair and the stretch of the
+  /// tile that it makes of it. The pair's next stretch is the next work-item's.
+  template <class Less>
+  void merge(MergeRanges<int> pair, int stretch, Less& less) {
+    const int t = thread_id();
+    const int from = clamp(stretch * P::items - pair.a, 0, pair.size());
+    const int to = clamp((stretch + 1) * P::items - pair.a, 0, pair.size());
+    const int a_before =
+        merge_path(pair, from, [&](int j, int i) { return less(T(items[j]), T(items[i])); });
+    splits[t] = a_before;
+    sync_group();
+
+    const MergeRanges<int> part =
+        pair.part(from, a_before, to, to == pair.size() ? pair.a_end - pair.a : splits[t + 1]);
+    T merged[P::items];
+    if (part.is_valid()) {
+      merge_part(part, less, merged);
+    } else {
+      overlapping = 1;
+    }
+    sync_group();
+
+    const int count = overlapping != 0 ? 0 : to - from;
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      if (k < count) items[pair.a + from + k] = merged[k];
+    }
+    sync_group();
+  }
+
+  /// Past the end of the part, `merged` repeats some item.
+  template <class Less>
+  void merge_part(MergeRanges<int> part, Less& less, T (&merged)[P::items]) const {
+    T from_a = items[part.a];
+    T from_b = items[part.b];
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      const bool has_a = part.a < part.a_end;
+      if (part.b < part.b_end && (!has_a || less(from_b, from_a))) {
+        merged[k] = from_b;
+        from_b = items[++part.b];
+      } else {
+        merged[k] = from_a;
+        if (has_a) from_a = items[++part.a];
+      }
+    }
+  }
+};
+
+}  // namespace bolt::kernels

@@ -1,0 +1,110 @@
+// The radix sort of GPUs, on keys that take each of its routes, at a size that needs two levels.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include "algorithms/tuning.h"
+#include "support/compare.h"
+
+namespace support {
+namespace {
+
+using Wide = std::uint64_t;
+
+class HybridSort : public BackendTest {
+ protected:
+  /// `key_of(random bits, position)` for each position.
+  template <class KeyOf>
+  auto keys(KeyOf key_of) const {
+    const Host<Wide> bits = random_bits<Wide>(count_);
+    Host<decltype(key_of(Wide{}, Wide{}))> all(count_);
+    for (std::size_t i = 0; i < count_; ++i) all[i] = key_of(bits[i], i);
+    return all;
+  }
+
+  template <class Key>
+  void sort_keys(const Host<Key>& unsorted) {
+    const auto sort = [](auto lib, auto all) { lib.stable_sort(all.begin(), all.end()); };
+    compare(Bolt<WithControl>{{ctl}}, 1, sort, unsorted);
+  }
+
+  void sort_pairs(const Ints& unsorted) {
+    const auto sort = [](auto lib, auto all, auto values) {
+      lib.stable_sort_by_key(all.begin(), all.end(), values.begin());
+    };
+    compare(Bolt<WithControl>{{ctl}}, 1, sort, unsorted, indices(count_));
+  }
+
+ private:
+  std::size_t batch() const {
+    namespace detail = bolt::cl::detail;
+    const auto shape =
+        detail::shape_for(detail::target_of(ctl), detail::Tiling::radix_finish_keys, {4, 4});
+    return static_cast<std::size_t>(shape.value_or(detail::Shape{}).tile());
+  }
+
+  std::size_t count_ = 270 * batch() + 3;
+};
+
+INSTANTIATE_TEST_SUITE_P(, HybridSort, testing::ValuesIn(gpu_strategies()),
+                         testing::PrintToStringParamName());
+
+int scrambled(Wide bits) { return static_cast<int>(bits * 0x9E3779B97F4A7C15U >> 32); }
+
+TEST_P(HybridSort, KeysThatTheCountsAloneSort) {
+  sort_keys(keys([](Wide, Wide) { return -7; }));
+  sort_keys(keys([](Wide bits, Wide) { return scrambled(bits % 11); }));
+  // The sample misses the outliers.
+  sort_keys(
+      keys([](Wide bits, Wide i) { return i % 100'003 == 5 ? scrambled(bits) : int(bits % 200); }));
+}
+
+TEST_P(HybridSort, OrderedKeys) {
+  sort_keys(keys([](Wide, Wide i) { return -3 * static_cast<int>(i); }));
+  sort_pairs(keys([](Wide, Wide i) { return static_cast<int>(i / 3); }));
+}
+
+TEST_P(HybridSort, SkewedKeys) {
+  sort_keys(keys([](Wide bits, Wide) { return static_cast<int>((bits >> 33) >> bits % 31); }));
+  sort_keys(keys([](Wide bits, Wide) { return scrambled(bits) / 2 + scrambled(bits >> 9) / 2; }));
+}
+
+TEST_P(HybridSort, WideKeysInClustersOfManySizes) {
+  sort_keys(keys([](Wide bits, Wide) {
+    const Wide cluster = (bits >> 52) >> bits % 13;
+    return cluster * 0x9E3779B97F4A7C15U << 24 | (bits >> 8 & 0xFFFFF);
+  }));
+}
+
+TEST_P(HybridSort, PairsWithHeapsOfEqualKeysKeepTheirOrder) {
+  for (const Wide different : {3U, 2000U, 20'000U}) {
+    SCOPED_TRACE(different);
+    sort_pairs(keys([=](Wide bits, Wide) { return scrambled(bits % different); }));
+  }
+}
+
+TEST_P(HybridSort, FloatsAboutZero) {
+  const auto number = [](Wide bits) { return static_cast<float>(scrambled(bits)) * 0x1p-31F; };
+  sort_keys(keys([=](Wide bits, Wide) { return number(bits); }));
+  // Zeros and NaNs are equal but not alike.
+  const float nan = std::numeric_limits<float>::quiet_NaN();
+  const std::array twins{0.0F, nan, -0.0F, -nan, 0.0F};
+  sort_keys(keys([=](Wide bits, Wide i) { return i % 97 < 5 ? twins.at(i % 97) : number(bits); }));
+}
+
+TEST_P(HybridSort, WithoutWaitingItGoesDigitByDigit) {
+  Ints expected = keys([](Wide bits, Wide) { return scrambled(bits % 5000); });
+  Device<int> sorted(expected.begin(), expected.end());
+  Device<int> sources = indices(expected.size());
+  bolt::cl::stable_sort_by_key(bolt::cl::no_wait(ctl), sorted.begin(), sorted.end(),
+                               sources.begin());
+  Ints expected_sources = indices(expected.size());
+  Standard().stable_sort_by_key(expected.begin(), expected.end(), expected_sources.begin());
+  EXPECT_TRUE(holds(sorted, expected));
+  EXPECT_TRUE(holds(sources, expected_sources));
+}
+
+}  // namespace
+}  // namespace support
