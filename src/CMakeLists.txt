@@ -32,13 +32,17 @@ target_link_options(bolt PUBLIC "$<$<PLATFORM_ID:Linux,FreeBSD>:LINKER:-z,nodele
 add_subdirectory(frontend)
 target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
 
-add_subdirectory(runtime)
-add_subdirectory(observe)
-add_subdirectory(support)
+foreach(folder observe host runtime support programs execution launchers dispatch user_kernels)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  target_sources(bolt PRIVATE ${sources})
+endforeach()
 add_subdirectory(programs)
-add_subdirectory(algorithms)
-add_subdirectory(host)
-add_subdirectory(launch)
+
+# For the headers in kernels/ that the launchers share with the kernels.
+target_include_directories(bolt PRIVATE ${PROJECT_SOURCE_DIR})
+# Without it, Boost 1.74's JSON header prints a note about its own use of Boost.Bind.
+set_source_files_properties(observe/reports.cpp
+  PROPERTIES COMPILE_DEFINITIONS BOOST_BIND_GLOBAL_PLACEHOLDERS)
 
 # bolt_companion(target name): a library beside Bolt::bolt that programs link as Bolt::name.
 function(bolt_companion target name)

@@ -12,10 +12,10 @@
 #include <utility>
 #include <vector>
 
-#include "algorithms/radix_orders.h"
 #include "bolt/cl/detail/host/sort.h"
 #include "host/float_keys.h"
 #include "host/keys.h"
+#include "host/radix_orders.h"
 #include "host/spare_memory.h"
 #include "host/tasks.h"
 

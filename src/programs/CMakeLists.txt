@@ -1,34 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Digest.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
-target_sources(bolt PRIVATE
-  blocks.cpp
-  builder.cpp
-  code.cpp
-  compile_options.cpp
-  declarations.cpp
-  definitions.cpp
-  device_type.cpp
-  disk_cache.cpp
-  driver_build.cpp
-  function.cpp
-  get_kernels.cpp
-  host_text.cpp
-  kernel_strings.cpp
-  lambda.cpp
-  library.cpp
-  memo.cpp
-  missing_code.cpp
-  program.cpp
-  program_map.cpp
-  reached_blocks.cpp
-  scopes.cpp
-  source_lines.cpp
-  sources.cpp
-  translation.cpp
-  translation_cache.cpp
-  type_names.cpp)
-
 target_compile_definitions(bolt PRIVATE BOLT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE frontend_files CONFIGURE_DEPENDS ../frontend/*)

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "algorithms/tuning.h"
+#include "launchers/tuning.h"
 #include "support/compare.h"
 
 namespace support {

@@ -1,5 +1,5 @@
 // The estimates behind `Automatic`.
-#include "algorithms/costs.h"
+#include "dispatch/costs.h"
 
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/sort.h"

@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "algorithms/tuning.h"
 #include "bolt/cl/detail/host/chunks.h"
+#include "launchers/tuning.h"
 
 namespace support {
 namespace {

@@ -1,0 +1,45 @@
+#include "bolt/cl/detail/engines/check_indices.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "execution/terms.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// The i for which `start + step * i` is among `items`.
+views::ValidIndices strided_indices(views::ValidIndices items, Index start, Index step) {
+  constexpr Index unbounded = Index{1} << 62;
+  const Index first = std::max(items.first, -unbounded) - start;
+  const Index last = std::min(items.last, unbounded) - start;
+  const Index gap = std::max(step, -step);
+  const auto rounded_up = [gap](Index n) { return n / gap + (n % gap > 0 ? 1 : 0); };
+  if (step > 0) return {rounded_up(first), rounded_up(last)};
+  return {1 - rounded_up(last), 1 - rounded_up(first)};
+}
+
+}  // namespace
+
+views::ValidIndices valid_indices(const Term& view) {
+  using Limits = std::numeric_limits<Index>;
+  if (view.kind == Term::Kind::range) {
+    const Range& range = view.range;
+    if (range.storage == nullptr) return {0, Limits::max()};
+    return {range.window().first - range.first, range.window().last - range.first};
+  }
+  if (has_form<views::Permuted>(view)) return valid_indices(view.parts[1]);
+  if (has_form<views::Strided>(view)) {
+    return strided_indices(valid_indices(view.parts[0]),
+                           *static_cast<const Index*>(view.parts[1].value),
+                           *static_cast<const Index*>(view.parts[2].value));
+  }
+  views::ValidIndices all{Limits::min(), Limits::max()};
+  for (const Term& part : view.parts) {
+    const auto [first, last] = valid_indices(part);
+    all = {std::max(all.first, first), std::min(all.last, last)};
+  }
+  return all;
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,107 @@
+#include "dispatch/fallback.h"
+
+#include <atomic>
+#include <iostream>
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "execution/terms.h"
+#include "programs/missing_code.h"
+#include "runtime/target.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+constexpr std::string_view lacks_double = "the device has no double";
+
+/// Nothing is ever removed, so the texts stay valid.
+struct History {
+  std::mutex mutex;
+  std::map<std::string, std::string_view> obstacles;
+  std::map<std::uint32_t, std::string> missing_code;
+  std::set<std::string, std::less<>> announced;
+};
+
+History& history() {
+  static auto& all = *new History;
+  return all;
+}
+
+/// Spares the calls of most programs the look-up.
+constinit std::atomic<bool> has_obstacles = false;
+
+/// All that decides whether a call's programs build.
+std::string build_key(const Request& request, Motive motive, Terms terms) {
+  const Target target = target_of(request.ctl);
+  std::string key = target.device->name + (target.limits.has_fp64 ? '+' : '-') +
+                    std::to_string(static_cast<int>(motive)) + request.ctl.getCompileOptions();
+  key.append(request.algorithm).append(request.cl_code);
+  for (const Term* root : terms) {
+    for_each_term(*root, [&](const Term& term) {
+      key.append(" ").append(term.form).append(std::to_string(term.type->id()));
+    });
+  }
+  return key;
+}
+
+}  // namespace
+
+void announce_fallback(const Request& request, std::string_view cause) {
+  const std::scoped_lock lock(history().mutex);
+  if (history().announced.contains(cause)) return;
+  history().announced.emplace(cause);
+  std::cerr << "bolt: " + std::string(request.algorithm) +
+                   " runs on the host, which may be much slower, because " + std::string(cause) +
+                   '\n';
+}
+
+std::optional<std::string_view> known_obstacle(const Request& request, Motive motive, Terms terms) {
+  if (motive == Motive::demand || !has_obstacles) return std::nullopt;
+  const std::string key = build_key(request, motive, terms);
+  const std::scoped_lock lock(history().mutex);
+  const auto known = history().obstacles.find(key);
+  if (known == history().obstacles.end()) return std::nullopt;
+  return known->second;
+}
+
+std::optional<std::string_view> attempt(const Request& request, Motive motive, Terms terms,
+                                        DeviceStep step) {
+  const Progress before = progress;
+  try {
+    step();
+    return std::nullopt;
+  } catch (const ::cl::Error& error) {
+    if (motive == Motive::demand || progress.host_writes != before.host_writes) throw;
+    const bool is_lasting = error.err() == CL_BUILD_PROGRAM_FAILURE;
+    const bool needs_double =
+        is_lasting && !target_of(request.ctl).limits.has_fp64 &&
+        std::string_view(error.what()).find("cl_khr_fp64") != std::string_view::npos;
+    if (motive == Motive::device_data) {
+      if (!needs_double || progress.kernels != before.kernels) throw;
+      announce_fallback(request, std::string(lacks_double) + ": use float, and literals like 0.5F");
+    }
+    if (!is_lasting) return "the device failed";
+
+    const std::string_view reason = needs_double ? lacks_double : "the device code does not build";
+    std::string key = build_key(request, motive, terms);
+    const std::scoped_lock lock(history().mutex);
+    history().obstacles.emplace(std::move(key), reason);
+    has_obstacles = true;
+    return reason;
+  }
+}
+
+std::string_view lack_of_code(const DeviceType& type) {
+  const std::scoped_lock lock(history().mutex);
+  const auto [known, is_new] = history().missing_code.try_emplace(type.id());
+  if (is_new) {
+    CodeList code;
+    type.add_code(code);
+    known->second = missing_code_advice(code).value_or(advice_on_type(type.name()));
+  }
+  return known->second;
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,279 @@
+#include "execution/staging.h"
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+#include <string>
+
+#include "bolt/cl/detail/error.h"
+#include "dispatch/fallback.h"
+#include "execution/routes.h"
+#include "execution/shift.h"
+#include "execution/terms.h"
+#include "launchers/launchers.h"
+#include "runtime/allocation.h"
+#include "runtime/pinned_transfer.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+bool is_unstaged_host_range(const Term& term) {
+  return term.kind == Term::Kind::range && term.range.storage == nullptr &&
+         term.range.buffer == nullptr;
+}
+
+std::size_t bytes_of(Index count, const Term& term) {
+  return checked_bytes(static_cast<std::size_t>(count), term.type->size);
+}
+
+std::span<std::byte> host_bytes(const Term& term, Index first, Index count) {
+  return {term.range.host + first * static_cast<Index>(term.type->size), bytes_of(count, term)};
+}
+
+bool overlap(std::span<const std::byte> a, std::span<const std::byte> b) {
+  return std::less()(a.data(), b.data() + b.size()) && std::less()(b.data(), a.data() + a.size());
+}
+
+/// Whether two ranges over the same bytes can share a buffer, whatever the call does with them.
+bool are_in_step(const Term& a, const Term& b) {
+  return a.range.use.reach == Reach::own_position && b.range.use.reach == Reach::own_position &&
+         a.type->size == b.type->size;
+}
+
+/// The positions of its vector that a device range may touch.
+Window touched(const Range& range) {
+  return range.use.reach == Reach::indexed ? range.window()
+                                           : Window{range.first, range.first + range.use.count};
+}
+
+ByteRange touched_bytes(const Term& term) {
+  if (term.range.use.reach == Reach::indexed) return {};
+  const auto [first, last] = touched(term.range);
+  return {bytes_of(first, term) + term.range.skew, bytes_of(last, term) + term.range.skew};
+}
+
+views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
+  static constexpr views::JoinBounds join;
+  const DeviceType& type = device_type<views::IndexBounds>();
+  const Term result = scratch_term(call, type, 1);
+  enqueue_reduce(call, count, view_term<views::UsedIndices>(&type, indices, mask), describe(join),
+                 nothing_term(), result);
+  views::IndexBounds bounds{};
+  download(call, result.range.buffer, std::as_writable_bytes(std::span(&bounds, 1)));
+  return bounds;
+}
+
+}  // namespace
+
+StagedCall::StagedCall(const Request& request, std::initializer_list<Operand> operands)
+    : call_(request) {
+  bind_device_ranges(operands);
+  if (call_.target().memory.is_the_hosts) note_host_outputs(operands);
+  const Term* mask = &nothing_term();
+  if (const Operand& last = *std::rbegin(operands); has_form<views::Masked>(last.view)) {
+    stage(last.view.parts[1], {last, nullptr, mask});
+    mask = &last.view.parts[1];
+  }
+  for (const Operand& operand : operands) stage(operand.view, {operand, nullptr, mask});
+}
+
+void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
+  std::vector<Term*> ranges;
+  for (const Operand& operand : operands) {
+    for_each_term(operand.view, [&](Term& term) {
+      Range& range = term.range;
+      if (range.storage == nullptr || range.buffer != nullptr) return;
+      uses_.emplace_back(range.storage->memory(), call_.target().queue, range.use.access,
+                         touched_bytes(term));
+      range.buffer = uses_.back().buffer()();
+      ranges.push_back(&term);
+    });
+  }
+  for (Term* term : ranges) {
+    if (term->range.skew != 0 || !term->range.storage->allows_kernels(term->range.use.access))
+      snapshot(*term);
+  }
+  part_overlaps(ranges);
+}
+
+void StagedCall::part_overlaps(std::span<Term* const> ranges) {
+  const auto length = [](const Term* term) {
+    const auto [first, last] = touched(term->range);
+    return last - first;
+  };
+  for (Term* read : ranges) {
+    for (Term* written : ranges) {
+      if (!may_overwrite(*written, *read)) continue;
+      // Indices may name any item of a long vector, so a copy of a short output costs less.
+      const bool copies_output =
+          read->range.use.reach == Reach::indexed && 2 * length(written) < length(read);
+      snapshot(copies_output ? *written : *read);
+    }
+  }
+}
+
+void StagedCall::note_host_outputs(std::initializer_list<Operand> operands) {
+  for (const Operand& operand : operands) {
+    for_each_term(operand.view, [&](const Term& term) {
+      const Range& range = term.range;
+      if (range.host != nullptr && range.use.access != Access::read) {
+        host_outputs_.push_back(range.host);
+      }
+    });
+  }
+}
+
+void StagedCall::snapshot(Term& term) {
+  Range& range = term.range;
+  const auto [first, last] = touched(range);
+  const Index count = last - first;
+  if (count == 0) return;
+  cl_mem copy = call_.scratch(count, term.type->size);
+  const std::size_t offset = bytes_of(first, term) + range.skew;
+  const std::size_t bytes = bytes_of(count, term);
+  call_.copy({range.buffer, offset, copy, 0, bytes});
+  if (range.use.access != Access::read)
+    copies_back_.push_back({copy, 0, range.buffer, offset, bytes});
+  range.buffer = copy;
+  range.first -= first;
+}
+
+void StagedCall::stage(Term& view, const Positions& positions) {
+  if (is_unstaged_host_range(view)) return stage_host_range(view, positions);
+  if (!has_form<views::Permuted>(view)) {
+    for (Term& part : view.parts) stage(part, positions);
+    return;
+  }
+  Term& indices = view.parts[1];
+  stage(indices, positions);
+  const Term composed = positions.indices == nullptr
+                            ? indices
+                            : view_term<views::Permuted>(indices.type, indices, *positions.indices);
+  stage(view.parts[0], {positions.operand, &composed, positions.mask});
+}
+
+void StagedCall::stage_host_range(Term& term, const Positions& positions) {
+  Range& range = term.range;
+  has_host_data_ |= !is_result(term);
+  if (positions.operand.count == 0) return;
+  if (range.host == nullptr &&
+      (range.scattered.read == nullptr ||
+       (range.use.access != Access::read && range.scattered.write == nullptr))) {
+    refuse(call_.request(), "items of type " + term.type->name() + " cannot be moved as bytes");
+  }
+  const auto [first, last] = used_items(range, positions);
+  const Index count = last - first;
+  if (count == 0) return;
+  require_room(bytes_of(count, term));
+  range.first = -first;
+  if (range.use.access != Access::read) outputs_.push_back({&term, first, last});
+  if (range.host != nullptr) range.buffer = wrap(term, host_bytes(term, first, count));
+  if (range.buffer != nullptr) return;
+
+  range.buffer = call_.scratch(count, term.type->size);
+  if (range.use.access == Access::write) return;
+  if (range.host != nullptr) return upload(call_, host_bytes(term, first, count), range.buffer);
+  std::vector<std::byte>& packed = packed_.emplace_back(bytes_of(count, term));
+  range.scattered.read(range.scattered.iterator, first, count, packed.data());
+  upload(call_, packed, range.buffer);
+}
+
+views::IndexBounds StagedCall::used_items(const Range& range, const Positions& positions) {
+  const auto& [view, count, first] = positions.operand;
+  if (range.use.reach == Reach::indexed) {
+    const Index lookups = range.use.lookups > 0 ? range.use.lookups : count;
+    if (!first) return find_bounds(call_, lookups, *positions.indices, *positions.mask);
+    const Shift shift(*first);
+    return find_bounds(call_, count, shift(*positions.indices), shift(*positions.mask));
+  }
+  if (!first) return {0, range.use.count};
+  // In a piece, only the keys of runs reach past their position, and only to the next.
+  const Index ahead = range.use.reach == Reach::anywhere ? 1 : 0;
+  return {*first, std::min(*first + count + ahead, range.use.count)};
+}
+
+void StagedCall::require_room(std::size_t bytes) {
+  const DeviceMemory& memory = call_.target().memory;
+  staged_bytes_ += bytes;
+  if (bytes <= memory.max_allocation_bytes && staged_bytes_ <= memory.bytes) return;
+  throw Error(CL_MEM_OBJECT_ALLOCATION_FAILURE,
+              "bolt::cl::" + std::string(call_.request().algorithm) + ": a host range of " +
+                  std::to_string(bytes) + " bytes does not fit the memory of " +
+                  call_.target().device->name + " (" + std::to_string(memory.bytes) +
+                  " bytes, at most " + std::to_string(memory.max_allocation_bytes) +
+                  " in one buffer), and this call cannot go in pieces; run it on the host");
+}
+
+cl_mem StagedCall::wrap(const Term& term, std::span<std::byte> bytes) {
+  // An output whose length the call finds may be shorter than `bytes`.
+  if (!call_.target().memory.is_the_hosts || bytes.size() < bulk_bytes ||
+      term.range.use.written != nullptr) {
+    return nullptr;
+  }
+  // OpenCL leaves overlapping wrappers undefined. A copy also keeps an output off unread input.
+  for (const Wrapper& other : wrappers_) {
+    if (!overlap(other.bytes, bytes)) continue;
+    const bool same = other.bytes.data() == bytes.data() && other.bytes.size() == bytes.size();
+    return same && are_in_step(*other.term, term) ? other.buffer() : nullptr;
+  }
+  // An input may be in memory that cannot be written, unless an output starts there too.
+  const bool written = std::ranges::count(host_outputs_, term.range.host) > 0;
+  const cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+  wrappers_.push_back(
+      {&term, bytes, allocate(*call_.target().device, bytes.size(), flags, bytes.data())});
+  return wrappers_.back().buffer();
+}
+
+// Reading a wrapper into its own memory is OpenCL's way to bring that up to date. It copies nothing
+// where the kernels wrote there.
+void StagedCall::write_back(const HostOutput& output) {
+  ++progress.host_writes;
+  const Term& term = *output.term;
+  const Range& range = term.range;
+  Index count = output.last - output.first;
+  if (range.use.written != nullptr) count = std::min(count, *range.use.written);
+  if (count == 0) return;
+
+  if (range.host != nullptr)
+    return download(call_, range.buffer, host_bytes(term, output.first, count));
+  std::vector<std::byte> packed(bytes_of(count, term));
+  download(call_, range.buffer, packed);
+  range.scattered.write(range.scattered.iterator, output.first, count, packed.data());
+}
+
+bool StagedCall::is_result(const Term& range) const {
+  if (call_.may_wait() || range.range.host == nullptr) return false;
+  const std::byte* variable = call_.request().deferral->variable();
+  return variable != nullptr && overlap(host_bytes(range, 0, 1), {variable, 1});
+}
+
+void StagedCall::send_result_to_its_element() {
+  Deferral& deferral = *call_.request().deferral;
+  const auto [storage, type, index] = deferral.element();
+  const Range& total = outputs_.front().term->range;
+  const ByteRange place{index * type->size, (index + 1) * type->size};
+  uses_.emplace_back(storage->memory(), call_.target().queue, Access::write_some, place);
+  cl_mem to = uses_.back().buffer()();
+  call_.copy({total.buffer, static_cast<std::size_t>(deferral.variable() - total.host), to,
+              place.first, type->size});
+  deferral.result_is_enqueued();
+  outputs_.clear();
+}
+
+void StagedCall::finish() {
+  for (const BufferCopy& copy : copies_back_) call_.copy(copy);
+  if (!call_.may_wait() && !has_host_data_) {
+    if (!outputs_.empty()) send_result_to_its_element();
+    if (call_.defer({uses_.data(), uses_.size()})) return;
+  }
+  // An output's length may itself be an output.
+  for (const bool has_length : {false, true}) {
+    for (const HostOutput& output : outputs_) {
+      if ((output.term->range.use.written != nullptr) == has_length) write_back(output);
+    }
+  }
+  call_.wait();
+  for (BufferUse& use : uses_) use.finish();
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,90 @@
+// Makes a whole call of an engine's driver: brings the caller's ranges to the device, and the
+// results back.
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "bolt/cl/detail/shared/index_bounds.h"
+#include "execution/call.h"
+
+namespace bolt::cl::detail {
+
+/// A view that the call reads or writes at `count` positions. Its host ranges are staged whole,
+/// unless the call is a piece of a longer one and starts at `first`.
+struct Operand {
+  Term& view;
+  Index count;
+  std::optional<Index> first{};
+};
+
+class StagedCall {
+ public:
+  /// Gives a buffer to every range of the operands that has none. If the last is `Masked`, all are
+  /// used only where its mask allows.
+  StagedCall(const Request& request, std::initializer_list<Operand> operands);
+
+  Call& call() { return call_; }
+
+  /// Waits for the call, and writes the host's outputs. A call that may not wait is left running if
+  /// all its ranges are on the device.
+  void finish();
+
+ private:
+  /// The positions at which a view is used: `indices[i]`, or else i, for the operand's i.
+  struct Positions {
+    const Operand& operand;
+    const Term* indices;
+    const Term* mask;
+  };
+
+  /// Items `first` to `last` of a host range.
+  struct HostOutput {
+    Term* term;
+    Index first;
+    Index last;
+  };
+
+  /// A buffer that is the caller's own memory.
+  struct Wrapper {
+    const Term* term;
+    std::span<std::byte> bytes;
+    ::cl::Buffer buffer;
+  };
+
+  void bind_device_ranges(std::initializer_list<Operand> operands);
+  /// Snapshots one of each two ranges that a kernel could not use side by side.
+  void part_overlaps(std::span<Term* const> ranges);
+  void note_host_outputs(std::initializer_list<Operand> operands);
+  /// Has kernels use a copy of the range, which `finish` copies back if they write to it.
+  void snapshot(Term& term);
+  void stage(Term& view, const Positions& positions);
+  void stage_host_range(Term& term, const Positions& positions);
+  views::IndexBounds used_items(const Range& range, const Positions& positions);
+  void require_room(std::size_t bytes);
+  /// A buffer through which kernels use `bytes` where they are, or null if they need a copy.
+  cl_mem wrap(const Term& term, std::span<std::byte> bytes);
+  void write_back(const HostOutput& output);
+  /// Whether `range` is the variable for the result of a call that may not wait.
+  bool is_result(const Term& range) const;
+  void send_result_to_its_element();
+
+  // Vectors in use, items of scattered ranges on their way, and wrappers. They must outlive
+  // `call_`.
+  boost::container::small_vector<BufferUse, 4> uses_;
+  std::vector<std::vector<std::byte>> packed_;
+  std::vector<Wrapper> wrappers_;
+  Call call_;
+  std::size_t staged_bytes_ = 0;
+  /// Where the written host ranges start, known before any range is staged.
+  std::vector<const std::byte*> host_outputs_;
+  std::vector<HostOutput> outputs_;
+  std::vector<BufferCopy> copies_back_;
+  bool has_host_data_ = false;
+};
+
+}  // namespace bolt::cl::detail

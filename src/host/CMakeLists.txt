@@ -1,1 +1,0 @@
-target_sources(bolt PRIVATE radix_sort.cpp tasks.cpp)

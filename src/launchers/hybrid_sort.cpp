@@ -1,0 +1,292 @@
+// The hybrid radix sort: splits from the top down, then batches finished in local memory.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "execution/routes.h"
+#include "execution/terms.h"
+#include "kernels/grid/radix_plans.h"
+#include "launchers/launchers.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+using views::BucketVerdict;
+using views::RadixCensus;
+
+/// Scratch that the levels share, and that grows if a later one needs more.
+class Reused {
+ public:
+  cl_mem with_room(Call& call, Index count, std::size_t item_bytes) {
+    if (count > room_) {
+      room_ = count;
+      buffer_ = call.scratch(count, item_bytes);
+    }
+    return buffer_;
+  }
+
+ private:
+  cl_mem buffer_ = nullptr;
+  Index room_ = 0;
+};
+
+/// The members of the kernels' `Level`, after its order.
+struct LevelArguments {
+  views::RadixLevel plan;
+  cl_mem buckets;
+  cl_mem lows;
+  cl_mem curve;
+  cl_mem bucket_of_span;
+  cl_mem tiles;
+  cl_mem counts;
+  cl_mem starts;
+
+  auto members() const {
+    return std::tie(plan, buckets, lows, curve, bucket_of_span, tiles, counts, starts);
+  }
+};
+
+struct HybridShapes {
+  Shape sample;
+  Shape split;
+  Shape finish;
+};
+
+class HybridSort {
+ public:
+  HybridSort(Call& call, Index count, const Term& order, const Term& items, const Term& spare,
+             const HybridShapes& shapes, bool may_keep_order)
+      : call_(call),
+        count_(count),
+        order_(order),
+        items_(items),
+        spare_(spare),
+        shapes_(shapes),
+        may_keep_order_(may_keep_order) {}
+
+  void enqueue() {
+    const std::string finish = shapes_.finish.name();
+    const Term& keys = keys_of(items_);
+    const Term& values = values_of(items_);
+    // Once keys have moved it is too late for smaller tiles, so all kernels are built first.
+    const std::string bins = std::to_string(bins_);
+    const std::string_view position = position_bytes_ == sizeof(cl_uint) ? "uint" : "ulong";
+    const std::string split = shapes_.split.name();
+    const std::string by_bins = Shape{bins_, 1, shapes_.split.tile() / bins_}.name();
+    const std::string by_one_bin = Shape{bins_, 1, 1}.name();
+    // A kernel that this sort cannot need has a stand-in.
+    const KernelName scan_name{"radix_scan", {by_one_bin, &order_, bins, position}};
+    const KernelName refill_name{"radix_refill", {split, &order_, bins, position, &keys}};
+    const KernelName downsweep_name{"radix_downsweep", {split, &order_, bins, position, &keys}};
+    const KernelName stable_name{"radix_downsweep_stably",
+                                 {by_bins, &order_, bins, position, &keys, &values}};
+    program_ =
+        &call_.program({{"radix_sample", {shapes_.sample.name(), &order_, bins, position, &keys}},
+                        {"radix_upsweep", {by_bins, &order_, bins, position, &keys}},
+                        scan_name,
+                        has_values_ ? scan_name : refill_name,
+                        may_keep_order_ ? stable_name : scan_name,
+                        has_values_ ? scan_name : downsweep_name,
+                        {"radix_finish", {finish, &order_, &keys, &values}},
+                        {"radix_finish_by_passes", {finish, &order_, &keys, &values}}});
+    census_ = call_.scratch(1, sizeof(RadixCensus));
+    call_.may_wait() ? from_the_top() : digit_by_digit();
+  }
+
+ private:
+  enum Step : std::uint8_t {
+    sample,
+    upsweep,
+    scan,
+    refill,
+    downsweep_stably,
+    downsweep,
+    finish,
+    finish_by_passes
+  };
+
+  template <class... Arguments>
+  void launch(Step step, Grid grid, const Arguments&... arguments) {
+    if (grid.groups > 0) call_.launch((*program_)[step], grid, order_, arguments...);
+  }
+
+  const Term& source_of(int level) const { return level % 2 == 0 ? items_ : spare_; }
+
+  RadixCensus whole_range() const {
+    RadixCensus work{};
+    work.buckets = 1;
+    work.spans = static_cast<cl_uint>(limits_.spans(count_).size());
+    work.tiles = static_cast<cl_uint>(limits_.spans(count_).count);
+    return work;
+  }
+
+  RadixCensus read_census() {
+    RadixCensus census{};
+    download(call_, census_, std::as_writable_bytes(std::span(&census, 1)));
+    return census;
+  }
+
+  void from_the_top() {
+    // Any two batches in a row, with no large bin between them, are more than one could hold.
+    const Index most_batches = 4 * (count_ / limits_.batch + 1);
+    batches_ = call_.scratch(most_batches, sizeof(views::Batch));
+    crowded_ = call_.scratch(most_batches, sizeof(views::Stretch));
+    RadixCensus work = whole_range();
+    for (int number = 0; work.buckets > 0; ++number) {
+      // A short level is quicker to run blindly, with some idle groups, than to ask about.
+      const bool asks = work.tiles > shapes_.split.groups;
+      const LevelArguments level =
+          count_bins(work, {limits_, number, -1, number % 2 == 0, asks && !has_values_});
+      if (asks) {
+        const RadixCensus found = read_census();
+        if (found.has(BucketVerdict::refill))
+          launch(refill, {work.tiles, shapes_.split.threads}, level, keys_of(items_));
+        if (found.has(BucketVerdict::split)) split(level, work.tiles, found.has_twins != 0);
+        work = found.batches > 0 ? finish_batches(number, found.batches) : found;
+      } else {
+        split(level, work.tiles, may_keep_order_);
+        work = finish_batches(
+            number,
+            std::min(4 * (work.tiles * Index{limits_.tile} / limits_.batch + 1), most_batches));
+      }
+    }
+  }
+
+  /// Stable passes from the lowest digit up need no word from the device.
+  void digit_by_digit() {
+    const int digit_bits = std::countr_zero(static_cast<unsigned>(bins_));
+    const RadixCensus work = whole_range();
+    int number = 0;
+    for (; std::cmp_less(number * digit_bits, 8 * key_bytes_); ++number) {
+      split(count_bins(work, {limits_, number, number * digit_bits, number % 2 == 0, false}),
+            work.tiles, true);
+    }
+    if (number % 2 != 0) enqueue_copy(call_, count_, spare_, items_);
+  }
+
+  LevelArguments count_bins(const RadixCensus& work, const views::RadixLevel& plan) {
+    const auto buckets = [&](int level, Index count) {
+      return buckets_.at(static_cast<std::size_t>(level % 2))
+          .with_room(call_, count, sizeof(views::Bucket));
+    };
+    // The next level's buckets then find room too, unless the keys are uneven.
+    const Index batches = count_ / limits_.batch;
+    const auto likely_buckets = static_cast<Index>(1.2 * std::sqrt(static_cast<double>(batches)));
+    const Index slack =
+        plan.number == 0 && batches >= bins_ ? std::clamp(likely_buckets, bins_ / 4, bins_) : 0;
+    const Index tiles = work.tiles + slack;
+    const Index spans = slack > 0 ? tiles / limits_.shortest_span + slack : work.spans;
+    const LevelArguments level{plan,
+                               buckets(plan.number, work.buckets),
+                               lows_.with_room(call_, (work.buckets + slack) * bins_, key_bytes_),
+                               curve_.with_room(call_, 2 * bins_, sizeof(cl_uint)),
+                               bucket_of_span_.with_room(call_, spans, sizeof(cl_uint)),
+                               tiles_.with_room(call_, tiles, sizeof(views::BucketTile)),
+                               counts_.with_room(call_, tiles * bins_, sizeof(cl_uint)),
+                               starts_.with_room(call_, spans * bins_, position_bytes_)};
+    cl_mem next_buckets = buckets(plan.number + 1, std::min(work.buckets * bins_, batches + 1));
+
+    const Term& keys = keys_of(source_of(plan.number));
+    const Index whole_count = plan.number == 0 || plan.digit_shift >= 0 ? count_ : 0;
+    launch(sample, {work.buckets, shapes_.sample.threads}, level, whole_count, keys, census_);
+    launch(upsweep, {work.spans, bins_}, level, keys, census_);
+    launch(scan, {work.buckets, bins_}, level, census_, next_buckets, batches_);
+    return level;
+  }
+
+  void split(const LevelArguments& level, Index tiles, bool keeps_order) {
+    const Term& from = source_of(level.plan.number);
+    const Term& to = source_of(level.plan.number + 1);
+    const Grid grid{tiles, shapes_.split.threads};
+    if (!keeps_order && !has_values_)
+      return launch(downsweep, grid, level, keys_of(from), keys_of(to));
+    launch(downsweep_stably, {tiles, bins_}, level, keys_of(from), keys_of(to), values_of(from),
+           values_of(to));
+  }
+
+  RadixCensus finish_batches(int level, Index groups) {
+    const Term& from = source_of(level + 1);
+    const auto run = [&](Step step, Index count, const auto&... arguments) {
+      launch(step, {count, shapes_.finish.threads}, arguments..., crowded_, keys_of(from),
+             keys_of(items_), values_of(from), values_of(items_));
+    };
+    run(finish, groups, census_, batches_);
+    const RadixCensus found = read_census();
+    run(finish_by_passes, found.crowded);
+    return found;
+  }
+
+  views::RadixLimits limits() const {
+    const Index most_spans = shapes_.split.groups;
+    const Index shortest_span =
+        std::clamp<Index>(count_ / shapes_.split.tile() / most_spans / 4, 1, 8);
+    return {static_cast<cl_int>(shapes_.split.tile()), static_cast<cl_int>(shapes_.finish.tile()),
+            static_cast<cl_int>(most_spans), static_cast<cl_int>(shortest_span)};
+  }
+
+  Call& call_;
+  Index count_;
+  const Term& order_;
+  const Term& items_;
+  const Term& spare_;
+  HybridShapes shapes_;
+  bool may_keep_order_;
+  bool has_values_ = !is_nothing(values_of(items_));
+  std::size_t key_bytes_ = keys_of(items_).type->size;
+  std::size_t position_bytes_ = std::in_range<cl_uint>(count_) ? sizeof(cl_uint) : sizeof(cl_ulong);
+  Index bins_ = std::min<Index>({256, shapes_.split.threads, shapes_.sample.threads});
+  views::RadixLimits limits_ = limits();
+
+  const Program* program_ = nullptr;
+  cl_mem census_ = nullptr;
+  cl_mem batches_ = nullptr;
+  cl_mem crowded_ = nullptr;
+  std::array<Reused, 2> buckets_;
+  Reused lows_;
+  Reused curve_;
+  Reused bucket_of_span_;
+  Reused tiles_;
+  Reused counts_;
+  Reused starts_;
+};
+
+}  // namespace
+
+bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& order,
+                         const Term& items, const Term& spare) {
+  const bool has_values = !is_nothing(values_of(items));
+  // Narrow keys are ranked as words.
+  const std::size_t rank_bytes = std::max(keys_of(items).type->size, sizeof(cl_uint));
+  const std::size_t finished = std::max(widest_array_item(items), rank_bytes);
+  const bool may_keep_order =
+      has_values || key.kind == RadixKey::Kind::floating_point || !call.may_wait();
+  return call.fitting([&] {
+    const Target& target = call.target();
+    const auto lone = shape_for(target, Tiling::lone_tile_sort, {finished, finished});
+    if (lone && count <= lone->tile()) {
+      const Term& keys = keys_of(items);
+      const Term& values = values_of(items);
+      call.launch(call.program({{"radix_single_tile", {lone->name(), &order, &keys, &values}}})[0],
+                  {1, lone->threads}, order, static_cast<cl_int>(count), keys, keys, values,
+                  values);
+      return true;
+    }
+    const auto sample = shape_for(target, Tiling::radix_sample, {rank_bytes, rank_bytes});
+    const auto split =
+        shape_for(target, may_keep_order ? Tiling::radix_split_stably : Tiling::radix_split,
+                  {finished, finished});
+    const auto finish =
+        shape_for(target, has_values ? Tiling::radix_finish_pairs : Tiling::radix_finish_keys,
+                  {finished, finished});
+    if (!sample || !split || !finish) return false;
+    HybridSort(call, count, order, items, spare, {*sample, *split, *finish}, may_keep_order)
+        .enqueue();
+    return true;
+  });
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,84 @@
+// The engines' device drivers. They only enqueue. Their terms are staged, and mean what those of
+// bolt/cl/detail/engines/device_engines.h do.
+#pragma once
+
+#include "bolt/cl/detail/engines/device_engines.h"
+#include "execution/call.h"
+#include "execution/terms.h"
+#include "launchers/tuning.h"
+
+namespace bolt::cl::detail {
+
+/// For kernels that hold a view's items and read them one by one.
+inline ItemSizes sizes_of(const Term& items) { return {item_bytes(items), item_bytes(items)}; }
+
+/// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
+bool needs_work_item_for_each(const Request& request, const Term& in);
+
+void enqueue_copy(Call& call, Index count, const Term& in, const Term& out);
+
+void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions);
+
+void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& seed,
+                    const Term& out);
+
+void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
+                  const Term& seed, const Term& out);
+
+void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Term& selection,
+                             const Term& counts);
+
+/// Of any views.
+void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
+                  const KeyOrder& order);
+
+struct Segments {
+  Index count;
+  const Term& offsets;
+};
+
+/// `items` and `spare` are alike: arrays of keys, or `Keyed` pairs of arrays. All these sorts leave
+/// the result in `items`.
+void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term items, Term spare);
+/// Waits for the device to tell how long the segments are.
+void enqueue_segmented_sort(Call& call, Index count, const Segments& segments,
+                            const KeyOrder& order, const Term& items, const Term& spare);
+void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items,
+                        const Term& spare);
+void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
+                        const Term& spare);
+
+/// The radix sort of GPUs. Returns false, with nothing done, where no tile fits. If the call may,
+/// it waits after each level for the device to tell what is left.
+bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& order,
+                         const Term& items, const Term& spare);
+
+/// The kernels that merge `a` and `b` into `out`, for use with any terms of the same types.
+class Merger {
+ public:
+  /// There will be up to `count` outputs in whole parts, by plans of the device type `plan`.
+  Merger(Call& call, Index count, const Term& a, const Term& b, const Term& less, const Term& out,
+         std::string_view plan = "bolt::kernels::MergePlan");
+
+  /// How many outputs a group makes. A plan's parts must be this long.
+  Index part_length() const { return shape_ ? shape_->tile() : merge_chunk_length; }
+
+  /// `plan` is the plan as the kernels take it.
+  template <class... Plan>
+  void enqueue(Index parts, const Term& a, const Term& b, const Term& out, const Plan&... plan) {
+    const Grid each_part = Grid::covering(parts, plain_group_size(call_.target(), item_bytes(a)));
+    call_.launch(program_[0], each_part, plan..., splits_, a, b, less_);
+    call_.launch(program_[1], each_part, plan..., splits_);
+    call_.launch(program_[2], {parts, shape_ ? shape_->threads : 1}, plan..., splits_, a, b, less_,
+                 out);
+  }
+
+ private:
+  Call& call_;
+  const Term& less_;
+  std::optional<Shape> shape_;
+  const Program& program_;
+  cl_mem splits_;
+};
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,35 @@
+// The state that the tiles of a single-pass kernel share.
+#pragma once
+
+#include <cstddef>
+#include <tuple>
+
+#include "execution/call.h"
+#include "kernels/group/tile_grid.h"
+#include "launchers/tuning.h"
+
+namespace bolt::cl::detail {
+
+/// The members of the kernels' `TileStates`.
+struct TileStates {
+  cl_mem words = nullptr;
+  bool takes_tickets = false;
+  bool only_publishes = false;
+  cl_int silent_every = 0;
+
+  /// For tiles that publish `value_bytes` each. Fallback reads other groups' tiles, which is not
+  /// safe `in_place`: they then take tickets if the device allows, and else need two passes.
+  static TileStates make(Call& call, Index tiles, std::size_t value_bytes, bool in_place);
+
+  auto members() const { return std::tie(words, takes_tickets, only_publishes, silent_every); }
+};
+
+struct CutRange {
+  views::TileGrid grid;
+  Index tiles;
+};
+
+/// Cuts `count` positions into tiles whose vectors are aligned in the widest array of `view`.
+CutRange cut_into_tiles(Index count, Shape shape, const Term& view);
+
+}  // namespace bolt::cl::detail

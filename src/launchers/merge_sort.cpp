@@ -1,0 +1,88 @@
+#include <bit>
+#include <utility>
+
+#include "execution/terms.h"
+#include "launchers/launchers.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// How many times runs must be joined in pairs until one is left.
+int levels_for(Spans runs) {
+  return static_cast<int>(std::bit_width(static_cast<std::size_t>(runs.size() - 1)));
+}
+
+struct MergeSort {
+  Call& call;
+  Index count;
+  const Term& less;
+  const Term& items;
+  const Term& spare;
+
+  /// Where the items are when so many passes are left.
+  const Term& before(int passes_left) const { return passes_left % 2 == 0 ? items : spare; }
+
+  void in_one_tile(Shape shape) const {
+    call.launch(call.program({{"sort_tiles", {shape.name(), &items, &less}}})[0],
+                {1, shape.threads}, Spans{count, count}, items, items, less);
+  }
+
+  void by_tiles(Shape shape) const {
+    const std::string name = shape.name();
+    const Program& program = call.program({{"sort_tiles", {name, &items, &less}},
+                                           {"find_cuts", {&items, &less}},
+                                           {"check_cuts", {}},
+                                           {"multiway_merge", {name, &items, &less}}});
+    const Spans parts{count, count <= shape.tile() ? count : merged_part_length(shape)};
+    const Grid each_part{parts.size(), shape.threads};
+    const int levels = levels_for(parts);
+    int passes =
+        static_cast<int>(Spans{levels, std::countr_zero(unsigned{views::most_ways})}.size());
+    call.launch(program[0], each_part, parts, items, before(passes), less);
+    if (passes == 0) return;
+
+    const Index cut_count = parts.size() * views::most_ways;
+    cl_mem cuts = call.scratch(1 + cut_count, sizeof(Index));
+    const Index group_size = std::min<Index>(64, shape.threads);
+    for (int level = 0; passes > 0; --passes) {
+      const int depth = (levels - level) / passes;
+      const views::WaysPlan plan{parts, level, 1 << depth};
+      call.launch(program[1], Grid::covering(parts.size(), group_size), plan, cuts, before(passes),
+                  less);
+      call.launch(program[2], Grid::covering(cut_count, shape.threads), plan, cuts);
+      call.launch(program[3], each_part, plan, cuts, before(passes), before(passes - 1), less);
+      level += depth;
+    }
+  }
+
+  void by_chunks() const {
+    Merger merger(call, count, items, items, less, items);
+    const Spans runs{count, merger.part_length()};
+    int passes = levels_for(runs);
+    call.launch(call.program({{"sort_chunks", {&items, &less}}})[0], {runs.size()}, runs, items,
+                before(passes), before(passes + 1), less);
+    for (Index length = runs.length; passes > 0; length *= 2, --passes) {
+      const views::MergePlan plan{
+          .parts = runs, .a_length = length, .pair_length = 2 * length, .b_origin = 0};
+      merger.enqueue(plan.size(), before(passes), before(passes), before(passes - 1), plan);
+    }
+  }
+};
+
+}  // namespace
+
+void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
+                        const Term& spare) {
+  const Term by_key = device_view_term("ByKey", {less});
+  const MergeSort sort{call, count, by_key, items, spare};
+  call.fitting([&] {
+    const auto lone = shape_for(call.target(), Tiling::lone_tile_sort, sizes_of(items));
+    if (lone && count <= lone->tile()) return sort.in_one_tile(*lone);
+    if (const auto shape = shape_for(call.target(), Tiling::merge, sizes_of(items))) {
+      return sort.by_tiles(*shape);
+    }
+    sort.by_chunks();
+  });
+}
+
+}  // namespace bolt::cl::detail

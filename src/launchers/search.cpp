@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <bit>
+
+#include "execution/shift.h"
+#include "execution/staging.h"
+#include "launchers/launchers.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Each probe of a long range brings a whole line into the cache for one item. A copy of the
+/// items that all searches start with stays there instead. It has one for each block of 2^result
+/// items; zero means that there is no copy.
+int block_shift(Index count, std::size_t item_bytes, Index value_count) {
+  constexpr Index cached_bytes = Index{8} << 20;
+  constexpr Index fewest_values = Index{1} << 16;
+  const Index cached_items = cached_bytes / static_cast<Index>(item_bytes);
+  if (value_count < fewest_values || count <= cached_items) return 0;
+  const Index most_blocks = std::clamp<Index>(cached_items, 1, value_count / 4);
+  return static_cast<int>(std::bit_width(static_cast<std::size_t>((count - 1) / most_blocks)));
+}
+
+}  // namespace
+
+void on_device::search(const Request& request, Index count, Term& in, Term& value, Term& question,
+                       Term& out) {
+  StagedCall staged(request, {{in, count}, {out, 1}});
+  Call& call = staged.call();
+  call.fitting([&] {
+    // A core has no use for more probes than a binary search makes.
+    const Shape shape{call.target().strategy == Strategy::cpu
+                          ? 1
+                          : plain_group_size(call.target(), item_bytes(in)),
+                      1, 1};
+    call.launch(call.program({{"search_sorted", {shape.name(), &in, &value, &question, &out}}})[0],
+                {1, shape.threads}, count, in, value, question, out);
+  });
+  staged.finish();
+}
+
+void on_device::search_each(const Request& request, Index count, Term& in, Index value_count,
+                            Term& values, Term& question, Term& out) {
+  StagedCall staged(request, {{in, count}, {values, value_count}, {out, value_count}});
+  Call& call = staged.call();
+  const int shift = block_shift(count, in.type->size, value_count);
+  const Index blocks = shift > 0 ? count >> shift : 0;
+  const Term lasts = scratch_term(call, *in.type, blocks);
+  if (blocks > 0) {
+    const Index length = Index{1} << shift;
+    const Index first = length - 1;
+    enqueue_copy(call, blocks,
+                 view_term<views::Strided>(in.type, in, describe(first), describe(length)), lasts);
+  }
+  const Index group_size = plain_group_size(call.target(), item_bytes(in));
+  const auto search = [&](Index length, const Term& wanted, const Term& answers) {
+    call.launch(call.program({{"search_each", {&in, &lasts, &wanted, &question, &answers}}})[0],
+                Grid::covering(length, group_size), count, in, lasts, shift, length, wanted,
+                question, answers);
+  };
+  if (value_count + group_size <= too_many_work_items) {
+    search(value_count, values, out);
+  } else {
+    in_stretches(value_count, [&](const Shift& later, Index length) {
+      search(length, later(values), later(out));
+    });
+  }
+  staged.finish();
+}
+
+}  // namespace bolt::cl::detail

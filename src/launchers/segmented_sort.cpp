@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "execution/routes.h"
+#include "execution/terms.h"
+#include "launchers/launchers.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+using views::giant_segments;
+using views::merged_segments;
+using views::segment_classes;
+
+/// The whole device sorts a segment of this share of the items, or more, by itself.
+constexpr Index most_giants = 64;
+constexpr Index shortest_giant = Index{1} << 16;
+
+class SegmentedSort {
+ public:
+  SegmentedSort(Call& call, Index count, const Segments& segments, const KeyOrder& order,
+                const Term& items, const Term& spare)
+      : call_(call),
+        count_(count),
+        segments_(segments),
+        order_(order),
+        items_(items),
+        spare_(spare) {}
+
+  void run() {
+    const views::SegmentCensus census = take_census();
+    const Index parts = std::accumulate(census.parts, census.parts + segment_classes, Index{0});
+    if (parts - census.later_parts < segments_.count) sort_unlisted();
+    for (int kind = 0; kind <= merged_segments; ++kind) sort_parts(kind, census.parts[kind]);
+    merge_parts(census.parts[merged_segments], static_cast<cl_int>(census.most_passes));
+    sort_giants(census.parts[giant_segments]);
+  }
+
+ private:
+  bool has_tiles() const { return short_shape_ && merge_shape_; }
+
+  /// The classes before the merged one have shorter tiles, so that those are mostly full.
+  Shape shape_of(int kind) const {
+    constexpr std::array<Index, merged_segments> threads{32, 128, 256};
+    const Shape whole = merge_shape_.value_or(Shape{});
+    if (kind == merged_segments) return whole;
+    return {std::min(threads.at(static_cast<std::size_t>(kind)), whole.threads), 1,
+            std::min<Index>(whole.rows, 11)};
+  }
+
+  Spans windows() const {
+    if (!has_tiles()) return {count_, merge_chunk_length};
+    return {count_, short_shape_.value_or(Shape{}).tile() - views::longest_ranked_segment};
+  }
+
+  views::SegmentCensus take_census() {
+    const Index longest_other = std::max(count_ / most_giants, shortest_giant);
+    classes_.longest_unlisted = has_tiles() ? views::longest_ranked_segment : longest_other;
+    classes_.part_length = shape_of(merged_segments).tile();
+    Index entries = 0;
+    Index shortest = classes_.longest_unlisted + 1;
+    for (int kind = 0; kind < segment_classes; ++kind) {
+      Index& longest = classes_.longest[kind];
+      longest = has_tiles() && kind < merged_segments ? shape_of(kind).tile() : longest_other;
+      longest = std::max(longest, shortest - 1);
+      classes_.list[kind] = entries;
+      entries += std::min(segments_.count, count_ / shortest);
+      if (has_tiles() && kind == merged_segments) entries += count_ / classes_.part_length;
+      shortest = longest + 1;
+    }
+    lists_ = call_.scratch(entries + 1, sizeof(views::SegmentPart));
+
+    cl_mem counters = call_.zeroed_scratch(1, sizeof(views::SegmentCensus));
+    call_.launch(call_.program({{"list_segments", {&segments_.offsets}}})[0],
+                 Grid::covering(std::max(segments_.count, windows().size() + 1),
+                                plain_group_size(call_.target(), sizeof(Index))),
+                 segments_.count, segments_.offsets, classes_, windows(), window_segments_,
+                 counters, lists_);
+    views::SegmentCensus census{};
+    download(call_, counters, std::as_writable_bytes(std::span(&census, 1)));
+    return census;
+  }
+
+  void sort_unlisted() {
+    const Term& offsets = segments_.offsets;
+    if (!short_shape_ || !merge_shape_) {
+      return call_.launch(
+          call_.program({{"sort_segments_serially", {&offsets, &items_, &less_}}})[0],
+          {windows().size()}, offsets, classes_.longest_unlisted, window_segments_, items_, spare_,
+          less_);
+    }
+    call_.launch(call_.program({{"sort_short_segments",
+                                 {short_shape_->name(), &offsets, &items_, &less_}}})[0],
+                 {windows().size(), short_shape_->threads}, offsets, windows(), window_segments_,
+                 items_, less_);
+  }
+
+  void sort_parts(int kind, Index parts) {
+    if (parts == 0) return;
+    const Shape shape = shape_of(kind);
+    call_.launch(call_.program({{"sort_segment_parts", {shape.name(), &items_, &less_}}})[0],
+                 {parts, shape.threads}, lists_, classes_.list[kind], items_, spare_, less_);
+  }
+
+  void merge_parts(Index parts, cl_int passes) {
+    if (passes == 0) return;
+    Merger merger(call_, parts * classes_.part_length, items_, items_, less_, items_,
+                  "bolt::kernels::SegmentMerges");
+    for (; passes > 0; --passes) {
+      const Term& from = passes % 2 == 0 ? items_ : spare_;
+      merger.enqueue(parts, from, from, passes % 2 == 0 ? spare_ : items_, lists_,
+                     classes_.list[merged_segments], parts, classes_.part_length, passes);
+    }
+  }
+
+  /// They come last, as each uses the start of the spare.
+  void sort_giants(std::size_t count) {
+    if (count == 0) return;
+    std::vector<views::SegmentPart> giants(count);
+    call_.download(lists_, std::as_writable_bytes(std::span(giants)),
+                   static_cast<std::size_t>(classes_.list[giant_segments]) * sizeof giants[0]);
+    for (const views::SegmentPart& giant : giants) {
+      enqueue_array_sort(call_, giant.segment_last - giant.first, order_,
+                         from_position(items_, giant.first), spare_);
+    }
+  }
+
+  Call& call_;
+  Index count_;
+  const Segments& segments_;
+  const KeyOrder& order_;
+  const Term& items_;
+  const Term& spare_;
+  Term less_ = device_view_term("ByKey", {order_.less});
+  std::optional<Shape> short_shape_ =
+      shape_for(call_.target(), Tiling::short_segment_sort, sizes_of(items_));
+  std::optional<Shape> merge_shape_ = shape_for(call_.target(), Tiling::merge, sizes_of(items_));
+  cl_mem window_segments_ = call_.scratch(windows().size() + 1, sizeof(Index));
+  views::SegmentClasses classes_{};
+  cl_mem lists_ = nullptr;
+};
+
+}  // namespace
+
+void enqueue_segmented_sort(Call& call, Index count, const Segments& segments,
+                            const KeyOrder& order, const Term& items, const Term& spare) {
+  // Until the merges start, `items` holds every segment in an order from which it can start again.
+  call.fitting([&] { SegmentedSort(call, count, segments, order, items, spare).run(); });
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,72 @@
+#include "execution/staging.h"
+#include "execution/terms.h"
+#include "launchers/launchers.h"
+#include "launchers/look_back.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+struct SetOperation {
+  Call& call;
+  const views::SetPlan& plan;
+  const Term& a;
+  const Term& b;
+  const Term& less;
+  const Term& out;
+  const Term& found;
+
+  std::optional<Shape> shape = shape_for(call.target(), Tiling::sets, sizes_of(a));
+  /// A cut may come one item early, which makes the next part that much longer.
+  Spans parts{plan.a_count + plan.b_count, shape ? shape->tile() - 1 : merge_chunk_length};
+  Grid each_part{parts.size(), shape ? shape->threads : 1};
+  cl_mem cuts = call.scratch(parts.size() + 1, sizeof(views::SetCut<Index>));
+
+  void cut(const Program& program) const {
+    call.launch(program[0],
+                Grid::covering(parts.size() + 1, std::min<Index>(64, each_part.group_size)), plan,
+                parts, a, b, less, cuts);
+  }
+
+  void by_tiles(Shape tiles) const {
+    const Program& program =
+        call.program({{"cut_sets", {&a, &b, &less}},
+                      {"combine_tiles", {tiles.name(), &a, &b, &less, &out, &found}}});
+    cut(program);
+    call.launch(program[1], each_part, plan, cuts,
+                TileStates::make(call, parts.size(), sizeof(Index), false), a, b, less, out, found);
+  }
+
+  void by_chunks() const {
+    static constexpr views::Constant<Index, Index> zero{0};
+    const Term& none = nothing_term();
+    const Program& program =
+        call.program({{"cut_sets", {&a, &b, &less}},
+                      {"combine_chunks", {"true", &a, &b, &less, &none, &none}},
+                      {"combine_chunks", {"false", &a, &b, &less, &out, &found}}});
+    const Term offsets = scratch_term(call, device_type<Index>(), parts.size());
+    cut(program);
+    call.launch(program[1], each_part, plan, cuts, offsets.range.buffer, a, b, less, none, none);
+    enqueue_scan(call, ScanKind::exclusive, parts.size(), offsets, index_sum_term(), describe(zero),
+                 offsets);
+    call.launch(program[2], each_part, plan, cuts, offsets.range.buffer, a, b, less, out, found);
+  }
+};
+
+}  // namespace
+
+void on_device::combine_sets(const Request& request, const views::SetPlan& plan, Term& a, Term& b,
+                             Term& less, Term& out, Term& found) {
+  StagedCall staged(request, {{a, plan.a_count}, {b, plan.b_count}, {out, plan.room}, {found, 1}});
+  Call& call = staged.call();
+  call.fitting([&] {
+    const SetOperation operation{call, plan, a, b, less, out, found};
+    if (operation.shape) {
+      operation.by_tiles(*operation.shape);
+    } else {
+      operation.by_chunks();
+    }
+  });
+  staged.finish();
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,111 @@
+// Brings any keys and values into the form that the two sorts take.
+#include <utility>
+
+#include "execution/staging.h"
+#include "execution/terms.h"
+#include "launchers/launchers.h"
+
+namespace bolt::cl::detail {
+namespace {
+
+/// Larger items stay where they are while their positions are sorted, and then move once.
+constexpr std::size_t largest_carried_value = 16;
+constexpr std::size_t largest_carried_key = 128;
+
+struct Sort {
+  Call& call;
+  Index count;
+  const KeyOrder& order;
+  /// Null unless each segment is sorted by itself.
+  const Segments* segments = nullptr;
+
+  Term scratch_for(const DeviceType& type) const { return scratch_term(call, type, count); }
+
+  void arrays(const Term& items, const Term& spare, const KeyOrder& by) const {
+    if (segments != nullptr)
+      return enqueue_segmented_sort(call, count, *segments, by, items, spare);
+    enqueue_array_sort(call, count, by, items, spare);
+  }
+
+  void pairs(const Term& keys, const Term& values) const {
+    arrays(device_view_term("Keyed", {keys, values}),
+           device_view_term("Keyed", {scratch_for(*keys.type), scratch_for(*values.type)}), order);
+  }
+
+  template <class Position>
+  Term counting_array() const {
+    static constexpr auto iota = views::Counting<Position, Position, Index>();
+    Term positions = scratch_for(device_type<Position>());
+    enqueue_copy(call, count, describe(iota), positions);
+    return positions;
+  }
+
+  Term all_positions() const {
+    return std::in_range<cl_uint>(count) ? counting_array<cl_uint>() : counting_array<cl_ulong>();
+  }
+
+  /// Runs `use` on the items of `view` as a plain array, and puts them back.
+  template <class Use>
+  void as_array(const Term& view, const Use& use) const {
+    if (view.kind == Term::Kind::range) return use(view);
+    const Term array = scratch_for(*view.type);
+    enqueue_copy(call, count, view, array);
+    use(array);
+    enqueue_copy(call, count, array, view);
+  }
+
+  void with_values(const Term& keys, const Term& values) const {
+    if (keys.type->size > largest_carried_key) {
+      const Term positions = all_positions();
+      arrays(positions, scratch_for(*positions.type),
+             {device_view_term("ByKeyAt", {keys, order.less}), std::nullopt, nullptr});
+      enqueue_rearrange(call, count, keys, positions);
+      if (!is_nothing(values)) enqueue_rearrange(call, count, values, positions);
+    } else if (is_nothing(values)) {
+      arrays(keys, scratch_for(*keys.type), order);
+    } else if (values.type->size <= largest_carried_value) {
+      as_array(values, [&](const Term& array) { pairs(keys, array); });
+    } else {
+      const Term positions = all_positions();
+      pairs(keys, positions);
+      enqueue_rearrange(call, count, values, positions);
+    }
+  }
+
+  void any_views(const Term& keys, const Term& values) const {
+    as_array(keys, [&](const Term& array) { with_values(array, values); });
+  }
+};
+
+}  // namespace
+
+void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term items, Term spare) {
+  if (!order.radix) return enqueue_merge_sort(call, count, order.less, items, spare);
+  const auto keys_in = [](Term& term) -> Term& {
+    return term.parts.empty() ? term : term.parts[0];
+  };
+  move_items_as(*order.bits, keys_in(items), keys_in(spare));
+  enqueue_radix_sort(call, count, *order.radix, items, spare);
+}
+
+void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
+                  const KeyOrder& order) {
+  Sort{call, count, order}.any_views(keys, values);
+}
+
+void on_device::sort(const Request& request, Index count, Term& keys, Term& values,
+                     const KeyOrder& order) {
+  StagedCall staged(request, {{keys, count}, {values, count}});
+  enqueue_sort(staged.call(), count, keys, values, order);
+  staged.finish();
+}
+
+void on_device::sort_segments(const Request& request, Index count, Term& keys, Term& values,
+                              Index segments, Term& offsets, const KeyOrder& order) {
+  StagedCall staged(request, {{keys, count}, {values, count}, {offsets, segments + 1}});
+  const Segments all{segments, offsets};
+  Sort{staged.call(), count, order, &all}.any_views(keys, values);
+  staged.finish();
+}
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,184 @@
+#include "launchers/tuning.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+namespace bolt::cl::detail {
+namespace {
+
+enum class Layout : std::uint8_t {
+  /// Rows of 16-byte vectors.
+  vectors,
+  /// An odd number of such rows.
+  odd_vectors,
+  /// Single items.
+  scalar,
+  /// An odd number of single items.
+  odd
+};
+
+/// What a kernel keeps of each work-item's items in local memory.
+enum class Staged : std::uint8_t { none, one, row, all };
+
+struct Tuning {
+  Tiling tiling;
+  Layout layout;
+  Index threads;
+  Index least_threads;
+  /// A work-item holds as many items as fit in both of these.
+  Index bytes;
+  Index most_items;
+  Index groups_per_unit;
+  Staged staged;
+  /// Local memory besides that, for each work-item.
+  Index other_local_bytes;
+  Index largest_item;
+};
+
+using enum Layout;
+using enum Staged;
+
+// Measured on an H100. The first row that suits the item counts.
+// clang-format off
+constexpr auto tunings = std::to_array<Tuning>({
+  // tiling                    layout       threads least bytes items groups staged other largest
+  {Tiling::copy,               vectors,     256,    1,    16,   16,   1,     none,  0,    1 << 20},
+  {Tiling::reduce,             vectors,     512,    16,   256,  16,   32,    one,   0,    4},
+  {Tiling::reduce,             vectors,     512,    16,   64,   16,   4,     one,   0,    8},
+  {Tiling::reduce,             vectors,     512,    16,   256,  16,   32,    one,   0,    16},
+  {Tiling::reduce,             vectors,     256,    16,   128,  16,   32,    one,   0,    256},
+  {Tiling::find,               vectors,     256,    1,    64,   16,   8,     one,   0,    1},
+  {Tiling::copy_selected,      scalar,      256,    1,    32,   8,    32,    none,  0,    256},
+  {Tiling::partition,          scalar,      512,    32,   32,   8,    4,     all,   32,   32},
+  {Tiling::partition,          scalar,      256,    32,   64,   16,   6,     all,   64,   64},
+  {Tiling::select,             odd_vectors, 128,    32,   336,  84,   1,     all,   24,   64},
+  {Tiling::scan,               odd_vectors, 128,    16,   432,  108,  1,     row,   24,   4},
+  {Tiling::scan,               odd_vectors, 256,    16,   304,  76,   1,     row,   12,   8},
+  {Tiling::scan,               odd_vectors, 128,    16,   304,  19,   1,     row,   32,   256},
+  {Tiling::scan_by_key,        odd_vectors, 128,    16,   544,  68,   1,     row,   32,   256},
+  {Tiling::reduce_by_key,      odd_vectors, 128,    32,   312,  52,   1,     all,   32,   64},
+  {Tiling::radix_split,        scalar,      512,    32,   80,   20,   4,     all,   10,   4},
+  {Tiling::radix_split,        scalar,      512,    32,   88,   11,   4,     all,   0,    8},
+  {Tiling::radix_split_stably, odd,         256,    32,   132,  33,   4,     all,   52,   4},
+  {Tiling::radix_split_stably, odd,         256,    32,   176,  21,   4,     all,   14,   16},
+  {Tiling::radix_finish_keys,  odd,         256,    32,   152,  29,   1,     all,   8,    8},
+  {Tiling::radix_finish_pairs, odd,         256,    32,   176,  21,   1,     all,   8,    16},
+  {Tiling::radix_sample,       scalar,      512,    32,   64,   16,   1,     all,   24,   8},
+  {Tiling::lone_tile_sort,     odd,         512,    32,   80,   9,    1,     all,   8,    16},
+  {Tiling::merge,              odd,         256,    32,   108,  27,   1,     all,   8,    512},
+  {Tiling::sets,               odd,         256,    32,   76,   19,   1,     all,   16,   256},
+  {Tiling::segment_blocks,     vectors,     256,    16,   64,   16,   1,     one,   0,    256},
+  {Tiling::segment_teams,      scalar,      64,     1,    32,   8,    32,    one,   0,    256},
+  {Tiling::short_segment_sort, scalar,      256,    64,   64,   8,    1,     all,   48,   32},
+  {Tiling::histogram,          vectors,     256,    1,    64,   16,   6,     one,   0,    8},
+});
+// clang-format on
+
+constexpr Index vector_bytes = 16;
+/// For short ranges, and for a CPU, which has few registers and is slow to compile long loops.
+constexpr Index short_tile_rows = 5;
+/// Of one item for each work-item. A CPU driver keeps many copies of them all on one stack.
+constexpr Index most_group_bytes = 128 << 10;
+
+Index floor_power_of_two(Index n) {
+  return static_cast<Index>(std::bit_floor(static_cast<std::size_t>(std::max<Index>(n, 1))));
+}
+
+Index largest_group(const Target& target, Index item_bytes) {
+  return floor_power_of_two(
+      std::min(static_cast<Index>(target.limits.group_size), most_group_bytes / item_bytes));
+}
+
+Shape arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
+  const bool has_vectors = layout == vectors || layout == odd_vectors;
+  const Index width =
+      has_vectors ? floor_power_of_two(std::min(items, vector_bytes / streamed_bytes)) : 1;
+  const Index rows = items / width;
+  return {threads, width, layout == odd || layout == odd_vectors ? (rows - 1) | 1 : rows};
+}
+
+Shape shortened(const Tuning& tuning, Shape shape) {
+  const bool is_odd = tuning.layout == odd || tuning.layout == odd_vectors;
+  shape.rows = std::min(shape.rows, is_odd ? short_tile_rows : short_tile_rows - 1);
+  return shape;
+}
+
+Index local_bytes(const Tuning& tuning, Shape shape, Index item_bytes) {
+  if (tuning.staged == none) return 0;
+  const Index each = tuning.staged == all   ? shape.packet * shape.rows
+                     : tuning.staged == row ? shape.rows + 1
+                                            : 1;
+  // A quarter as many items again covers the rows of a group scan, and padding.
+  const Index items = shape.threads * each + shape.threads / 4 + 1;
+  return items * item_bytes + shape.threads * tuning.other_local_bytes + 1024;
+}
+
+Spans cut(Index count, Index most_spans, Index granule) {
+  const Index granules = Spans{count, granule}.size();
+  return {count, Spans{granules, most_spans}.size() * granule};
+}
+
+}  // namespace
+
+Spans Shape::spans(Index count) const {
+  // Groups count in 32 bits.
+  constexpr Index longest = Index{1} << 30;
+  return cut(count, std::max(groups, count / longest + 1), tile());
+}
+
+std::string Shape::name() const {
+  return "bolt::kernels::TilePolicy<" + std::to_string(threads) + ", " + std::to_string(packet) +
+         ", " + std::to_string(rows) + ">";
+}
+
+std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items) {
+  const auto* row = std::ranges::find_if(tunings, [&](const Tuning& tuning) {
+    return tuning.tiling == tiling && std::cmp_less_equal(items.held, tuning.largest_item);
+  });
+  if (row == tunings.end() || target.strategy == Strategy::cpu) return std::nullopt;
+  Tuning tuning = *row;
+  const auto held = static_cast<Index>(items.held);
+  const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
+
+  const Index per_thread =
+      std::clamp<Index>(tuning.bytes / std::max(held, streamed), 1, tuning.most_items);
+  const Index most_threads = largest_group(target, std::max(held, streamed));
+  for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
+       threads /= 2) {
+    Shape shape = arrange(tuning.layout, threads, per_thread, streamed);
+    if (target.device->type & CL_DEVICE_TYPE_CPU) shape = shortened(tuning, shape);
+    shape.groups = static_cast<Index>(target.device->compute_units) * tuning.groups_per_unit;
+    if (std::cmp_less_equal(local_bytes(tuning, shape, held), target.limits.local_memory_bytes)) {
+      return shape;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items, Index count) {
+  std::optional<Shape> shape = shape_for(target, tiling, items);
+  if (shape && count < shape->groups * shape->tile())
+    shape->rows = std::min(shape->rows, short_tile_rows);
+  return shape;
+}
+
+Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items) {
+  constexpr Index plenty = Index{1} << 32;
+  return shape_for(target, tiling, items)
+      .value_or(Shape{1, 1, 1, chunks_for(target, plenty).size()});
+}
+
+Index plain_group_size(const Target& target, std::size_t item_bytes) {
+  return std::min<Index>(256, largest_group(target, static_cast<Index>(item_bytes)));
+}
+
+Spans chunks_for(const Target& target, Index count) {
+  const auto units = static_cast<Index>(target.device->compute_units);
+  // A core gets a few, to even out delays. A GPU needs many, and gets here only with large items.
+  if (target.device->type & CL_DEVICE_TYPE_CPU) return cut(count, 4 * units, 4096);
+  return cut(count, 32 * units, 128);
+}
+
+}  // namespace bolt::cl::detail

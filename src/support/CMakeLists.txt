@@ -1,1 +1,0 @@
-target_sources(bolt PRIVATE bolt.cpp statistical_timer.cpp)
