@@ -75,13 +75,14 @@ class Call {
   const Target& target() const { return target_; }
   const Request& request() const { return request_; }
 
-  /// False if the caller asked not to wait. A driver should then do without `download` and `wait`.
+  /// False if the caller asked not to wait. A launcher should then do without `download` and
+  /// `wait`.
   bool may_wait() const { return request_.deferral == nullptr; }
 
-  /// Kernels that have a shape must be asked for inside `fitting`.
+  /// Kernels that have a policy must be asked for inside `fitting`.
   const Program& program(std::initializer_list<KernelName> names);
-  /// Runs `enqueue`, which picks shapes and finds programs for them. What a kernel allows is known
-  /// only once it is built, so if a shape was too large, `enqueue` starts again with smaller
+  /// Runs `enqueue`, which picks policies and finds programs for them. What a kernel allows is
+  /// known only once it is built, so if a policy was too large, `enqueue` starts again with smaller
   /// groups.
   template <std::invocable Enqueue>
   decltype(auto) fitting(const Enqueue& enqueue) {

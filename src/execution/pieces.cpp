@@ -158,28 +158,28 @@ void in_pieces::copy(const Request& request, Index length, Index count, Term& in
 }
 
 void in_pieces::reduce(const Request& request, Index length, Index count, Term& in, Term& op,
-                       Term& seed, Term& out) {
-  StagedCall whole(request, {{in, 0}, {seed, 1}, {out, 1}});
+                       Term& init, Term& out) {
+  StagedCall whole(request, {{in, 0}, {init, 1}, {out, 1}});
   Term carry = scratch_term(whole.call(), *out.type, 1);
   Term total = scratch_term(whole.call(), *out.type, 1);
   for_each_piece(whole, length, count, in, nothing_term(), [&](Piece& piece) {
     const bool is_last = piece.first() + piece.count() == count;
-    enqueue_reduce(piece.call(), piece.count(), piece.in(), op, piece.first() == 0 ? seed : carry,
+    enqueue_reduce(piece.call(), piece.count(), piece.in(), op, piece.first() == 0 ? init : carry,
                    is_last ? out : total);
     std::swap(carry, total);
   });
 }
 
 // A piece's total cannot come from a reduction, which may reorder the operands, nor from `out`,
-// which may convert it. So each piece is scanned inclusively into scratch, after its seed.
+// which may convert it. So each piece is scanned inclusively into scratch, after its `init`.
 void in_pieces::scan(const Request& request, Index length, ScanKind kind, Index count, Term& in,
-                     Term& op, Term& seed, Term& out) {
-  StagedCall whole(request, {{in, 0}, {seed, 1}, {out, 0}});
+                     Term& op, Term& init, Term& out) {
+  StagedCall whole(request, {{in, 0}, {init, 1}, {out, 0}});
   const Term carry = scratch_term(whole.call(), *in.type, 1);
   const Term totals = scratch_term(whole.call(), *in.type, 1 + length);
   for_each_piece(whole, length, count, in, out, [&](Piece& piece) {
     Call& call = piece.call();
-    const Term& start = piece.first() == 0 ? seed : carry;
+    const Term& start = piece.first() == 0 ? init : carry;
     const bool exclusive = kind == ScanKind::exclusive;
     if (exclusive) enqueue_copy(call, 1, start, totals);
     enqueue_scan(call, ScanKind::inclusive, piece.count(), piece.in(), op, start,

@@ -22,10 +22,10 @@ std::optional<Index> piece_length(const Request& request, Index count, Terms ter
 namespace in_pieces {
 
 void copy(const Request& request, Index length, Index count, Term& in, Term& out);
-void reduce(const Request& request, Index length, Index count, Term& in, Term& op, Term& seed,
+void reduce(const Request& request, Index length, Index count, Term& in, Term& op, Term& init,
             Term& out);
 void scan(const Request& request, Index length, ScanKind kind, Index count, Term& in, Term& op,
-          Term& seed, Term& out);
+          Term& init, Term& out);
 
 }  // namespace in_pieces
 }  // namespace bolt::cl::detail

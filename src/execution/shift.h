@@ -1,4 +1,4 @@
-// Lets a driver, whose positions start at zero, work on a later stretch of any view.
+// Lets a launcher, whose positions start at zero, work on a later stretch of any view.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Makes a whole call of an engine's driver: brings the caller's ranges to the device, and the
+// Makes a whole call of an engine's launcher: brings the caller's ranges to the device, and the
 // results back.
 #pragma once
 

@@ -11,7 +11,7 @@
 namespace bolt::cl::detail {
 namespace {
 
-constexpr std::size_t packet_alignment = 16;
+constexpr std::size_t vector_alignment = 16;
 
 bool is_read_in_order(const Term& term) {
   return term.kind == Term::Kind::range && term.range.use.reach != Reach::indexed &&
@@ -141,7 +141,7 @@ bool is_aligned(const Term& view) {
   for_each_term(view, [&](const Term& term) {
     aligned &= !has_form<views::Strided>(term);
     if (!is_read_in_order(term) || term.range.buffer == nullptr) return;
-    aligned &= address_of(term) % packet_alignment == 0;
+    aligned &= address_of(term) % vector_alignment == 0;
   });
   return aligned;
 }

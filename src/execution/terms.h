@@ -55,7 +55,7 @@ std::size_t item_bytes(const Term& view);
 /// The largest item of the arrays that `view` reads or writes in order, or 0 if there are none.
 std::size_t widest_array_item(const Term& view);
 
-/// Whether the arrays of a staged view may be accessed in packets.
+/// Whether the arrays of a staged view may be accessed by vector loads and stores.
 bool is_aligned(const Term& view);
 
 /// How many items lie between an aligned address and the widest array of a staged view.

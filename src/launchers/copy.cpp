@@ -21,28 +21,28 @@ bool needs_work_item_for_each(const Request& request, const Term& in) {
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
   const Target& target = call.target();
   call.fitting([&] {
-    const std::optional<Shape> shape =
+    const std::optional<TilePolicy> policy =
         needs_work_item_for_each(call.request(), in)
-            ? Shape{plain_group_size(target, item_bytes(in)), 1, 1}
-            : shape_for(target, Tiling::copy,
-                        {item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))});
-    if (!shape) {
+            ? TilePolicy{plain_group_size(target, item_bytes(in)), 1, 1}
+            : policy_for(target, Tiling::copy,
+                         {item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))});
+    if (!policy) {
       const Spans chunks = chunks_for(target, count);
       return call.launch(call.program({{"copy_chunks", {&in, &out}}})[0], {chunks.size()}, chunks,
                          in, out);
     }
-    const Index tiles = Spans{count, shape->tile()}.size();
+    const Index tiles = Spans{count, policy->tile()}.size();
     // Work-item functions would count from each launch's start, and a `Keyed` view has no shift.
-    if (tiles * shape->threads >= too_many_work_items && in.type != nullptr &&
+    if (tiles * policy->threads >= too_many_work_items && in.type != nullptr &&
         !needs_work_item_for_each(call.request(), in)) {
       return in_stretches(count, [&](const Shift& shift, Index length) {
         enqueue_copy(call, length, shift(in), shift(out));
       });
     }
-    // Packets would load items that the mask rejects.
+    // Vector loads would load items that the mask rejects.
     const bool aligned = !has_form<views::Masked>(out) && is_aligned(in) && is_aligned(out);
-    call.launch(call.program({{"copy_tiles", {shape->name(), &in, &out}}})[0],
-                {tiles, shape->threads}, count, aligned, in, out);
+    call.launch(call.program({{"copy_tiles", {policy->name(), &in, &out}}})[0],
+                {tiles, policy->threads}, count, aligned, in, out);
   });
 }
 

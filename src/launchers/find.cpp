@@ -11,18 +11,18 @@ void on_device::find(const Request& request, Index count, Term& tests, const Ter
   StagedCall staged(request, {{tests, count}, {out, 1}});
   Call& call = staged.call();
   call.fitting([&] {
-    const auto shape =
-        shape_for(call.target(), Tiling::find, {item_bytes(tests), widest_array_item(tests)});
+    const auto policy =
+        policy_for(call.target(), Tiling::find, {item_bytes(tests), widest_array_item(tests)});
     const Program& program =
-        shape ? call.program(
-                    {{"start_find", {}}, {"find_tiles", {shape->name(), &tests, &answer, &out}}})
-              : call.program({{"start_find", {}}, {"find_chunks", {&tests, &answer, &out}}});
+        policy ? call.program(
+                     {{"start_find", {}}, {"find_tiles", {policy->name(), &tests, &answer, &out}}})
+               : call.program({{"start_find", {}}, {"find_chunks", {&tests, &answer, &out}}});
 
     cl_mem best = call.scratch(2, sizeof(cl_uint));
     call.launch(program[0], {1}, best);
     const auto shift = static_cast<cl_int>(std::bit_width(static_cast<std::size_t>(count) >> 31));
-    if (shape) {
-      call.launch(program[1], {shape->spans(count).size(), shape->threads}, count,
+    if (policy) {
+      call.launch(program[1], {policy->spans(count).size(), policy->threads}, count,
                   is_aligned(tests), tests, best, shift, answer, out);
     } else {
       const Spans chunks = chunks_for(call.target(), count);

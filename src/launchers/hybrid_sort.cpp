@@ -50,34 +50,34 @@ struct LevelArguments {
   }
 };
 
-struct HybridShapes {
-  Shape sample;
-  Shape split;
-  Shape finish;
+struct HybridPolicies {
+  TilePolicy sample;
+  TilePolicy split;
+  TilePolicy finish;
 };
 
 class HybridSort {
  public:
   HybridSort(Call& call, Index count, const Term& order, const Term& items, const Term& spare,
-             const HybridShapes& shapes, bool may_keep_order)
+             const HybridPolicies& policies, bool may_keep_order)
       : call_(call),
         count_(count),
         order_(order),
         items_(items),
         spare_(spare),
-        shapes_(shapes),
+        policies_(policies),
         may_keep_order_(may_keep_order) {}
 
   void enqueue() {
-    const std::string finish = shapes_.finish.name();
+    const std::string finish = policies_.finish.name();
     const Term& keys = keys_of(items_);
     const Term& values = values_of(items_);
     // Once keys have moved it is too late for smaller tiles, so all kernels are built first.
     const std::string bins = std::to_string(bins_);
     const std::string_view position = position_bytes_ == sizeof(cl_uint) ? "uint" : "ulong";
-    const std::string split = shapes_.split.name();
-    const std::string by_bins = Shape{bins_, 1, shapes_.split.tile() / bins_}.name();
-    const std::string by_one_bin = Shape{bins_, 1, 1}.name();
+    const std::string split = policies_.split.name();
+    const std::string by_bins = TilePolicy{bins_, 1, policies_.split.tile() / bins_}.name();
+    const std::string by_one_bin = TilePolicy{bins_, 1, 1}.name();
     // A kernel that this sort cannot need has a stand-in.
     const KernelName scan_name{"radix_scan", {by_one_bin, &order_, bins, position}};
     const KernelName refill_name{"radix_refill", {split, &order_, bins, position, &keys}};
@@ -85,7 +85,7 @@ class HybridSort {
     const KernelName stable_name{"radix_downsweep_stably",
                                  {by_bins, &order_, bins, position, &keys, &values}};
     program_ =
-        &call_.program({{"radix_sample", {shapes_.sample.name(), &order_, bins, position, &keys}},
+        &call_.program({{"radix_sample", {policies_.sample.name(), &order_, bins, position, &keys}},
                         {"radix_upsweep", {by_bins, &order_, bins, position, &keys}},
                         scan_name,
                         has_values_ ? scan_name : refill_name,
@@ -138,13 +138,13 @@ class HybridSort {
     RadixCensus work = whole_range();
     for (int number = 0; work.buckets > 0; ++number) {
       // A short level is quicker to run blindly, with some idle groups, than to ask about.
-      const bool asks = work.tiles > shapes_.split.groups;
+      const bool asks = work.tiles > policies_.split.groups;
       const LevelArguments level =
           count_bins(work, {limits_, number, -1, number % 2 == 0, asks && !has_values_});
       if (asks) {
         const RadixCensus found = read_census();
         if (found.has(BucketVerdict::refill))
-          launch(refill, {work.tiles, shapes_.split.threads}, level, keys_of(items_));
+          launch(refill, {work.tiles, policies_.split.threads}, level, keys_of(items_));
         if (found.has(BucketVerdict::split)) split(level, work.tiles, found.has_twins != 0);
         work = found.batches > 0 ? finish_batches(number, found.batches) : found;
       } else {
@@ -192,7 +192,7 @@ class HybridSort {
 
     const Term& keys = keys_of(source_of(plan.number));
     const Index whole_count = plan.number == 0 || plan.digit_shift >= 0 ? count_ : 0;
-    launch(sample, {work.buckets, shapes_.sample.threads}, level, whole_count, keys, census_);
+    launch(sample, {work.buckets, policies_.sample.threads}, level, whole_count, keys, census_);
     launch(upsweep, {work.spans, bins_}, level, keys, census_);
     launch(scan, {work.buckets, bins_}, level, census_, next_buckets, batches_);
     return level;
@@ -201,7 +201,7 @@ class HybridSort {
   void split(const LevelArguments& level, Index tiles, bool keeps_order) {
     const Term& from = source_of(level.plan.number);
     const Term& to = source_of(level.plan.number + 1);
-    const Grid grid{tiles, shapes_.split.threads};
+    const Grid grid{tiles, policies_.split.threads};
     if (!keeps_order && !has_values_)
       return launch(downsweep, grid, level, keys_of(from), keys_of(to));
     launch(downsweep_stably, {tiles, bins_}, level, keys_of(from), keys_of(to), values_of(from),
@@ -211,7 +211,7 @@ class HybridSort {
   RadixCensus finish_batches(int level, Index groups) {
     const Term& from = source_of(level + 1);
     const auto run = [&](Step step, Index count, const auto&... arguments) {
-      launch(step, {count, shapes_.finish.threads}, arguments..., crowded_, keys_of(from),
+      launch(step, {count, policies_.finish.threads}, arguments..., crowded_, keys_of(from),
              keys_of(items_), values_of(from), values_of(items_));
     };
     run(finish, groups, census_, batches_);
@@ -221,11 +221,12 @@ class HybridSort {
   }
 
   views::RadixLimits limits() const {
-    const Index most_spans = shapes_.split.groups;
+    const Index most_spans = policies_.split.groups;
     const Index shortest_span =
-        std::clamp<Index>(count_ / shapes_.split.tile() / most_spans / 4, 1, 8);
-    return {static_cast<cl_int>(shapes_.split.tile()), static_cast<cl_int>(shapes_.finish.tile()),
-            static_cast<cl_int>(most_spans), static_cast<cl_int>(shortest_span)};
+        std::clamp<Index>(count_ / policies_.split.tile() / most_spans / 4, 1, 8);
+    return {static_cast<cl_int>(policies_.split.tile()),
+            static_cast<cl_int>(policies_.finish.tile()), static_cast<cl_int>(most_spans),
+            static_cast<cl_int>(shortest_span)};
   }
 
   Call& call_;
@@ -233,12 +234,12 @@ class HybridSort {
   const Term& order_;
   const Term& items_;
   const Term& spare_;
-  HybridShapes shapes_;
+  HybridPolicies policies_;
   bool may_keep_order_;
   bool has_values_ = !is_nothing(values_of(items_));
   std::size_t key_bytes_ = keys_of(items_).type->size;
   std::size_t position_bytes_ = std::in_range<cl_uint>(count_) ? sizeof(cl_uint) : sizeof(cl_ulong);
-  Index bins_ = std::min<Index>({256, shapes_.split.threads, shapes_.sample.threads});
+  Index bins_ = std::min<Index>({256, policies_.split.threads, policies_.sample.threads});
   views::RadixLimits limits_ = limits();
 
   const Program* program_ = nullptr;
@@ -266,7 +267,7 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
       has_values || key.kind == RadixKey::Kind::floating_point || !call.may_wait();
   return call.fitting([&] {
     const Target& target = call.target();
-    const auto lone = shape_for(target, Tiling::lone_tile_sort, {finished, finished});
+    const auto lone = policy_for(target, Tiling::lone_tile_sort, {finished, finished});
     if (lone && count <= lone->tile()) {
       const Term& keys = keys_of(items);
       const Term& values = values_of(items);
@@ -275,13 +276,13 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
                   values);
       return true;
     }
-    const auto sample = shape_for(target, Tiling::radix_sample, {rank_bytes, rank_bytes});
+    const auto sample = policy_for(target, Tiling::radix_sample, {rank_bytes, rank_bytes});
     const auto split =
-        shape_for(target, may_keep_order ? Tiling::radix_split_stably : Tiling::radix_split,
-                  {finished, finished});
+        policy_for(target, may_keep_order ? Tiling::radix_split_stably : Tiling::radix_split,
+                   {finished, finished});
     const auto finish =
-        shape_for(target, has_values ? Tiling::radix_finish_pairs : Tiling::radix_finish_keys,
-                  {finished, finished});
+        policy_for(target, has_values ? Tiling::radix_finish_pairs : Tiling::radix_finish_keys,
+                   {finished, finished});
     if (!sample || !split || !finish) return false;
     HybridSort(call, count, order, items, spare, {*sample, *split, *finish}, may_keep_order)
         .enqueue();

@@ -1,4 +1,4 @@
-// The engines' device drivers. They only enqueue. Their terms are staged, and mean what those of
+// The engines' launchers. They only enqueue. Their terms are staged, and mean what those of
 // bolt/cl/detail/engines/device_engines.h do.
 #pragma once
 
@@ -19,11 +19,11 @@ void enqueue_copy(Call& call, Index count, const Term& in, const Term& out);
 
 void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions);
 
-void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& seed,
+void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& init,
                     const Term& out);
 
 void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
-                  const Term& seed, const Term& out);
+                  const Term& init, const Term& out);
 
 void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Term& selection,
                              const Term& counts);
@@ -61,7 +61,7 @@ class Merger {
          std::string_view plan = "bolt::kernels::MergePlan");
 
   /// How many outputs a group makes. A plan's parts must be this long.
-  Index part_length() const { return shape_ ? shape_->tile() : merge_chunk_length; }
+  Index part_length() const { return policy_ ? policy_->tile() : merge_chunk_length; }
 
   /// `plan` is the plan as the kernels take it.
   template <class... Plan>
@@ -69,14 +69,14 @@ class Merger {
     const Grid each_part = Grid::covering(parts, plain_group_size(call_.target(), item_bytes(a)));
     call_.launch(program_[0], each_part, plan..., splits_, a, b, less_);
     call_.launch(program_[1], each_part, plan..., splits_);
-    call_.launch(program_[2], {parts, shape_ ? shape_->threads : 1}, plan..., splits_, a, b, less_,
-                 out);
+    call_.launch(program_[2], {parts, policy_ ? policy_->threads : 1}, plan..., splits_, a, b,
+                 less_, out);
   }
 
  private:
   Call& call_;
   const Term& less_;
-  std::optional<Shape> shape_;
+  std::optional<TilePolicy> policy_;
   const Program& program_;
   cl_mem splits_;
 };

@@ -14,12 +14,12 @@ TileStates TileStates::make(Call& call, Index tiles, std::size_t value_bytes, bo
           .silent_every = in_place ? 0 : target.silent_tiles_every};
 }
 
-CutRange cut_into_tiles(Index count, Shape shape, const Term& view) {
+CutRange cut_into_tiles(Index count, TilePolicy policy, const Term& view) {
   const Index short_tile =
-      shape.threads * shape.packet * views::short_rows(static_cast<int>(shape.rows));
-  const Index lead = count < shape.tile() ? 0 : position_in_memory(view) % shape.packet;
-  const Index full_tiles = (lead > 0 ? count + lead - short_tile : count) / shape.tile();
-  const Spans rest{count + lead - full_tiles * shape.tile(), short_tile};
+      policy.threads * policy.vector_width * views::short_rows(static_cast<int>(policy.rows));
+  const Index lead = count < policy.tile() ? 0 : position_in_memory(view) % policy.vector_width;
+  const Index full_tiles = (lead > 0 ? count + lead - short_tile : count) / policy.tile();
+  const Spans rest{count + lead - full_tiles * policy.tile(), short_tile};
   return {{count, static_cast<int>(full_tiles), static_cast<int>(lead)}, full_tiles + rest.size()};
 }
 

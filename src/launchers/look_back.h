@@ -30,6 +30,6 @@ struct CutRange {
 };
 
 /// Cuts `count` positions into tiles whose vectors are aligned in the widest array of `view`.
-CutRange cut_into_tiles(Index count, Shape shape, const Term& view);
+CutRange cut_into_tiles(Index count, TilePolicy policy, const Term& view);
 
 }  // namespace bolt::cl::detail

@@ -5,16 +5,17 @@
 namespace bolt::cl::detail {
 namespace {
 
-const Program& merge_program(Call& call, const std::optional<Shape>& shape, std::string_view plan,
-                             const Term& a, const Term& b, const Term& less, const Term& out) {
-  if (!shape) {
+const Program& merge_program(Call& call, const std::optional<TilePolicy>& policy,
+                             std::string_view plan, const Term& a, const Term& b, const Term& less,
+                             const Term& out) {
+  if (!policy) {
     return call.program({{"find_splits", {plan, &a, &b, &less}},
                          {"check_splits", {plan}},
                          {"merge_chunks", {plan, &a, &b, &less, &out}}});
   }
   return call.program({{"find_splits", {plan, &a, &b, &less}},
                        {"check_splits", {plan}},
-                       {"merge_tiles", {shape->name(), plan, &a, &b, &less, &out}}});
+                       {"merge_tiles", {policy->name(), plan, &a, &b, &less, &out}}});
 }
 
 void enqueue_merge(Call& call, Index a_count, const Term& a, Index b_count, const Term& b,
@@ -34,8 +35,8 @@ Merger::Merger(Call& call, Index count, const Term& a, const Term& b, const Term
                const Term& out, std::string_view plan)
     : call_(call),
       less_(less),
-      shape_(shape_for(call.target(), Tiling::merge, sizes_of(a))),
-      program_(merge_program(call, shape_, plan, a, b, less, out)),
+      policy_(policy_for(call.target(), Tiling::merge, sizes_of(a))),
+      program_(merge_program(call, policy_, plan, a, b, less, out)),
       splits_(call.scratch(1 + Spans{count, part_length()}.size(), sizeof(Index))) {}
 
 void on_device::merge(const Request& request, Index a_count, Term& a, Index b_count, Term& b,

@@ -22,19 +22,19 @@ struct MergeSort {
   /// Where the items are when so many passes are left.
   const Term& before(int passes_left) const { return passes_left % 2 == 0 ? items : spare; }
 
-  void in_one_tile(Shape shape) const {
-    call.launch(call.program({{"sort_tiles", {shape.name(), &items, &less}}})[0],
-                {1, shape.threads}, Spans{count, count}, items, items, less);
+  void in_one_tile(TilePolicy policy) const {
+    call.launch(call.program({{"sort_tiles", {policy.name(), &items, &less}}})[0],
+                {1, policy.threads}, Spans{count, count}, items, items, less);
   }
 
-  void by_tiles(Shape shape) const {
-    const std::string name = shape.name();
+  void by_tiles(TilePolicy policy) const {
+    const std::string name = policy.name();
     const Program& program = call.program({{"sort_tiles", {name, &items, &less}},
                                            {"find_cuts", {&items, &less}},
                                            {"check_cuts", {}},
                                            {"multiway_merge", {name, &items, &less}}});
-    const Spans parts{count, count <= shape.tile() ? count : merged_part_length(shape)};
-    const Grid each_part{parts.size(), shape.threads};
+    const Spans parts{count, count <= policy.tile() ? count : merged_part_length(policy)};
+    const Grid each_part{parts.size(), policy.threads};
     const int levels = levels_for(parts);
     int passes =
         static_cast<int>(Spans{levels, std::countr_zero(unsigned{views::most_ways})}.size());
@@ -43,13 +43,13 @@ struct MergeSort {
 
     const Index cut_count = parts.size() * views::most_ways;
     cl_mem cuts = call.scratch(1 + cut_count, sizeof(Index));
-    const Index group_size = std::min<Index>(64, shape.threads);
+    const Index group_size = std::min<Index>(64, policy.threads);
     for (int level = 0; passes > 0; --passes) {
       const int depth = (levels - level) / passes;
       const views::WaysPlan plan{parts, level, 1 << depth};
       call.launch(program[1], Grid::covering(parts.size(), group_size), plan, cuts, before(passes),
                   less);
-      call.launch(program[2], Grid::covering(cut_count, shape.threads), plan, cuts);
+      call.launch(program[2], Grid::covering(cut_count, policy.threads), plan, cuts);
       call.launch(program[3], each_part, plan, cuts, before(passes), before(passes - 1), less);
       level += depth;
     }
@@ -76,10 +76,10 @@ void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& i
   const Term by_key = device_view_term("ByKey", {less});
   const MergeSort sort{call, count, by_key, items, spare};
   call.fitting([&] {
-    const auto lone = shape_for(call.target(), Tiling::lone_tile_sort, sizes_of(items));
+    const auto lone = policy_for(call.target(), Tiling::lone_tile_sort, sizes_of(items));
     if (lone && count <= lone->tile()) return sort.in_one_tile(*lone);
-    if (const auto shape = shape_for(call.target(), Tiling::merge, sizes_of(items))) {
-      return sort.by_tiles(*shape);
+    if (const auto policy = policy_for(call.target(), Tiling::merge, sizes_of(items))) {
+      return sort.by_tiles(*policy);
     }
     sort.by_chunks();
   });

@@ -28,12 +28,12 @@ void on_device::search(const Request& request, Index count, Term& in, Term& valu
   Call& call = staged.call();
   call.fitting([&] {
     // A core has no use for more probes than a binary search makes.
-    const Shape shape{call.target().strategy == Strategy::cpu
-                          ? 1
-                          : plain_group_size(call.target(), item_bytes(in)),
-                      1, 1};
-    call.launch(call.program({{"search_sorted", {shape.name(), &in, &value, &question, &out}}})[0],
-                {1, shape.threads}, count, in, value, question, out);
+    const TilePolicy policy{call.target().strategy == Strategy::cpu
+                                ? 1
+                                : plain_group_size(call.target(), item_bytes(in)),
+                            1, 1};
+    call.launch(call.program({{"search_sorted", {policy.name(), &in, &value, &question, &out}}})[0],
+                {1, policy.threads}, count, in, value, question, out);
   });
   staged.finish();
 }

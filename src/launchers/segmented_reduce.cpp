@@ -12,21 +12,21 @@ namespace {
 constexpr Index block_length = Index{1} << 14;
 
 void enqueue_segmented_reduce(Call& call, Index count, const Term& in, Index segments,
-                              const Term& offsets, const Term& op, const Term& seed,
+                              const Term& offsets, const Term& op, const Term& init,
                               const Term& out) {
   const Target& target = call.target();
   const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
-  Shape tile = shape_or_single(target, Tiling::segment_blocks, sizes);
+  TilePolicy tile = policy_or_single(target, Tiling::segment_blocks, sizes);
   tile.rows = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(tile.rows)));
-  const Shape team = shape_or_single(target, Tiling::segment_teams, sizes);
+  const TilePolicy team = policy_or_single(target, Tiling::segment_teams, sizes);
   const Index blocks = count / block_length;
   const Index most_listed = std::min(segments, count / views::longest_short_segment);
 
   const Term totals = scratch_term(call, *in.type, blocks + 1);
   const Program& program = call.program(
-      {{"reduce_short_segments", {&offsets, &in, &op, &seed, &out}},
+      {{"reduce_short_segments", {&offsets, &in, &op, &init, &out}},
        {"reduce_inner_blocks", {tile.name(), &offsets, &in, &op, &totals}},
-       {"reduce_listed_segments", {team.name(), &offsets, &in, &op, &seed, &totals, &out}}});
+       {"reduce_listed_segments", {team.name(), &offsets, &in, &op, &init, &totals, &out}}});
   cl_mem is_inner = call.scratch(blocks + 1, sizeof(cl_uchar));
   cl_mem listed = call.zeroed_scratch(1, sizeof(cl_uint));
   cl_mem list = call.scratch(most_listed + 1, sizeof(Index));
@@ -36,19 +36,19 @@ void enqueue_segmented_reduce(Call& call, Index count, const Term& in, Index seg
                 arguments...);
   };
   launch(0, Grid::covering(std::max(segments, blocks), plain_group_size(target, sizes.held)),
-         blocks, in, op, seed, out);
+         blocks, in, op, init, out);
   launch(1, {blocks, tile.threads}, is_aligned(in), in, op, totals);
-  launch(2, {std::min(most_listed, team.groups), team.threads}, in, op, seed, totals, out);
+  launch(2, {std::min(most_listed, team.groups), team.threads}, in, op, init, totals, out);
 }
 
 }  // namespace
 
 void on_device::reduce_segments(const Request& request, Index count, Term& in, Index segments,
-                                Term& offsets, const Term& op, const Term& seed, Term& out) {
+                                Term& offsets, const Term& op, const Term& init, Term& out) {
   StagedCall staged(request, {{in, count}, {offsets, segments + 1}, {out, segments}});
   Call& call = staged.call();
   call.fitting(
-      [&] { enqueue_segmented_reduce(call, count, in, segments, offsets, op, seed, out); });
+      [&] { enqueue_segmented_reduce(call, count, in, segments, offsets, op, init, out); });
   staged.finish();
 }
 

@@ -40,12 +40,12 @@ class SegmentedSort {
   }
 
  private:
-  bool has_tiles() const { return short_shape_ && merge_shape_; }
+  bool has_tiles() const { return short_policy_ && merge_policy_; }
 
   /// The classes before the merged one have shorter tiles, so that those are mostly full.
-  Shape shape_of(int kind) const {
+  TilePolicy policy_of(int kind) const {
     constexpr std::array<Index, merged_segments> threads{32, 128, 256};
-    const Shape whole = merge_shape_.value_or(Shape{});
+    const TilePolicy whole = merge_policy_.value_or(TilePolicy{});
     if (kind == merged_segments) return whole;
     return {std::min(threads.at(static_cast<std::size_t>(kind)), whole.threads), 1,
             std::min<Index>(whole.rows, 11)};
@@ -53,18 +53,18 @@ class SegmentedSort {
 
   Spans windows() const {
     if (!has_tiles()) return {count_, merge_chunk_length};
-    return {count_, short_shape_.value_or(Shape{}).tile() - views::longest_ranked_segment};
+    return {count_, short_policy_.value_or(TilePolicy{}).tile() - views::longest_ranked_segment};
   }
 
   views::SegmentCensus take_census() {
     const Index longest_other = std::max(count_ / most_giants, shortest_giant);
     classes_.longest_unlisted = has_tiles() ? views::longest_ranked_segment : longest_other;
-    classes_.part_length = shape_of(merged_segments).tile();
+    classes_.part_length = policy_of(merged_segments).tile();
     Index entries = 0;
     Index shortest = classes_.longest_unlisted + 1;
     for (int kind = 0; kind < segment_classes; ++kind) {
       Index& longest = classes_.longest[kind];
-      longest = has_tiles() && kind < merged_segments ? shape_of(kind).tile() : longest_other;
+      longest = has_tiles() && kind < merged_segments ? policy_of(kind).tile() : longest_other;
       longest = std::max(longest, shortest - 1);
       classes_.list[kind] = entries;
       entries += std::min(segments_.count, count_ / shortest);
@@ -86,23 +86,23 @@ class SegmentedSort {
 
   void sort_unlisted() {
     const Term& offsets = segments_.offsets;
-    if (!short_shape_ || !merge_shape_) {
+    if (!short_policy_ || !merge_policy_) {
       return call_.launch(
           call_.program({{"sort_segments_serially", {&offsets, &items_, &less_}}})[0],
           {windows().size()}, offsets, classes_.longest_unlisted, window_segments_, items_, spare_,
           less_);
     }
     call_.launch(call_.program({{"sort_short_segments",
-                                 {short_shape_->name(), &offsets, &items_, &less_}}})[0],
-                 {windows().size(), short_shape_->threads}, offsets, windows(), window_segments_,
+                                 {short_policy_->name(), &offsets, &items_, &less_}}})[0],
+                 {windows().size(), short_policy_->threads}, offsets, windows(), window_segments_,
                  items_, less_);
   }
 
   void sort_parts(int kind, Index parts) {
     if (parts == 0) return;
-    const Shape shape = shape_of(kind);
-    call_.launch(call_.program({{"sort_segment_parts", {shape.name(), &items_, &less_}}})[0],
-                 {parts, shape.threads}, lists_, classes_.list[kind], items_, spare_, less_);
+    const TilePolicy policy = policy_of(kind);
+    call_.launch(call_.program({{"sort_segment_parts", {policy.name(), &items_, &less_}}})[0],
+                 {parts, policy.threads}, lists_, classes_.list[kind], items_, spare_, less_);
   }
 
   void merge_parts(Index parts, cl_int passes) {
@@ -135,9 +135,10 @@ class SegmentedSort {
   const Term& items_;
   const Term& spare_;
   Term less_ = device_view_term("ByKey", {order_.less});
-  std::optional<Shape> short_shape_ =
-      shape_for(call_.target(), Tiling::short_segment_sort, sizes_of(items_));
-  std::optional<Shape> merge_shape_ = shape_for(call_.target(), Tiling::merge, sizes_of(items_));
+  std::optional<TilePolicy> short_policy_ =
+      policy_for(call_.target(), Tiling::short_segment_sort, sizes_of(items_));
+  std::optional<TilePolicy> merge_policy_ =
+      policy_for(call_.target(), Tiling::merge, sizes_of(items_));
   cl_mem window_segments_ = call_.scratch(windows().size() + 1, sizeof(Index));
   views::SegmentClasses classes_{};
   cl_mem lists_ = nullptr;

@@ -16,39 +16,40 @@ struct Select {
 
   const Term& items = selection.parts[0];
 
-  std::optional<Shape> tile_shape() const {
-    return shape_for(call.target(), Tiling::select,
-                     {item_bytes(items), widest_array_item(selection)}, limits.count);
+  std::optional<TilePolicy> tile_policy() const {
+    return policy_for(call.target(), Tiling::select,
+                      {item_bytes(items), widest_array_item(selection)}, limits.count);
   }
 
   void into(const Term& kept, const Term& rejected) const {
     const Term job =
         device_view_term("Compacting", {selection, kept, rejected, counts, describe(limits)});
     call.fitting([&] {
-      const auto shape = tile_shape();
-      if (!shape) {
+      const auto policy = tile_policy();
+      if (!policy) {
         return enqueue_scan(call, ScanKind::inclusive, limits.count, selection, index_sum_term(),
                             nothing_term(), job);
       }
-      const Program& program = call.program({{"select_tiles", {shape->name(), &job}}});
-      const auto [grid, tiles] = cut_into_tiles(limits.count, *shape, selection);
-      call.launch(program[0], {tiles, shape->threads}, grid,
+      const Program& program = call.program({{"select_tiles", {policy->name(), &job}}});
+      const auto [grid, tiles] = cut_into_tiles(limits.count, *policy, selection);
+      call.launch(program[0], {tiles, policy->threads}, grid,
                   TileStates::make(call, tiles, sizeof(Index), &kept == &items), job);
     });
   }
 
   void copy_back(const Term& from, bool are_rejected) const {
     call.fitting([&] {
-      const Shape shape = shape_or_single(call.target(), Tiling::copy_selected, sizes_of(items));
-      call.launch(call.program({{"copy_selected", {shape.name(), &from, &counts, &items}}})[0],
-                  {shape.spans(limits.count).size(), shape.threads}, from, counts, are_rejected,
+      const TilePolicy policy =
+          policy_or_single(call.target(), Tiling::copy_selected, sizes_of(items));
+      call.launch(call.program({{"copy_selected", {policy.name(), &from, &counts, &items}}})[0],
+                  {policy.spans(limits.count).size(), policy.threads}, from, counts, are_rejected,
                   items);
     });
   }
 
   void stably_in_place(bool keeps_rejected) const {
     // Only tickets promise that the tiles which a group overwrites have been read.
-    const bool is_direct = call.target().has_forward_progress() && tile_shape();
+    const bool is_direct = call.target().has_forward_progress() && tile_policy();
     const Term rejected =
         keeps_rejected ? scratch_term(call, *items.type, limits.count) : nothing_term();
     if (is_direct) {
@@ -62,20 +63,20 @@ struct Select {
   }
 
   /// Returns false, with nothing done, if the range is too short for it.
-  bool partition_by_tiles(Shape shape) const {
+  bool partition_by_tiles(TilePolicy policy) const {
     constexpr Index least_tiles_a_group = 4;
-    const Index groups = std::min({shape.groups, views::most_partition_groups,
-                                   limits.count / shape.tile() / least_tiles_a_group});
+    const Index groups = std::min({policy.groups, views::most_partition_groups,
+                                   limits.count / policy.tile() / least_tiles_a_group});
     if (groups < 2) return false;
-    const Term spill = scratch_term(call, *items.type, (groups + 1) * shape.tile());
-    const std::string name = shape.name();
+    const Term spill = scratch_term(call, *items.type, (groups + 1) * policy.tile());
+    const std::string name = policy.name();
     const Program& program = call.program({{"partition_tiles", {name, &selection, &spill}},
                                            {"gather_holes", {name, &selection, &spill}},
                                            {"fill_holes", {name, &items, &spill, &counts}}});
     cl_mem state = call.zeroed_scratch(1, sizeof(views::PartitionState));
     cl_mem holes = call.scratch(groups, sizeof(cl_uint));
     const auto launch = [&](std::size_t kernel, Index launched, const auto&... arguments) {
-      call.launch(program[kernel], {launched, shape.threads}, limits.count,
+      call.launch(program[kernel], {launched, policy.threads}, limits.count,
                   static_cast<cl_uint>(groups), state, holes, arguments...);
     };
     launch(0, groups, selection, spill);
@@ -94,8 +95,8 @@ void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Ter
   if (rejects == Rejects::follow && has_form<views::Satisfying>(selection) &&
       !call.request().ctl.getDeterministic()) {
     const auto by_tiles = [&] {
-      const auto shape = shape_for(call.target(), Tiling::partition, sizes_of(select.items));
-      return shape && select.partition_by_tiles(*shape);
+      const auto policy = policy_for(call.target(), Tiling::partition, sizes_of(select.items));
+      return policy && select.partition_by_tiles(*policy);
     };
     if (call.fitting(by_tiles)) return;
   }

@@ -15,10 +15,10 @@ struct SetOperation {
   const Term& out;
   const Term& found;
 
-  std::optional<Shape> shape = shape_for(call.target(), Tiling::sets, sizes_of(a));
+  std::optional<TilePolicy> policy = policy_for(call.target(), Tiling::sets, sizes_of(a));
   /// A cut may come one item early, which makes the next part that much longer.
-  Spans parts{plan.a_count + plan.b_count, shape ? shape->tile() - 1 : merge_chunk_length};
-  Grid each_part{parts.size(), shape ? shape->threads : 1};
+  Spans parts{plan.a_count + plan.b_count, policy ? policy->tile() - 1 : merge_chunk_length};
+  Grid each_part{parts.size(), policy ? policy->threads : 1};
   cl_mem cuts = call.scratch(parts.size() + 1, sizeof(views::SetCut<Index>));
 
   void cut(const Program& program) const {
@@ -27,7 +27,7 @@ struct SetOperation {
                 parts, a, b, less, cuts);
   }
 
-  void by_tiles(Shape tiles) const {
+  void by_tiles(TilePolicy tiles) const {
     const Program& program =
         call.program({{"cut_sets", {&a, &b, &less}},
                       {"combine_tiles", {tiles.name(), &a, &b, &less, &out, &found}}});
@@ -60,8 +60,8 @@ void on_device::combine_sets(const Request& request, const views::SetPlan& plan,
   Call& call = staged.call();
   call.fitting([&] {
     const SetOperation operation{call, plan, a, b, less, out, found};
-    if (operation.shape) {
-      operation.by_tiles(*operation.shape);
+    if (operation.policy) {
+      operation.by_tiles(*operation.policy);
     } else {
       operation.by_chunks();
     }

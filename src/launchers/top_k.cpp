@@ -1,4 +1,4 @@
-// The least keys by selection (after Floyd and Rivest). A sorted sample gives two pivots that
+// Top-k by selection (after Floyd and Rivest). A sorted sample gives two pivots that
 // almost surely enclose the wanted rank. Two partitions leave only the few keys between them to
 // sort.
 #include <algorithm>
@@ -87,29 +87,29 @@ class Narrowing {
   Term counts_ = scratch_term(call_, device_type<Index>(), 2);
 };
 
-void enqueue_least(Call& call, Index count, const Term& keys, Index least, bool sorts,
+void enqueue_top_k(Call& call, Index count, const Term& keys, Index k, bool sorts,
                    const KeyOrder& order) {
-  if (least < count) Narrowing(call, count, keys, least, order).run();
-  if (sorts) enqueue_sort(call, least, keys, nothing_term(), order);
+  if (k < count) Narrowing(call, count, keys, k, order).run();
+  if (sorts) enqueue_sort(call, k, keys, nothing_term(), order);
 }
 
 }  // namespace
 
-void on_device::select_least(const Request& request, Index count, Term& keys, Index least,
-                             bool sorts, const KeyOrder& order) {
+void on_device::select_least(const Request& request, Index count, Term& keys, Index k, bool sorts,
+                             const KeyOrder& order) {
   StagedCall staged(request, {{keys, count}});
-  enqueue_least(staged.call(), count, keys, least, sorts, order);
+  enqueue_top_k(staged.call(), count, keys, k, sorts, order);
   staged.finish();
 }
 
-void on_device::copy_least(const Request& request, Index count, Term& keys, Index least, Term& out,
+void on_device::copy_least(const Request& request, Index count, Term& keys, Index k, Term& out,
                            const KeyOrder& order) {
-  StagedCall staged(request, {{keys, count}, {out, least}});
+  StagedCall staged(request, {{keys, count}, {out, k}});
   Call& call = staged.call();
   const Term own = scratch_term(call, *keys.type, count);
   enqueue_copy(call, count, keys, own);
-  enqueue_least(call, count, own, least, true, order);
-  enqueue_copy(call, least, own, out);
+  enqueue_top_k(call, count, own, k, true, order);
+  enqueue_copy(call, k, own, out);
   staged.finish();
 }
 

@@ -91,7 +91,7 @@ Index largest_group(const Target& target, Index item_bytes) {
       std::min(static_cast<Index>(target.limits.group_size), most_group_bytes / item_bytes));
 }
 
-Shape arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
+TilePolicy arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
   const bool has_vectors = layout == vectors || layout == odd_vectors;
   const Index width =
       has_vectors ? floor_power_of_two(std::min(items, vector_bytes / streamed_bytes)) : 1;
@@ -99,20 +99,20 @@ Shape arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
   return {threads, width, layout == odd || layout == odd_vectors ? (rows - 1) | 1 : rows};
 }
 
-Shape shortened(const Tuning& tuning, Shape shape) {
+TilePolicy shortened(const Tuning& tuning, TilePolicy policy) {
   const bool is_odd = tuning.layout == odd || tuning.layout == odd_vectors;
-  shape.rows = std::min(shape.rows, is_odd ? short_tile_rows : short_tile_rows - 1);
-  return shape;
+  policy.rows = std::min(policy.rows, is_odd ? short_tile_rows : short_tile_rows - 1);
+  return policy;
 }
 
-Index local_bytes(const Tuning& tuning, Shape shape, Index item_bytes) {
+Index local_bytes(const Tuning& tuning, TilePolicy policy, Index item_bytes) {
   if (tuning.staged == none) return 0;
-  const Index each = tuning.staged == all   ? shape.packet * shape.rows
-                     : tuning.staged == row ? shape.rows + 1
+  const Index each = tuning.staged == all   ? policy.vector_width * policy.rows
+                     : tuning.staged == row ? policy.rows + 1
                                             : 1;
   // A quarter as many items again covers the rows of a group scan, and padding.
-  const Index items = shape.threads * each + shape.threads / 4 + 1;
-  return items * item_bytes + shape.threads * tuning.other_local_bytes + 1024;
+  const Index items = policy.threads * each + policy.threads / 4 + 1;
+  return items * item_bytes + policy.threads * tuning.other_local_bytes + 1024;
 }
 
 Spans cut(Index count, Index most_spans, Index granule) {
@@ -122,18 +122,18 @@ Spans cut(Index count, Index most_spans, Index granule) {
 
 }  // namespace
 
-Spans Shape::spans(Index count) const {
+Spans TilePolicy::spans(Index count) const {
   // Groups count in 32 bits.
   constexpr Index longest = Index{1} << 30;
   return cut(count, std::max(groups, count / longest + 1), tile());
 }
 
-std::string Shape::name() const {
-  return "bolt::kernels::TilePolicy<" + std::to_string(threads) + ", " + std::to_string(packet) +
-         ", " + std::to_string(rows) + ">";
+std::string TilePolicy::name() const {
+  return "bolt::kernels::TilePolicy<" + std::to_string(threads) + ", " +
+         std::to_string(vector_width) + ", " + std::to_string(rows) + ">";
 }
 
-std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items) {
+std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items) {
   const auto* row = std::ranges::find_if(tunings, [&](const Tuning& tuning) {
     return tuning.tiling == tiling && std::cmp_less_equal(items.held, tuning.largest_item);
   });
@@ -147,27 +147,28 @@ std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes it
   const Index most_threads = largest_group(target, std::max(held, streamed));
   for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
        threads /= 2) {
-    Shape shape = arrange(tuning.layout, threads, per_thread, streamed);
-    if (target.device->type & CL_DEVICE_TYPE_CPU) shape = shortened(tuning, shape);
-    shape.groups = static_cast<Index>(target.device->compute_units) * tuning.groups_per_unit;
-    if (std::cmp_less_equal(local_bytes(tuning, shape, held), target.limits.local_memory_bytes)) {
-      return shape;
+    TilePolicy policy = arrange(tuning.layout, threads, per_thread, streamed);
+    if (target.device->type & CL_DEVICE_TYPE_CPU) policy = shortened(tuning, policy);
+    policy.groups = static_cast<Index>(target.device->compute_units) * tuning.groups_per_unit;
+    if (std::cmp_less_equal(local_bytes(tuning, policy, held), target.limits.local_memory_bytes)) {
+      return policy;
     }
   }
   return std::nullopt;
 }
 
-std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items, Index count) {
-  std::optional<Shape> shape = shape_for(target, tiling, items);
-  if (shape && count < shape->groups * shape->tile())
-    shape->rows = std::min(shape->rows, short_tile_rows);
-  return shape;
+std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items,
+                                     Index count) {
+  std::optional<TilePolicy> policy = policy_for(target, tiling, items);
+  if (policy && count < policy->groups * policy->tile())
+    policy->rows = std::min(policy->rows, short_tile_rows);
+  return policy;
 }
 
-Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items) {
+TilePolicy policy_or_single(const Target& target, Tiling tiling, ItemSizes items) {
   constexpr Index plenty = Index{1} << 32;
-  return shape_for(target, tiling, items)
-      .value_or(Shape{1, 1, 1, chunks_for(target, plenty).size()});
+  return policy_for(target, tiling, items)
+      .value_or(TilePolicy{1, 1, 1, chunks_for(target, plenty).size()});
 }
 
 Index plain_group_size(const Target& target, std::size_t item_bytes) {

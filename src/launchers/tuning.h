@@ -14,15 +14,15 @@ namespace bolt::cl::detail {
 using views::Index;
 using views::Spans;
 
-/// Each of `threads` work-items holds `rows` packets of `packet` items.
-struct Shape {
+/// Each of `threads` work-items holds `rows` vectors of `vector_width` items.
+struct TilePolicy {
   Index threads;
-  Index packet;
+  Index vector_width;
   Index rows;
   /// How many groups to launch of a kernel that loops over tiles.
   Index groups = 1;
 
-  Index tile() const { return threads * packet * rows; }
+  Index tile() const { return threads * vector_width * rows; }
   /// Up to `groups` spans of whole tiles.
   Spans spans(Index count) const;
   /// As the kernels' template argument.
@@ -61,25 +61,26 @@ struct ItemSizes {
 };
 
 /// Nothing if the target's strategy does not use these kernels, or no tile of such items fits the
-/// device. The driver then takes the next more portable kernels; the `_chunks` ones always fit.
-std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items);
+/// device. The launcher then takes the next more portable kernels; the `_chunks` ones always fit.
+std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items);
 
 /// The same for a single pass over `count` items, with short tiles where long ones would leave the
 /// device idle.
-std::optional<Shape> shape_for(const Target& target, Tiling tiling, ItemSizes items, Index count);
+std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items,
+                                     Index count);
 
 /// The same, or else groups of one work-item, for kernels that work in those too.
-Shape shape_or_single(const Target& target, Tiling tiling, ItemSizes items);
+TilePolicy policy_or_single(const Target& target, Tiling tiling, ItemSizes items);
 
-/// The largest power of two that a kernel with no shape of its own should have for a group.
+/// The largest power of two that a kernel with no policy of its own should have for a group.
 Index plain_group_size(const Target& target, std::size_t item_bytes);
 
 /// Chunks for the kernels in which each work-item works alone.
 Spans chunks_for(const Target& target, Index count);
 
 /// How many items a group makes in a pass of merge sort. Its first runs are as long.
-inline Index merged_part_length(Shape shape) {
-  return (shape.threads - views::most_ways) * shape.rows;
+inline Index merged_part_length(TilePolicy policy) {
+  return (policy.threads - views::most_ways) * policy.rows;
 }
 
 /// The length of the runs and parts of the `_chunks` merge kernels.

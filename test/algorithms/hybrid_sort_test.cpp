@@ -40,9 +40,9 @@ class HybridSort : public BackendTest {
  private:
   std::size_t batch() const {
     namespace detail = bolt::cl::detail;
-    const auto shape =
-        detail::shape_for(detail::target_of(ctl), detail::Tiling::radix_finish_keys, {4, 4});
-    return static_cast<std::size_t>(shape.value_or(detail::Shape{}).tile());
+    const auto policy =
+        detail::policy_for(detail::target_of(ctl), detail::Tiling::radix_finish_keys, {4, 4});
+    return static_cast<std::size_t>(policy.value_or(detail::TilePolicy{}).tile());
   }
 
   std::size_t count_ = 270 * batch() + 3;

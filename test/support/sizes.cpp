@@ -62,16 +62,16 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
     // An engine may stream narrower items than it holds.
     for (const std::size_t streamed : {workload.item_bytes, sizeof(int), sizeof(char)}) {
       const std::size_t held = tiling == Tiling::find ? sizeof(bool) : workload.item_bytes;
-      const auto shape =
-          detail::shape_for(target, tiling, {held, std::min(streamed, workload.item_bytes)});
-      if (!shape) continue;
-      const Index tile = shape->tile();
-      const Edges more = edges_of_pieces(tile, shape->spans(plenty).size());
+      const auto policy =
+          detail::policy_for(target, tiling, {held, std::min(streamed, workload.item_bytes)});
+      if (!policy) continue;
+      const Index tile = policy->tile();
+      const Edges more = edges_of_pieces(tile, policy->spans(plenty).size());
       edges.insert(edges.end(), more.begin(), more.end());
-      edges.push_back(shape->threads);
+      edges.push_back(policy->threads);
       if (tiling != Tiling::merge) continue;
       for (const Index runs : {2, 4, 5, 8})
-        edges.push_back(runs * detail::merged_part_length(*shape));
+        edges.push_back(runs * detail::merged_part_length(*policy));
     }
   }
   if (!edges.empty()) return edges;
