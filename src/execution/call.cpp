@@ -49,7 +49,7 @@ RunningScratch& running_scratch(const Request& request) {
   return ControlState::of(request.ctl).running_scratch();
 }
 
-using Source = frontend::Parameter::Source;
+using Supplier = frontend::Parameter::Source;
 
 }  // namespace
 
@@ -150,7 +150,7 @@ std::size_t Call::bytes_given(const Kernel& kernel, std::span<const Argument> ar
   std::size_t bytes = 0;
   for (auto argument = arguments.begin(); const auto& parameter : kernel.parameters) {
     const Argument& given = *argument++;
-    if (parameter.kind != frontend::Parameter::Kind::buffer || parameter.source == Source::log) {
+    if (parameter.kind != frontend::Parameter::Kind::buffer || parameter.source == Supplier::log) {
       continue;
     }
     cl_mem buffer = *static_cast<const cl_mem*>(given.value);
@@ -167,7 +167,7 @@ std::size_t Call::bytes_given(const Kernel& kernel, std::span<const Argument> ar
 }
 
 void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments) {
-  if (std::ranges::count(kernel.parameters, Source::caller, &frontend::Parameter::source) !=
+  if (std::ranges::count(kernel.parameters, Supplier::caller, &frontend::Parameter::source) !=
       std::ssize(arguments)) {
     throw Error(CL_INVALID_KERNEL_ARGS, kernel.name + " was given the wrong number of arguments");
   }
@@ -196,9 +196,9 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
   for (const frontend::Parameter& parameter : kernel.parameters) {
     cl_mem& buffer = supplied[all.size()];
     Argument& argument = all.emplace_back(Argument::of(buffer));
-    if (parameter.source == Source::log) {
+    if (parameter.source == Supplier::log) {
       buffer = log;
-    } else if (parameter.source == Source::held) {
+    } else if (parameter.source == Supplier::held) {
       buffer = bind_held(parameter, *given);
     } else {
       given = given == nullptr ? arguments.data() : given + 1;

@@ -10,7 +10,7 @@
 namespace bolt::cl::detail {
 namespace {
 
-std::vector<std::string> words_of(const std::string& text) {
+std::vector<std::string> extensions_in(const std::string& text) {
   std::istringstream stream(text);
   return {std::istream_iterator<std::string>(stream), {}};
 }
@@ -48,7 +48,7 @@ void describe_device(cl_device_id id, Device& device) {
   device.rounds_divide_and_sqrt_correctly =
       device_info<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-  device.extensions = words_of(device_info<std::string>(id, CL_DEVICE_EXTENSIONS));
+  device.extensions = extensions_in(device_info<std::string>(id, CL_DEVICE_EXTENSIONS));
 
   const auto offers = [&](const char* name) {
     return std::ranges::count(device.extensions, name) > 0;
