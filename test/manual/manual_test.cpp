@@ -25,11 +25,6 @@ BOLT_KERNEL(
 // Its `main`.
 #include "README_1.inc"
 
-#include "totals_1_top.inc"
-void totals_1() {
-#include "totals_1.inc"
-}
-
 #include "tutorial_1_top.inc"
 void tutorial_1() {
 #include "tutorial_1.inc"
@@ -54,14 +49,6 @@ void algorithms_1() {
 #include "algorithms_1.inc"
 }
 
-void asserts_1(control& ctl, Floats& v) {
-#include "asserts_1.inc"
-}
-
-void asserts_2(control& ctl, decltype(one_step) step, Floats& cells) {
-#include "asserts_2.inc"
-}
-
 #include "control_1_top.inc"
 void control_1(Ints& v) {
 #include "control_1.inc"
@@ -70,20 +57,43 @@ void control_1(Ints& v) {
 #include "contributing_1_top.inc"
 auto contributing_1(Ints& v) { return bolt::cl::count_changes(v.begin(), v.end()); }
 
-#include "device-code_1_top.inc"
-void device_code_1(std::vector<shapes::Circle>& circles, Floats& areas) {
-#include "device-code_1.inc"
+void debugging_1(control& ctl, Floats& v) {
+#include "debugging_1.inc"
 }
 
-#include "device-code_2_top.inc"
+void debugging_2(control& ctl, decltype(one_step) step, Floats& cells) {
+#include "debugging_2.inc"
+}
+
+void debugging_3(std::vector<int>& items) {
+#include "debugging_3.inc"
+}
+
+void debugging_4(control& ctl) {
+#include "debugging_4.inc"
+}
 
 #include "device-vector_1_top.inc"
 void device_vector_1(std::vector<int>& host) {
 #include "device-vector_1.inc"
 }
 
+#include "device-vector_2_top.inc"
+void device_vector_2(Floats& weights, std::vector<unsigned>& keys, Floats& out) {
+#include "device-vector_2.inc"
+}
+
 void dialect_1(std::vector<std::pair<int, float>>& pairs) {
 #include "dialect_1.inc"
+}
+
+#include "dialect_3_top.inc"
+void dialect_3(float3 normal) {
+#include "dialect_3.inc"
+}
+
+void elements_1() {
+#include "elements_1.inc"
 }
 
 void functors_1(Floats& x, Floats& y) {
@@ -93,15 +103,22 @@ void functors_1(Floats& x, Floats& y) {
 #include "functors_2_top.inc"
 
 #include "functors_3_top.inc"
-void functors_3(Floats& in, Floats& out) {
+void functors_3(std::vector<shapes::Circle>& circles, Floats& areas) {
 #include "functors_3.inc"
 }
 
-void functors_4() {
-#include "functors_4.inc"
-}
+#include "functors_4_top.inc"
 
 #include "functors_5_top.inc"
+void functors_5(Floats& in, Floats& out) {
+#include "functors_5.inc"
+}
+
+void functors_6() {
+#include "functors_6.inc"
+}
+
+#include "functors_7_top.inc"
 
 void iterators_1() {
 #include "iterators_1.inc"
@@ -122,9 +139,22 @@ void kernels_2(int steps, decltype(next_step) step, std::size_t cells, Floats& n
 
 #include "kernels_3_top.inc"
 
-using bolt::cl::local_view;  // NOLINT(misc-unused-using-decls): the included code uses it.
+#include "kernels_4_top.inc"
 void kernels_4() {
 #include "kernels_4.inc"
+}
+
+void kernels_5(bolt::cl::schema_buffer<Mesh>& mesh, bool (*by_height)(Point, Point)) {
+#include "kernels_5.inc"
+}
+
+void kernels_6(bolt::cl::schema_buffer<Mesh>& mesh) {
+#include "kernels_6.inc"
+}
+
+using bolt::cl::local_view;  // NOLINT(misc-unused-using-decls): the included code uses it.
+void kernels_7() {
+#include "kernels_7.inc"
 }
 
 void math_1(control& ctl, std::size_t n) {
@@ -155,12 +185,16 @@ void no_wait_1(control& ctl, Doubles& x, Doubles& y) {
 #include "no-wait_1.inc"
 }
 
-void profiling_1(std::vector<int>& items) {
-#include "profiling_1.inc"
+void order_1() {
+#include "order_1.inc"
 }
 
-void profiling_2(control& ctl) {
-#include "profiling_2.inc"
+void order_2() {
+#include "order_2.inc"
+}
+
+void queries_1() {
+#include "queries_1.inc"
 }
 
 #include "ranges_1_top.inc"
@@ -168,27 +202,29 @@ void ranges_1() {
 #include "ranges_1.inc"
 }
 
-#include "schemas_1_top.inc"
-void schemas_1() {
-#include "schemas_1.inc"
+void selection_1() {
+#include "selection_1.inc"
 }
 
-void schemas_2(bolt::cl::schema_buffer<Mesh>& mesh, bool (*by_height)(Point, Point)) {
-#include "schemas_2.inc"
+void totals_1() {
+#include "totals_1.inc"
 }
 
-void schemas_3(bolt::cl::schema_buffer<Mesh>& mesh) {
-#include "schemas_3.inc"
+void totals_2() {
+#include "totals_2.inc"
 }
 
-#include "vectors_1_top.inc"
-void vectors_1(float3 normal) {
-#include "vectors_1.inc"
+void totals_3() {
+#include "totals_3.inc"
 }
 
-#include "views_1_top.inc"
-void views_1(Floats& weights, std::vector<unsigned>& keys, Floats& out) {
-#include "views_1.inc"
+#include "totals_4_top.inc"
+void totals_4() {
+#include "totals_4.inc"
+}
+
+void totals_5() {
+#include "totals_5.inc"
 }
 
 // NOLINTEND(misc-unused-parameters,readability-non-const-parameter)

@@ -1,4 +1,4 @@
-// Asserts and prints in device code, and how they reach the caller. See docs/asserts.md.
+// Asserts and prints in device code, and how they reach the caller. See docs/debugging.md.
 #pragma once
 
 #include <array>

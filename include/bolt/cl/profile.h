@@ -1,4 +1,4 @@
-// What the library did, and how long it took. See docs/profiling.md.
+// What the library did, and how long it took. See docs/debugging.md.
 #pragma once
 
 #include <chrono>

@@ -1,5 +1,5 @@
 // One buffer that holds lengths, fields and arrays, with named access on both sides. See
-// docs/schemas.md.
+// docs/kernels.md.
 #pragma once
 
 #include <boost/preprocessor/seq/for_each_i.hpp>

@@ -1,4 +1,4 @@
-// `half`, `vec` and its aliases such as `float4`, for the host and the device. See docs/vectors.md.
+// `half`, `vec` and its aliases such as `float4`, for the host and the device. See docs/dialect.md.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Views: how functors and kernels reach device memory. See docs/views.md.
+// Views: how functors and kernels reach device memory. See docs/device-vector.md.
 #pragma once
 
 #include <concepts>
