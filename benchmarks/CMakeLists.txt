@@ -1,9 +1,11 @@
 option(BOLT_BENCHMARK_CUDA "Compare with CUB and Thrust where nvcc is found" ON)
+set(BOLT_BENCHMARK_CCCL "" CACHE PATH
+  "A checkout of CCCL to take CUB and Thrust from, in place of the CUDA toolkit's")
 
 find_package(benchmark REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
-set(groups elements queries selection sorted segments)
+set(groups elements queries selection sorted segments application)
 
 add_executable(bolt-benchmark
   field.cpp
@@ -57,12 +59,21 @@ endif()
 if(BOLT_BENCHMARK_CUDA AND CMAKE_CUDA_COMPILER)
   enable_language(CUDA)
   add_library(bolt_benchmark_cuda STATIC
-    contenders/cublas.cu contenders/cuda.cu harness/cuda_memory.cu)
+    contenders/cublas.cu contenders/cuda.cu contenders/cuda_application_sorts.cu
+    harness/cuda_memory.cu)
   foreach(group IN LISTS groups)
     target_sources(bolt_benchmark_cuda PRIVATE contenders/cuda_${group}.cu)
   endforeach()
   target_link_libraries(bolt_benchmark_cuda PRIVATE ${CMAKE_DL_LIBS})
   target_include_directories(bolt_benchmark_cuda PRIVATE .)
+  if(BOLT_BENCHMARK_CCCL)
+    foreach(part cub thrust libcudacxx/include)
+      if(NOT IS_DIRECTORY ${BOLT_BENCHMARK_CCCL}/${part})
+        message(FATAL_ERROR "BOLT_BENCHMARK_CCCL: ${BOLT_BENCHMARK_CCCL} has no folder ${part}")
+      endif()
+      target_include_directories(bolt_benchmark_cuda PRIVATE ${BOLT_BENCHMARK_CCCL}/${part})
+    endforeach()
+  endif()
   target_compile_features(bolt_benchmark_cuda PRIVATE cuda_std_17)
   # No size needs Thrust's second, 64-bit copy of each kernel.
   target_compile_definitions(bolt_benchmark_cuda PRIVATE THRUST_FORCE_32_BIT_OFFSET_TYPE)
@@ -74,4 +85,7 @@ endif()
 if(BUILD_TESTING)
   add_test(NAME benchmark_smoke
     COMMAND bolt-benchmark --log2_size=4,12 --rounds=2 "--benchmark_filter=/(fill|reduce|gather)/")
+  add_test(NAME benchmark_application_smoke
+    COMMAND bolt-benchmark --items=1001 --rounds=1 --contenders=bolt
+      "--benchmark_filter=/(transform_edges|count_edges)/")
 endif()

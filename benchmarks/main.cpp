@@ -7,6 +7,7 @@
 #include <iostream>
 #include <list>
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -20,10 +21,18 @@ namespace bench {
 namespace {
 
 /// A misspelt name would otherwise look like an algorithm that the library lacks.
-void require_known_cases(const Contender& contender, const std::vector<Case>& cases) {
-  for (const auto& [name, call] : contender.calls) {
-    if (std::ranges::find(cases, name, &Case::name) == cases.end()) {
-      throw std::logic_error(contender.name + " has a call for the unknown case " + name);
+void require_known_cases(const Field& field) {
+  std::set<std::string> known;
+  for (const auto make : {engine_cases, application_cases}) {
+    for (const Case& each : make(field.data())) {
+      if (!known.insert(each.name).second) throw std::logic_error("two cases are " + each.name);
+    }
+  }
+  for (const Contender& contender : field.contenders()) {
+    for (const auto& [name, call] : contender.calls) {
+      if (!known.contains(name)) {
+        throw std::logic_error(contender.name + " has a call for the unknown case " + name);
+      }
     }
   }
 }
@@ -56,33 +65,37 @@ bool all_right(const Standings& row) {
 
 bool run(const Options& options) {
   const std::vector<std::string> names = able_contenders(options.contenders);
-  auto field = std::make_unique<Field>(names, Data(options.log2_sizes.front()));
-  for (const Contender& each : field->contenders()) {
-    require_known_cases(each, all_cases(field->data()));
-  }
+  auto field = std::make_unique<Field>(names, Data(Data::min_items));
+  require_known_cases(*field);
   const std::vector<std::string> devices = field->devices();
   for (std::size_t i = 0; i < devices.size(); ++i) {
     benchmark::AddCustomContext("device " + std::to_string(i), devices[i]);
   }
 
   std::vector<Standings> rows;
-  const auto race = [&](benchmark::State& state, const Case* subject, int log2_size) {
-    if (field->data().log2_size() != log2_size) {
+  const auto race = [&](benchmark::State& state, const Case* subject, const Data& data) {
+    if (field->data().size() != data.size()) {
       field.reset();  // The columns of two sizes may not fit at once.
-      field = std::make_unique<Field>(names, Data(log2_size));
+      field = std::make_unique<Field>(names, data);
     }
     rows.push_back(measure(state, Race(*subject, field->contenders(), options.rounds)));
   };
   std::list<Case> cases;
-  for (const int log2_size : options.log2_sizes) {
-    for (Case& made : all_cases(Data(log2_size))) {
+  const auto enter = [&](const auto& make_cases, const Data& data, int label) {
+    for (Case& made : make_cases(data)) {
       const Case& subject = cases.emplace_back(std::move(made));
-      const std::string name = subject.group + '/' + subject.name + '/' + std::to_string(log2_size);
-      benchmark::RegisterBenchmark(name.c_str(), race, &subject, log2_size)
+      const std::string name = subject.group + '/' + subject.name + '/' + std::to_string(label);
+      benchmark::RegisterBenchmark(name.c_str(), race, &subject, data)
           ->Iterations(options.rounds)
           ->UseManualTime()
           ->Unit(benchmark::kMillisecond);
     }
+  };
+  for (const int log2_size : options.log2_sizes) {
+    enter(engine_cases, Data(std::size_t{1} << log2_size), log2_size);
+  }
+  for (const int items : options.item_counts) {
+    enter(application_cases, Data(static_cast<std::size_t>(items)), items);
   }
   if (benchmark::RunSpecifiedBenchmarks() == 0) return false;
   if (!rows.empty()) print_table(std::cout, devices, names, rows, options.rounds);

@@ -9,6 +9,8 @@ namespace bench {
 
 struct Options {
   std::vector<int> log2_sizes;
+  /// The sizes of the application group.
+  std::vector<int> item_counts;
   int rounds = 9;
   std::vector<std::string> contenders;
 };

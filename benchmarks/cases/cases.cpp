@@ -2,7 +2,7 @@
 
 namespace bench {
 
-std::vector<Case> all_cases(const Data& data) {
+std::vector<Case> engine_cases(const Data& data) {
   std::vector<Case> cases;
   add_core_cases({"core", data, cases});
   add_derived_cases({"derived", data, cases});

@@ -11,7 +11,10 @@
 
 namespace bench {
 
-std::vector<Case> all_cases(const Data& data);
+/// The groups whose size is a power of two.
+std::vector<Case> engine_cases(const Data& data);
+/// Calls as applications make them, at any size.
+std::vector<Case> application_cases(const Data& data);
 
 /// Adds cases to a list, under one group's name.
 class Group {

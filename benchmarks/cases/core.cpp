@@ -16,20 +16,7 @@ using std::size_t;
 constexpr auto a_squared = [](size_t i) { return a(i) * a(i); };
 constexpr auto a_plus_b = [](size_t i) { return a(i) + b(i); };
 constexpr auto always_constant = [](size_t /*i*/) { return constant; };
-constexpr auto is_first = [](size_t i) { return i == 0; };
 constexpr auto starts_run = [](size_t i) { return i % run_length == 0; };
-
-auto inclusive_sums(auto input, auto restarts) {
-  return [=](size_t i, Word item, Word previous) {
-    return item == (restarts(i) ? 0 : previous) + input(i);
-  };
-}
-
-auto exclusive_sums(auto input, auto restarts) {
-  return [=](size_t i, Word item, Word previous) {
-    return item == (restarts(i) ? constant : previous + input(i - 1));
-  };
-}
 
 auto unbeaten_index(size_t n, auto beats) {
   return [=](Wide found) {
@@ -43,18 +30,26 @@ Case& add_sort(const Group& group, std::string name) {
 
 // The values are the keys' old indices, so they show that pairs stay together and in order.
 void add_sort_by_key(const Group& group, std::string name) {
-  const auto follows = [n = group.size()](size_t i, Word from, Word previous) {
-    return from < n && (i == 0 || std::pair(a(previous), previous) < std::pair(a(from), from));
-  };
   add_sort(group, std::move(name))
-      .writes(Column::second_out, group.size(), follows, Column::indices)
+      .writes(Column::second_out, group.size(), stable_places(group.size(), a), Column::indices)
       .reads(8);
 }
 
+void add_scans(const Group& group) {
+  const size_t n = group.size();
+  const auto from_second = inclusive_sums([](size_t i) { return a(i + 1); }, is_first);
+  const auto walk = inclusive_sums([](size_t i) { return Data::steps(i); }, is_first);
+  group.add("inclusive_scan", inclusive_sums(a, is_first)).moves(8);
+  group.add("exclusive_scan", exclusive_sums(a, is_first)).moves(8);
+  group.add("inclusive_scan_offset", within(1, n - 1, from_second)).moves(8);
+  group.add("inclusive_scan_in_place")
+      .writes(Column::out, n, inclusive_sums(a, is_first), Column::words)
+      .moves(8);
+  group.add("inclusive_scan_deterministic").writes<float>(Column::out, n, walk).moves(8);
+}
+
 void add_wide_scans(const Group& group) {
-  const auto sums = [](size_t i, Wide item, Wide previous) {
-    return item == (i == 0 ? 0 : previous) + Data::wide(i);
-  };
+  const auto sums = inclusive_sums([](size_t i) { return Data::wide(i); }, is_first);
   group.add("inclusive_scan_64bit").writes<Wide>(Column::wide_out, group.size(), sums).reads(8);
 
   const auto summarises = [](size_t i, Summary item, Summary previous) {
@@ -147,8 +142,7 @@ void add_core_cases(const Group& group) {
       .reads(8);
   group.add("reduce").answers(total_of(group.size(), a));
   group.add("reduce_functor").answers(total_of(group.size(), a)).beside("reduce");
-  group.add("inclusive_scan", inclusive_sums(a, is_first));
-  group.add("exclusive_scan", exclusive_sums(a, is_first));
+  add_scans(group);
   add_wide_scans(group);
   add_sort(group, "sort");
   group.add("sort_float")

@@ -1,7 +1,6 @@
 // The results of the algorithms on sorted ranges.
 #include <functional>
 #include <string>
-#include <utility>
 
 #include "cases/cases.h"
 #include "cases/checks.h"
@@ -14,7 +13,7 @@ void add_sorted_cases(const Group& group) {
   const size_t n = group.size();
   const Data data = group.data();
   const auto sorted_halves = [=](size_t i) { return data.halves(i); };
-  const size_t needles = n / items_per_needle;
+  const size_t sought = n / items_per_needle;
   const auto is_bound = [=](bool upper) {
     return [=](size_t i, Word place, Word /*previous*/) {
       const auto goes_before = [&](size_t k) {
@@ -30,15 +29,12 @@ void add_sorted_cases(const Group& group) {
   group.add("lower_bound").answers(exactly(n / 3));
   group.add("upper_bound").answers(exactly(n / 3 + 1));
   group.add("equal_range").answers(exactly(n / 3 + 1));
-  group.add("lower_bound_many").writes(out, needles, is_bound(false));
-  group.add("upper_bound_many").writes(out, needles, is_bound(true));
-  group.add("binary_search_many").writes(out, needles, equals(is_present));
+  group.add("lower_bound_many").writes(out, sought, is_bound(false));
+  group.add("upper_bound_many").writes(out, sought, is_bound(true));
+  group.add("binary_search_many").writes(out, sought, equals(is_present));
 
   // The values are the keys' old indices, so they show that pairs stay together.
-  const auto follows = [=](size_t i, Word from, Word previous) {
-    return from < n && (i == 0 || std::pair(data.halves(previous), previous) <
-                                      std::pair(data.halves(from), from));
-  };
+  const auto follows = stable_places(n, sorted_halves);
   group.add("merge_by_key").orders(out, sorted_halves).writes(second_out, n, follows).reads(8);
   group.add("inplace_merge").orders(out, sorted_halves, halves);
   group.add("includes").answers(exactly(1));

@@ -85,6 +85,16 @@ void add_calls(Contender& c, const std::shared_ptr<bc::control>& ctl, const Colu
   c.add("max_element", [=] { return bc::max_element(*ctl, at(words), at(words) + n) - at(words); });
 
   c.add("inclusive_scan", [=] { bc::inclusive_scan(*ctl, at(words), at(words) + n, at(out)); });
+  c.add("inclusive_scan_offset",
+        [=] { bc::inclusive_scan(*ctl, at(words) + 1, at(words) + n, at(out) + 1); });
+  c.add("inclusive_scan_in_place",
+        [=] { bc::inclusive_scan(*ctl, at(out), at(out) + n, at(out)); });
+  const auto deterministic = std::make_shared<bc::control>(*ctl);
+  deterministic->setDeterministic(true);
+  c.add("inclusive_scan_deterministic", [=] {
+    bc::inclusive_scan(*deterministic, at(steps, float()), at(steps, float()) + n,
+                       at(out, float()));
+  });
   c.add("inclusive_scan_64bit", [=] {
     bc::inclusive_scan(*ctl, at(wide, Wide()), at(wide, Wide()) + n, at(wide_out, Wide()));
   });
@@ -159,6 +169,7 @@ void add_device_calls(Contender& contender, std::optional<bc::detail::Strategy> 
   add_selection_calls(contender, ctl);
   add_sorted_calls(contender, ctl);
   add_segment_calls(contender, ctl);
+  add_application_calls(contender, ctl);
   add_math_calls(contender, ctl);
   report_scratch(contender, ctl);
 }

@@ -57,6 +57,7 @@ void add_query_calls(Contender& c, const SharedControl& ctl);
 void add_selection_calls(Contender& c, const SharedControl& ctl);
 void add_sorted_calls(Contender& c, const SharedControl& ctl);
 void add_segment_calls(Contender& c, const SharedControl& ctl);
+void add_application_calls(Contender& c, const SharedControl& ctl);
 void add_math_calls(Contender& c, const SharedControl& ctl);
 
 }  // namespace bench

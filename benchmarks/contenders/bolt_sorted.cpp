@@ -12,7 +12,7 @@ void add_sorted_calls(Contender& c, const SharedControl& ctl) {
   const Data data = c.memory->data();
   const auto n = static_cast<std::ptrdiff_t>(data.size());
 
-  const auto needles = static_cast<std::ptrdiff_t>(data.size() / items_per_needle);
+  const auto sought = static_cast<std::ptrdiff_t>(data.size() / items_per_needle);
   c.add("lower_bound", [=] {
     return bc::lower_bound(*ctl, at(indices), at(indices) + n, static_cast<Word>(n / 3)) -
            at(indices);
@@ -26,15 +26,13 @@ void add_sorted_calls(Contender& c, const SharedControl& ctl) {
            at(indices);
   });
   c.add("lower_bound_many", [=] {
-    bc::lower_bound(*ctl, at(ascending), at(ascending) + n, at(words), at(words) + needles,
-                    at(out));
+    bc::lower_bound(*ctl, at(ascending), at(ascending) + n, at(words), at(words) + sought, at(out));
   });
   c.add("upper_bound_many", [=] {
-    bc::upper_bound(*ctl, at(ascending), at(ascending) + n, at(words), at(words) + needles,
-                    at(out));
+    bc::upper_bound(*ctl, at(ascending), at(ascending) + n, at(words), at(words) + sought, at(out));
   });
   c.add("binary_search_many", [=] {
-    bc::binary_search(*ctl, at(ascending), at(ascending) + n, at(words), at(words) + needles,
+    bc::binary_search(*ctl, at(ascending), at(ascending) + n, at(words), at(words) + sought,
                       at(out));
   });
   c.add("merge_by_key", [=] {

@@ -52,11 +52,75 @@ void add_equivalent_calls(Contender& c) {
   c.calls["stable_sort_by_key"] = c.calls.at("sort_by_key");
 }
 
+#if CCCL_VERSION >= 3006000
+/// The cache as a memory resource.
+struct CachedResource {
+  void* allocate_sync(std::size_t bytes, std::size_t) { return device_cache().allocate(bytes); }
+  void deallocate_sync(void* block, std::size_t bytes, std::size_t) noexcept {
+    device_cache().deallocate(static_cast<char*>(block), bytes);
+  }
+  void* allocate(cuda::stream_ref, std::size_t bytes, std::size_t alignment) {
+    return allocate_sync(bytes, alignment);
+  }
+  void deallocate(cuda::stream_ref, void* block, std::size_t bytes,
+                  std::size_t alignment) noexcept {
+    deallocate_sync(block, bytes, alignment);
+  }
+  bool operator==(const CachedResource&) const { return true; }
+  bool operator!=(const CachedResource&) const { return false; }
+};
+static_assert(cuda::mr::resource<CachedResource>, "CUB would use its own allocator instead");
+#endif
+
+/// CUB sorts up to about so many keys in one launch, which a `DoubleBuffer` would leave in the
+/// spare column. Longer sorts make an even number of passes, and so end where they began.
+constexpr int one_launch_keys = 1 << 13;
+
+void add_cub_radix_sorts(const CubCalls& add, const Pointers& at, int n) {
+  using cub::DeviceRadixSort, cub::DoubleBuffer;
+  const auto add_sort = [&](const char* name, Column from, Column to, auto type) {
+    add(name, [=](void* s, std::size_t& b) {
+      if (n <= one_launch_keys)
+        return DeviceRadixSort::SortKeys(s, b, at(from, type), at(to, type), n);
+      DoubleBuffer<decltype(type)> keys(at(to, type), at(C::spare, type));
+      return DeviceRadixSort::SortKeys(s, b, keys, n);
+    });
+  };
+  add_sort("sort", C::words, C::out, Word());
+  add_sort("sort_float", C::floats, C::out, float());
+  add_sort("sort_64bit", C::wide, C::wide_out, Wide());
+  for (const Distribution& each : distributions) add_sort(each.name, each.keys, C::out, Word());
+  add("sort_by_key", [=](void* s, std::size_t& b) {
+    if (n <= one_launch_keys) {
+      return DeviceRadixSort::SortPairs(s, b, at(C::words), at(C::out), at(C::indices),
+                                        at(C::second_out), n);
+    }
+    DoubleBuffer<Word> keys(at(C::out), at(C::spare));
+    DoubleBuffer<Word> values(at(C::second_out), at(C::spare) + n);
+    return DeviceRadixSort::SortPairs(s, b, keys, values, n);
+  });
+}
+
+/// Only the form that allocates for itself takes a requirement.
+void add_cub_deterministic_scan([[maybe_unused]] Contender& c) {
+#if CCCL_VERSION >= 3006000
+  namespace ex = cuda::std::execution;
+  const Pointers at(*c.memory);
+  const int n = static_cast<int>(c.memory->data().size());
+  using Resource = ex::prop<cuda::mr::get_memory_resource_t, CachedResource>;
+  auto repeatable = cuda::execution::require(cuda::execution::determinism::run_to_run);
+  const ex::env<Resource, decltype(repeatable)> needs{Resource{{}, {}}, repeatable};
+  c.add("inclusive_scan_deterministic", [=] {
+    check(cub::DeviceScan::InclusiveSum(at(C::steps, float()), at(C::out, float()), n, needs));
+    check(cudaDeviceSynchronize());
+  });
+#endif
+}
+
 }  // namespace
 
-// CUB's radix sorts read the input column and write the output, which costs the same as in place.
 void add_cub(Contender& c) {
-  using cub::DeviceRadixSort, cub::DeviceReduce, cub::DeviceScan, cub::DeviceTransform;
+  using cub::DeviceReduce, cub::DeviceScan, cub::DeviceTransform;
   using std::size_t;
   const Pointers at(*c.memory);
   const int n = static_cast<int>(c.memory->data().size());
@@ -90,6 +154,13 @@ void add_cub(Contender& c) {
   add("inclusive_scan", [=](void* s, size_t& b) {
     return DeviceScan::InclusiveSum(s, b, at(C::words), at(C::out), n);
   });
+  add("inclusive_scan_offset", [=](void* s, size_t& b) {
+    return DeviceScan::InclusiveSum(s, b, at(C::words) + 1, at(C::out) + 1, n - 1);
+  });
+  add("inclusive_scan_in_place", [=](void* s, size_t& b) {
+    return DeviceScan::InclusiveSum(s, b, at(C::out), at(C::out), n);
+  });
+  add_cub_deterministic_scan(c);
   add("inclusive_scan_64bit", [=](void* s, size_t& b) {
     return DeviceScan::InclusiveSum(s, b, at(C::wide, Wide()), at(C::wide_out, Wide()), n);
   });
@@ -112,21 +183,9 @@ void add_cub(Contender& c) {
                                      value, Add(), n);
   });
 
-  const auto add_sort = [&](const char* name, Column from, Column to, auto type) {
-    add(name, [=](void* s, size_t& b) {
-      return DeviceRadixSort::SortKeys(s, b, at(from, type), at(to, type), n);
-    });
-  };
-  add_sort("sort", C::words, C::out, Word());
-  add_sort("sort_float", C::floats, C::out, float());
-  add_sort("sort_64bit", C::wide, C::wide_out, Wide());
-  for (const Distribution& each : distributions) add_sort(each.name, each.keys, C::out, Word());
+  add_cub_radix_sorts(add, at, n);
   add("sort_comparator", [=](void* s, size_t& b) {
     return cub::DeviceMergeSort::SortKeys(s, b, at(C::out), n, Before());
-  });
-  add("sort_by_key", [=](void* s, size_t& b) {
-    return DeviceRadixSort::SortPairs(s, b, at(C::words), at(C::out), at(C::indices),
-                                      at(C::second_out), n);
   });
   add("merge", [=](void* s, size_t& b) {
     return cub::DeviceMerge::MergeKeys(s, b, at(C::halves), n / 2, at(C::halves) + n / 2, n / 2,
@@ -143,7 +202,7 @@ void add_thrust(Contender& c) {
   const Pointers at(*c.memory);
   const Data data = c.memory->data();
   const std::size_t n = data.size();
-  const auto on = t::device;
+  const auto on = cached_device();
   const auto in = [=] { return at(C::words); };
   const auto out = [=] { return at(C::out); };
   const auto map = [=] { return at(C::permutation); };
@@ -171,6 +230,8 @@ void add_thrust(Contender& c) {
   c.add("max_element", [=] { return t::max_element(on, in(), in() + n) - in(); });
 
   c.add("inclusive_scan", [=] { t::inclusive_scan(on, in(), in() + n, out()); });
+  c.add("inclusive_scan_offset", [=] { t::inclusive_scan(on, in() + 1, in() + n, out() + 1); });
+  c.add("inclusive_scan_in_place", [=] { t::inclusive_scan(on, out(), out() + n, out()); });
   c.add("inclusive_scan_64bit", [=] {
     t::inclusive_scan(on, at(C::wide, Wide()), at(C::wide, Wide()) + n, at(C::wide_out, Wide()));
   });
@@ -207,6 +268,9 @@ void add_thrust(Contender& c) {
   add_thrust_query_calls(c);
   add_thrust_selection_calls(c);
   add_thrust_sorted_calls(c);
+  add_thrust_application_passes(c);
+  add_thrust_application_sorts(c);
+  c.drain_scratch = [] { return device_cache().drain(); };
   c.end_calls_with([] { check(cudaDeviceSynchronize()); });
   add_equivalent_calls(c);
   c.sort_every_distribution();

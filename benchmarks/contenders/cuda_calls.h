@@ -6,6 +6,7 @@
 #include <cuda/std/functional>
 #include <memory>
 
+#include "contenders/cuda_cache.h"
 #include "harness/contender.h"
 #include "harness/cuda_support.h"
 
@@ -97,5 +98,7 @@ void add_thrust_element_calls(Contender& c);
 void add_thrust_query_calls(Contender& c);
 void add_thrust_selection_calls(Contender& c);
 void add_thrust_sorted_calls(Contender& c);
+void add_thrust_application_passes(Contender& c);
+void add_thrust_application_sorts(Contender& c);
 
 }  // namespace bench

@@ -25,7 +25,7 @@ void add_thrust_element_calls(Contender& c) {
   namespace t = thrust;
   const Pointers at(*c.memory);
   const std::size_t n = c.memory->data().size();
-  const auto on = t::device;
+  const auto on = cached_device();
 
   c.add("for_each", [=] { t::for_each(on, at(C::out), at(C::out) + n, Increment()); });
   c.add("transform_if", [=] {

@@ -15,7 +15,7 @@ void add_thrust_query_calls(Contender& c) {
   namespace t = thrust;
   const Pointers at(*c.memory);
   const std::size_t n = c.memory->data().size();
-  const auto on = t::device;
+  const auto on = cached_device();
 
   c.add("find",
         [=] { return t::find(on, at(C::indices), at(C::indices) + n, ~0U) - at(C::indices); });

@@ -46,7 +46,7 @@ void add_thrust_selection_calls(Contender& c) {
   namespace t = thrust;
   const Pointers at(*c.memory);
   const std::size_t n = c.memory->data().size();
-  const auto on = t::device;
+  const auto on = cached_device();
 
   c.add("copy_if", [=] {
     return t::copy_if(on, at(C::words), at(C::words) + n, at(C::out), IsOdd()) - at(C::out);

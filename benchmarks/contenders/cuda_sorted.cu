@@ -11,7 +11,7 @@ void add_thrust_sorted_calls(Contender& c) {
   namespace t = thrust;
   const Pointers at(*c.memory);
   const std::size_t n = c.memory->data().size();
-  const auto on = t::device;
+  const auto on = cached_device();
 
   const std::size_t needles = n / items_per_needle;
   c.add("lower_bound", [=] {

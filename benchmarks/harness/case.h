@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstring>
 #include <functional>
@@ -37,9 +38,11 @@ Wide sum_over(Memory& memory, Column column, std::size_t count, const Term& term
 
 template <class T>
 Wide fingerprint(T item) {
-  Wide bits = 0;
-  std::memcpy(&bits, &item, sizeof item);
-  return mix(bits);
+  std::array<Wide, (sizeof item + sizeof(Wide) - 1) / sizeof(Wide)> parts{};
+  std::memcpy(parts.data(), &item, sizeof item);
+  Wide print = 0;
+  for (const Wide part : parts) print = mix(print + part + 1);
+  return print;
 }
 
 /// Computes a value when it is first needed.
@@ -122,8 +125,9 @@ struct Case {
   /// are. Each item's fingerprint includes the one before, which shows their order.
   template <class Kept, class Value>
   Case& lists(Column column, Kept kept, Value value, std::optional<Column> source = {}) {
-    const auto term = [](std::size_t /*i*/, Word item, Word previous) {
-      return mix(Wide{previous} << 32 | item);
+    using T = decltype(value(0));
+    const auto term = [](std::size_t /*i*/, T item, T previous) {
+      return mix(fingerprint(item) + 3 * fingerprint(previous));
     };
     const auto count = once([=, n = items] {
       return parallel_sum(n, [&](std::size_t i) -> Wide { return kept(i) ? 1 : 0; });
@@ -136,7 +140,7 @@ struct Case {
         return term(i, value(i), value(after > 0 ? after - 1 : i));
       });
     };
-    return sums(column, count, term, expected, source).answers([=](Wide answer) {
+    return sums<T>(column, count, term, expected, source).answers([=](Wide answer) {
       return answer == count();
     });
   }

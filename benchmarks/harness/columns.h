@@ -36,6 +36,18 @@ void with_items(const Data& data, Column column, const Use& use) {
     case Column::zipf:        return use([data](size_t i) { return data.zipf(i); });
     case Column::normal:      return use([](size_t i) { return Data::normal(i); });
     case Column::multisets:   return use([data](size_t i) { return data.multisets(i); });
+    case Column::steps:       return use([](size_t i) { return Data::steps(i); });
+    case Column::text:        return use([](size_t i) { return Data::text(i); });
+    case Column::shares:      return use([](size_t i) { return Data::shares(i); });
+    case Column::timestamps:  return use([](size_t i) { return Data::timestamps(i); });
+    case Column::clusters:    return use([](size_t i) { return Data::clusters(i); });
+    case Column::edges:       return use([](size_t i) { return Data::edges(i); });
+    case Column::orders:      return use([](size_t i) { return Data::orders(i); });
+    case Column::haystack:    return use([](size_t i) { return Data::haystack(i); });
+    case Column::needles:     return use([](size_t i) { return Data::needles(i); });
+    case Column::short_runs:  return use([](size_t i) { return short_run_keys.key(i); });
+    case Column::long_runs:   return use([](size_t i) { return long_run_keys.key(i); });
+    case Column::picks:       return use([data](size_t i) { return data.picks(i); });
     case Column::short_offsets:
     case Column::medium_offsets:
     case Column::long_offsets:
@@ -44,7 +56,9 @@ void with_items(const Data& data, Column column, const Use& use) {
     case Column::last_reals:
     case Column::out:
     case Column::second_out:
-    case Column::wide_out:    return;
+    case Column::wide_out:
+    case Column::records_out:
+    case Column::spare:       return;
   }
   // clang-format on
   // NOLINTEND(readability-avoid-return-with-void-value)

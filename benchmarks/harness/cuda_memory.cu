@@ -1,3 +1,5 @@
+#include <cuda/version>
+
 #include "harness/cuda_support.h"
 #include "harness/memories.h"
 
@@ -12,7 +14,9 @@ class CudaMemory final : public Memory {
     cudaDeviceProp device{};
     check(cudaGetDeviceProperties(&device, 0));
     return "CUDA " + std::to_string(__CUDACC_VER_MAJOR__) + "." +
-           std::to_string(__CUDACC_VER_MINOR__) + ": " + device.name;
+           std::to_string(__CUDACC_VER_MINOR__) + ", CCCL " + std::to_string(CCCL_MAJOR_VERSION) +
+           "." + std::to_string(CCCL_MINOR_VERSION) + "." + std::to_string(CCCL_PATCH_VERSION) +
+           ": " + device.name;
   }
   bool is_device() const override { return true; }
 

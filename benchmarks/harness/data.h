@@ -2,12 +2,14 @@
 // reference array and every contender sees the same data.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 
 namespace bench {
 
+using Byte = std::uint8_t;
 using Word = std::uint32_t;
 using Wide = std::uint64_t;
 
@@ -40,14 +42,28 @@ enum class Column : std::uint8_t {
   medium_offsets,
   long_offsets,
   uneven_offsets,
+  steps,
+  text,
+  shares,
+  timestamps,
+  clusters,
+  edges,
+  orders,
+  short_runs,
+  long_runs,
+  picks,
+  haystack,
+  needles,
   reals,
   last_reals = reals + math_batch + 1,
   out,
   second_out,
   wide_out,
+  records_out,
+  spare,
 };
 
-constexpr std::size_t column_count = static_cast<std::size_t>(Column::wide_out) + 1;
+constexpr std::size_t column_count = static_cast<std::size_t>(Column::spare) + 1;
 
 constexpr Column real_column(int k) {
   return static_cast<Column>(static_cast<int>(Column::reals) + k);
@@ -56,6 +72,31 @@ constexpr Column real_column(int k) {
 constexpr bool is_real(Column column) {
   return column >= Column::reals && column <= Column::last_reals;
 }
+
+constexpr std::size_t item_bytes(Column column) {
+  switch (column) {
+    case Column::text:
+      return 1;
+    case Column::wide:
+    case Column::doubles:
+    case Column::timestamps:
+    case Column::clusters:
+    case Column::wide_out:
+    case Column::spare:
+      return 8;
+    case Column::edges:
+      return 12;
+    case Column::orders:
+    case Column::records_out:
+      return 16;
+    default:
+      return is_real(column) ? 8 : 4;
+  }
+}
+
+/// A struct of `N` words, of which the first is its place in the input.
+template <std::size_t N>
+using Record = std::array<Word, N>;
 
 /// A 16-byte item. A column of words holds a quarter as many of these.
 struct Summary {
@@ -86,6 +127,16 @@ constexpr Segmentation segmentations[] = {  // NOLINT(modernize-avoid-c-arrays):
     {"segmented_reduce_long", "segmented_sort_long", Column::long_offsets},
     {"segmented_reduce_uneven", "segmented_sort_uneven", Column::uneven_offsets}};
 
+/// A search for the least items: a fixed number, or one in so many.
+struct TopK {
+  const char* name;
+  std::size_t fixed, one_in;
+
+  std::size_t count(std::size_t items) const { return fixed != 0 ? fixed : items / one_in; }
+};
+
+constexpr std::array<TopK, 2> top_ks{{{"top_100", 100, 0}, {"top_percent", 0, 100}}};
+
 constexpr int histogram_bins = 256;
 /// The searches for many values look for one for every so many items.
 constexpr std::size_t items_per_needle = 16;
@@ -101,22 +152,39 @@ constexpr Wide mix(Wide x) {
   return x ^ (x >> 32);
 }
 
+/// Runs of equal keys, from 1 to twice `mean` long. A run's key is its number.
+struct Runs {
+  std::size_t mean;
+
+  std::size_t start(std::size_t run) const { return run * mean + mix(run) % mean; }
+  Word key(std::size_t i) const {
+    return static_cast<Word>(i / mean - (i < start(i / mean) ? 1 : 0));
+  }
+};
+
+constexpr Runs short_run_keys{3};
+constexpr Runs long_run_keys{10007};
+
+/// The width of the matrix whose row numbers are computed keys.
+constexpr Word row_length = 1001;
+constexpr std::size_t items_per_sorted_needle = 4;
+
+/// Members that use `log2_size`, and the segments, need a size that is a power of two.
 class Data {
  public:
   static constexpr int min_log2_size = 2;
   static constexpr int max_log2_size = 30;
+  /// The least size of the application group, whose outputs must hold a histogram.
+  static constexpr int min_items = histogram_bins;
 
-  explicit Data(int log2_size) : log2_size_(log2_size) {}
+  explicit Data(std::size_t size)
+      : size_(size), log2_size_(std::ilogb(static_cast<double>(size))) {}
 
   int log2_size() const { return log2_size_; }
-  std::size_t size() const { return std::size_t{1} << log2_size_; }
+  std::size_t size() const { return size_; }
   std::size_t run_count() const { return (size() + run_length - 1) / run_length; }
 
-  std::size_t bytes(Column column) const {
-    const bool is_wide = column == Column::wide || column == Column::doubles ||
-                         column == Column::wide_out || is_real(column);
-    return size() * (is_wide ? sizeof(Wide) : sizeof(Word));
-  }
+  std::size_t bytes(Column column) const { return size() * item_bytes(column); }
 
   static Wide wide(std::size_t i) { return mix(i + 0x5851f42d4c957f2d); }
   static Word words(std::size_t i) { return static_cast<Word>(wide(i)); }
@@ -139,6 +207,40 @@ class Data {
   }
 
   static Word small_keys(std::size_t i) { return words(i) >> 16; }
+
+  /// -1, 0 or 1, so that sums stay small, and are exact in any order.
+  static float steps(std::size_t i) { return static_cast<float>(words(i) % 3) - 1; }
+
+  /// A space for one in six, and otherwise letters, of which the first are the commonest.
+  static Byte text(std::size_t i) {
+    return static_cast<Byte>(words(i) % 6 == 0 ? ' ' : 'a' + other(i) % 27 * (words(i) >> 27) / 32);
+  }
+
+  /// Uniform in [0, 1).
+  static float shares(std::size_t i) { return static_cast<float>(words(i) >> 8) * 0x1p-24F; }
+
+  /// Nanoseconds since 1970, within one day.
+  static Wide timestamps(std::size_t i) {
+    return 1'700'000'000'000'000'000 + wide(i) % 86'400'000'000'000;
+  }
+
+  /// A thousand clusters, whose keys share their upper five bytes.
+  static Wide clusters(std::size_t i) { return wide(other(i) % 1000) << 24 | words(i) >> 8; }
+
+  static Record<3> edges(std::size_t i) { return {indices(i), words(i), other(i)}; }
+  static Record<4> orders(std::size_t i) {
+    return {indices(i), small_keys(i), other(i) % 365, other(i) >> 20};
+  }
+
+  /// Indices at random.
+  Word picks(std::size_t i) const { return static_cast<Word>(words(i) * Wide{size()} >> 32); }
+
+  /// Both ascend, and the needles that are used span the haystack.
+  static Word haystack(std::size_t i) { return static_cast<Word>(3 * i) + words(i) % 3; }
+  static Word needles(std::size_t i) {
+    constexpr std::size_t gap = 3 * items_per_sorted_needle;
+    return static_cast<Word>(gap * i + other(i) % gap);
+  }
 
   /// Sixteen values, which differ in every byte.
   static Word few_valued(std::size_t i) { return other(words(i) % 16); }
@@ -223,6 +325,7 @@ class Data {
   }
 
  private:
+  std::size_t size_;
   int log2_size_;
 };
 

@@ -21,9 +21,10 @@ void* Memory::handle(Column column) {
 template <class Item>
 void Memory::write_items(void* to, const Item& item) {
   using T = decltype(item(0));
-  const std::size_t count = std::min(data_.size(), staging_bytes / sizeof(T));
+  constexpr std::size_t piece = staging_bytes / sizeof(T);
   T* const staged = static_cast<T*>(staging());
-  for (std::size_t first = 0; first < data_.size(); first += count) {
+  for (std::size_t first = 0; first < data_.size(); first += piece) {
+    const std::size_t count = std::min(piece, data_.size() - first);
     parallel_sum(count, [&](std::size_t i) {
       staged[i] = item(first + i);
       return Wide{0};
