@@ -17,7 +17,6 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Mpi.cmake)
-include(cmake/Precompile.cmake)
 include(cmake/Unity.cmake)
 include(cmake/Warnings.cmake)
 

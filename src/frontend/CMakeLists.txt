@@ -6,7 +6,7 @@ add_library(bolt_frontend OBJECT ${sources})
 set_target_properties(bolt_frontend PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(bolt_frontend PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 bolt_strict_warnings(bolt_frontend)
-bolt_precompile(bolt_frontend)
+bolt_unity_by_folder(bolt_frontend)
 # Nodes live in an arena, but GCC takes one that is made from a temporary list to die with the list.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
   target_compile_options(bolt_frontend PRIVATE -Wno-dangling-reference)

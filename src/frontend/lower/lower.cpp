@@ -9,7 +9,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = c::Statement::Kind;
+using StatementKind = c::Statement::Kind;
 
 std::string name_hint(const Function& function) {
   std::string hint = function.record != nullptr && !function.record->name.starts_with('(')
@@ -56,7 +56,9 @@ void note_group_capacity(const Instance& instance, std::set<const Instance*>& se
 c::Block pragmas(const Lowering& program, std::set<std::string> extensions) {
   if (program.spelling.uses_double()) extensions.emplace("cl_khr_fp64");
   c::Block block;
-  const auto add = [&](std::string text) { block.push_back({Kind::directive, std::move(text)}); };
+  const auto add = [&](std::string text) {
+    block.push_back({StatementKind::directive, std::move(text)});
+  };
   for (const std::string& offered : program.target.extensions) {
     const bool is_implied = offered == "cl_khr_fp16" ? program.spelling.uses_half()
                                                      : offered.starts_with("cl_khr_int64_");
@@ -169,8 +171,8 @@ void FunctionLowering::lower_function() {
   const std::string heading = pass_.result_pointer.empty()
                                   ? spell(result.plain(), result_cells, declarator)
                                   : "void " + declarator;
-  instance_.definition = {Kind::compound, specifiers_for(function_) + heading, function_.at,
-                          std::move(body)};
+  instance_.definition = {StatementKind::compound, specifiers_for(function_) + heading,
+                          function_.at, std::move(body)};
 }
 
 c::Block FunctionLowering::lower_body(const std::function<void()>& receive_inputs) {
@@ -202,17 +204,18 @@ Value FunctionLowering::variable_in(std::string name, Type type, Cells cells) {
   return variable;
 }
 
-void FunctionLowering::emit(std::string text, Kind kind) {
+void FunctionLowering::emit(std::string text, StatementKind kind) {
   program_.budget.spend(*at_, text.size() / 16);
   block_->push_back({kind, std::move(text), at_});
 }
 
 void FunctionLowering::emit_assignment(const Code& target, const Code& value) {
-  emit(target.text + " = " + value.text, Kind::expression);
+  emit(target.text + " = " + value.text, StatementKind::expression);
 }
 
 void FunctionLowering::emit_compound(std::string header, c::Block body, std::string trailer) {
-  block_->push_back({Kind::compound, std::move(header), at_, std::move(body), std::move(trailer)});
+  block_->push_back(
+      {StatementKind::compound, std::move(header), at_, std::move(body), std::move(trailer)});
 }
 
 c::Block FunctionLowering::nested(const std::function<void()>& fill) {

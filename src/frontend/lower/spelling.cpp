@@ -12,7 +12,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = c::Statement::Kind;
+using StatementKind = c::Statement::Kind;
 
 std::string space_prefix(Space space) {
   return space > Space::in_private ? "__" + std::string(name_of(space)) + ' ' : "";
@@ -113,20 +113,20 @@ std::string Spelling::tag_of(const Structs::value_type& entry) {
 
 c::Statement Spelling::definition_of(const Class& record, std::string tag,
                                      const DeclareField& declare_field) {
-  c::Statement definition{Kind::compound, std::move(tag), record.at};
+  c::Statement definition{StatementKind::compound, std::move(tag), record.at};
   for (const Slot& slot : slots_of(record)) {
     const std::string offset = std::to_string(slot.offset);
     if (slot.field == nullptr) {
       definition.body.push_back(
-          {Kind::simple, "char padding" + offset + '[' + std::to_string(slot.size) + ']'});
+          {StatementKind::simple, "char padding" + offset + '[' + std::to_string(slot.size) + ']'});
       continue;
     }
     const std::string name =
         slot.path.size() == 1 ? field_name(record, slot.path[0]) : "inherited" + offset;
     definition.body.push_back(
-        {Kind::simple, declare_field(slot, name) +
-                           (slot.field->is_packed ? " __attribute__((packed))" : "") +
-                           alignment_attribute(slot.field->requested_alignment)});
+        {StatementKind::simple, declare_field(slot, name) +
+                                    (slot.field->is_packed ? " __attribute__((packed))" : "") +
+                                    alignment_attribute(slot.field->requested_alignment)});
   }
   const bool splices = std::ranges::any_of(record.fields, is_spliced);
   definition.trailer =
@@ -226,7 +226,7 @@ const std::string& Spelling::constant(const Variable& variable) {
     const Token& at = *variable.at;
     const Spaces spaces = shapes_.declared(variable.type, at);
     if (!spaces.empty()) refuse(at, "a constant that holds pointers");
-    constants_.push_back({Kind::simple,
+    constants_.push_back({StatementKind::simple,
                           "__constant " + declare(variable.type, spaces, at, entry->second) +
                               alignment_attribute(variable.requested_alignment) + " = " +
                               initializer(variable.type, *variable.constant, at),
@@ -241,7 +241,8 @@ c::Block Spelling::declarations() {
   while (block.size() < struct_order_.size()) {
     const auto entry = struct_order_[block.size()];
     define(entry);
-    block.push_back({Kind::simple, "typedef " + tag_of(*entry) + ' ' + entry->second.name});
+    block.push_back(
+        {StatementKind::simple, "typedef " + tag_of(*entry) + ' ' + entry->second.name});
   }
   std::ranges::move(definitions_, std::back_inserter(block));
   std::ranges::move(pointerless_definitions_, std::back_inserter(block));

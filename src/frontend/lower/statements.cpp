@@ -7,13 +7,13 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = c::Statement::Kind;
+using StatementKind = c::Statement::Kind;
 
 void append(c::Block& block, c::Block more) { std::ranges::move(more, std::back_inserter(block)); }
 
 bool fits_for_header(const c::Block& step) {
   return std::ranges::all_of(
-      step, [](const c::Statement& each) { return each.kind == Kind::expression; });
+      step, [](const c::Statement& each) { return each.kind == StatementKind::expression; });
 }
 
 std::string joined(const c::Block& step) {
@@ -105,7 +105,7 @@ void FunctionLowering::lower_declaration(const Stmt& stmt) {
     object.home = inference_.known(Space::local);
     const std::string text = "__local " + spell(type, object.cells, object.code.text);
     pass_.local_memory.push_back(
-        {Kind::simple, text + alignment_attribute(variable.requested_alignment), at_});
+        {StatementKind::simple, text + alignment_attribute(variable.requested_alignment), at_});
   } else {
     object = variable_in(pass_.names.claim(variable.name), type, site_cells(&variable, type));
     pass_.variables[&variable] = object;  // its own initialiser may name it
@@ -117,13 +117,14 @@ void FunctionLowering::lower_declaration(const Stmt& stmt) {
 /// A test or step that needs statements moves into the body. Others stay where drivers expect them.
 void FunctionLowering::lower_loop(const Stmt& stmt) {
   c::Block init = stmt.init != nullptr ? lower_block(*stmt.init) : c::Block();
-  if (init.size() != 1 || init[0].kind == Kind::compound) append(*block_, std::exchange(init, {}));
+  if (init.size() != 1 || init[0].kind == StatementKind::compound)
+    append(*block_, std::exchange(init, {}));
   Code test;
   c::Block check = nested([&] {
     for (const Stmt* each : stmt.statements) lower_statement(*each);
     if (stmt.expr != nullptr) test = value(*stmt.expr).code;
     if (block_->empty()) return;
-    emit_if(c::prefix("!", test), {{Kind::simple, "break"}}, {});
+    emit_if(c::prefix("!", test), {{StatementKind::simple, "break"}}, {});
     test = {};
   });
   c::Block step = nested([&] {
@@ -136,11 +137,12 @@ void FunctionLowering::lower_loop(const Stmt& stmt) {
   const Override continued(pass_.has_continued, false);
   c::Block body = std::move(check);
   append(body, lower_block(*stmt.body));
-  if (has_tail && pass_.has_continued) body.push_back({Kind::simple, pass_.continue_label + ':'});
+  if (has_tail && pass_.has_continued)
+    body.push_back({StatementKind::simple, pass_.continue_label + ':'});
   if (has_tail) append(body, std::exchange(step, {}));
   if (stmt.unroll)
     emit("#pragma unroll" + (*stmt.unroll == 0 ? "" : ' ' + std::to_string(*stmt.unroll)),
-         Kind::directive);
+         StatementKind::directive);
   if (tests_last && !has_tail) {
     emit_compound("do", std::move(body), " while (" + test.text + ");");
   } else {
@@ -203,7 +205,7 @@ void FunctionLowering::lower_assembly(const Assembly& assembly) {
 
 void FunctionLowering::emit_if(const Code& test, c::Block yes, c::Block no) {
   emit_compound("if (" + test.text + ')', std::move(yes));
-  if (!no.empty()) block_->push_back({Kind::compound, "else", nullptr, std::move(no)});
+  if (!no.empty()) block_->push_back({StatementKind::compound, "else", nullptr, std::move(no)});
 }
 
 const std::string& FunctionLowering::label_for(std::string_view name) {

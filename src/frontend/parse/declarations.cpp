@@ -4,7 +4,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = ast::Decl::Kind;
+using DeclKind = ast::Decl::Kind;
 using Place = DeclContext::Place;
 
 void parse_until_brace(Parser& p, ast::Decls& output) {
@@ -15,7 +15,7 @@ void parse_until_brace(Parser& p, ast::Decls& output) {
 /// `namespace A = B;` is a using-declaration that renames.
 void parse_namespace_alias(Parser& p, DeclContext& context, ast::Decl& decl) {
   const ParsedName target = parse_name(p, NameContext::type);
-  decl.kind = Kind::using_name;
+  decl.kind = DeclKind::using_name;
   decl.name = target.name;
   decl.visible_after = &p.expect(";");
   context.names.declare(decl.identifier, {target.meaning.kind, target.meaning.members, p.next - 1});
@@ -25,7 +25,7 @@ void parse_namespace(Parser& p, DeclContext context, bool is_inline) {
   const auto level = p.budget.descend(*p.next);
   ast::Attributes attributes;
   parse_attributes(p, attributes);
-  ast::Decl& decl = new_decl(p, Kind::name_space, p.at("{") ? *p.next : p.expect_identifier());
+  ast::Decl& decl = new_decl(p, DeclKind::name_space, p.at("{") ? *p.next : p.expect_identifier());
   context.output.push_back(&decl);
   if (p.accept("=")) {
     parse_namespace_alias(p, context, decl);
@@ -61,12 +61,12 @@ void declare_name(const ast::Decl& decl, DeclContext& context, NameScope* member
   using enum Meaning::Kind;
   const bool is_template = !decl.headers.empty();
   Meaning meaning{is_template ? value_template : value, members, decl.visible_after};
-  if (decl.kind == Kind::alias) meaning.kind = is_template ? type_template : type;
+  if (decl.kind == DeclKind::alias) meaning.kind = is_template ? type_template : type;
   context.names.declare(decl.identifier, meaning);
 }
 
 void parse_alias(Parser& p, DeclContext& context) {
-  ast::Decl& decl = new_decl(p, Kind::alias, p.take());
+  ast::Decl& decl = new_decl(p, DeclKind::alias, p.take());
   parse_attributes(p, decl.attributes);
   p.expect("=");
   DeclContext inner{context.place, context.output, context.names};
@@ -87,8 +87,8 @@ void parse_using(Parser& p, DeclContext& context) {
     parse_alias(p, context);
     return;
   }
-  Kind kind = p.accept("namespace") ? Kind::using_namespace : Kind::using_name;
-  if (p.accept("enum")) kind = Kind::using_enum;
+  DeclKind kind = p.accept("namespace") ? DeclKind::using_namespace : DeclKind::using_name;
+  if (p.accept("enum")) kind = DeclKind::using_enum;
   p.list_until(";", [&] {
     p.accept("typename");
     ParsedName target = parse_name(p, NameContext::type);
@@ -101,7 +101,7 @@ void parse_using(Parser& p, DeclContext& context) {
     decl.is_expansion = p.accept("...");
     decl.name = target.name;
     decl.visible_after = target.meaning.visible_after = p.next;
-    if (kind == Kind::using_name) {
+    if (kind == DeclKind::using_name) {
       context.names.declare(decl.identifier, target.meaning);
     } else if (target.meaning.members != nullptr) {
       context.names.used.push_back(target.meaning.members);
@@ -111,7 +111,7 @@ void parse_using(Parser& p, DeclContext& context) {
 }
 
 void parse_assertion(Parser& p, DeclContext& context) {
-  ast::Decl& decl = new_decl(p, Kind::assertion, p.take());
+  ast::Decl& decl = new_decl(p, DeclKind::assertion, p.take());
   p.expect("(");
   decl.initializer.expr = &parse_conditional(p);
   if (p.accept(",")) decl.message = parse_string(p);
@@ -134,7 +134,7 @@ bool at_parameters(Parser& p, const DeclContext& context, const ast::Decl& decl)
 
 void parse_function(Parser& p, DeclContext& context, ast::Decl& decl) {
   if (context.place == Place::block) refuse(*decl.at, "declaring a function inside a function");
-  decl.kind = Kind::function;
+  decl.kind = DeclKind::function;
   if (decl.identifier == ast::conversion_name) decl.type = decl.name->last().type;
   if (decl.type == nullptr && decl.at->is_identifier()) {
     const bool is_guide = context.record == nullptr && !decl.name->is_qualified();
@@ -164,11 +164,11 @@ void parse_initializer(Parser& p, ast::Decl& decl) {
 }
 
 void parse_bindings(Parser& p, ast::Decl& decl, DeclContext& context) {
-  decl.kind = Kind::bindings;
+  decl.kind = DeclKind::bindings;
   decl.identifier = "(bound)";
   p.expect("[");
   p.list_until("]", [&] {
-    decl.members.push_back(&new_decl(p, Kind::variable, p.expect_identifier()));
+    decl.members.push_back(&new_decl(p, DeclKind::variable, p.expect_identifier()));
     declare_name(*decl.members.back(), context);
   });
   parse_initializer(p, decl);
@@ -180,7 +180,7 @@ void parse_variable(Parser& p, DeclContext& context, ast::Decl& decl, NameScope*
   parse_attributes(p, decl.attributes);
   decl.visible_after = p.next - 1;
   if (decl.specifiers.is_typedef) {
-    decl.kind = Kind::alias;
+    decl.kind = DeclKind::alias;
     check_alias_attributes(decl);
   }
   if (!decl.name->is_qualified()) declare_name(decl, context, members);
@@ -197,7 +197,7 @@ NameScope* scope_after(Parser& p, const ParsedName& name, const DeclContext& con
 
 ast::Decl& parse_init_declarator(Parser& p, DeclContext& context,
                                  const DeclSpecifiers& specifiers) {
-  ast::Decl& decl = new_decl(p, Kind::variable, *p.next);
+  ast::Decl& decl = new_decl(p, DeclKind::variable, *p.next);
   decl.specifiers = specifiers.flags;
   decl.attributes = specifiers.attributes;
   decl.headers = context.headers;
@@ -229,7 +229,7 @@ ast::Decl& parse_init_declarator(Parser& p, DeclContext& context,
 
 /// `typedef struct S S;` adds nothing in C++.
 bool restates_tag(const ast::Decl& decl) {
-  return decl.kind == Kind::alias && decl.type->kind == ast::Type::Kind::named &&
+  return decl.kind == DeclKind::alias && decl.type->kind == ast::Type::Kind::named &&
          !decl.type->name->is_qualified() && !decl.type->name->last().has_arguments &&
          decl.type->name->last().text == decl.identifier;
 }
@@ -247,7 +247,7 @@ void parse_simple_declaration(Parser& p, DeclContext& context) {
   do {
     ast::Decl& decl = parse_init_declarator(p, context, specifiers);
     decl.tokens = {begin, p.next};
-    if (decl.name != nullptr ? !restates_tag(decl) : decl.kind == Kind::bindings) {
+    if (decl.name != nullptr ? !restates_tag(decl) : decl.kind == DeclKind::bindings) {
       context.output.push_back(&decl);
     }
     if (decl.is_definition) return;
@@ -264,13 +264,13 @@ void parse_instantiation(Parser& p, DeclContext& context) {
   DeclContext inner{context.place, context.output, unused};
   ast::Decl& decl = parse_init_declarator(p, inner, parse_specifiers(p, &inner));
   p.expect(";");
-  if (decl.kind != Kind::function) return;
-  decl.kind = Kind::instantiation;
+  if (decl.kind != DeclKind::function) return;
+  decl.kind = DeclKind::instantiation;
   context.output.push_back(&decl);
 }
 
 void parse_concept(Parser& p, DeclContext& context) {
-  ast::Decl& decl = new_decl(p, Kind::variable, p.expect_identifier());
+  ast::Decl& decl = new_decl(p, DeclKind::variable, p.expect_identifier());
   decl.is_concept = true;
   decl.headers = context.headers;
   decl.name = &simple_name(p, *decl.at, decl.identifier);

@@ -8,14 +8,14 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = Meaning::Kind;
+using MeaningKind = Meaning::Kind;
 
 Meaning find_declared(const NameScope& scope, std::string_view name, const Token& use,
                       bool before_colons) {
   const auto found = scope.names.find(name);
   if (found == scope.names.end()) return {};
   for (const Meaning& meaning : std::views::reverse(found->second)) {
-    if (before_colons && !meaning.is_type() && meaning.kind != Kind::name_space) continue;
+    if (before_colons && !meaning.is_type() && meaning.kind != MeaningKind::name_space) continue;
     if (scope.is_class || meaning.visible_after < &use) return meaning;
   }
   return {};
@@ -75,13 +75,14 @@ Meaning look_up(Parser& p, const ParsedName& prefix, const ast::NamePart& part) 
   const Meaning meaning = p.scope->find(part.text, *part.at, before_colons);
   // A name that is called may be a built-in, so any other is the better suspect.
   const bool is_better = p.suspect == nullptr || (p.suspect[1].is("(") && !p.at("("));
-  if (meaning.kind == Kind::unknown && part.at->is_identifier() && is_better) p.suspect = part.at;
+  if (meaning.kind == MeaningKind::unknown && part.at->is_identifier() && is_better)
+    p.suspect = part.at;
   return meaning;
 }
 
 bool opens_arguments(Parser& p, const ast::Name& name, Meaning meaning, NameContext context) {
   if (meaning.is_template() || context == NameContext::type) return true;
-  if (meaning.kind != Kind::unknown) return false;
+  if (meaning.kind != MeaningKind::unknown) return false;
   // Read as a comparison, a template that the device lacks would give an error that hides its name.
   const bool may_be_template = p.scope->root().templates.contains(name.last().text) ||
                                (name.parts.size() == 2 && name.parts[0].text == "std");
@@ -110,8 +111,8 @@ const ast::Type& skip_function_type(Parser& p) {
 void NameScope::declare(std::string_view name, Meaning meaning) {
   std::vector<Meaning>& meanings = names[name];
   // One template among a function's overloads lets its name take arguments.
-  if (meaning.kind == Kind::value && !meanings.empty() &&
-      meanings.back().kind == Kind::value_template) {
+  if (meaning.kind == MeaningKind::value && !meanings.empty() &&
+      meanings.back().kind == MeaningKind::value_template) {
     return;
   }
   meanings.push_back(meaning);
@@ -120,23 +121,24 @@ void NameScope::declare(std::string_view name, Meaning meaning) {
 
 Meaning NameScope::find_member(std::string_view name, const Token& use, bool before_colons) const {
   Meaning meaning = find_declared(*this, name, use, before_colons);
-  if (meaning.kind == Kind::unknown && !used.empty()) {
+  if (meaning.kind == MeaningKind::unknown && !used.empty()) {
     std::vector<NameScope*> reached = used;
-    for (std::size_t i = 0; i < reached.size() && meaning.kind == Kind::unknown; ++i) {
+    for (std::size_t i = 0; i < reached.size() && meaning.kind == MeaningKind::unknown; ++i) {
       meaning = find_declared(*reached[i], name, use, before_colons);
       for (NameScope* further : reached[i]->used) {
         if (std::ranges::find(reached, further) == reached.end()) reached.push_back(further);
       }
     }
   }
-  if (meaning.kind == Kind::unknown && parent == nullptr && opencl_type(name)) return {Kind::type};
+  if (meaning.kind == MeaningKind::unknown && parent == nullptr && opencl_type(name))
+    return {MeaningKind::type};
   return meaning;
 }
 
 Meaning NameScope::find(std::string_view name, const Token& use, bool before_colons) const {
   for (const NameScope* scope = this; scope != nullptr; scope = scope->parent) {
     const Meaning meaning = scope->find_member(name, use, before_colons);
-    if (meaning.kind != Kind::unknown) return meaning;
+    if (meaning.kind != MeaningKind::unknown) return meaning;
   }
   return {};
 }
@@ -160,7 +162,7 @@ ParsedName parse_name(Parser& p, NameContext context) {
     const bool is_marked = p.accept("template");
     ast::NamePart part = parse_unqualified(p);
     result.meaning = context == NameContext::member ? Meaning() : look_up(p, result, part);
-    if (part.at->is("decltype")) result.meaning = {Kind::type};
+    if (part.at->is("decltype")) result.meaning = {MeaningKind::type};
     name.parts.push_back(std::move(part));
     if (p.at("<") && (is_marked || opens_arguments(p, name, result.meaning, context))) {
       p.take();

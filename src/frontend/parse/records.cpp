@@ -7,7 +7,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = ast::Decl::Kind;
+using DeclKind = ast::Decl::Kind;
 using ast::Access;
 
 /// Declares the type's name and returns the scope of its members, which a redeclaration shares.
@@ -88,7 +88,7 @@ void parse_enumerators(Parser& p, ast::Decl& enumeration, NameScope& members, Na
   const Override scope(p.scope, &members);
   p.expect("{");
   p.list_until("}", [&] {
-    ast::Decl& enumerator = new_decl(p, Kind::enumerator, p.expect_identifier());
+    ast::Decl& enumerator = new_decl(p, DeclKind::enumerator, p.expect_identifier());
     skip_attributes(p);
     if (p.accept("=")) enumerator.initializer.expr = &parse_conditional(p);
     enumerator.visible_after = p.next - 1;
@@ -121,7 +121,7 @@ const ast::Name& parse_tag(Parser& p, DeclSpecifiers& specifiers, DeclContext* c
   const auto level = p.budget.descend(*p.next);
   const Token& keyword = p.take();
   const bool is_enum = keyword.is("enum");
-  ast::Decl& decl = new_decl(p, is_enum ? Kind::enumeration : Kind::record, keyword);
+  ast::Decl& decl = new_decl(p, is_enum ? DeclKind::enumeration : DeclKind::record, keyword);
   decl.is_union = keyword.is("union");
   decl.is_scoped = is_enum && (p.accept("class") || p.accept("struct"));
   parse_attributes(p, decl.attributes);

@@ -4,11 +4,11 @@ namespace bolt::cl::detail::frontend {
 namespace {
 
 using ast::Stmt;
-using Kind = Stmt::Kind;
+using StmtKind = Stmt::Kind;
 
 Stmt& parse_statement(Parser& p);
 
-Stmt& node(Parser& p, Kind kind, const Token& at) { return p.arena.make(Stmt{kind, &at}); }
+Stmt& node(Parser& p, StmtKind kind, const Token& at) { return p.arena.make(Stmt{kind, &at}); }
 
 bool at_label(const Parser& p) {
   return p.at("case") || ((p.next->is_identifier() || p.at("default")) && p.peek(1).is(":"));
@@ -18,20 +18,20 @@ bool at_label(const Parser& p) {
 const Stmt* parse_body(Parser& p) {
   if (p.at("{")) return &parse_block(p);
   const Override scope(p.scope, &p.new_scope());
-  Stmt& block = node(p, Kind::block, *p.next);
+  Stmt& block = node(p, StmtKind::block, *p.next);
   while (at_label(p)) block.statements.push_back(&parse_statement(p));
   block.statements.push_back(&parse_statement(p));
   return &block;
 }
 
 Stmt& parse_simple_statement(Parser& p) {
-  if (p.at(";")) return node(p, Kind::block, p.take());
+  if (p.at(";")) return node(p, StmtKind::block, p.take());
   if (starts_declaration(p) || declares_parenthesised_name(p)) {
-    Stmt& stmt = node(p, Kind::declaration, *p.next);
+    Stmt& stmt = node(p, StmtKind::declaration, *p.next);
     parse_declaration(p, {DeclContext::Place::block, stmt.declarations, *p.scope});
     return stmt;
   }
-  Stmt& stmt = node(p, Kind::expression, *p.next);
+  Stmt& stmt = node(p, StmtKind::expression, *p.next);
   stmt.expr = &parse_expression(p);
   p.expect(";");
   return stmt;
@@ -57,11 +57,11 @@ void parse_condition(Parser& p, Stmt& stmt) {
 }
 
 /// `(init; condition) body`, as in `if`, `switch` and `while`.
-Stmt& parse_controlled(Parser& p, Kind kind, const Token& at) {
+Stmt& parse_controlled(Parser& p, StmtKind kind, const Token& at) {
   const Override scope(p.scope, &p.new_scope());
   Stmt& stmt = node(p, kind, at);
   p.expect("(");
-  if (kind != Kind::loop && semicolons_in_header(p) > 0) stmt.init = &parse_simple_statement(p);
+  if (kind != StmtKind::loop && semicolons_in_header(p) > 0) stmt.init = &parse_simple_statement(p);
   parse_condition(p, stmt);
   p.expect(")");
   stmt.body = parse_body(p);
@@ -73,9 +73,9 @@ Stmt& parse_for(Parser& p, const Token& at) {
   const Override scope(p.scope, &p.new_scope());
   p.expect("(");
   const int semicolons = semicolons_in_header(p);
-  Stmt& stmt = node(p, semicolons < 2 ? Kind::range_for : Kind::loop, at);
+  Stmt& stmt = node(p, semicolons < 2 ? StmtKind::range_for : StmtKind::loop, at);
   if (semicolons > 0) stmt.init = &parse_simple_statement(p);
-  if (stmt.kind == Kind::range_for) {
+  if (stmt.kind == StmtKind::range_for) {
     stmt.declarations = {&parse_single_variable(p)};
     p.expect(":");
     stmt.expr = &parse_clause(p);
@@ -90,7 +90,7 @@ Stmt& parse_for(Parser& p, const Token& at) {
 }
 
 Stmt& parse_do(Parser& p, const Token& at) {
-  Stmt& stmt = node(p, Kind::do_while, at);
+  Stmt& stmt = node(p, StmtKind::do_while, at);
   stmt.body = parse_body(p);
   p.expect("while");
   p.expect("(");
@@ -101,12 +101,12 @@ Stmt& parse_do(Parser& p, const Token& at) {
 }
 
 Stmt& parse_jump(Parser& p, const Token& at) {
-  Stmt& stmt = node(p, at.is("break") ? Kind::break_out : Kind::continue_loop, at);
+  Stmt& stmt = node(p, at.is("break") ? StmtKind::break_out : StmtKind::continue_loop, at);
   if (at.is("goto")) {
-    stmt.kind = Kind::go_to;
+    stmt.kind = StmtKind::go_to;
     stmt.label = p.expect_identifier().text;
   } else if (at.is("return")) {
-    stmt.kind = Kind::return_value;
+    stmt.kind = StmtKind::return_value;
     if (!p.at(";")) stmt.expr = p.at("{") ? &parse_list(p) : &parse_expression(p);
   }
   p.expect(";");
@@ -114,7 +114,7 @@ Stmt& parse_jump(Parser& p, const Token& at) {
 }
 
 Stmt& parse_label(Parser& p, const Token& at) {
-  Stmt& stmt = node(p, at.is_identifier() ? Kind::label : Kind::case_label, at);
+  Stmt& stmt = node(p, at.is_identifier() ? StmtKind::label : StmtKind::case_label, at);
   stmt.label = at.text;
   if (at.is("case")) stmt.expr = &parse_conditional(p);
   p.expect(":");
@@ -147,7 +147,7 @@ Stmt& parse_asm(Parser& p, const Token& at) {
     }
   }
   p.expect(";");
-  Stmt& stmt = node(p, Kind::assembly, at);
+  Stmt& stmt = node(p, StmtKind::assembly, at);
   stmt.assembly = &assembly;
   return stmt;
 }
@@ -162,7 +162,7 @@ Stmt& parse_unrolled(Parser& p, const ast::Expr* count) {
 
 Stmt& parse_compound(Parser& p) {
   const Override scope(p.scope, &p.new_scope());
-  Stmt& block = node(p, Kind::block, p.expect("{"));
+  Stmt& block = node(p, StmtKind::block, p.expect("{"));
   while (!p.accept("}")) block.statements.push_back(&parse_statement(p));
   return block;
 }
@@ -173,7 +173,7 @@ Stmt& parse_attributed(Parser& p) {
   ast::Attributes attributes;
   parse_attributes(p, attributes);
   if (starts_declaration(p)) {
-    Stmt& stmt = node(p, Kind::declaration, *begin);
+    Stmt& stmt = node(p, StmtKind::declaration, *begin);
     p.next = begin;
     parse_declaration(p, {DeclContext::Place::block, stmt.declarations, *p.scope});
     return stmt;
@@ -199,10 +199,11 @@ Stmt& parse_statement(Parser& p) {
   if (at_label(p)) return parse_label(p, p.take());
   if (p.at("if")) {
     const Token& at = p.take();
-    return parse_controlled(p, p.accept("constexpr") ? Kind::if_constexpr : Kind::if_else, at);
+    return parse_controlled(p, p.accept("constexpr") ? StmtKind::if_constexpr : StmtKind::if_else,
+                            at);
   }
-  if (p.at("while")) return parse_controlled(p, Kind::loop, p.take());
-  if (p.at("switch")) return parse_controlled(p, Kind::switch_on, p.take());
+  if (p.at("while")) return parse_controlled(p, StmtKind::loop, p.take());
+  if (p.at("switch")) return parse_controlled(p, StmtKind::switch_on, p.take());
   if (p.at("for")) return parse_for(p, p.take());
   if (p.at("do")) return parse_do(p, p.take());
   if (p.at("asm")) return parse_asm(p, p.take());

@@ -4,7 +4,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = ast::Type::Kind;
+using TypeKind = ast::Type::Kind;
 
 constexpr std::string_view scalar_words =
     "int float bool void char short long unsigned signed double auto wchar_t char8_t char16_t "
@@ -105,11 +105,11 @@ struct ScalarWords {
   }
 
   void describe(Parser& p, ast::Type& type) const {
-    type.kind = Kind::scalar;
+    type.kind = TypeKind::scalar;
     if (base == "void" || base == "auto") {
-      type.kind = base == "void" ? Kind::nothing : Kind::automatic;
+      type.kind = base == "void" ? TypeKind::nothing : TypeKind::automatic;
     } else if ((base == "double" && longs > 0) || base.find('_') != std::string_view::npos) {
-      type.kind = Kind::unsupported;
+      type.kind = TypeKind::unsupported;
       type.construct = p.arena.keep(in_quotes(base == "double" ? "long double" : base));
     } else if (base == "float" || base == "double") {
       type.scalar = base == "float" ? Scalar::single : Scalar::native_double;
@@ -153,7 +153,7 @@ bool accept_named_type(Parser& p, ast::Type& type, DeclSpecifiers& specifiers,
     type.name = parsed.name;
     specifiers.members = parsed.meaning.members;
   }
-  type.kind = Kind::named;
+  type.kind = TypeKind::named;
   return true;
 }
 
@@ -178,7 +178,7 @@ const ast::Type* parse_array_bounds(Parser& p, const ast::Type* element) {
   const auto level = p.budget.descend(*p.next);
   if (element == nullptr) p.expected("a type");
   const Override angles(p.in_angles, false);
-  auto& array = p.arena.make(ast::Type{Kind::array, &p.take()});
+  auto& array = p.arena.make(ast::Type{TypeKind::array, &p.take()});
   if (!p.at("]")) array.expr = &parse_conditional(p);
   p.expect("]");
   array.element = parse_array_bounds(p, element);
@@ -267,7 +267,7 @@ void skip_attributes(Parser& p) {
 
 DeclSpecifiers parse_specifiers(Parser& p, DeclContext* context) {
   DeclSpecifiers specifiers;
-  ast::Type type{Kind::nothing, p.next};
+  ast::Type type{TypeKind::nothing, p.next};
   Qualifiers qualifiers;
   ScalarWords words;
   bool has_words = false;
@@ -297,8 +297,9 @@ const ast::Type* parse_pointers(Parser& p, const ast::Type* type) {
   const auto level = p.budget.descend(*p.next);
   if (type == nullptr) p.expected("a type");
   const Token& token = p.take();
-  auto& outer = p.arena.make(ast::Type{Kind::pointer, &token});
-  if (!token.is("*")) outer.kind = token.is("&") ? Kind::lvalue_reference : Kind::rvalue_reference;
+  auto& outer = p.arena.make(ast::Type{TypeKind::pointer, &token});
+  if (!token.is("*"))
+    outer.kind = token.is("&") ? TypeKind::lvalue_reference : TypeKind::rvalue_reference;
   outer.element = type;
   for (;;) {
     if (p.at("__restrict") || at_contextual_word(p, "restrict", true)) {
@@ -316,7 +317,7 @@ Declarator parse_declarator(Parser& p, const ast::Type* type, bool may_have_name
   if (type != nullptr &&
       (at_nested_declarator(p) || (may_have_name && at_parenthesised_name(p, "; = , {")))) {
     // The suffixes after the parentheses apply first, so the inner type is built on a blank.
-    auto& blank = p.arena.make(ast::Type{Kind::unsupported, &p.take()});
+    auto& blank = p.arena.make(ast::Type{TypeKind::unsupported, &p.take()});
     const Declarator inner = parse_declarator(p, &blank, may_have_name);
     p.expect(")");
     if (p.at("(")) {
@@ -341,10 +342,10 @@ Declarator parse_declarator(Parser& p, const ast::Type* type, bool may_have_name
 
 const ast::Type& parse_decltype(Parser& p) {
   const Override angles(p.in_angles, false);
-  auto& type = p.arena.make(ast::Type{Kind::decltype_auto, &p.expect("decltype")});
+  auto& type = p.arena.make(ast::Type{TypeKind::decltype_auto, &p.expect("decltype")});
   p.expect("(");
   if (!p.accept("auto")) {
-    type.kind = Kind::decltype_of;
+    type.kind = TypeKind::decltype_of;
     type.expr = &parse_expression(p);
   }
   p.expect(")");

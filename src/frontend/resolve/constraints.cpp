@@ -6,10 +6,10 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = ast::Expr::Kind;
+using ExprSyntax = ast::Expr::Kind;
 
 bool is_junction(const ast::Expr& expr) {
-  return expr.kind == Kind::binary && (expr.op == "&&" || expr.op == "||");
+  return expr.kind == ExprSyntax::binary && (expr.op == "&&" || expr.op == "||");
 }
 
 /// A constraint with its concepts written out.
@@ -24,7 +24,7 @@ struct Clause {
 
 /// Null if the expression is no concept with arguments.
 const Entity* concept_instance(Scope& scope, const ast::Expr& expr) {
-  if (expr.kind != Kind::name) return nullptr;
+  if (expr.kind != ExprSyntax::name) return nullptr;
   try {
     const Entities found = look_up(scope, *expr.name);
     if (found.empty() || found[0]->decl == nullptr || !found[0]->decl->is_concept) return nullptr;
@@ -102,7 +102,7 @@ bool meets_requirements(Scope& scope, const ast::Expr& expr) {
     inner.routine = scope.routine;
     inner.self = scope.self;
     return std::ranges::all_of(expr.operands, [&](const ast::Expr* requirement) {
-      if (requirement->kind == Kind::nested_requirement)
+      if (requirement->kind == ExprSyntax::nested_requirement)
         return is_satisfied(inner, *requirement->operands[0]);
       resolve(inner, *requirement);
       return true;

@@ -7,23 +7,23 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = Entity::Kind;
+using EntityKind = Entity::Kind;
 using DeclKind = ast::Decl::Kind;
 
-Entity& add_entity(Scope& scope, Kind kind, const ast::Decl& decl) {
+Entity& add_entity(Scope& scope, EntityKind kind, const ast::Decl& decl) {
   return scope.add({kind, decl.identifier, &decl, &scope, decl.visible_after});
 }
 
 /// The program may reuse the prelude's names, which it then hides, and those of another unit.
-Entity* earlier_entity(Scope& scope, const ast::Decl& decl, Kind kind) {
+Entity* earlier_entity(Scope& scope, const ast::Decl& decl, EntityKind kind) {
   const auto found = scope.entities.find(decl.identifier);
   if (found == scope.entities.end()) return nullptr;
   for (Entity* entity : found->second) {
     if (entity->kind != kind || entity->decl == nullptr || entity->decl->kind != decl.kind)
       continue;
     const bool is_prelude = entity->decl->at->location.origin->is_prelude;
-    if (kind == Kind::name_space || (is_prelude == decl.at->location.origin->is_prelude &&
-                                     shares_unit(*decl.at, *entity->decl->at)))
+    if (kind == EntityKind::name_space || (is_prelude == decl.at->location.origin->is_prelude &&
+                                           shares_unit(*decl.at, *entity->decl->at)))
       return entity;
   }
   return nullptr;
@@ -37,9 +37,9 @@ void check_repeats(const ast::Decl& first, const ast::Decl& second) {
 }
 
 void declare_namespace(Scope& scope, const ast::Decl& decl) {
-  Entity* entity = earlier_entity(scope, decl, Kind::name_space);
+  Entity* entity = earlier_entity(scope, decl, EntityKind::name_space);
   if (entity == nullptr) {
-    entity = &add_entity(scope, Kind::name_space, decl);
+    entity = &add_entity(scope, EntityKind::name_space, decl);
     entity->members = &scope.nested(Scope::Kind::name_space);
     entity->members->name = decl.identifier;
     if (decl.specifiers.is_inline) {
@@ -54,7 +54,7 @@ void declare_specialization(Scope& scope, const ast::Decl& decl) {
   const Entities found = look_up(scope, *decl.name);
   if (found.empty()) undeclared(*decl.at, decl.identifier);
   Entity& primary = *found.back();
-  if (primary.kind != Kind::class_template && primary.kind != Kind::variable_template) {
+  if (primary.kind != EntityKind::class_template && primary.kind != EntityKind::variable_template) {
     fail(*decl.at, in_quotes(decl.identifier) + " is not a template");
   }
   for (const Specialization& other : primary.specializations) {
@@ -70,13 +70,13 @@ void expose_fields(Scope& scope, const ast::Decl& inner, Entity& holder) {
   for (const ast::Decl* member : inner.members) {
     if (member->is_transparent) expose_fields(scope, *member, holder);
     if (member->kind == DeclKind::variable)
-      add_entity(scope, Kind::field, *member).holder = &holder;
+      add_entity(scope, EntityKind::field, *member).holder = &holder;
   }
 }
 
 void declare_transparent(Scope& scope, const ast::Decl& decl) {
   if (scope.kind != Scope::Kind::record) refuse(*decl.at, "an unnamed union outside a class");
-  Entity& holder = scope.world.arena.make(Entity{Kind::field, {}, &decl, &scope});
+  Entity& holder = scope.world.arena.make(Entity{EntityKind::field, {}, &decl, &scope});
   holder.index = scope.record->field_decls.size();
   scope.record->field_decls.push_back(&decl);
   expose_fields(scope, decl, holder);
@@ -91,11 +91,11 @@ void declare_record(Scope& scope, const ast::Decl& decl) {
     scope.world.definitions.insert({decl.identifier, {{&decl, &scope}}});
     return;
   }
-  const Kind kind = decl.headers.empty() ? Kind::type : Kind::class_template;
+  const EntityKind kind = decl.headers.empty() ? EntityKind::type : EntityKind::class_template;
   Entity* entity = earlier_entity(scope, decl, kind);
   if (entity == nullptr) {
     entity = &add_entity(scope, kind, decl);
-    if (kind == Kind::type) entity->type = new_record(scope, decl.identifier, *decl.at).type;
+    if (kind == EntityKind::type) entity->type = new_record(scope, decl.identifier, *decl.at).type;
   } else if (entity->decl->is_definition && decl.is_definition) {
     check_repeats(*entity->decl, decl);
     return;
@@ -103,22 +103,22 @@ void declare_record(Scope& scope, const ast::Decl& decl) {
   entity->redeclarations.push_back(&decl);
   if (!decl.is_definition) return;
   entity->decl = &decl;
-  if (kind == Kind::type) record_of(entity->type).decl = &decl;
+  if (kind == EntityKind::type) record_of(entity->type).decl = &decl;
   if (decl.is_transparent) declare_transparent(scope, decl);
 }
 
 void declare_enumeration(Scope& scope, const ast::Decl& decl) {
-  Entity* entity = earlier_entity(scope, decl, Kind::type);
+  Entity* entity = earlier_entity(scope, decl, EntityKind::type);
   if (entity != nullptr && entity->decl->is_definition) {
     if (decl.is_definition) check_repeats(*entity->decl, decl);
     return;
   }
-  if (entity == nullptr) entity = &add_entity(scope, Kind::type, decl);
+  if (entity == nullptr) entity = &add_entity(scope, EntityKind::type, decl);
   entity->decl = &decl;
   entity->members = &scope.nested();
   entity->members->name = decl.identifier;
   for (const ast::Decl* member : decl.members) {
-    Entity& enumerator = add_entity(*entity->members, Kind::constant, *member);
+    Entity& enumerator = add_entity(*entity->members, EntityKind::constant, *member);
     enumerator.holder = entity;
     if (!decl.is_scoped) scope.entities[member->identifier].push_back(&enumerator);
   }
@@ -129,7 +129,7 @@ void declare_using(Scope& scope, const ast::Decl& decl) {
   const auto import = [&](Scope& inner) {
     // Only naming the qualifier shows how long a pack is.
     if (decl.is_expansion) qualifier_scope(inner, *decl.name);
-    add_entity(scope, Kind::import, decl).scope = &inner;
+    add_entity(scope, EntityKind::import, decl).scope = &inner;
   };
   decl.is_expansion ? expand_pack(scope, *decl.at, import) : import(scope);
 }
@@ -139,7 +139,7 @@ void import_enumerators(Scope& scope, const ast::Decl& decl) {
       resolve_type(scope, {.kind = ast::Type::Kind::named, .at = decl.at, .name = decl.name});
   if (!type.is_enum()) fail(*decl.at, in_quotes(decl.identifier) + " is not an enumeration");
   for (const auto& [name, enumerators] : static_cast<const Scope*>(type->owner)->entities) {
-    scope.add({.kind = Kind::import,
+    scope.add({.kind = EntityKind::import,
                .name = name,
                .visible_after = decl.visible_after,
                .elements = enumerators});
@@ -154,11 +154,11 @@ void declare_function(Scope& scope, const ast::Decl& decl) {
   if (decl.specifiers.is_friend) {
     if (decl.is_definition || decl.signature.is_defaulted) {
       scope.record->friends.push_back(
-          &world.arena.make(Entity{Kind::function, decl.identifier, &decl, &scope}));
+          &world.arena.make(Entity{EntityKind::function, decl.identifier, &decl, &scope}));
     }
     return;
   }
-  if (!redeclares) add_entity(scope, Kind::function, decl);
+  if (!redeclares) add_entity(scope, EntityKind::function, decl);
   if (decl.is_definition && (redeclares || scope.kind == Scope::Kind::name_space)) {
     world.definitions.insert({decl.identifier, {{&decl, &scope}}});
   }
@@ -176,13 +176,14 @@ void declare_variable(Scope& scope, const ast::Decl& decl) {
   } else if (decl.name->is_qualified()) {
     scope.world.definitions.insert({decl.identifier, {{&decl, &scope}}});
   } else if (scope.kind == Scope::Kind::record && !decl.specifiers.is_static) {
-    add_entity(scope, Kind::field, decl).index = scope.record->field_decls.size();
+    add_entity(scope, EntityKind::field, decl).index = scope.record->field_decls.size();
     scope.record->field_decls.push_back(&decl);
-  } else if (Entity* earlier = earlier_entity(scope, decl, Kind::variable)) {
+  } else if (Entity* earlier = earlier_entity(scope, decl, EntityKind::variable)) {
     if (earlier->decl->initializer.expr == nullptr) earlier->decl = &decl;
     if (decl.initializer.expr != nullptr) check_repeats(*earlier->decl, decl);
   } else {
-    add_entity(scope, decl.headers.empty() ? Kind::variable : Kind::variable_template, decl);
+    add_entity(scope, decl.headers.empty() ? EntityKind::variable : EntityKind::variable_template,
+               decl);
   }
 }
 
@@ -196,7 +197,7 @@ void declare(Scope& scope, const ast::Decl& decl) {
       break;
     case DeclKind::using_namespace:
       scope.directives.push_back(
-          &world.arena.make(Entity{Kind::import, {}, &decl, &scope, decl.visible_after}));
+          &world.arena.make(Entity{EntityKind::import, {}, &decl, &scope, decl.visible_after}));
       break;
     case DeclKind::using_name:
       declare_using(scope, decl);
@@ -205,7 +206,7 @@ void declare(Scope& scope, const ast::Decl& decl) {
       import_enumerators(scope, decl);
       break;
     case DeclKind::alias:
-      add_entity(scope, decl.headers.empty() ? Kind::type : Kind::alias_template, decl);
+      add_entity(scope, decl.headers.empty() ? EntityKind::type : EntityKind::alias_template, decl);
       break;
     case DeclKind::record:
       declare_record(scope, decl);

@@ -12,7 +12,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = ast::Expr::Kind;
+using ExprSyntax = ast::Expr::Kind;
 
 const Expr& resolve_literal(Scope& scope, const Token& token) {
   Types& types = scope.world.types;
@@ -60,8 +60,8 @@ const Expr& resolve_instance(Scope& scope, Entity& primary, const ast::NamePart&
 std::vector<const ast::Expr*> split_commas(const ast::Expr& expr) {
   std::vector<const ast::Expr*> parts;
   const ast::Expr* rest = &expr;
-  for (;
-       rest->kind == Kind::binary && rest->op == "," && (rest == &expr || !rest->is_parenthesised);
+  for (; rest->kind == ExprSyntax::binary && rest->op == "," &&
+         (rest == &expr || !rest->is_parenthesised);
        rest = rest->operands[0]) {
     parts.push_back(rest->operands[1]);
   }
@@ -74,7 +74,7 @@ std::vector<const ast::Expr*> split_commas(const ast::Expr& expr) {
 const Expr* narrow_long_literal(Scope& scope, Type type,
                                 std::span<const ast::Expr* const> operands) {
   if (type.plain() != scope.world.types.scalar(Scalar::native_double)) return nullptr;
-  if (operands.size() != 1 || operands[0]->kind != Kind::literal) return nullptr;
+  if (operands.size() != 1 || operands[0]->kind != ExprSyntax::literal) return nullptr;
   const Token& at = *operands[0]->at;
   const std::optional<long double> value = read_long_double(at);
   if (!value) return nullptr;
@@ -97,7 +97,7 @@ const Expr& resolve_construction(Scope& scope, const ast::Expr& expr) {
   Entity* primary = template_to_deduce(scope, *expr.type);
   Type type = primary == nullptr ? resolve_type(scope, *expr.type) : Type();
   if (const Expr* literal = narrow_long_literal(scope, type, list.operands)) return *literal;
-  const bool is_list = list.kind == Kind::braces;
+  const bool is_list = list.kind == ExprSyntax::braces;
   const Exprs arguments =
       is_list ? Exprs{&resolve(scope, list)} : resolve_all(scope, list.operands);
   if (primary != nullptr)
@@ -165,19 +165,20 @@ const Expr& resolve_operator(Scope& scope, const ast::Expr& expr) {
   const Token& at = *expr.at;
   const Exprs operands = resolve_all(scope, expr.operands);
   switch (expr.kind) {
-    case Kind::prefix:
-    case Kind::postfix:
-      return apply_unary_operator(scope, at, expr.op, *operands[0], expr.kind == Kind::postfix);
-    case Kind::binary:
+    case ExprSyntax::prefix:
+    case ExprSyntax::postfix:
+      return apply_unary_operator(scope, at, expr.op, *operands[0],
+                                  expr.kind == ExprSyntax::postfix);
+    case ExprSyntax::binary:
       return apply_binary_operator(scope, at, expr.op, *operands[0], *operands[1]);
-    case Kind::subscript:
+    case ExprSyntax::subscript:
       return apply_binary_operator(scope, at, "[]", *operands[0], *operands[1]);
-    case Kind::conditional:
+    case ExprSyntax::conditional:
       return apply_conditional(scope, at, *operands[0], *operands[1], *operands[2]);
     default: {
-      Expr& list =
-          new_expr(scope, expr.kind == Kind::braces ? Expr::Kind::braces : Expr::Kind::designated,
-                   at, {}, operands);
+      Expr& list = new_expr(
+          scope, expr.kind == ExprSyntax::braces ? Expr::Kind::braces : Expr::Kind::designated, at,
+          {}, operands);
       list.text = expr.op;
       return list;
     }
@@ -189,31 +190,31 @@ const Expr& resolve_operator(Scope& scope, const ast::Expr& expr) {
 const Expr& resolve(Scope& scope, const ast::Expr& expr) {
   const auto level = scope.world.budget.descend(*expr.at);
   switch (expr.kind) {
-    case Kind::literal:
+    case ExprSyntax::literal:
       return resolve_literal(scope, *expr.at);
-    case Kind::string:
+    case ExprSyntax::string:
       return resolve_string(scope, expr);
-    case Kind::name:
+    case ExprSyntax::name:
       return resolve_entity(scope, look_up(scope, *expr.name), *expr.name);
-    case Kind::self:
+    case ExprSyntax::self:
       return resolve_this(scope, *expr.at);
-    case Kind::call:
+    case ExprSyntax::call:
       return resolve_call(scope, expr);
-    case Kind::member:
+    case ExprSyntax::member:
       return resolve_member(scope, expr, resolve_object(scope, expr));
-    case Kind::cast:
+    case ExprSyntax::cast:
       return resolve_cast(scope, expr);
-    case Kind::construct:
+    case ExprSyntax::construct:
       return resolve_construction(scope, expr);
-    case Kind::query:
+    case ExprSyntax::query:
       return resolve_query(scope, expr);
-    case Kind::pack_size:
+    case ExprSyntax::pack_size:
       return resolve_pack_size(scope, expr);
-    case Kind::fold:
+    case ExprSyntax::fold:
       return resolve_fold(scope, expr);
-    case Kind::lambda:
+    case ExprSyntax::lambda:
       return resolve_lambda(scope, expr);
-    case Kind::requirements:
+    case ExprSyntax::requirements:
       return make_literal(scope, *expr.at, bool_type(), {meets_requirements(scope, expr)});
     default:
       return resolve_operator(scope, expr);
@@ -223,7 +224,7 @@ const Expr& resolve(Scope& scope, const ast::Expr& expr) {
 Exprs resolve_all(Scope& scope, std::span<const ast::Expr* const> list) {
   Exprs resolved;
   for (const ast::Expr* each : list) {
-    if (each->kind != Kind::expansion) {
+    if (each->kind != ExprSyntax::expansion) {
       resolved.push_back(&resolve(scope, *each));
       continue;
     }
@@ -264,8 +265,8 @@ const Expr& resolve_entity(Scope& scope, const Entities& found, const ast::Name&
 
 Type declared_type(Scope& scope, const ast::Expr* written, const Expr& value) {
   if (written != nullptr && !written->is_parenthesised &&
-      (written->kind == Kind::name || written->kind == Kind::member)) {
-    if (written->kind == Kind::name) {
+      (written->kind == ExprSyntax::name || written->kind == ExprSyntax::member)) {
+    if (written->kind == ExprSyntax::name) {
       const Entity& entity = *look_up(scope, *written->name)[0];
       if (entity.kind == Entity::Kind::variable) return entity.variable->type.without_space();
       if (entity.kind == Entity::Kind::binding && entity.type) return entity.type;

@@ -6,7 +6,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = Entity::Kind;
+using EntityKind = Entity::Kind;
 
 /// Abandons the first element of an expansion that turns out to have none.
 struct EmptyPack : std::exception {};
@@ -15,15 +15,15 @@ bool is_visible(const Entity& entity, const Token* use) {
   if (use == nullptr || entity.visible_after == nullptr) return true;
   // Any unit may have opened a namespace first.
   return entity.visible_after < use &&
-         (entity.kind == Kind::name_space || shares_unit(*use, *entity.visible_after));
+         (entity.kind == EntityKind::name_space || shares_unit(*use, *entity.visible_after));
 }
 
 bool is_callable(const Entity* entity) {
-  return entity->kind == Kind::function || entity->kind == Kind::builtin;
+  return entity->kind == EntityKind::function || entity->kind == EntityKind::builtin;
 }
 
 bool can_qualify(const Entity* entity) {
-  return entity->kind <= Kind::alias_template || entity->kind == Kind::pack;
+  return entity->kind <= EntityKind::alias_template || entity->kind == EntityKind::pack;
 }
 
 template <class T>
@@ -71,7 +71,7 @@ void add_declared(Scope& scope, std::string_view name, const Token* use, bool qu
   };
   for (Entity* entity : named->second) {
     if (scope.kind != Scope::Kind::record && !is_visible(*entity, use)) continue;
-    if (entity->kind != Kind::import) {
+    if (entity->kind != EntityKind::import) {
       add(entity);
     } else if (!entity->is_resolving) {
       const Override resolving(entity->is_resolving, true);
@@ -116,9 +116,9 @@ void add_nominated(Scope& scope, const Token* use, bool only_inline, std::vector
 void add_builtin(Scope& globals, std::string_view name, const Token* use, bool qualifies,
                  Entities& found) {
   if (use != nullptr && !may_mean_opencl(*use, name)) return;
-  Entity builtin{Kind::builtin, name};
+  Entity builtin{EntityKind::builtin, name};
   if (const auto type = found.empty() ? opencl_type(name) : std::nullopt) {
-    builtin.kind = Kind::type;
+    builtin.kind = EntityKind::type;
     builtin.type = globals.world.types.vector(type->scalar, type->width);
   } else if (qualifies || !(found.empty() ? is_builtin(name)
                                           : is_callable(found[0]) && is_standard_math(name))) {
@@ -184,7 +184,7 @@ Entities find_part(Scope& scope, Scope* home, const ast::Name& name, std::size_t
   }
   Entities found = home == nullptr ? find_outwards(scope, part.text, *part.at, qualifies)
                                    : find_qualified(*home, part.text, part.at, qualifies);
-  if (!found.empty() && found[0]->kind == Kind::pack) {
+  if (!found.empty() && found[0]->kind == EntityKind::pack) {
     found = {current_element(scope, *found[0], *part.at)};
   }
   if (!found.empty() && !is_callable(found[0]) && home != nullptr &&
@@ -261,7 +261,7 @@ Scope* qualifier_scope(Scope& scope, const ast::Name& name) {
   for (std::size_t i = 0; i + 1 < name.parts.size(); ++i) {
     const ast::NamePart& part = name.parts[i];
     Entity* entity = part.type == nullptr ? find_part(scope, home, name, i).back() : nullptr;
-    if (entity != nullptr && entity->kind == Kind::name_space) {
+    if (entity != nullptr && entity->kind == EntityKind::name_space) {
       home = entity->members;
       continue;
     }
@@ -280,7 +280,8 @@ Entities look_up(Scope& scope, const ast::Name& name) {
   Entities found = find_part(scope, home, name, name.parts.size() - 1);
   const auto names_same = [&](Entity* other) {
     if (is_callable(other) && is_callable(found[0])) return true;
-    if (other->kind != Kind::type || found[0]->kind != Kind::type) return other == found[0];
+    if (other->kind != EntityKind::type || found[0]->kind != EntityKind::type)
+      return other == found[0];
     return type_named(scope, *other, name.last()) == type_named(scope, *found[0], name.last());
   };
   if (found.size() > 1 && !std::ranges::all_of(found, names_same)) {
@@ -313,7 +314,7 @@ void add_associated(Scope& scope, std::string_view name, const Exprs& arguments,
     Entities declared;
     for (Scope* each : homes) add_declared(*each, name, use, false, declared);
     for (Entity* entity : declared) {
-      if (entity->kind == Kind::function) add_once(found, entity);
+      if (entity->kind == EntityKind::function) add_once(found, entity);
     }
   }
   for (const Expr* argument : arguments) {

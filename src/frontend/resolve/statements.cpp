@@ -8,7 +8,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = Stmt::Kind;
+using StmtKind = Stmt::Kind;
 using Stmts = std::vector<const Stmt*>;
 
 /// A braced list is walked as an array of its first element's type.
@@ -31,7 +31,8 @@ class BodyResolver {
         output.push_back(&resolve_block(scope, stmt));
         break;
       case expression:
-        output.push_back(&new_stmt(scope, Kind::expression, *stmt.at, &resolve(scope, *stmt.expr)));
+        output.push_back(
+            &new_stmt(scope, StmtKind::expression, *stmt.at, &resolve(scope, *stmt.expr)));
         break;
       case declaration:
         declare_all(scope, stmt.declarations, output);
@@ -40,16 +41,16 @@ class BodyResolver {
         output.push_back(&resolve_case(scope, stmt));
         break;
       case label:
-        output.push_back(&resolve_jump(scope, Kind::label, stmt));
+        output.push_back(&resolve_jump(scope, StmtKind::label, stmt));
         break;
       case go_to:
-        output.push_back(&resolve_jump(scope, Kind::go_to, stmt));
+        output.push_back(&resolve_jump(scope, StmtKind::go_to, stmt));
         break;
       case break_out:
-        output.push_back(&resolve_jump(scope, Kind::break_out, stmt));
+        output.push_back(&resolve_jump(scope, StmtKind::break_out, stmt));
         break;
       case continue_loop:
-        output.push_back(&resolve_jump(scope, Kind::continue_loop, stmt));
+        output.push_back(&resolve_jump(scope, StmtKind::continue_loop, stmt));
         break;
       case return_value:
         output.push_back(&resolve_return(scope, stmt));
@@ -66,7 +67,8 @@ class BodyResolver {
   void finish() const {
     returns_.finish();
     WordMap<int> definitions;
-    for (const Stmt* jump : jumps_) definitions[jump->label] += jump->kind == Kind::label ? 1 : 0;
+    for (const Stmt* jump : jumps_)
+      definitions[jump->label] += jump->kind == StmtKind::label ? 1 : 0;
     for (const Stmt* jump : jumps_) {
       if (definitions[jump->label] != 1) {
         fail(*jump->at, "the label " + in_quotes(jump->label) + " must be defined exactly once");
@@ -85,7 +87,7 @@ class BodyResolver {
 
   const Stmt& resolve_block(Scope& outer, const ast::Stmt& stmt) {
     Scope& scope = outer.nested();
-    Stmt& block = new_stmt(scope, Kind::block, *stmt.at);
+    Stmt& block = new_stmt(scope, StmtKind::block, *stmt.at);
     for (const ast::Stmt* each : stmt.statements) append(scope, *each, block.statements);
     return block;
   }
@@ -121,7 +123,7 @@ class BodyResolver {
       if (taken != nullptr) append(scope, *taken, output);
       return;
     }
-    Stmt& result = new_stmt(scope, Kind::if_else, *stmt.at, &condition);
+    Stmt& result = new_stmt(scope, StmtKind::if_else, *stmt.at, &condition);
     result.body = &resolve_block(scope, *stmt.body);
     if (stmt.otherwise != nullptr) result.otherwise = &resolve_block(scope, *stmt.otherwise);
     output.push_back(&result);
@@ -131,7 +133,7 @@ class BodyResolver {
     const Expr& value = to_scalar(scope, resolve_condition(scope, stmt, output));
     if (!value.type.is_number() || value.type.is_floating())
       fail(*stmt.at, "a switch needs an integer");
-    Stmt& result = new_stmt(scope, Kind::switch_on, *stmt.at,
+    Stmt& result = new_stmt(scope, StmtKind::switch_on, *stmt.at,
                             &make_convert(scope, value, promoted(value.type)));
     const Override current(switch_, &result);
     result.body = &resolve_block(scope, *stmt.body);
@@ -141,7 +143,7 @@ class BodyResolver {
   const Stmt& resolve_case(Scope& scope, const ast::Stmt& stmt) {
     if (switch_ == nullptr) fail(*stmt.at, in_quotes(stmt.at->text) + " is outside any switch");
     ++switch_->index;
-    Stmt& label = new_stmt(scope, Kind::case_label, *stmt.at);
+    Stmt& label = new_stmt(scope, StmtKind::case_label, *stmt.at);
     if (stmt.expr != nullptr) {
       const Expr& value = require_constant(scope, to_scalar(scope, resolve(scope, *stmt.expr)));
       label.expr = &require_constant(scope, make_convert(scope, value, switch_->expr->type));
@@ -150,10 +152,10 @@ class BodyResolver {
   }
 
   Stmt& resolve_loop(Scope& scope, const ast::Stmt& stmt) {
-    Stmt& loop =
-        new_stmt(scope, stmt.kind == ast::Stmt::Kind::loop ? Kind::loop : Kind::do_while, *stmt.at);
+    Stmt& loop = new_stmt(
+        scope, stmt.kind == ast::Stmt::Kind::loop ? StmtKind::loop : StmtKind::do_while, *stmt.at);
     if (stmt.init != nullptr) {
-      Stmt& init = new_stmt(scope, Kind::block, *stmt.at);
+      Stmt& init = new_stmt(scope, StmtKind::block, *stmt.at);
       append(scope, *stmt.init, init.statements);
       loop.init = &init;
     }
@@ -187,10 +189,10 @@ class BodyResolver {
     const Expr& end = is_array ? last : hidden("end", last.type.plain(), last);
 
     Stmt& loop =
-        new_stmt(scope, Kind::loop, at,
+        new_stmt(scope, StmtKind::loop, at,
                  &to_condition(scope, apply_binary_operator(scope, at, "!=", cursor, end)));
     loop.step = &apply_unary_operator(scope, at, "++", cursor);
-    Stmt& body = new_stmt(scope, Kind::block, at);
+    Stmt& body = new_stmt(scope, StmtKind::block, at);
     const Expr& element = is_array ? make_element(scope, range, cursor)
                                    : apply_unary_operator(scope, at, "*", cursor);
     declare_local(scope, *stmt.declarations[0], body.statements, &element);
@@ -199,12 +201,12 @@ class BodyResolver {
     return loop;
   }
 
-  const Stmt& resolve_jump(Scope& scope, Kind kind, const ast::Stmt& stmt) {
+  const Stmt& resolve_jump(Scope& scope, StmtKind kind, const ast::Stmt& stmt) {
     Stmt& jump = new_stmt(scope, kind, *stmt.at);
     jump.label = stmt.label;
     if (!jump.label.empty()) {
       jumps_.push_back(&jump);
-    } else if (!in_loop_ && (kind == Kind::continue_loop || switch_ == nullptr)) {
+    } else if (!in_loop_ && (kind == StmtKind::continue_loop || switch_ == nullptr)) {
       fail(*stmt.at, in_quotes(stmt.at->text) + " is outside any loop");
     }
     return jump;
@@ -229,7 +231,7 @@ class BodyResolver {
       fail(*stmt.at, routine_.result.is_void() ? "a void function returns a value"
                                                : "the return has no value");
     }
-    Stmt& result = new_stmt(scope, Kind::return_value, *stmt.at, value);
+    Stmt& result = new_stmt(scope, StmtKind::return_value, *stmt.at, value);
     if (!routine_.result.is_void()) returns_.add(scope, result, *stmt.expr);
     return result;
   }
@@ -247,7 +249,7 @@ class BodyResolver {
       assembly.inputs.push_back({input.constraint, &to_value(scope, resolve(scope, *input.expr))});
     }
     assembly.clobbers = written.clobbers;
-    Stmt& result = new_stmt(scope, Kind::assembly, *stmt.at);
+    Stmt& result = new_stmt(scope, StmtKind::assembly, *stmt.at);
     result.assembly = &assembly;
     return result;
   }
@@ -262,7 +264,7 @@ class BodyResolver {
 
 }  // namespace
 
-Stmt& new_stmt(Scope& scope, Kind kind, const Token& at, const Expr* expr) {
+Stmt& new_stmt(Scope& scope, StmtKind kind, const Token& at, const Expr* expr) {
   return scope.world.arena.make(Stmt{kind, &at, expr});
 }
 
@@ -271,7 +273,7 @@ const Stmt& resolve_body(Routine& routine) {
   const bool is_implicit = routine.special != Routine::Special::none;
   if (routine.self != nullptr) require_complete(routine.record->type, *routine.at);
   if (is_implicit && !routine.is_constructor) return synthesize_assignment(routine);
-  Stmt& body = new_stmt(scope, Kind::block, *routine.at);
+  Stmt& body = new_stmt(scope, StmtKind::block, *routine.at);
   if (is_implicit) {
     initialize_members(routine, {}, body.statements);
     return body;

@@ -7,7 +7,7 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = ast::Type::Kind;
+using TypeSyntax = ast::Type::Kind;
 
 Type resolve_named(Scope& scope, const ast::Name& name) {
   if (scope.is_pattern && name.is_qualified() && qualifier_scope(scope, name) == nullptr) {
@@ -43,32 +43,32 @@ Type resolve_array(Scope& scope, const ast::Type& written, Type element) {
 Type resolve_unqualified(Scope& scope, const ast::Type& type, Type automatic) {
   Types& types = scope.world.types;
   switch (type.kind) {
-    case Kind::nothing:
+    case TypeSyntax::nothing:
       return void_type();
-    case Kind::scalar:
+    case TypeSyntax::scalar:
       return types.scalar(type.scalar);
-    case Kind::named:
+    case TypeSyntax::named:
       return resolve_named(scope, *type.name);
-    case Kind::automatic:
-    case Kind::decltype_auto:
+    case TypeSyntax::automatic:
+    case TypeSyntax::decltype_auto:
       if (!automatic) fail(*type.at, "'auto' has nothing to be deduced from");
       return automatic;
-    case Kind::decltype_of:
+    case TypeSyntax::decltype_of:
       if (scope.is_pattern) return undeducible(scope);
       return declared_type(scope, type.expr, resolve(scope, *type.expr));
-    case Kind::unsupported:
+    case TypeSyntax::unsupported:
       refuse(*type.at, type.construct);
     default:
       break;
   }
   const Type element = resolve_type(scope, *type.element, automatic);
-  if (type.kind == Kind::array) return resolve_array(scope, type, element);
-  if (type.kind == Kind::pointer) {
+  if (type.kind == TypeSyntax::array) return resolve_array(scope, type, element);
+  if (type.kind == TypeSyntax::pointer) {
     if (element.is_reference()) ill_formed(*type.at, "a pointer cannot point to a reference");
     return types.pointer_to(element);
   }
   if (element.is_void()) ill_formed(*type.at, "a reference cannot refer to void");
-  return types.reference_to(element, type.kind == Kind::lvalue_reference
+  return types.reference_to(element, type.kind == TypeSyntax::lvalue_reference
                                          ? Type::Kind::lvalue_reference
                                          : Type::Kind::rvalue_reference);
 }
@@ -167,13 +167,13 @@ Type operand_type(Scope& scope, const ast::Operand& operand) {
 
 bool contains_auto(const ast::Type& type) {
   if (type.element != nullptr) return contains_auto(*type.element);
-  return type.kind == Kind::automatic || type.kind == Kind::decltype_auto;
+  return type.kind == TypeSyntax::automatic || type.kind == TypeSyntax::decltype_auto;
 }
 
 Type deduce_auto(Scope& scope, const ast::Type& type, const ast::Expr* written, const Expr& value) {
   if (!value.type) refuse(*value.at, "deducing 'auto' from a braced list");
-  if (type.kind == Kind::decltype_auto) return declared_type(scope, written, value);
-  if (type.kind == Kind::automatic) return decayed(scope, value.type).with(type.qualifiers);
+  if (type.kind == TypeSyntax::decltype_auto) return declared_type(scope, written, value);
+  if (type.kind == TypeSyntax::automatic) return decayed(scope, value.type).with(type.qualifiers);
   const auto& header = scope.world.arena.make(ast::TemplateHeader(1));
   const Type pattern = resolve_type(scope, type, scope.world.types.placeholder(&header, 0));
   Deduction deduction(header);

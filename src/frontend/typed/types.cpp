@@ -7,13 +7,14 @@
 namespace bolt::cl::detail::frontend {
 namespace {
 
-using Kind = Type::Kind;
+using TypeKind = Type::Kind;
 
-constexpr TypeNode void_node{Kind::nothing};
-constexpr TypeNode null_pointer_node{Kind::null_pointer};
+constexpr TypeNode void_node{TypeKind::nothing};
+constexpr TypeNode null_pointer_node{TypeKind::null_pointer};
 constexpr auto scalar_nodes = [] {
   std::array<TypeNode, scalar_traits.size()> nodes;
-  for (std::size_t i = 0; i < nodes.size(); ++i) nodes[i] = {Kind::scalar, static_cast<Scalar>(i)};
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    nodes[i] = {TypeKind::scalar, static_cast<Scalar>(i)};
   return nodes;
 }();
 
@@ -44,27 +45,27 @@ std::string spell(const TemplateArguments& arguments, int depth) {
 std::string spell_unqualified(Type type, int depth) {
   const auto element = [&] { return spell(type->element, depth - 1); };
   switch (type->kind) {
-    case Kind::nothing:
+    case TypeKind::nothing:
       return "void";
-    case Kind::null_pointer:
+    case TypeKind::null_pointer:
       return "std::nullptr_t";
-    case Kind::scalar:
+    case TypeKind::scalar:
       return std::string(traits(type->scalar).cpp_name);
-    case Kind::enumeration:
+    case TypeKind::enumeration:
       return std::string(type->name);
-    case Kind::vector:
+    case TypeKind::vector:
       return std::string(traits(type->scalar).opencl_name) + std::to_string(type->count);
-    case Kind::pointer:
+    case TypeKind::pointer:
       return element() + '*';
-    case Kind::lvalue_reference:
+    case TypeKind::lvalue_reference:
       return element() + '&';
-    case Kind::rvalue_reference:
+    case TypeKind::rvalue_reference:
       return element() + "&&";
-    case Kind::array:
+    case TypeKind::array:
       return element() + '[' + std::to_string(type->count) + ']';
-    case Kind::placeholder:
+    case TypeKind::placeholder:
       return "auto";
-    case Kind::record:
+    case TypeKind::record:
       break;
   }
   const Class& record = *type->record;
@@ -103,24 +104,25 @@ Type Types::scalar(Scalar scalar) const {
 
 Type Types::vector(Scalar scalar, std::size_t width) {
   const Type element = this->scalar(scalar);
-  return width == 1 ? element : intern({Kind::vector, element->scalar, element, width});
+  return width == 1 ? element : intern({TypeKind::vector, element->scalar, element, width});
 }
 
 Type Types::pointer_to(Type pointee) {
-  return intern({Kind::pointer, Scalar::unsigned_long, pointee, target_.address_bits / 8});
+  return intern({TypeKind::pointer, Scalar::unsigned_long, pointee, target_.address_bits / 8});
 }
 
-Type Types::reference_to(Type referent, Kind kind) {
-  if (referent.is(Kind::lvalue_reference)) return referent;
+Type Types::reference_to(Type referent, TypeKind kind) {
+  if (referent.is(TypeKind::lvalue_reference)) return referent;
   return intern({kind, {}, referent.without_reference(), target_.address_bits / 8});
 }
 
 Type Types::array_of(Type element, std::size_t count, Type bound) {
-  return intern({Kind::array, {}, element.plain(), count, bound}).with(element.qualifiers);
+  return intern({TypeKind::array, {}, element.plain(), count, bound}).with(element.qualifiers);
 }
 
 Type Types::placeholder(const void* owner, std::size_t index) {
-  return intern({.kind = Kind::placeholder, .count = index, .owner = owner, .is_dependent = true});
+  return intern(
+      {.kind = TypeKind::placeholder, .count = index, .owner = owner, .is_dependent = true});
 }
 
 Type Types::intern(const TypeNode& node) {
@@ -133,16 +135,16 @@ Type Types::intern(const TypeNode& node) {
 
 std::size_t size_of(Type type) {
   switch (type->kind) {
-    case Kind::scalar:
-    case Kind::enumeration:
+    case TypeKind::scalar:
+    case TypeKind::enumeration:
       return traits(type->scalar).size;
-    case Kind::vector:
+    case TypeKind::vector:
       return traits(type->scalar).size * std::bit_ceil(type->count);
-    case Kind::array:
+    case TypeKind::array:
       return type->count * size_of(type->element);
-    case Kind::record:
+    case TypeKind::record:
       return type->record->size;
-    case Kind::null_pointer:
+    case TypeKind::null_pointer:
       return sizeof(std::uint64_t);
     default:
       return type->count;
