@@ -5,6 +5,7 @@
 #include <string>
 
 #include "bolt/cl/detail/call/observation.h"
+#include "bolt/cl/detail/call/request.h"
 #include "execution/call.h"
 #include "observe/span.h"
 #include "runtime/coherent_buffer.h"
@@ -206,7 +207,8 @@ class Launch {
 void launch(const control& ctl, const AnyKernel& kernel, const nd_range& range, Arguments arguments,
             Buffers* in_use) {
   const KernelDefinition& definition = kernel.bolt_definition();
-  observed(ctl, definition.name, [&] { Launch(ctl, definition, range, arguments).run(in_use); });
+  enter(ctl, definition.name, {},
+        [&](const Request& /*request*/) { Launch(ctl, definition, range, arguments).run(in_use); });
 }
 
 }  // namespace detail

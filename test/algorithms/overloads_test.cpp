@@ -110,6 +110,29 @@ TEST(UnqualifiedCalls, ReachBoltWhereTheStandardHasTheNameToo) {
   EXPECT_EQ(out, (Ints{1, 0, -2}));
 }
 
+// The same lookup must not make a call ambiguous whose arguments mean the same to both.
+TEST(UnqualifiedCalls, StayUnambiguousBesideTheStandard) {
+  using namespace bolt::cl;
+  Ints items{2, 3, 1};
+  sort(items.begin(), items.end());
+  EXPECT_EQ(items, (Ints{1, 2, 3}));
+  sort(items.begin(), items.end(), greater<int>());
+  fill_n(items.begin(), 1, 7);
+  EXPECT_EQ(items, (Ints{7, 2, 1}));
+  EXPECT_EQ(*min_element(items.begin(), items.end()), 1);
+}
+
+// The operator would not compile for the proxy that `start[0]` is.
+TEST(ElementArguments, ReachAFunctorAsTheirValues) {
+  struct Sum {
+    int value;
+  };
+  Device<Sum> start(1, Sum{5});
+  const std::vector<Sum> items{{1}, {2}};
+  const auto add = [](auto a, auto b) { return Sum{a.value + b.value}; };
+  EXPECT_EQ(bolt::cl::reduce(items.begin(), items.end(), start[0], add).value, 8);
+}
+
 TEST_P(OverloadsOnDevice, TranslateTheirCode) {
   EXPECT_REFUSAL(call_on_zeros(entry, {ctl, Form::with_control_and_string, broken_code}, 1),
                  "this reached the device");

@@ -11,8 +11,9 @@ namespace bolt::cl::detail::algorithms {
 
 /// `out[0] = first[0]`, and `out[i] = op(first[i], first[i - 1])`. Returns the output's end. May
 /// run in place.
-template <Iterator In, OutputFor<ItemOf<In>> Out, Functor<ItemOf<In>, ItemOf<In>> Op = std::minus<>>
-Out adjacent_difference(const Request& request, In first, In last, Out out, Op op = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out,
+                       Functor<ItemOf<In>, ItemOf<In>> Op = std::minus<>),
+                      Out, adjacent_difference, (In, first, last)(Out, out), (Op, op, {})) {
   using T = EitherAssignedAs<Out, ResultOf<Op, ItemOf<In>, ItemOf<In>>, ItemOf<In>>;
   const Index count = detail::length(request, first, last);
   engines::copy<engines::Direction::backward>(

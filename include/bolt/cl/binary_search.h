@@ -23,35 +23,37 @@ Answer search_for(const Request& request, In first, In last, const T& value, Les
 }
 
 /// Whether the sorted range holds an item equivalent to `value`.
-template <Iterator In, class T, Comparison<ItemOf<In>, T> Less = SearchOrder<ItemOf<In>, T>>
-bool binary_search(const Request& request, In first, In last, T value, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, class T,
+                       Comparison<ItemOf<In>, T> Less = SearchOrder<ItemOf<In>, T>),
+                      bool, binary_search, (In, first, last)(T, value), (Less, comp, {})) {
   return algorithms::search_for<views::Contains, bool>(request, first, last, value, comp);
 }
 
 /// The first item that is not less than `value`.
-template <Iterator In, class T, Predicate<ItemOf<In>, T> Less = std::less<>>
-In lower_bound(const Request& request, In first, In last, T value, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, class T, Predicate<ItemOf<In>, T> Less = std::less<>),
+                      In, lower_bound, (In, first, last)(T, value), (Less, comp, {})) {
   return first +
          algorithms::search_for<views::LowerBound, Index>(request, first, last, value, comp);
 }
 
 /// The first item that is greater than `value`.
-template <Iterator In, class T, Predicate<T, ItemOf<In>> Less = std::less<>>
-In upper_bound(const Request& request, In first, In last, T value, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, class T, Predicate<T, ItemOf<In>> Less = std::less<>),
+                      In, upper_bound, (In, first, last)(T, value), (Less, comp, {})) {
   return first +
          algorithms::search_for<views::UpperBound, Index>(request, first, last, value, comp);
 }
 
-template <Iterator In, class T, Comparison<ItemOf<In>, T> Less = std::less<>>
-std::pair<In, In> equal_range(const Request& request, In first, In last, T value, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, class T, Comparison<ItemOf<In>, T> Less = std::less<>),
+                      (std::pair<In, In>), equal_range, (In, first, last)(T, value),
+                      (Less, comp, {})) {
   const auto bounds = algorithms::search_for<views::EqualRange, pair<Index, Index>>(
       request, first, last, value, comp);
   return {first + bounds.first, first + bounds.second};
 }
 
 /// The first item that fails `pred`, in a range where those come last.
-template <Iterator In, Predicate<ItemOf<In>> Pred>
-In partition_point(const Request& request, In first, In last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
+                      In, partition_point, (In, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   return first + engines::search(request, count, detail::source(first, count), pred,
                                  views::PartitionPoint<Index>());
@@ -81,34 +83,34 @@ Out answer_each(const Request& request, In first, In last, Values values, Values
   return out + count;
 }
 
-template <Iterator In, Iterator Values, OutputFor<bool> Out,
-          Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
-Out binary_search(const Request& request, In first, In last, Values values, Values values_last,
-                  Out out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<bool> Out,
+                       Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
+                      Out, binary_search, (In, first, last)(Values, values, values_last)(Out, out),
+                      (Less, comp, {})) {
   return algorithms::answer_each<views::Contains, bool>(request, first, last, values, values_last,
                                                         out, comp);
 }
 
-template <Iterator In, Iterator Values, OutputFor<Index> Out,
-          Predicate<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
-Out lower_bound(const Request& request, In first, In last, Values values, Values values_last,
-                Out out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
+                       Predicate<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
+                      Out, lower_bound, (In, first, last)(Values, values, values_last)(Out, out),
+                      (Less, comp, {})) {
   return algorithms::answer_each<views::LowerBound, Index>(request, first, last, values,
                                                            values_last, out, comp);
 }
 
-template <Iterator In, Iterator Values, OutputFor<Index> Out,
-          Predicate<ItemOf<Values>, ItemOf<In>> Less = std::less<>>
-Out upper_bound(const Request& request, In first, In last, Values values, Values values_last,
-                Out out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
+                       Predicate<ItemOf<Values>, ItemOf<In>> Less = std::less<>),
+                      Out, upper_bound, (In, first, last)(Values, values, values_last)(Out, out),
+                      (Less, comp, {})) {
   return algorithms::answer_each<views::UpperBound, Index>(request, first, last, values,
                                                            values_last, out, comp);
 }
 
-template <Iterator In, Iterator Values, OutputFor<Index> Lower, OutputFor<Index> Upper,
-          Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>>
-pair<Lower, Upper> equal_range(const Request& request, In first, In last, Values values,
-                               Values values_last, Lower lower, Upper upper, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Lower, OutputFor<Index> Upper,
+                       Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
+                      (pair<Lower, Upper>), equal_range, (In, first, last)
+                      (Values, values, values_last)(Lower, lower)(Upper, upper), (Less, comp, {})) {
   using Bounds = pair<Index, Index>;
   const Index count = detail::length(request, values, values_last);
   const auto out = detail::make_view<views::Unpaired, Bounds>(detail::sink<Index>(lower, count),

@@ -7,17 +7,17 @@
 namespace bolt::cl::detail::algorithms {
 
 /// Assigns `n` items to `out` and returns its end. The output may overlap the input to its left.
-template <Iterator In, Count Size, OutputFor<ItemOf<In>> Out>
-Out copy_n(const Request& request, In first, Size n, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, OutputFor<ItemOf<In>> Out),
+                      Out, copy_n, (In, first)(Size, n)(Out, out)) {
   const Index count = detail::length(n);
   engines::copy(request, count, detail::source(first, count), detail::sink<ItemOf<In>>(out, count),
                 engines::work_of_copying<In, Out>);
   return out + count;
 }
 
-template <Iterator In, OutputFor<ItemOf<In>> Out>
-Out copy(const Request& request, In first, In last, Out out) {
-  return algorithms::copy_n(request, first, detail::length(request, first, last), out);
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out),
+                      Out, copy, (In, first, last)(Out, out)) {
+  return algorithms::copy_n_body(request, first, detail::length(request, first, last), out);
 }
 
 /// Copies the items for which `pred` is as `wanted`, in order, and returns the output's end. The
@@ -39,13 +39,14 @@ Out copy_where(const Request& request, In first, In last, Stencil stencil, Out o
   return out + engines::select(request, count, selection, std::tuple(out)).kept;
 }
 
-template <Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<In>> Pred>
-Out copy_if(const Request& request, In first, In last, Out out, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<In>> Pred),
+                      Out, copy_if, (In, first, last)(Out, out)(Pred, pred)) {
   return algorithms::copy_where(request, first, last, out, pred, true);
 }
 
-template <Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<Stencil>> Pred>
-Out copy_if(const Request& request, In first, In last, Stencil stencil, Out out, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out,
+                       Predicate<ItemOf<Stencil>> Pred),
+                      Out, copy_if, (In, first, last)(Stencil, stencil)(Out, out)(Pred, pred)) {
   return algorithms::copy_where(request, first, last, stencil, out, pred, true);
 }
 

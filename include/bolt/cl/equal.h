@@ -17,39 +17,44 @@ auto differences(A a, B b, Index count, Equal equal) {
 }
 
 /// The first two items that differ, or else the ends of what was compared.
-template <Iterator A, Iterator B, Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>>
-std::pair<A, B> mismatch(const Request& request, A a, A a_last, B b, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
+                       Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>),
+                      (std::pair<A, B>), mismatch, (A, a, a_last)(B, b), (Equal, equal, {})) {
   const Index count = detail::length(request, a, a_last);
   const Index position = engines::find(request, count, algorithms::differences(a, b, count, equal),
                                        engines::hit_position(count));
   return {a + position, b + position};
 }
 
-template <Iterator A, Iterator B, Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>>
-std::pair<A, B> mismatch(const Request& request, A a, A a_last, B b, B b_last, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator A, Iterator B, Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>),
+    (std::pair<A, B>), mismatch, (A, a, a_last)(B, b, b_last), (Equal, equal, {})) {
   const Index count =
       std::min(detail::length(request, a, a_last), detail::length(request, b, b_last));
-  return algorithms::mismatch(request, a, a + count, b, equal);
+  return algorithms::mismatch_body(request, a, a + count, b, equal);
 }
 
-template <Iterator A, Iterator B, Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>>
-bool equal(const Request& request, A a, A a_last, B b, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
+                       Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>),
+                      bool, equal, (A, a, a_last)(B, b), (Equal, equal, {})) {
   const Index count = detail::length(request, a, a_last);
   return engines::find(request, count, algorithms::differences(a, b, count, equal),
                        engines::verdict(false));
 }
 
-template <Iterator A, Iterator B, Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>>
-bool equal(const Request& request, A a, A a_last, B b, B b_last, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
+                       Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>),
+                      bool, equal, (A, a, a_last)(B, b, b_last), (Equal, equal, {})) {
   if (detail::length(request, a, a_last) != detail::length(request, b, b_last)) {
     return detail::result(request, false);
   }
-  return algorithms::equal(request, a, a_last, b, equal);
+  return algorithms::equal_body(request, a, a_last, b, equal);
 }
 
 /// Whether the first range comes before the second, as words do in a dictionary.
-template <Iterator A, Iterator B, Comparison<ItemOf<A>, ItemOf<B>> Less = std::less<>>
-bool lexicographical_compare(const Request& request, A a, A a_last, B b, B b_last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Comparison<ItemOf<A>, ItemOf<B>> Less = std::less<>),
+                      bool, lexicographical_compare, (A, a, a_last)(B, b, b_last),
+                      (Less, comp, {})) {
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
   const Index count = std::min(a_count, b_count);

@@ -7,8 +7,8 @@
 namespace bolt::cl::detail::algorithms {
 
 /// Assigns `value` to `n` items and returns their end.
-template <OutputIterator Out, Count Size, ValueForOutput<Out> T>
-Out fill_n(const Request& request, Out first, Size n, const T& value) {
+BOLT_DETAIL_ALGORITHM((OutputIterator Out, Count Size, ValueForOutput<Out> T),
+                      Out, fill_n, (Out, first)(Size, n)(T, value)) {
   using Item = AssignedAs<Out, T>;
   const Index count = detail::length(n);
   engines::copy(request, count, detail::constant(static_cast<Item>(value)),
@@ -16,9 +16,9 @@ Out fill_n(const Request& request, Out first, Size n, const T& value) {
   return first + count;
 }
 
-template <OutputIterator Out, ValueForOutput<Out> T>
-void fill(const Request& request, Out first, Out last, const T& value) {
-  algorithms::fill_n(request, first, detail::length(request, first, last), value);
+BOLT_DETAIL_ALGORITHM((OutputIterator Out, ValueForOutput<Out> T),
+                      void, fill, (Out, first, last)(T, value)) {
+  algorithms::fill_n_body(request, first, detail::length(request, first, last), value);
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -17,35 +17,35 @@ In find_where(const Request& request, In first, In last, Pred pred, bool wanted)
                                engines::hit_position(count));
 }
 
-template <Iterator In, Predicate<ItemOf<In>> Pred>
-In find_if(const Request& request, In first, In last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
+                      In, find_if, (In, first, last)(Pred, pred)) {
   return algorithms::find_where(request, first, last, pred, true);
 }
 
-template <Iterator In, Predicate<ItemOf<In>> Pred>
-In find_if_not(const Request& request, In first, In last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
+                      In, find_if_not, (In, first, last)(Pred, pred)) {
   return algorithms::find_where(request, first, last, pred, false);
 }
 
-template <Iterator In, ComparableTo<ItemOf<In>> T>
-In find(const Request& request, In first, In last, T value) {
-  return algorithms::find_if(request, first, last, detail::is_equal_to(value));
+BOLT_DETAIL_ALGORITHM((Iterator In, ComparableTo<ItemOf<In>> T),
+                      In, find, (In, first, last)(T, value)) {
+  return algorithms::find_if_body(request, first, last, detail::is_equal_to(value));
 }
 
 /// The first item that equals any of the second range.
-template <Iterator In, Iterator Wanted,
-          Predicate<ItemOf<In>, ItemOf<Wanted>> Equal = std::equal_to<>>
-In find_first_of(const Request& request, In first, In last, Wanted wanted, Wanted wanted_last,
-                 Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator In, Iterator Wanted, Predicate<ItemOf<In>, ItemOf<Wanted>> Equal = std::equal_to<>),
+    In, find_first_of, (In, first, last)(Wanted, wanted, wanted_last), (Equal, equal, {})) {
   const Index count = detail::length(request, wanted, wanted_last);
-  return algorithms::find_if(request, first, last,
-                             detail::make_view<views::Among, bool>(
-                                 detail::source(wanted, count, Reach::anywhere), count, equal));
+  return algorithms::find_if_body(
+      request, first, last,
+      detail::make_view<views::Among, bool>(detail::source(wanted, count, Reach::anywhere), count,
+                                            equal));
 }
 
 /// The first item that equals the next.
-template <Iterator In, Relation<ItemOf<In>> Equal = std::equal_to<>>
-In adjacent_find(const Request& request, In first, In last, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Equal = std::equal_to<>),
+                      In, adjacent_find, (In, first, last), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const auto repeats =
       detail::neighbours(detail::source(first, count, Reach::anywhere), equal, true);

@@ -57,24 +57,25 @@ auto visited(zip_iterator<Its...> first, Index count, F f) {
       detail::make_view<views::Tying, std::tuple<ItemOf<Its>&...>>(f));
 }
 
-namespace algorithms {
+}  // namespace bolt::cl::detail
+
+namespace bolt::cl::detail::algorithms {
 
 /// Calls a copy of `f` on each of `n` items, in no particular order, and returns their end. `f` may
 /// change its item.
-template <Iterator It, Count Size, Visitor<It> F>
-It for_each_n(const Request& request, It first, Size n, F f) {
+BOLT_DETAIL_ALGORITHM((Iterator It, Count Size, Visitor<It> F),
+                      It, for_each_n, (It, first)(Size, n)(F, f)) {
   const Index count = detail::length(n);
   engines::copy(request, count, detail::visited(first, count, f), views::Discarded<char>());
   return first + count;
 }
 
-template <Iterator It, Visitor<It> F>
-It for_each(const Request& request, It first, It last, F f) {
-  return algorithms::for_each_n(request, first, detail::length(request, first, last), f);
+BOLT_DETAIL_ALGORITHM((Iterator It, Visitor<It> F),
+                      It, for_each, (It, first, last)(F, f)) {
+  return algorithms::for_each_n_body(request, first, detail::length(request, first, last), f);
 }
 
-}  // namespace algorithms
-}  // namespace bolt::cl::detail
+}  // namespace bolt::cl::detail::algorithms
 
 BOLT_DETAIL_PUBLISH(for_each_n)
 BOLT_DETAIL_PUBLISH(for_each)

@@ -7,8 +7,8 @@
 namespace bolt::cl::detail::algorithms {
 
 /// `out[i] = in[map[i]]`. Indices are checked only under `control::debug::Assert`.
-template <Iterator Map, Iterator In, OutputIterator Out>
-void gather(const Request& request, Map map_first, Map map_last, In in, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator Map, Iterator In, OutputIterator Out),
+                      void, gather, (Map, map_first, map_last)(In, in)(Out, out)) {
   const Index count = detail::length(request, map_first, map_last);
   const auto items = detail::permuted(in, detail::source(map_first, count));
   detail::check_indices(request, count, items);
@@ -16,10 +16,10 @@ void gather(const Request& request, Map map_first, Map map_last, In in, Out out)
 }
 
 /// The same where `pred(stencil[i])` holds. Other outputs stay, and their indices are not used.
-template <Iterator Map, Iterator Stencil, Iterator In, OutputIterator Out,
-          Predicate<ItemOf<Stencil>> Pred = identity<ItemOf<Stencil>>>
-void gather_if(const Request& request, Map map_first, Map map_last, Stencil stencil, In in, Out out,
-               Pred pred = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator Map, Iterator Stencil, Iterator In, OutputIterator Out,
+                       Predicate<ItemOf<Stencil>> Pred = identity<ItemOf<Stencil>>),
+                      void, gather_if, (Map, map_first, map_last)(Stencil, stencil)(In, in)
+                      (Out, out), (Pred, pred, {})) {
   const Index count = detail::length(request, map_first, map_last);
   const auto items = detail::permuted(in, detail::source(map_first, count));
   const auto mask = detail::tested(pred, stencil, count);

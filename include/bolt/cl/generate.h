@@ -7,8 +7,8 @@ namespace bolt::cl::detail::algorithms {
 
 /// Assigns `generator()` to `n` items and returns their end. The host calls it in order. The
 /// device takes none that keeps state, and there `get_global_id(0)` is the item's index.
-template <OutputIterator Out, Count Size, Functor Generator>
-Out generate_n(const Request& request, Out first, Size n, Generator generator) {
+BOLT_DETAIL_ALGORITHM((OutputIterator Out, Count Size, Functor Generator),
+                      Out, generate_n, (Out, first)(Size, n)(Generator, generator)) {
   using T = ResultOf<Generator>;
   const Index count = detail::length(n);
   engines::copy(request, count, detail::make_view<views::Generated, T>(generator),
@@ -16,9 +16,9 @@ Out generate_n(const Request& request, Out first, Size n, Generator generator) {
   return first + count;
 }
 
-template <OutputIterator Out, Functor Generator>
-void generate(const Request& request, Out first, Out last, Generator generator) {
-  algorithms::generate_n(request, first, detail::length(request, first, last), generator);
+BOLT_DETAIL_ALGORITHM((OutputIterator Out, Functor Generator),
+                      void, generate, (Out, first, last)(Generator, generator)) {
+  algorithms::generate_n_body(request, first, detail::length(request, first, last), generator);
 }
 
 }  // namespace bolt::cl::detail::algorithms

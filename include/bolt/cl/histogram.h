@@ -14,9 +14,9 @@
 namespace bolt::cl::detail::algorithms {
 
 /// `counts[b]` is how many items are b.
-template <Iterator In, OutputFor<Index> Out>
-  requires std::integral<ItemOf<In>>
-Out histogram(const Request& request, In first, In last, Out counts, Out counts_last) {
+BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputFor<Index> Out),
+                         (std::integral<ItemOf<In>>),
+                         Out, histogram, (In, first, last)(Out, counts, counts_last)) {
   const Index count = detail::length(request, first, last);
   const Index bins = detail::length(request, counts, counts_last);
   engines::count_bins(request, count, detail::converted<Index>(detail::source(first, count)), bins,
@@ -51,11 +51,11 @@ auto even_bins(T lower, T upper, Index bins) {
 
 /// Bins of equal width from `lower` up to, but without, `upper`. Items are compared with those in
 /// their common type.
-template <Iterator In, OutputFor<Index> Out, class Lower, class Upper>
-  requires std::is_arithmetic_v<ItemOf<In>> && std::is_arithmetic_v<Lower> &&
-           std::is_arithmetic_v<Upper>
-Out histogram(const Request& request, In first, In last, Out counts, Out counts_last, Lower lower,
-              Upper upper) {
+BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputFor<Index> Out, class Lower, class Upper),
+                         (std::is_arithmetic_v<ItemOf<In>> && std::is_arithmetic_v<Lower> &&
+                          std::is_arithmetic_v<Upper>),
+                         Out, histogram, (In, first, last)(Out, counts, counts_last)(Lower, lower)
+                         (Upper, upper)) {
   using T = std::common_type_t<ItemOf<In>, Lower, Upper>;
   const Index count = detail::length(request, first, last);
   const Index bins = detail::length(request, counts, counts_last);
@@ -72,10 +72,9 @@ Out histogram(const Request& request, In first, In last, Out counts, Out counts_
 }
 
 /// Bin b is from `edges[b]` up to, but without, `edges[b + 1]`. The edges must be sorted.
-template <Iterator In, Iterator Edges, OutputFor<Index> Out>
-  requires Predicate<std::less<>, ItemOf<In>, ItemOf<Edges>>
-Out histogram(const Request& request, In first, In last, Edges edges, Edges edges_last,
-              Out counts) {
+BOLT_DETAIL_ALGORITHM_IF((Iterator In, Iterator Edges, OutputFor<Index> Out),
+                         (Predicate<std::less<>, ItemOf<In>, ItemOf<Edges>>),
+                         Out, histogram, (In, first, last)(Edges, edges, edges_last)(Out, counts)) {
   const Index count = detail::length(request, first, last);
   const Index edge_count = detail::length(request, edges, edges_last);
   const Index bins = std::max<Index>(edge_count - 1, 0);

@@ -13,10 +13,10 @@ using ProductOf = std::conditional_t<Unspecialised<multiplies<ItemOf<Left>>> ||
                                      std::multiplies<>, multiplies<ItemOf<Left>>>;
 
 /// `reduce` over `combine(first[i], second[i])`.
-template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op,
-          Functor<ItemOf<Left>, ItemOf<Right>> Combine = ProductOf<Left, Right>>
-T inner_product(const Request& request, Left first, Left last, Right second, T init, Op op,
-                Combine combine = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op,
+                       Functor<ItemOf<Left>, ItemOf<Right>> Combine = ProductOf<Left, Right>),
+                      T, inner_product, (Left, first, last)(Right, second)(T, init)(Op, op),
+                      (Combine, combine, {})) {
   const Index count = detail::length(request, first, last);
   return engines::fold(
       request, count,
@@ -24,11 +24,12 @@ T inner_product(const Request& request, Left first, Left last, Right second, T i
       op);
 }
 
-template <Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T,
-          class Product = ResultOf<ProductOf<Left, Right>, ItemOf<Left>, ItemOf<Right>>,
-          OperatorOn<T> Op = Adding<T, Product>>
-T inner_product(const Request& request, Left first, Left last, Right second, T init) {
-  return algorithms::inner_product(request, first, last, second, init, Op());
+BOLT_DETAIL_ALGORITHM(
+    (Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T,
+     class Product = ResultOf<ProductOf<Left, Right>, ItemOf<Left>, ItemOf<Right>>,
+     OperatorOn<T> Op = Adding<T, Product>),
+    T, inner_product, (Left, first, last)(Right, second)(T, init)) {
+  return algorithms::inner_product_body(request, first, last, second, init, Op());
 }
 
 }  // namespace bolt::cl::detail::algorithms

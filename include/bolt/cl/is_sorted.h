@@ -15,15 +15,15 @@ auto descents(In first, Index count, Less comp) {
                             detail::make_view<views::Opposite, T>(detail::order_of<T>(comp)), true);
 }
 
-template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
-In is_sorted_until(const Request& request, In first, In last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
+                      In, is_sorted_until, (In, first, last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   return first + engines::find(request, count, algorithms::descents(first, count, comp),
                                engines::hit_position(count));
 }
 
-template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
-bool is_sorted(const Request& request, In first, In last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
+                      bool, is_sorted, (In, first, last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   return engines::find(request, count, algorithms::descents(first, count, comp),
                        engines::verdict(false));
@@ -35,23 +35,23 @@ auto heap_faults(In first, Index count, Less comp) {
                                                      detail::order_of<ItemOf<In>>(comp));
 }
 
-template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
-In is_heap_until(const Request& request, In first, In last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
+                      In, is_heap_until, (In, first, last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   return first + engines::find(request, count, algorithms::heap_faults(first, count, comp),
                                engines::hit_position(count));
 }
 
-template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
-bool is_heap(const Request& request, In first, In last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
+                      bool, is_heap, (In, first, last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   return engines::find(request, count, algorithms::heap_faults(first, count, comp),
                        engines::verdict(false));
 }
 
 /// Whether the items that satisfy `pred` all come before the others.
-template <Iterator In, Predicate<ItemOf<In>> Pred>
-bool is_partitioned(const Request& request, In first, In last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
+                      bool, is_partitioned, (In, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto flags = detail::make_view<views::Transformed, bool>(
       pred, detail::source(first, count, Reach::anywhere));

@@ -13,18 +13,18 @@ bool has_item_where(const Request& request, In first, In last, Pred pred, bool w
                        engines::verdict(if_so));
 }
 
-template <Iterator In, Predicate<ItemOf<In>> Pred>
-bool all_of(const Request& request, In first, In last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
+                      bool, all_of, (In, first, last)(Pred, pred)) {
   return algorithms::has_item_where(request, first, last, pred, false, false);
 }
 
-template <Iterator In, Predicate<ItemOf<In>> Pred>
-bool any_of(const Request& request, In first, In last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
+                      bool, any_of, (In, first, last)(Pred, pred)) {
   return algorithms::has_item_where(request, first, last, pred, true, true);
 }
 
-template <Iterator In, Predicate<ItemOf<In>> Pred>
-bool none_of(const Request& request, In first, In last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
+                      bool, none_of, (In, first, last)(Pred, pred)) {
   return algorithms::has_item_where(request, first, last, pred, true, false);
 }
 

@@ -15,8 +15,8 @@ concept MadeByAssigning =
     Bytewise<T> && (!std::is_lvalue_reference_v<std::iter_reference_t<Out>> ||
                     (std::is_trivially_copy_constructible_v<T> && !has_own_assignment<T>));
 
-template <Iterator In, Count Size, OutputIterator Out>
-Out uninitialized_copy_n(const Request& request, In first, Size n, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, OutputIterator Out),
+                      Out, uninitialized_copy_n, (In, first)(Size, n)(Out, out)) {
   if constexpr (MadeByAssigning<Out>) {
     const Index count = detail::length(n);
     using Item = TotalFor<Out, ItemOf<In>>;
@@ -28,81 +28,85 @@ Out uninitialized_copy_n(const Request& request, In first, Size n, Out out) {
   }
 }
 
-template <Iterator In, OutputIterator Out>
-Out uninitialized_copy(const Request& request, In first, In last, Out out) {
-  return algorithms::uninitialized_copy_n(request, first, detail::length(request, first, last),
-                                          out);
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out),
+                      Out, uninitialized_copy, (In, first, last)(Out, out)) {
+  return algorithms::uninitialized_copy_n_body(request, first, detail::length(request, first, last),
+                                               out);
 }
 
-template <Iterator In, Count Size, OutputIterator Out>
-std::pair<In, Out> uninitialized_move_n(const Request& request, In first, Size n, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, OutputIterator Out),
+                      (std::pair<In, Out>), uninitialized_move_n, (In, first)(Size, n)(Out, out)) {
   if constexpr (MadeByAssigning<Out>) {
-    return {first + detail::length(n), algorithms::uninitialized_copy_n(request, first, n, out)};
+    return {first + detail::length(n),
+            algorithms::uninitialized_copy_n_body(request, first, n, out)};
   } else {
     return std::uninitialized_move_n(first, detail::length(n), out);
   }
 }
 
-template <Iterator In, OutputIterator Out>
-Out uninitialized_move(const Request& request, In first, In last, Out out) {
-  return algorithms::uninitialized_move_n(request, first, detail::length(request, first, last), out)
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out),
+                      Out, uninitialized_move, (In, first, last)(Out, out)) {
+  return algorithms::uninitialized_move_n_body(request, first, detail::length(request, first, last),
+                                               out)
       .second;
 }
 
-template <OutputIterator Out, Count Size, class T>
-  requires std::is_constructible_v<ItemOf<Out>, const T&>
-Out uninitialized_fill_n(const Request& request, Out first, Size n, const T& value) {
+BOLT_DETAIL_ALGORITHM_IF((OutputIterator Out, Count Size, class T),
+                         (std::is_constructible_v<ItemOf<Out>, const T&>),
+                         Out, uninitialized_fill_n, (Out, first)(Size, n)(T, value)) {
   if constexpr (MadeByAssigning<Out>) {
-    return algorithms::fill_n(request, first, n, static_cast<TotalFor<Out, T>>(value));
+    return algorithms::fill_n_body(request, first, n, static_cast<TotalFor<Out, T>>(value));
   } else {
     return std::uninitialized_fill_n(first, detail::length(n), value);
   }
 }
 
-template <OutputIterator Out, class T>
-  requires std::is_constructible_v<ItemOf<Out>, const T&>
-void uninitialized_fill(const Request& request, Out first, Out last, const T& value) {
-  algorithms::uninitialized_fill_n(request, first, detail::length(request, first, last), value);
+BOLT_DETAIL_ALGORITHM_IF((OutputIterator Out, class T),
+                         (std::is_constructible_v<ItemOf<Out>, const T&>),
+                         void, uninitialized_fill, (Out, first, last)(T, value)) {
+  algorithms::uninitialized_fill_n_body(request, first, detail::length(request, first, last),
+                                        value);
 }
 
-template <OutputIterator Out, Count Size>
-Out uninitialized_value_construct_n(const Request& request, Out first, Size n) {
+BOLT_DETAIL_ALGORITHM((OutputIterator Out, Count Size),
+                      Out, uninitialized_value_construct_n, (Out, first)(Size, n)) {
   if constexpr (MadeByAssigning<Out>) {
-    return algorithms::fill_n(request, first, n, ItemOf<Out>());
+    return algorithms::fill_n_body(request, first, n, ItemOf<Out>());
   } else {
     return std::uninitialized_value_construct_n(first, detail::length(n));
   }
 }
 
-template <OutputIterator Out>
-void uninitialized_value_construct(const Request& request, Out first, Out last) {
-  algorithms::uninitialized_value_construct_n(request, first, detail::length(request, first, last));
+BOLT_DETAIL_ALGORITHM((OutputIterator Out),
+                      void, uninitialized_value_construct, (Out, first, last)) {
+  algorithms::uninitialized_value_construct_n_body(request, first,
+                                                   detail::length(request, first, last));
 }
 
-template <OutputIterator Out, Count Size>
-Out uninitialized_default_construct_n(const Request& request, Out first, Size n) {
+BOLT_DETAIL_ALGORITHM((OutputIterator Out, Count Size),
+                      Out, uninitialized_default_construct_n, (Out, first)(Size, n)) {
   if constexpr (std::is_trivially_default_constructible_v<ItemOf<Out>>) {
     return first + detail::length(n);
   } else {
-    return algorithms::uninitialized_value_construct_n(request, first, n);
+    return algorithms::uninitialized_value_construct_n_body(request, first, n);
   }
 }
 
-template <OutputIterator Out>
-void uninitialized_default_construct(const Request& request, Out first, Out last) {
-  algorithms::uninitialized_default_construct_n(request, first,
-                                                detail::length(request, first, last));
+BOLT_DETAIL_ALGORITHM((OutputIterator Out),
+                      void, uninitialized_default_construct, (Out, first, last)) {
+  algorithms::uninitialized_default_construct_n_body(request, first,
+                                                     detail::length(request, first, last));
 }
 
-template <OutputIterator It, Count Size>
-It destroy_n(const Request& /*request*/, It first, Size n) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Count Size),
+                      It, destroy_n, (It, first)(Size, n)) {
   if constexpr (!Bytewise<ItemOf<It>>) std::destroy_n(first, detail::length(n));
   return first + detail::length(n);
 }
 
-template <OutputIterator It>
-void destroy(const Request& request, It first, It last) {
-  algorithms::destroy_n(request, first, detail::length(request, first, last));
+BOLT_DETAIL_ALGORITHM((OutputIterator It),
+                      void, destroy, (It, first, last)) {
+  algorithms::destroy_n_body(request, first, detail::length(request, first, last));
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -7,12 +7,13 @@
 namespace bolt::cl::detail::algorithms {
 
 /// Merges sorted keys, each taking its value along, and returns both outputs' ends.
-template <Iterator A, Iterator B, Iterator AValues, Iterator BValues,
-          OutputFor<CommonItem<A, B>> KeysOut, OutputFor<CommonItem<AValues, BValues>> ValuesOut,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-pair<KeysOut, ValuesOut> merge_by_key(const Request& request, A a_first, A a_last, B b_first,
-                                      B b_last, AValues a_values, BValues b_values,
-                                      KeysOut keys_out, ValuesOut values_out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Iterator AValues, Iterator BValues,
+                       OutputFor<CommonItem<A, B>> KeysOut,
+                       OutputFor<CommonItem<AValues, BValues>> ValuesOut,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      (pair<KeysOut, ValuesOut>), merge_by_key, (A, a_first, a_last)
+                      (B, b_first, b_last)(AValues, a_values)(BValues, b_values)(KeysOut, keys_out)
+                      (ValuesOut, values_out), (Less, comp, {})) {
   using Both = KeyedSides<A, B, AValues, BValues>;
   const Index a_count = detail::length(request, a_first, a_last);
   const Index b_count = detail::length(request, b_first, b_last);
@@ -26,10 +27,10 @@ pair<KeysOut, ValuesOut> merge_by_key(const Request& request, A a_first, A a_las
 
 /// Merges two sorted ranges, taking from the first on ties, and returns the output's end. NaNs are
 /// ordered as by `sort`.
-template <Iterator A, Iterator B, OutputIterator Out,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-Out merge(const Request& request, A a_first, A a_last, B b_first, B b_last, Out out,
-          Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputIterator Out,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      Out, merge, (A, a_first, a_last)(B, b_first, b_last)(Out, out),
+                      (Less, comp, {})) {
   using Both = Sides<A, B>;
   const Index a_count = detail::length(request, a_first, a_last);
   const Index b_count = detail::length(request, b_first, b_last);
@@ -40,8 +41,8 @@ Out merge(const Request& request, A a_first, A a_last, B b_first, B b_last, Out 
 }
 
 /// Merges the sorted ranges before and from `middle`, likewise.
-template <OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>>
-void inplace_merge(const Request& request, It first, It middle, It last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>),
+                      void, inplace_merge, (It, first, middle, last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   engines::merge_in_place(request, count, detail::position_in(request, first, middle, count),
                           detail::in_place(first, count), detail::order_of<ItemOf<It>>(comp));

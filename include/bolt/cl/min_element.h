@@ -19,20 +19,20 @@ In first_least(const Request& request, In first, In last, const Order& order) {
 
 /// The first least item, or `last` if there is none. Under `less` or `greater`, a number beats a
 /// NaN.
-template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
-In min_element(const Request& request, In first, In last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
+                      In, min_element, (In, first, last), (Less, comp, {})) {
   return algorithms::first_least(request, first, last, detail::order_of<ItemOf<In>>(comp));
 }
 
 /// The first greatest item, likewise. `comp` is a "less" here too.
-template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
-In max_element(const Request& request, In first, In last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
+                      In, max_element, (In, first, last), (Less, comp, {})) {
   return algorithms::first_least(request, first, last, detail::opposite_order_of<ItemOf<In>>(comp));
 }
 
 /// The first least item and the last greatest, in one pass.
-template <Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>>
-std::pair<In, In> minmax_element(const Request& request, In first, In last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
+                      (std::pair<In, In>), minmax_element, (In, first, last), (Less, comp, {})) {
   using T = ItemOf<In>;
   using Extremes = views::Extremes<T>;
   const Index count = detail::length(request, first, last);

@@ -6,8 +6,8 @@
 namespace bolt::cl::detail::algorithms {
 
 /// `copy`, except that items which own something give it up.
-template <Iterator In, OutputFor<ItemOf<In>> Out>
-Out move(const Request& request, In first, In last, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out),
+                      Out, move, (In, first, last)(Out, out)) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::moved(detail::source(first, count)),
                 detail::sink<ItemOf<In>>(out, count), engines::work_of_copying<In, Out>);
@@ -15,9 +15,9 @@ Out move(const Request& request, In first, In last, Out out) {
 }
 
 /// Exchanges the items of two ranges that do not overlap, and returns the second's end.
-template <OutputIterator A, OutputIterator B>
-  requires std::is_same_v<ItemOf<A>, ItemOf<B>>
-B swap_ranges(const Request& request, A first, A last, B second) {
+BOLT_DETAIL_ALGORITHM_IF((OutputIterator A, OutputIterator B),
+                         (std::is_same_v<ItemOf<A>, ItemOf<B>>),
+                         B, swap_ranges, (A, first, last)(B, second)) {
   const Index count = detail::length(request, first, last);
   engines::exchange(request, count, detail::in_place(first, count),
                     detail::in_place(second, count));
@@ -32,8 +32,8 @@ void move_within(const Request& request, It from, It to, Index count) {
 }
 
 /// Moves the items `n` places towards the front, and returns the end of those that remain.
-template <OutputIterator It, Count Size>
-It shift_left(const Request& request, It first, It last, Size n) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Count Size),
+                      It, shift_left, (It, first, last)(Size, n)) {
   const Index count = detail::length(request, first, last);
   const Index shift = std::min(detail::length(n), count);
   algorithms::move_within<engines::Direction::forward>(request, first + shift, first,
@@ -42,8 +42,8 @@ It shift_left(const Request& request, It first, It last, Size n) {
 }
 
 /// Moves them towards the back, and returns the start of those that remain.
-template <OutputIterator It, Count Size>
-It shift_right(const Request& request, It first, It last, Size n) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Count Size),
+                      It, shift_right, (It, first, last)(Size, n)) {
   const Index count = detail::length(request, first, last);
   const Index shift = std::min(detail::length(n), count);
   algorithms::move_within<engines::Direction::backward>(request, first, first + shift,

@@ -8,16 +8,16 @@
 namespace bolt::cl::detail::algorithms {
 
 /// Brings the items that satisfy `pred` before the others, and returns their end.
-template <OutputIterator It, Predicate<ItemOf<It>> Pred>
-It partition(const Request& request, It first, It last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred),
+                      It, partition, (It, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto items = detail::in_place(first, count, Reach::anywhere);
   return first + engines::select_in_place<Rejects::follow>(request, count,
                                                            engines::satisfying(items, pred, true));
 }
 
-template <OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred>
-It partition(const Request& request, It first, It last, Stencil stencil, Pred pred) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
+                      It, partition, (It, first, last)(Stencil, stencil)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto items = detail::in_place(first, count, Reach::anywhere);
   return first + engines::select_in_place<Rejects::follow>(
@@ -25,16 +25,16 @@ It partition(const Request& request, It first, It last, Stencil stencil, Pred pr
 }
 
 /// The same, keeping both kinds in order.
-template <OutputIterator It, Predicate<ItemOf<It>> Pred>
-It stable_partition(const Request& request, It first, It last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred),
+                      It, stable_partition, (It, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto items = detail::in_place(first, count, Reach::anywhere);
   return first + engines::select_in_place<Rejects::follow_in_order>(
                      request, count, engines::satisfying(items, pred, true));
 }
 
-template <OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred>
-It stable_partition(const Request& request, It first, It last, Stencil stencil, Pred pred) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
+                      It, stable_partition, (It, first, last)(Stencil, stencil)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto items = detail::in_place(first, count, Reach::anywhere);
   return first + engines::select_in_place<Rejects::follow_in_order>(
@@ -42,10 +42,10 @@ It stable_partition(const Request& request, It first, It last, Stencil stencil, 
 }
 
 /// Copies each kind, in order, to an output of its own, and returns their ends.
-template <Iterator In, OutputFor<ItemOf<In>> True, OutputFor<ItemOf<In>> False,
-          Predicate<ItemOf<In>> Pred>
-std::pair<True, False> partition_copy(const Request& request, In first, In last, True out_true,
-                                      False out_false, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> True, OutputFor<ItemOf<In>> False,
+                       Predicate<ItemOf<In>> Pred),
+                      (std::pair<True, False>), partition_copy, (In, first, last)(True, out_true)
+                      (False, out_false)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto [kept, rejected] =
       engines::select(request, count, engines::satisfying(detail::source(first, count), pred, true),
@@ -53,10 +53,10 @@ std::pair<True, False> partition_copy(const Request& request, In first, In last,
   return {out_true + kept, out_false + rejected};
 }
 
-template <Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True, OutputFor<ItemOf<In>> False,
-          Predicate<ItemOf<Stencil>> Pred>
-std::pair<True, False> partition_copy(const Request& request, In first, In last, Stencil stencil,
-                                      True out_true, False out_false, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True,
+                       OutputFor<ItemOf<In>> False, Predicate<ItemOf<Stencil>> Pred),
+                      (std::pair<True, False>), partition_copy, (In, first, last)(Stencil, stencil)
+                      (True, out_true)(False, out_false)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto [kept, rejected] = engines::select(
       request, count, engines::stenciled(detail::source(first, count), stencil, count, pred, true),
@@ -65,10 +65,18 @@ std::pair<True, False> partition_copy(const Request& request, In first, In last,
 }
 
 /// Thrust's name for it.
-template <class... Arguments>
-auto stable_partition_copy(const Request& request, Arguments... arguments)
-    -> decltype(algorithms::partition_copy(request, arguments...)) {
-  return algorithms::partition_copy(request, arguments...);
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> True, OutputFor<ItemOf<In>> False,
+                       Predicate<ItemOf<In>> Pred),
+                      (std::pair<True, False>), stable_partition_copy, (In, first, last)
+                      (True, out_true)(False, out_false)(Pred, pred)) {
+  return algorithms::partition_copy_body(request, first, last, out_true, out_false, pred);
+}
+
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True,
+                       OutputFor<ItemOf<In>> False, Predicate<ItemOf<Stencil>> Pred),
+                      (std::pair<True, False>), stable_partition_copy, (In, first, last)
+                      (Stencil, stencil)(True, out_true)(False, out_false)(Pred, pred)) {
+  return algorithms::partition_copy_body(request, first, last, stencil, out_true, out_false, pred);
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -34,21 +34,22 @@ pair<KeysOut, Out> reduce_runs(const Request& request, Index count, Keys keys,
 
 /// Writes each run's last key and the total of its values, and returns both outputs' ends. Runs and
 /// `op` are as for `inclusive_scan_by_key`. The outputs need room only for the runs there are.
-template <Iterator Keys, Iterator Values, OutputIterator KeysOut, OutputIterator Out,
-          class Total = TotalFor<Out, ItemOf<Values>>,
-          Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>, OperatorOn<Total> Op = plus<Total>>
-pair<KeysOut, Out> reduce_by_key(const Request& request, Keys first, Keys last, Values values,
-                                 KeysOut keys_out, Out out, Equal equal = {}, Op op = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator Keys, Iterator Values, OutputIterator KeysOut, OutputIterator Out,
+                       class Total = TotalFor<Out, ItemOf<Values>>,
+                       Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>,
+                       OperatorOn<Total> Op = plus<Total>),
+                      (pair<KeysOut, Out>), reduce_by_key, (Keys, first, last)(Values, values)
+                      (KeysOut, keys_out)(Out, out), (Equal, equal, {}), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
   return algorithms::reduce_runs<Total>(request, count, first, detail::source(first, count), values,
                                         keys_out, out, equal, op);
 }
 
 /// Writes the items that `unique_copy` would, and the length of the run that each starts.
-template <Iterator In, OutputFor<ItemOf<In>> ItemsOut, OutputFor<Index> Lengths,
-          Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>>
-pair<ItemsOut, Lengths> run_length_encode(const Request& request, In first, In last,
-                                          ItemsOut keys_out, Lengths out, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> ItemsOut, OutputFor<Index> Lengths,
+                       Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>),
+                      (pair<ItemsOut, Lengths>), run_length_encode, (In, first, last)
+                      (ItemsOut, keys_out)(Lengths, out), (Equal, equal, {})) {
   using Item = ItemOf<In>;
   using Stored = TotalFor<Lengths, Index>;
   // Narrow totals are quicker, and serve where the output holds no more.

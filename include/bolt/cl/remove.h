@@ -6,8 +6,8 @@
 
 namespace bolt::cl::detail::algorithms {
 
-template <OutputIterator It, Predicate<ItemOf<It>> Pred>
-It remove_if(const Request& request, It first, It last, Pred pred) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred),
+                      It, remove_if, (It, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   return first +
          engines::select_in_place<Rejects::dropped>(
@@ -15,8 +15,8 @@ It remove_if(const Request& request, It first, It last, Pred pred) {
              engines::satisfying(detail::in_place(first, count, Reach::anywhere), pred, false));
 }
 
-template <OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred>
-It remove_if(const Request& request, It first, It last, Stencil stencil, Pred pred) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
+                      It, remove_if, (It, first, last)(Stencil, stencil)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   return first + engines::select_in_place<Rejects::dropped>(
                      request, count,
@@ -24,24 +24,25 @@ It remove_if(const Request& request, It first, It last, Stencil stencil, Pred pr
                                         count, pred, false));
 }
 
-template <OutputIterator It, ComparableTo<ItemOf<It>> T>
-It remove(const Request& request, It first, It last, T value) {
-  return algorithms::remove_if(request, first, last, detail::is_equal_to(value));
+BOLT_DETAIL_ALGORITHM((OutputIterator It, ComparableTo<ItemOf<It>> T),
+                      It, remove, (It, first, last)(T, value)) {
+  return algorithms::remove_if_body(request, first, last, detail::is_equal_to(value));
 }
 
-template <Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<In>> Pred>
-Out remove_copy_if(const Request& request, In first, In last, Out out, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<In>> Pred),
+                      Out, remove_copy_if, (In, first, last)(Out, out)(Pred, pred)) {
   return algorithms::copy_where(request, first, last, out, pred, false);
 }
 
-template <Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<Stencil>> Pred>
-Out remove_copy_if(const Request& request, In first, In last, Stencil stencil, Out out, Pred pred) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<Stencil>> Pred),
+    Out, remove_copy_if, (In, first, last)(Stencil, stencil)(Out, out)(Pred, pred)) {
   return algorithms::copy_where(request, first, last, stencil, out, pred, false);
 }
 
-template <Iterator In, OutputFor<ItemOf<In>> Out, ComparableTo<ItemOf<In>> T>
-Out remove_copy(const Request& request, In first, In last, Out out, T value) {
-  return algorithms::remove_copy_if(request, first, last, out, detail::is_equal_to(value));
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, ComparableTo<ItemOf<In>> T),
+                      Out, remove_copy, (In, first, last)(Out, out)(T, value)) {
+  return algorithms::remove_copy_if_body(request, first, last, out, detail::is_equal_to(value));
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -12,23 +12,23 @@ template <class Value, class T>
 concept ReplacementFor = std::is_constructible_v<T, const Value&>;
 
 /// Assigns `value` to the items for which `pred(stencil[i])` holds.
-template <OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred,
-          ValueForOutput<It> T>
-void replace_if(const Request& request, It first, It last, Stencil stencil, Pred pred, T value) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred,
+                       ValueForOutput<It> T),
+                      void, replace_if, (It, first, last)(Stencil, stencil)(Pred, pred)(T, value)) {
   const Index count = detail::length(request, first, last);
   engines::copy(
       request, count, detail::constant(static_cast<AssignedAs<It, T>>(value)),
       detail::masked(detail::partial_sink(first, count), detail::tested(pred, stencil, count)));
 }
 
-template <OutputIterator It, Predicate<ItemOf<It>> Pred, ValueForOutput<It> T>
-void replace_if(const Request& request, It first, It last, Pred pred, T value) {
-  algorithms::replace_if(request, first, last, first, pred, value);
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred, ValueForOutput<It> T),
+                      void, replace_if, (It, first, last)(Pred, pred)(T, value)) {
+  algorithms::replace_if_body(request, first, last, first, pred, value);
 }
 
-template <OutputIterator It, ComparableTo<ItemOf<It>> Old, ValueForOutput<It> T>
-void replace(const Request& request, It first, It last, Old old, T value) {
-  algorithms::replace_if(request, first, last, detail::is_equal_to(old), value);
+BOLT_DETAIL_ALGORITHM((OutputIterator It, ComparableTo<ItemOf<It>> Old, ValueForOutput<It> T),
+                      void, replace, (It, first, last)(Old, old)(T, value)) {
+  algorithms::replace_if_body(request, first, last, detail::is_equal_to(old), value);
 }
 
 template <class Result, class Pred, class T>
@@ -37,10 +37,10 @@ auto replacing(Pred pred, const T& value) {
 }
 
 /// Copies the items, but gives `value` where `pred(stencil[i])` holds. Returns the output's end.
-template <Iterator In, Iterator Stencil, OutputIterator Out, Predicate<ItemOf<Stencil>> Pred,
-          ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
-Out replace_copy_if(const Request& request, In first, In last, Stencil stencil, Out out, Pred pred,
-                    T value) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator In, Iterator Stencil, OutputIterator Out, Predicate<ItemOf<Stencil>> Pred,
+     ReplacementFor<TotalFor<Out, ItemOf<In>>> T),
+    Out, replace_copy_if, (In, first, last)(Stencil, stencil)(Out, out)(Pred, pred)(T, value)) {
   using Result = EitherAssignedAs<Out, ItemOf<In>, T>;
   const Index count = detail::length(request, first, last);
   engines::copy(request, count,
@@ -50,9 +50,9 @@ Out replace_copy_if(const Request& request, In first, In last, Stencil stencil, 
   return out + count;
 }
 
-template <Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
-          ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
-Out replace_copy_if(const Request& request, In first, In last, Out out, Pred pred, T value) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
+                       ReplacementFor<TotalFor<Out, ItemOf<In>>> T),
+                      Out, replace_copy_if, (In, first, last)(Out, out)(Pred, pred)(T, value)) {
   using Result = EitherAssignedAs<Out, ItemOf<In>, T>;
   const Index count = detail::length(request, first, last);
   engines::copy(
@@ -62,10 +62,11 @@ Out replace_copy_if(const Request& request, In first, In last, Out out, Pred pre
   return out + count;
 }
 
-template <Iterator In, OutputIterator Out, ComparableTo<ItemOf<In>> Old,
-          ReplacementFor<TotalFor<Out, ItemOf<In>>> T>
-Out replace_copy(const Request& request, In first, In last, Out out, Old old, T value) {
-  return algorithms::replace_copy_if(request, first, last, out, detail::is_equal_to(old), value);
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ComparableTo<ItemOf<In>> Old,
+                       ReplacementFor<TotalFor<Out, ItemOf<In>>> T),
+                      Out, replace_copy, (In, first, last)(Out, out)(Old, old)(T, value)) {
+  return algorithms::replace_copy_if_body(request, first, last, out, detail::is_equal_to(old),
+                                          value);
 }
 
 }  // namespace bolt::cl::detail::algorithms

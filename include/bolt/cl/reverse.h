@@ -5,16 +5,16 @@
 
 namespace bolt::cl::detail::algorithms {
 
-template <OutputIterator It>
-void reverse(const Request& request, It first, It last) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It),
+                      void, reverse, (It, first, last)) {
   const Index half = detail::length(request, first, last) / 2;
   engines::exchange(request, half, detail::in_place(first, half),
                     detail::reversed(detail::in_place(last - half, half, Reach::anywhere), half));
 }
 
 /// Returns the output's end.
-template <Iterator In, OutputFor<ItemOf<In>> Out>
-Out reverse_copy(const Request& request, In first, In last, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out),
+                      Out, reverse_copy, (In, first, last)(Out, out)) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count,
                 detail::reversed(detail::source(first, count, Reach::anywhere), count),

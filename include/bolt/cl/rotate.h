@@ -7,8 +7,8 @@
 namespace bolt::cl::detail::algorithms {
 
 /// Brings `middle` to the front, and returns where the first item went.
-template <OutputIterator It>
-It rotate(const Request& request, It first, It middle, It last) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It),
+                      It, rotate, (It, first, middle, last)) {
   const Index count = detail::length(request, first, last);
   const Index shift = detail::position_in(request, first, middle, count);
   if (shift > 0 && shift < count) {
@@ -19,8 +19,8 @@ It rotate(const Request& request, It first, It middle, It last) {
 }
 
 /// Returns the output's end.
-template <Iterator In, OutputFor<ItemOf<In>> Out>
-Out rotate_copy(const Request& request, In first, In middle, In last, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out),
+                      Out, rotate_copy, (In, first, middle, last)(Out, out)) {
   const Index count = detail::length(request, first, last);
   const Index shift = detail::position_in(request, first, middle, count);
   engines::copy(request, count,

@@ -7,26 +7,26 @@ namespace bolt::cl::detail::algorithms {
 
 /// `out[i]` is the total of the items up to and including i. `op` must be associative; it need not
 /// commute or have an identity. Returns the output's end. May run in place.
-template <Iterator In, OutputIterator Out, class Item = ItemOf<In>,
-          ScanOperator<Item, Item, Out> Op = ScanAdding<Item, Item, Out>>
-Out inclusive_scan(const Request& request, In first, In last, Out out, Op op = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, class Item = ItemOf<In>,
+                       ScanOperator<Item, Item, Out> Op = ScanAdding<Item, Item, Out>),
+                      Out, inclusive_scan, (In, first, last)(Out, out), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
   return engines::scan_into<ScanKind::inclusive, ScanTotal<Item, Item, Out, Op>>(
       request, count, detail::source(first, count), op, views::Nothing(), out);
 }
 
 /// The same after `init`.
-template <Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op>
-Out inclusive_scan(const Request& request, In first, In last, Out out, Op op, T init) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op),
+                      Out, inclusive_scan, (In, first, last)(Out, out)(Op, op)(T, init)) {
   const Index count = detail::length(request, first, last);
   return engines::scan_into<ScanKind::inclusive, ScanTotal<ItemOf<In>, T, Out, Op>>(
       request, count, detail::source(first, count), op, init, out);
 }
 
 /// In Thrust's order.
-template <Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op>
-Out inclusive_scan(const Request& request, In first, In last, Out out, T init, Op op) {
-  return algorithms::inclusive_scan(request, first, last, out, op, init);
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op),
+                      Out, inclusive_scan, (In, first, last)(Out, out)(T, init)(Op, op)) {
+  return algorithms::inclusive_scan_body(request, first, last, out, op, init);
 }
 
 template <class T>
@@ -39,10 +39,10 @@ T zero() {
 }
 
 /// `out[i]` is the total of `init` and the items before i, likewise.
-template <Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T = TotalFor<Out, ItemOf<In>>,
-          ScanOperator<ItemOf<In>, T, Out> Op = ScanAdding<ItemOf<In>, T, Out>>
-Out exclusive_scan(const Request& request, In first, In last, Out out, T init = zero<T>(),
-                   Op op = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T = TotalFor<Out, ItemOf<In>>,
+     ScanOperator<ItemOf<In>, T, Out> Op = ScanAdding<ItemOf<In>, T, Out>),
+    Out, exclusive_scan, (In, first, last)(Out, out), (T, init, zero<T>()), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
   return engines::scan_into<ScanKind::exclusive, ScanTotal<ItemOf<In>, T, Out, Op>>(
       request, count, detail::source(first, count), op, init, out);
@@ -50,5 +50,17 @@ Out exclusive_scan(const Request& request, In first, In last, Out out, T init = 
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH_OVER_STD(inclusive_scan)
-BOLT_DETAIL_PUBLISH_OVER_STD(exclusive_scan)
+BOLT_DETAIL_PUBLISH(inclusive_scan)
+BOLT_DETAIL_PUBLISH(exclusive_scan)
+
+namespace bolt::cl {
+BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out))
+BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out)(Op, op))
+BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out)(Op, op)(T, init),
+                     !detail::OperatorOn<T, detail::iterators::ValueOf<Op>>)
+BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out)(T, init)(Op, op),
+                     detail::OperatorOn<Op, detail::iterators::ValueOf<T>>)
+BOLT_DETAIL_OVER_STD(exclusive_scan, (Out, out))
+BOLT_DETAIL_OVER_STD(exclusive_scan, (Out, out)(T, init))
+BOLT_DETAIL_OVER_STD(exclusive_scan, (Out, out)(T, init)(Op, op))
+}  // namespace bolt::cl

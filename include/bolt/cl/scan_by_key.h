@@ -22,11 +22,12 @@ Out scan_segments(const Request& request, Index count, const Segments& segments,
 
 /// `inclusive_scan` of the values of each run. A key continues a run if `equal(key, previous key)`.
 /// As in Bolt 1.x, totals have the output's item type. The output may be the values or the keys.
-template <Iterator Keys, Iterator Values, OutputIterator Out,
-          class Total = TotalFor<Out, ItemOf<Values>>,
-          Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>, OperatorOn<Total> Op = plus<Total>>
-Out inclusive_scan_by_key(const Request& request, Keys first, Keys last, Values values, Out out,
-                          Equal equal = {}, Op op = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator Keys, Iterator Values, OutputIterator Out,
+                       class Total = TotalFor<Out, ItemOf<Values>>,
+                       Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>,
+                       OperatorOn<Total> Op = plus<Total>),
+                      Out, inclusive_scan_by_key, (Keys, first, last)(Values, values)(Out, out),
+                      (Equal, equal, {}), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
   const views::OpenSegment<ScanSegment<Total>> start;
   return algorithms::scan_segments<ScanKind::inclusive>(
@@ -35,12 +36,13 @@ Out inclusive_scan_by_key(const Request& request, Keys first, Keys last, Values 
 }
 
 /// `exclusive_scan` of the values of each run, likewise. Every run starts from `init`.
-template <Iterator Keys, Iterator Values, OutputIterator Out,
-          ValueFor<TotalFor<Out, ItemOf<Values>>> T = TotalFor<Out, ItemOf<Values>>,
-          class Total = TotalFor<Out, JointOf<ItemOf<Values>, T>>,
-          Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>, OperatorOn<Total> Op = plus<Total>>
-Out exclusive_scan_by_key(const Request& request, Keys first, Keys last, Values values, Out out,
-                          T init = with_all_bytes_zero<T>(), Equal equal = {}, Op op = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator Keys, Iterator Values, OutputIterator Out,
+                       ValueFor<TotalFor<Out, ItemOf<Values>>> T = TotalFor<Out, ItemOf<Values>>,
+                       class Total = TotalFor<Out, JointOf<ItemOf<Values>, T>>,
+                       Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>,
+                       OperatorOn<Total> Op = plus<Total>),
+                      Out, exclusive_scan_by_key, (Keys, first, last)(Values, values)(Out, out),
+                      (T, init, with_all_bytes_zero<T>()), (Equal, equal, {}), (Op, op, {})) {
   using Segment = ScanSegment<Total>;
   const Index count = detail::length(request, first, last);
   const auto start = detail::make_view<views::RestartSegment, Segment>(static_cast<Total>(init));

@@ -8,8 +8,8 @@ namespace bolt::cl::detail::algorithms {
 
 /// `out[map[i]] = first[i]`; other outputs stay. Indices should not repeat, and are checked only
 /// under `control::debug::Assert`.
-template <Iterator In, Iterator Map, OutputIterator Out>
-void scatter(const Request& request, In first, In last, Map map, Out out) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Map, OutputIterator Out),
+                      void, scatter, (In, first, last)(Map, map)(Out, out)) {
   const Index count = detail::length(request, first, last);
   const auto places =
       detail::permuted<Flow::output>(out, detail::source(map, count), Access::write_some);
@@ -18,10 +18,10 @@ void scatter(const Request& request, In first, In last, Map map, Out out) {
 }
 
 /// The same where `pred(stencil[i])` holds. The other indices are not used.
-template <Iterator In, Iterator Map, Iterator Stencil, OutputIterator Out,
-          Predicate<ItemOf<Stencil>> Pred = identity<ItemOf<Stencil>>>
-void scatter_if(const Request& request, In first, In last, Map map, Stencil stencil, Out out,
-                Pred pred = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Map, Iterator Stencil, OutputIterator Out,
+                       Predicate<ItemOf<Stencil>> Pred = identity<ItemOf<Stencil>>),
+                      void, scatter_if, (In, first, last)(Map, map)(Stencil, stencil)(Out, out),
+                      (Pred, pred, {})) {
   const Index count = detail::length(request, first, last);
   const auto places =
       detail::permuted<Flow::output>(out, detail::source(map, count), Access::write_some);

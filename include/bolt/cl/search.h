@@ -15,10 +15,9 @@ auto occurrences(In first, Index count, Pattern pattern, Index length, Equal equ
 }
 
 /// Where the pattern first occurs. An empty one occurs at `first`.
-template <Iterator In, Iterator Pattern,
-          Predicate<ItemOf<In>, ItemOf<Pattern>> Equal = std::equal_to<>>
-In search(const Request& request, In first, In last, Pattern pattern, Pattern pattern_last,
-          Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator In, Iterator Pattern, Predicate<ItemOf<In>, ItemOf<Pattern>> Equal = std::equal_to<>),
+    In, search, (In, first, last)(Pattern, pattern, pattern_last), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const Index length = detail::length(request, pattern, pattern_last);
   if (length == 0) return first + detail::result(request, Index{0});
@@ -28,10 +27,9 @@ In search(const Request& request, In first, In last, Pattern pattern, Pattern pa
 }
 
 /// Where it last occurs. An empty one occurs nowhere.
-template <Iterator In, Iterator Pattern,
-          Predicate<ItemOf<In>, ItemOf<Pattern>> Equal = std::equal_to<>>
-In find_end(const Request& request, In first, In last, Pattern pattern, Pattern pattern_last,
-            Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator In, Iterator Pattern, Predicate<ItemOf<In>, ItemOf<Pattern>> Equal = std::equal_to<>),
+    In, find_end, (In, first, last)(Pattern, pattern, pattern_last), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const Index length = detail::length(request, pattern, pattern_last);
   const auto forwards = algorithms::occurrences(first, count, pattern, length, equal);
@@ -43,8 +41,9 @@ In find_end(const Request& request, In first, In last, Pattern pattern, Pattern 
 }
 
 /// The start of the first `n` items in a row that equal `value`.
-template <Iterator In, Count Size, class T, Predicate<ItemOf<In>, T> Equal = std::equal_to<>>
-In search_n(const Request& request, In first, In last, Size n, T value, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, class T,
+                       Predicate<ItemOf<In>, T> Equal = std::equal_to<>),
+                      In, search_n, (In, first, last)(Size, n)(T, value), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const Index length = detail::length(n);
   if (length == 0) return first + detail::result(request, Index{0});

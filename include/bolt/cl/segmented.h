@@ -8,11 +8,11 @@
 namespace bolt::cl::detail::algorithms {
 
 /// `out[s]` is `reduce` of segment s from `init`. Returns the output's end.
-template <Iterator In, engines::OffsetIterator Offsets, OutputIterator Out,
-          ValueFor<ItemOf<In>> T = JointOf<TotalFor<Out, ItemOf<In>>, ItemOf<In>>,
-          OperatorOn<T> Op = Adding<T, ItemOf<In>>>
-Out segmented_reduce(const Request& request, In first, In last, Offsets offsets,
-                     Offsets offsets_last, Out out, T init = T(), Op op = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, engines::OffsetIterator Offsets, OutputIterator Out,
+                       ValueFor<ItemOf<In>> T = JointOf<TotalFor<Out, ItemOf<In>>, ItemOf<In>>,
+                       OperatorOn<T> Op = Adding<T, ItemOf<In>>),
+                      Out, segmented_reduce, (In, first, last)(Offsets, offsets, offsets_last)
+                      (Out, out), (T, init, T()), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
   const auto checked = engines::check_offsets(request, offsets, offsets_last, count);
   using Sums = Totals<T, ItemOf<In>, Op>;
@@ -24,19 +24,19 @@ Out segmented_reduce(const Request& request, In first, In last, Offsets offsets,
 }
 
 /// `stable_sort` of each segment. Items outside all segments stay.
-template <OutputIterator It, engines::OffsetIterator Offsets,
-          Relation<ItemOf<It>> Less = less<ItemOf<It>>>
-void segmented_sort(const Request& request, It first, It last, Offsets offsets,
-                    Offsets offsets_last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, engines::OffsetIterator Offsets,
+                       Relation<ItemOf<It>> Less = less<ItemOf<It>>),
+                      void, segmented_sort, (It, first, last)(Offsets, offsets, offsets_last),
+                      (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   engines::sort_segments(request, count, first, views::Nothing(),
                          engines::check_offsets(request, offsets, offsets_last, count), comp);
 }
 
-template <OutputIterator Keys, OutputIterator Values, engines::OffsetIterator Offsets,
-          Relation<ItemOf<Keys>> Less = less<ItemOf<Keys>>>
-void segmented_sort_by_key(const Request& request, Keys first, Keys last, Values values,
-                           Offsets offsets, Offsets offsets_last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((OutputIterator Keys, OutputIterator Values, engines::OffsetIterator Offsets,
+                       Relation<ItemOf<Keys>> Less = less<ItemOf<Keys>>),
+                      void, segmented_sort_by_key, (Keys, first, last)(Values, values)
+                      (Offsets, offsets, offsets_last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   engines::sort_segments(request, count, first, detail::in_place(values, count),
                          engines::check_offsets(request, offsets, offsets_last, count), comp);

@@ -7,18 +7,19 @@
 namespace bolt::cl::detail::algorithms {
 
 /// `first[i] = value + i`.
-template <OutputIterator Out, class T>
-  requires OutputFor<Out, T> && requires(T value) { static_cast<T>(value + 1); }
-void iota(const Request& request, Out first, Out last, T value) {
+BOLT_DETAIL_ALGORITHM_IF((OutputIterator Out, class T),
+                         (OutputFor<Out, T> && requires(T value) { static_cast<T>(value + 1); }),
+                         void, iota, (Out, first, last)(T, value)) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::make_view<views::Counting, T>(value, Index{0}),
                 detail::sink<T>(first, count));
 }
 
 /// `first[i] = init + step * i`.
-template <OutputIterator Out, class T = TotalFor<Out, Index>, class Step = T>
-  requires requires(T init, Step step) { init + step * Index(); } && (!CodeString<T>)
-void sequence(const Request& request, Out first, Out last, T init = T(0), Step step = Step(1)) {
+BOLT_DETAIL_ALGORITHM_IF(
+    (OutputIterator Out, class T = TotalFor<Out, Index>, class Step = T),
+    (requires(T init, Step step) { init + step* Index(); } && (!CodeString<T>)),
+    void, sequence, (Out, first, last), (T, init, T(0)), (Step, step, Step(1))) {
   using Item = TotalFor<Out, T>;
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::make_view<views::Sequence, Item>(init, step),
@@ -26,8 +27,8 @@ void sequence(const Request& request, Out first, Out last, T init = T(0), Step s
 }
 
 /// `first[i] = op(i)`.
-template <OutputIterator Out, Functor<Index> Op>
-void tabulate(const Request& request, Out first, Out last, Op op) {
+BOLT_DETAIL_ALGORITHM((OutputIterator Out, Functor<Index> Op),
+                      void, tabulate, (Out, first, last)(Op, op)) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::transformed(op, detail::positions()),
                 detail::sink<ResultOf<Op, Index>>(first, count));

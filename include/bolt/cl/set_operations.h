@@ -63,8 +63,9 @@ Out combine(const Request& request, views::SetRule rule, A a, A a_last, B b, B b
 }
 
 /// Whether each item of the second range has a partner in the first.
-template <Iterator A, Iterator B, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-bool includes(const Request& request, A a, A a_last, B b, B b_last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      bool, includes, (A, a, a_last)(B, b, b_last), (Less, comp, {})) {
   using Both = Sides<A, B>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
@@ -78,66 +79,68 @@ bool includes(const Request& request, A a, A a_last, B b, B b_last, Less comp = 
   return detail::result(request, has_all);
 }
 
-template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-Out set_union(const Request& request, A a, A a_last, B b, B b_last, Out out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      Out, set_union, (A, a, a_last)(B, b, b_last)(Out, out), (Less, comp, {})) {
   return algorithms::combine(request, union_rule, a, a_last, b, b_last, out, comp);
 }
 
-template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-Out set_intersection(const Request& request, A a, A a_last, B b, B b_last, Out out,
-                     Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      Out, set_intersection, (A, a, a_last)(B, b, b_last)(Out, out),
+                      (Less, comp, {})) {
   return algorithms::combine(request, intersection_rule, a, a_last, b, b_last, out, comp);
 }
 
-template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-Out set_difference(const Request& request, A a, A a_last, B b, B b_last, Out out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      Out, set_difference, (A, a, a_last)(B, b, b_last)(Out, out),
+                      (Less, comp, {})) {
   return algorithms::combine(request, difference_rule, a, a_last, b, b_last, out, comp);
 }
 
-template <Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-Out set_symmetric_difference(const Request& request, A a, A a_last, B b, B b_last, Out out,
-                             Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      Out, set_symmetric_difference, (A, a, a_last)(B, b, b_last)(Out, out),
+                      (Less, comp, {})) {
   return algorithms::combine(request, symmetric_difference_rule, a, a_last, b, b_last, out, comp);
 }
 
-template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
-          OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-pair<KeysOut, ValuesOut> set_union_by_key(const Request& request, A a, A a_last, B b, B b_last,
-                                          AValues a_values, BValues b_values, KeysOut keys_out,
-                                          ValuesOut values_out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
+     OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+    (pair<KeysOut, ValuesOut>), set_union_by_key, (A, a, a_last)(B, b, b_last)(AValues, a_values)
+    (BValues, b_values)(KeysOut, keys_out)(ValuesOut, values_out), (Less, comp, {})) {
   return algorithms::combine_by_key(request, union_rule, a, a_last, b, b_last, a_values, b_values,
                                     keys_out, values_out, comp);
 }
 
-template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
-          OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-pair<KeysOut, ValuesOut> set_difference_by_key(const Request& request, A a, A a_last, B b, B b_last,
-                                               AValues a_values, BValues b_values, KeysOut keys_out,
-                                               ValuesOut values_out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Iterator AValues, Iterator BValues,
+                       OutputIterator KeysOut, OutputIterator ValuesOut,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      (pair<KeysOut, ValuesOut>), set_difference_by_key, (A, a, a_last)
+                      (B, b, b_last)(AValues, a_values)(BValues, b_values)(KeysOut, keys_out)
+                      (ValuesOut, values_out), (Less, comp, {})) {
   return algorithms::combine_by_key(request, difference_rule, a, a_last, b, b_last, a_values,
                                     b_values, keys_out, values_out, comp);
 }
 
-template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
-          OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(const Request& request, A a, A a_last, B b,
-                                                         B b_last, AValues a_values,
-                                                         BValues b_values, KeysOut keys_out,
-                                                         ValuesOut values_out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Iterator AValues, Iterator BValues,
+                       OutputIterator KeysOut, OutputIterator ValuesOut,
+                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                      (pair<KeysOut, ValuesOut>), set_symmetric_difference_by_key, (A, a, a_last)
+                      (B, b, b_last)(AValues, a_values)(BValues, b_values)(KeysOut, keys_out)
+                      (ValuesOut, values_out), (Less, comp, {})) {
   return algorithms::combine_by_key(request, symmetric_difference_rule, a, a_last, b, b_last,
                                     a_values, b_values, keys_out, values_out, comp);
 }
 
 /// The second range has no values, as none of its items is given.
-template <Iterator A, Iterator B, Iterator Values, OutputIterator KeysOut, OutputIterator ValuesOut,
-          Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>>
-pair<KeysOut, ValuesOut> set_intersection_by_key(const Request& request, A a, A a_last, B b,
-                                                 B b_last, Values values, KeysOut keys_out,
-                                                 ValuesOut values_out, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator A, Iterator B, Iterator Values, OutputIterator KeysOut, OutputIterator ValuesOut,
+     Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+    (pair<KeysOut, ValuesOut>), set_intersection_by_key, (A, a, a_last)(B, b, b_last)
+    (Values, values)(KeysOut, keys_out)(ValuesOut, values_out), (Less, comp, {})) {
   const constant_iterator unused(detail::with_all_bytes_zero<ItemOf<Values>>());
   return algorithms::combine_by_key(request, intersection_rule, a, a_last, b, b_last, values,
                                     unused, keys_out, values_out, comp);

@@ -11,16 +11,16 @@
 namespace bolt::cl::detail::algorithms {
 
 /// Permutes the items. The permutation depends only on the seed and the length.
-template <OutputIterator It, std::integral Seed>
-void shuffle(const Request& request, It first, It last, Seed seed) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, std::integral Seed),
+                      void, shuffle, (It, first, last)(Seed, seed)) {
   const Index count = detail::length(request, first, last);
   engines::rearrange(request, count, detail::in_place(first, count),
                      views::shuffling(count, static_cast<std::uint64_t>(seed)));
 }
 
 /// Returns the output's end.
-template <Iterator In, OutputFor<ItemOf<In>> Out, std::integral Seed>
-Out shuffle_copy(const Request& request, In first, In last, Out out, Seed seed) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, std::integral Seed),
+                      Out, shuffle_copy, (In, first, last)(Out, out)(Seed, seed)) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count,
                 detail::looked_up(detail::source(first, count, Reach::anywhere),

@@ -8,15 +8,15 @@ namespace bolt::cl::detail::algorithms {
 
 /// Sorts in place, keeping equivalent items in their order. Under `less` or `greater`, -0 equals +0
 /// and NaNs go last. A comparator that is no strict weak order leaves the items in some order.
-template <OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>>
-void stable_sort(const Request& request, It first, It last, Less comp = {}) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>),
+                      void, stable_sort, (It, first, last), (Less, comp, {})) {
   engines::sort(request, detail::length(request, first, last), first, views::Nothing(), comp);
 }
 
 /// The same, with no promise about equivalent items.
-template <OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>>
-void sort(const Request& request, It first, It last, Less comp = {}) {
-  algorithms::stable_sort(request, first, last, comp);
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>),
+                      void, sort, (It, first, last), (Less, comp, {})) {
+  algorithms::stable_sort_body(request, first, last, comp);
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -11,9 +11,9 @@
 namespace bolt::cl::detail::algorithms {
 
 /// `out[i] = op(first[i])`, in no particular order. Returns the output's end. May run in place.
-template <Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op>
-  requires OutputFor<Out, ResultOf<Op, ItemOf<In>>>
-Out transform(const Request& request, In first, In last, Out out, Op op) {
+BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op),
+                         (OutputFor<Out, ResultOf<Op, ItemOf<In>>>),
+                         Out, transform, (In, first, last)(Out, out)(Op, op)) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count, detail::transformed(op, detail::source(first, count)),
                 detail::sink<ResultOf<Op, ItemOf<In>>>(out, count));
@@ -21,9 +21,9 @@ Out transform(const Request& request, In first, In last, Out out, Op op) {
 }
 
 /// `out[i] = op(first[i], second[i])`, likewise.
-template <Iterator Left, Iterator Right, OutputIterator Out,
-          Functor<ItemOf<Left>, ItemOf<Right>> Op>
-Out transform(const Request& request, Left first, Left last, Right second, Out out, Op op) {
+BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, OutputIterator Out,
+                       Functor<ItemOf<Left>, ItemOf<Right>> Op),
+                      Out, transform, (Left, first, last)(Right, second)(Out, out)(Op, op)) {
   const Index count = detail::length(request, first, last);
   engines::copy(request, count,
                 detail::combined(op, detail::source(first, count), detail::source(second, count)),
@@ -54,19 +54,15 @@ auto transform_all(const Request& request, Index count, In first, const Rest& re
 /// `op(first[i], second[i], third[i], ...)`, likewise.
 template <Iterator In, class... Rest>
   requires(sizeof...(Rest) >= 4)
-auto transform(const Request& request, In first, In last, Rest... rest)
+auto transform_body(const Request& request, In first, In last, Rest... rest)
     -> decltype(algorithms::transform_all(request, 0, first, std::tie(rest...),
-                                          std::make_index_sequence<sizeof...(Rest) - 2>())) {
-  return algorithms::transform_all(request, detail::length(request, first, last), first,
-                                   std::tie(rest...),
-                                   std::make_index_sequence<sizeof...(Rest) - 2>());
-}
+                                          std::make_index_sequence<sizeof...(Rest) - 2>()));
 
 /// `out[i] = op(first[i])` where `pred(stencil[i])` holds. Other outputs stay.
-template <Iterator In, Iterator Stencil, OutputIterator Out, Functor<ItemOf<In>> Op,
-          Predicate<ItemOf<Stencil>> Pred>
-Out transform_if(const Request& request, In first, In last, Stencil stencil, Out out, Op op,
-                 Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputIterator Out, Functor<ItemOf<In>> Op,
+                       Predicate<ItemOf<Stencil>> Pred),
+                      Out, transform_if, (In, first, last)(Stencil, stencil)(Out, out)(Op, op)
+                      (Pred, pred)) {
   const Index count = detail::length(request, first, last);
   engines::copy(
       request, count, detail::transformed(op, detail::source(first, count)),
@@ -74,15 +70,16 @@ Out transform_if(const Request& request, In first, In last, Stencil stencil, Out
   return out + count;
 }
 
-template <Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op, Predicate<ItemOf<In>> Pred>
-Out transform_if(const Request& request, In first, In last, Out out, Op op, Pred pred) {
-  return algorithms::transform_if(request, first, last, first, out, op, pred);
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op,
+                       Predicate<ItemOf<In>> Pred),
+                      Out, transform_if, (In, first, last)(Out, out)(Op, op)(Pred, pred)) {
+  return algorithms::transform_if_body(request, first, last, first, out, op, pred);
 }
 
-template <Iterator Left, Iterator Right, Iterator Stencil, OutputIterator Out,
-          Functor<ItemOf<Left>, ItemOf<Right>> Op, Predicate<ItemOf<Stencil>> Pred>
-Out transform_if(const Request& request, Left first, Left last, Right second, Stencil stencil,
-                 Out out, Op op, Pred pred) {
+BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, Iterator Stencil, OutputIterator Out,
+                       Functor<ItemOf<Left>, ItemOf<Right>> Op, Predicate<ItemOf<Stencil>> Pred),
+                      Out, transform_if, (Left, first, last)(Right, second)(Stencil, stencil)
+                      (Out, out)(Op, op)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   engines::copy(
       request, count,
@@ -95,3 +92,31 @@ Out transform_if(const Request& request, Left first, Left last, Right second, St
 
 BOLT_DETAIL_PUBLISH(transform)
 BOLT_DETAIL_PUBLISH(transform_if)
+
+// BOLT_DETAIL_ALGORITHM takes no pack, so the forms for more than two inputs are written out.
+namespace bolt::cl {
+
+template <detail::Manner Policy = control, class In, class... Rest>
+  requires(sizeof...(Rest) >= 4) &&
+          detail::Accepts<detail::algorithms::transform_call, In, In, Rest...>
+auto transform(const Policy& policy, In first, In last, Rest... inputs_out_op) {
+  using Last = std::tuple_element_t<sizeof...(Rest) - 1, std::tuple<Rest...>>;
+  constexpr std::size_t codes = detail::CodeString<Last> ? 1 : 0;
+  const std::tuple<Rest&...> rest(inputs_out_op...);
+  std::string_view cl_code;
+  if constexpr (codes > 0) cl_code = std::get<sizeof...(Rest) - 1>(rest);
+  return detail::enter(policy, "transform", cl_code, [&](const detail::Request& request) {
+    return detail::algorithms::transform_all(
+        request, detail::length(request, first, last), first, rest,
+        std::make_index_sequence<sizeof...(Rest) - 2 - codes>());
+  });
+}
+
+template <class In, class... Rest>
+  requires(sizeof...(Rest) >= 4) &&
+          detail::Accepts<detail::algorithms::transform_call, In, In, Rest...>
+auto transform(In first, In last, Rest... inputs_out_op) {
+  return bolt::cl::transform(control::getDefault(), first, last, inputs_out_op...);
+}
+
+}  // namespace bolt::cl

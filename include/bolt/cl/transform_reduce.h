@@ -8,9 +8,9 @@
 namespace bolt::cl::detail::algorithms {
 
 /// `reduce` over `transform_op(first[i])`, in one pass.
-template <Iterator In, Functor<ItemOf<In>> TransformOp, class T, OperatorOn<T> Op>
-T transform_reduce(const Request& request, In first, In last, TransformOp transform_op, T init,
-                   Op op) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Functor<ItemOf<In>> TransformOp, class T, OperatorOn<T> Op),
+                      T, transform_reduce, (In, first, last)(TransformOp, transform_op)(T, init)
+                      (Op, op)) {
   const Index count = detail::length(request, first, last);
   return engines::fold(request, count,
                        detail::transformed(transform_op, detail::source(first, count)), init, op);
@@ -20,21 +20,41 @@ template <class F, class T, class Op, class Item>
 concept InBoltsReduceOrder = Functor<F, Item> && OperatorOn<Op, T>;
 
 /// The standard's order. Bolt's wins if the arguments fit both.
-template <Iterator In, class T, class Op, class TransformOp>
-  requires(!InBoltsReduceOrder<T, Op, TransformOp, ItemOf<In>>) && OperatorOn<Op, T> &&
-          Functor<TransformOp, ItemOf<In>>
-T transform_reduce(const Request& request, In first, In last, T init, Op op,
-                   TransformOp transform_op) {
-  return algorithms::transform_reduce(request, first, last, transform_op, init, op);
+BOLT_DETAIL_ALGORITHM_IF((Iterator In, class T, class Op, class TransformOp),
+                         ((!InBoltsReduceOrder<T, Op, TransformOp, ItemOf<In>>) &&
+                          OperatorOn<Op, T> && Functor<TransformOp, ItemOf<In>>),
+                         T, transform_reduce, (In, first, last)(T, init)(Op, op)
+                         (TransformOp, transform_op)) {
+  return algorithms::transform_reduce_body(request, first, last, transform_op, init, op);
 }
 
 /// `inner_product`.
-template <Iterator Left, Iterator Right, class... Rest>
-auto transform_reduce(const Request& request, Left first, Left last, Right second, Rest... rest)
-    -> decltype(algorithms::inner_product(request, first, last, second, rest...)) {
-  return algorithms::inner_product(request, first, last, second, rest...);
+BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op,
+                       Functor<ItemOf<Left>, ItemOf<Right>> Combine = ProductOf<Left, Right>),
+                      T, transform_reduce, (Left, first, last)(Right, second)(T, init)(Op, op),
+                      (Combine, combine, {})) {
+  return algorithms::inner_product_body(request, first, last, second, init, op, combine);
+}
+
+BOLT_DETAIL_ALGORITHM(
+    (Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T,
+     class Product = ResultOf<ProductOf<Left, Right>, ItemOf<Left>, ItemOf<Right>>,
+     OperatorOn<T> Op = Adding<T, Product>),
+    T, transform_reduce, (Left, first, last)(Right, second)(T, init)) {
+  return algorithms::inner_product_body(request, first, last, second, init, Op());
 }
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH_OVER_STD(transform_reduce)
+BOLT_DETAIL_PUBLISH(transform_reduce)
+
+namespace bolt::cl {
+BOLT_DETAIL_OVER_STD(transform_reduce, (Right, second)(T, init))
+BOLT_DETAIL_OVER_STD(transform_reduce, (Right, second)(T, init)(Op, op)(Combine, combine))
+BOLT_DETAIL_OVER_STD(transform_reduce, (TransformOp, transform_op)(T, init)(Op, op),
+                     detail::Functor<TransformOp, detail::ItemOf<In>>)
+BOLT_DETAIL_OVER_STD(transform_reduce, (T, init)(Op, op)(TransformOp, transform_op),
+                     !detail::Functor<T, detail::ItemOf<In>> && !detail::Iterator<T>)
+BOLT_DETAIL_OVER_STD(transform_reduce, (Right, second)(T, init)(Op, op),
+                     !detail::Functor<Right, detail::ItemOf<In>> && detail::Iterator<Right>)
+}  // namespace bolt::cl

@@ -24,42 +24,56 @@ template <class F, class Op, class In, class Out>
 concept SeedlessScanFunctors = ScanFunctors<F, Op, In, Out, ResultOf<F, ItemOf<In>>>;
 
 /// `inclusive_scan` over `f(first[i])`, in one pass.
-template <Iterator In, OutputIterator Out, class Op, SeedlessScanFunctors<Op, In, Out> F>
-Out transform_inclusive_scan(const Request& request, In first, In last, Out out, Op op, F f) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, class Op,
+                       SeedlessScanFunctors<Op, In, Out> F),
+                      Out, transform_inclusive_scan, (In, first, last)(Out, out)(Op, op)(F, f)) {
   return algorithms::transform_scan<ScanKind::inclusive>(request, first, last, out, f, op,
                                                          views::Nothing());
 }
 
-template <Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T, class Op,
-          ScanFunctors<Op, In, Out, T> F>
-Out transform_inclusive_scan(const Request& request, In first, In last, Out out, Op op, F f,
-                             T init) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T, class Op,
+                       ScanFunctors<Op, In, Out, T> F),
+                      Out, transform_inclusive_scan, (In, first, last)(Out, out)(Op, op)(F, f)
+                      (T, init)) {
   return algorithms::transform_scan<ScanKind::inclusive>(request, first, last, out, f, op, init);
 }
 
 /// `exclusive_scan` over `f(first[i])`, in one pass.
-template <Iterator In, OutputIterator Out, class T, class Op, ScanFunctors<Op, In, Out, T> F>
-Out transform_exclusive_scan(const Request& request, In first, In last, Out out, T init, Op op,
-                             F f) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator In, OutputIterator Out, class T, class Op, ScanFunctors<Op, In, Out, T> F),
+    Out, transform_exclusive_scan, (In, first, last)(Out, out)(T, init)(Op, op)(F, f)) {
   return algorithms::transform_scan<ScanKind::exclusive>(request, first, last, out, f, op, init);
 }
 
 // Bolt 1.x's orders. The standard's win if the arguments fit both.
 
-template <Iterator In, OutputIterator Out, class Op, SeedlessScanFunctors<Op, In, Out> F>
-  requires(!SeedlessScanFunctors<Op, F, In, Out>)
-Out transform_inclusive_scan(const Request& request, In first, In last, Out out, F f, Op op) {
-  return algorithms::transform_inclusive_scan(request, first, last, out, op, f);
+BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputIterator Out, class Op,
+                          SeedlessScanFunctors<Op, In, Out> F),
+                         ((!SeedlessScanFunctors<Op, F, In, Out>)),
+                         Out, transform_inclusive_scan, (In, first, last)(Out, out)(F, f)(Op, op)) {
+  return algorithms::transform_inclusive_scan_body(request, first, last, out, op, f);
 }
 
-template <Iterator In, OutputIterator Out, class T, class Op, ScanFunctors<Op, In, Out, T> F>
-  requires(!ScanFunctors<Op, T, In, Out, F>)
-Out transform_exclusive_scan(const Request& request, In first, In last, Out out, F f, T init,
-                             Op op) {
-  return algorithms::transform_exclusive_scan(request, first, last, out, init, op, f);
+BOLT_DETAIL_ALGORITHM_IF(
+    (Iterator In, OutputIterator Out, class T, class Op, ScanFunctors<Op, In, Out, T> F),
+    ((!ScanFunctors<Op, T, In, Out, F>)),
+    Out, transform_exclusive_scan, (In, first, last)(Out, out)(F, f)(T, init)(Op, op)) {
+  return algorithms::transform_exclusive_scan_body(request, first, last, out, init, op, f);
 }
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH_OVER_STD(transform_inclusive_scan)
-BOLT_DETAIL_PUBLISH_OVER_STD(transform_exclusive_scan)
+BOLT_DETAIL_PUBLISH(transform_inclusive_scan)
+BOLT_DETAIL_PUBLISH(transform_exclusive_scan)
+
+namespace bolt::cl {
+BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(Op, op)(F, f)(T, init))
+BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(Op, op)(F, f),
+                     !detail::Functor<Op, detail::ItemOf<In>>)
+BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(F, f)(Op, op),
+                     detail::Functor<F, detail::ItemOf<In>>)
+BOLT_DETAIL_OVER_STD(transform_exclusive_scan, (Out, out)(T, init)(Op, op)(F, f),
+                     !detail::Functor<T, detail::ItemOf<In>>)
+BOLT_DETAIL_OVER_STD(transform_exclusive_scan, (Out, out)(F, f)(T, init)(Op, op),
+                     detail::Functor<F, detail::ItemOf<In>>)
+}  // namespace bolt::cl

@@ -8,24 +8,25 @@
 
 namespace bolt::cl::detail::algorithms {
 
-template <OutputIterator It, Relation<ItemOf<It>> Equal = equal_to<ItemOf<It>>>
-It unique(const Request& request, It first, It last, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Equal = equal_to<ItemOf<It>>),
+                      It, unique, (It, first, last), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   return first + engines::select_in_place<Rejects::dropped>(
                      request, count,
                      engines::run_heads(detail::in_place(first, count, Reach::anywhere), equal));
 }
 
-template <Iterator In, OutputFor<ItemOf<In>> Out, Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>>
-Out unique_copy(const Request& request, In first, In last, Out out, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out,
+                       Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>),
+                      Out, unique_copy, (In, first, last)(Out, out), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const auto heads = engines::run_heads(detail::source(first, count, Reach::anywhere), equal);
   return out + engines::select(request, count, heads, std::tuple(out)).kept;
 }
 
 /// How many runs there are.
-template <Iterator In, Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>>
-std::ptrdiff_t unique_count(const Request& request, In first, In last, Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Equal = equal_to<ItemOf<In>>),
+                      std::ptrdiff_t, unique_count, (In, first, last), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const auto heads =
       detail::neighbours(detail::source(first, count, Reach::anywhere), equal, false);
@@ -33,10 +34,10 @@ std::ptrdiff_t unique_count(const Request& request, In first, In last, Equal equ
 }
 
 /// `unique` of the keys, each taking its value along.
-template <OutputIterator Keys, OutputIterator Values,
-          Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>>
-pair<Keys, Values> unique_by_key(const Request& request, Keys first, Keys last, Values values,
-                                 Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM((OutputIterator Keys, OutputIterator Values,
+                       Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>),
+                      (pair<Keys, Values>), unique_by_key, (Keys, first, last)(Values, values),
+                      (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const auto pairs = detail::linked(detail::in_place(first, count, Reach::anywhere),
                                     detail::in_place(values, count, Reach::anywhere));
@@ -45,12 +46,11 @@ pair<Keys, Values> unique_by_key(const Request& request, Keys first, Keys last, 
   return {first + kept, values + kept};
 }
 
-template <Iterator Keys, Iterator Values, OutputFor<ItemOf<Keys>> KeysOut,
-          OutputFor<ItemOf<Values>> ValuesOut,
-          Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>>
-pair<KeysOut, ValuesOut> unique_by_key_copy(const Request& request, Keys first, Keys last,
-                                            Values values, KeysOut keys_out, ValuesOut values_out,
-                                            Equal equal = {}) {
+BOLT_DETAIL_ALGORITHM(
+    (Iterator Keys, Iterator Values, OutputFor<ItemOf<Keys>> KeysOut,
+     OutputFor<ItemOf<Values>> ValuesOut, Relation<ItemOf<Keys>> Equal = equal_to<ItemOf<Keys>>),
+    (pair<KeysOut, ValuesOut>), unique_by_key_copy, (Keys, first, last)(Values, values)
+    (KeysOut, keys_out)(ValuesOut, values_out), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const auto pairs = detail::linked(detail::source(first, count, Reach::anywhere),
                                     detail::source(values, count, Reach::anywhere));

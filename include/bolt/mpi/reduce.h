@@ -18,10 +18,7 @@ using bolt::cl::detail::Request;
 /// Runs `body(request)` as this rank's share of the public call `name`.
 template <class Body>
 void locally(const communicator& world, std::string_view name, const Body& body) {
-  world.together([&] {
-    bolt::cl::detail::observed(world.control(), name,
-                               [&] { body(Request{world.control(), name, {}}); });
-  });
+  world.together([&] { bolt::cl::detail::enter(world.control(), name, {}, body); });
 }
 
 /// `start`, if it is set, and then those of `totals` that are, folded in order.

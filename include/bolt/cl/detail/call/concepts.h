@@ -76,6 +76,9 @@ using CommonItem =
 template <class T>
 concept CodeString = std::convertible_to<const T&, std::string_view>;
 
+template <class... Code>
+concept OptionalCode = sizeof...(Code) <= 1 && (CodeString<Code> && ...);
+
 /// A value for items of type `Item`. A string is device code, unless the items are strings.
 template <class T, class Item>
 concept ValueFor = !CodeString<T> || CodeString<Item>;

@@ -2,10 +2,14 @@
 // overload, so the compiler gives one error, with one of these names as its `Problem`.
 #pragma once
 
+#include <cstddef>
 #include <iterator>
+#include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "bolt/cl/detail/call/concepts.h"
+#include "bolt/cl/detail/call/request.h"
 
 namespace bolt::cl {
 
@@ -58,6 +62,34 @@ auto diagnose() {
     return std::type_identity<misuse::the_arguments_fit_no_form_or_the_items_lack_an_operator>();
   }
 }
+
+template <class Algorithm, class Arguments, std::size_t... I>
+constexpr bool takes_all_before_code(std::index_sequence<I...> /*leading*/) {
+  if constexpr (CodeString<std::tuple_element_t<sizeof...(I), Arguments>>) {
+    return Functor<Algorithm, const Request, std::tuple_element_t<I, Arguments>...>;
+  }
+  return false;
+}
+
+template <class Algorithm, class... Arguments>
+concept Accepts =
+    sizeof...(Arguments) >= 2 && (Functor<Algorithm, const Request, Arguments...> ||
+                                  takes_all_before_code<Algorithm, std::tuple<Arguments...>>(
+                                      std::make_index_sequence<sizeof...(Arguments) - 1>()));
+
+template <class Algorithm>
+struct Forms {
+  template <class... Arguments>
+  struct Take : std::bool_constant<Accepts<Algorithm, Arguments...>> {};
+};
+
+template <class Algorithm, class... Arguments>
+concept Misused = starts_with_a_range<Arguments...> && !Accepts<Algorithm, Arguments...>;
+
+template <class Algorithm, class... Arguments>
+  requires Misused<Algorithm, Arguments...>
+using ProblemOf =
+    typename decltype(detail::diagnose<Forms<Algorithm>::template Take, Arguments...>())::type;
 
 }  // namespace detail
 }  // namespace bolt::cl

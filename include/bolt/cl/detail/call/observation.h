@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
-#include <type_traits>
 
 #include "bolt/cl/control.h"
 
@@ -71,25 +70,5 @@ class Observation {
   RunningAs role_;
   std::unique_ptr<Span> span_;
 };
-
-/// Runs `body` as the public call `name`.
-template <class Body>
-auto observed(const control& ctl, std::string_view name, const Body& body) {
-  Observation observation(ctl, name);
-  try {
-    if constexpr (std::is_void_v<decltype(body())>) {
-      body();
-      observation.finish();
-    } else {
-      auto result = body();
-      observation.finish();
-      return result;
-    }
-  } catch (...) {
-    // An assert that failed earlier is the likelier cause of any other error.
-    observation.finish();
-    throw;
-  }
-}
 
 }  // namespace bolt::cl::detail

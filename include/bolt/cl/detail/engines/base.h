@@ -5,6 +5,7 @@
 #pragma once
 
 #include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/call/publish.h"
 #include "bolt/cl/detail/engines/device_engines.h"
 #include "bolt/cl/detail/engines/dispatch.h"
 #include "bolt/cl/detail/erasure/cargo.h"

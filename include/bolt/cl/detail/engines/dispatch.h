@@ -41,12 +41,16 @@ enum class Work : std::uint8_t {
 class DeviceStep {
  public:
   template <std::invocable Step>
-  DeviceStep(const Step& step)
-      : step_(&step), run_([](const void* erased) { (*static_cast<const Step*>(erased))(); }) {}
+  DeviceStep(const Step& step) : step_(&step), run_(run<Step>) {}
 
   void operator()() const { run_(step_); }
 
  private:
+  template <class Step>
+  static void run(const void* step) {
+    (*static_cast<const Step*>(step))();
+  }
+
   const void* step_;
   void (*run_)(const void*);
 };

@@ -128,7 +128,7 @@ struct DotMany {
     const auto weights = math::operand<T>(request, count, mult).view;
     require_no_overlap(request, detail::describe(detail::linked(shared, weights)),
                        detail::describe(all_sums));
-    if (count == 0) return void(algorithms::fill_n(request, std::begin(h), j.get(), T(0)));
+    if (count == 0) return void(algorithms::fill_n_body(request, std::begin(h), j.get(), T(0)));
 
     const auto items = [&](Index k) {
       return Formula{detail::source(starts[static_cast<std::size_t>(k)], count)};
@@ -151,7 +151,7 @@ struct DotMany {
     std::vector<RealOf<H>> sums(static_cast<std::size_t>(j.get()));
     (*this)(request.waiting(), sums, w, v, mult, first_j);
     all_reduce(std::span(sums));
-    algorithms::copy(request, sums.begin(), sums.end(), std::begin(h));
+    algorithms::copy_body(request, sums.begin(), sums.end(), std::begin(h));
   }
 
   template <MutableVector H, VectorLike<H> W, VectorsLike<H> V, VectorLike<H> Mult,

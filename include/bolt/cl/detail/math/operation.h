@@ -34,8 +34,10 @@ struct Operation {
   template <class... Arguments>
     requires Functor<const Body, const Request, Settled<Arguments>...>
   auto operator()(const control& ctl, Arguments&&... arguments) const {
-    const auto run = [&](auto&&... values) { return body(Request{ctl, name, {}}, values...); };
-    return detail::observed(ctl, name, [&] { return run(math::settled(arguments)...); });
+    return detail::enter(ctl, name, {}, [&](const Request& request) {
+      return
+          [&](auto&&... values) { return body(request, values...); }(math::settled(arguments)...);
+    });
   }
 
   template <class... Arguments>
@@ -47,8 +49,8 @@ struct Operation {
   template <class... Arguments>
     requires Functor<const Body, const Request, Arguments...>
   event operator()(const no_wait& how, Arguments&&... arguments) const {
-    return detail::deferred(how, name,
-                            [&](const Request& request) { body(request, arguments...); });
+    return detail::enter(how, name, {},
+                         [&](const Request& request) { body(request, arguments...); });
   }
 };
 

@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "bolt/cl/detail/call/concepts.h"
 #include "bolt/cl/detail/call/request.h"
 #include "bolt/cl/detail/erasure/term.h"
 
