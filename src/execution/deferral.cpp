@@ -1,5 +1,6 @@
 #include "bolt/cl/detail/call/deferral.h"
 
+#include <cstring>
 #include <string>
 
 #include "bolt/cl/detail/call/request.h"
@@ -19,7 +20,7 @@ bool event::is_done() const {
 
 namespace detail {
 
-void Deferral::expect_result(const Request& request, const DeviceType& type, const void* variable) {
+void Deferral::expect_result(const Request& request, const DeviceType& type) {
   if (element_.storage == nullptr) {
     refuse(request, "its result needs a place on the device: use no_wait(ctl).into(vector[i])");
   }
@@ -32,20 +33,18 @@ void Deferral::expect_result(const Request& request, const DeviceType& type, con
     refuse(request, "into() names element " + std::to_string(element_.index) +
                         " of a device_vector of size " + std::to_string(element_.storage->size()));
   }
-  variable_ = static_cast<const std::byte*>(variable);
+  result_.resize(type.size);
 }
 
-void Deferral::deliver_result(const Request& request, const DeviceType& type,
-                              const void* variable) {
-  if (std::exchange(has_result_, true)) return;
-  expect_result(request, type, variable);
-  // `into` took a mutable element.
-  const_cast<DeviceStorage*>(element_.storage)->write(element_.index, variable);
+void Deferral::keep_result(const void* value) noexcept {
+  std::memcpy(result_.data(), value, result_.size());
 }
 
 event Deferral::finish(const Request& request) const {
-  if (element_.storage != nullptr && !has_result_) {
-    refuse(request, "it has run, but computes no value for into()");
+  if (element_.storage != nullptr && !is_enqueued_) {
+    if (result_.empty()) refuse(request, "it has run, but computes no value for into()");
+    // `into` took a mutable element.
+    const_cast<DeviceStorage*>(element_.storage)->write(element_.index, result_.data());
   }
   return event(last_command_);
 }

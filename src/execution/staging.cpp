@@ -154,7 +154,7 @@ void StagedCall::stage(Term& view, const Positions& positions) {
 
 void StagedCall::stage_host_range(Term& term, const Positions& positions) {
   Range& range = term.range;
-  has_host_data_ |= !is_result(term);
+  has_host_data_ |= !range.use.result_offset || call_.may_wait();
   if (positions.operand.count == 0) return;
   if (range.host == nullptr &&
       (range.scattered.read == nullptr ||
@@ -241,12 +241,6 @@ void StagedCall::write_back(const HostOutput& output) {
   range.scattered.write(range.scattered.iterator, output.first, count, packed.data());
 }
 
-bool StagedCall::is_result(const Term& range) const {
-  if (call_.may_wait() || range.range.host == nullptr) return false;
-  const std::byte* variable = call_.request().deferral->variable();
-  return variable != nullptr && overlap(host_bytes(range, 0, 1), {variable, 1});
-}
-
 void StagedCall::send_result_to_its_element() {
   Deferral& deferral = *call_.request().deferral;
   const auto [storage, type, index] = deferral.element();
@@ -254,8 +248,7 @@ void StagedCall::send_result_to_its_element() {
   const ByteRange place{index * type->size, (index + 1) * type->size};
   uses_.emplace_back(storage->memory(), call_.target().queue, Access::write_some, place);
   cl_mem to = uses_.back().buffer()();
-  call_.copy({total.buffer, static_cast<std::size_t>(deferral.variable() - total.host), to,
-              place.first, type->size});
+  call_.copy({total.buffer, total.use.result_offset.value_or(0), to, place.first, type->size});
   deferral.result_is_enqueued();
   outputs_.clear();
 }

@@ -70,7 +70,6 @@ class StagedCall {
   cl_mem wrap(const Term& term, std::span<std::byte> bytes);
   void write_back(const HostOutput& output);
   /// Whether `range` is the variable for the result of a call that may not wait.
-  bool is_result(const Term& range) const;
   void send_result_to_its_element();
 
   // Vectors in use, items of scattered ranges on their way, and wrappers. They must outlive

@@ -45,10 +45,12 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
 BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
                        Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>),
                       bool, equal, (A, a, a_last)(B, b, b_last), (Equal, equal, {})) {
-  if (detail::length(request, a, a_last) != detail::length(request, b, b_last)) {
-    return detail::result(request, false);
-  }
-  return algorithms::equal_body(request, a, a_last, b, equal);
+  const Index a_count = detail::length(request, a, a_last);
+  const bool as_long = a_count == detail::length(request, b, b_last);
+  // Where the lengths differ, nothing is compared, and having no hit means false.
+  const Index count = as_long ? a_count : 0;
+  return engines::find(request, count, algorithms::differences(a, b, count, equal),
+                       engines::verdict(!as_long));
 }
 
 /// Whether the first range comes before the second, as words do in a dictionary.

@@ -10,11 +10,10 @@ template <Iterator In, class Order>
 In first_least(const Request& request, In first, In last, const Order& order) {
   using Located = views::Located<ItemOf<In>>;
   const Index count = detail::length(request, first, last);
-  if (count == 0) return first + detail::result(request, Index{0});
-  const Located least = engines::reduce(
-      request, count, detail::make_view<views::Enumerated, Located>(detail::source(first, count)),
-      detail::make_view<views::FirstLeast, Located>(order), views::Nothing());
-  return first + detail::result(request, least.index);
+  const auto items = detail::make_view<views::Enumerated, Located>(detail::source(first, count));
+  return first + engines::reduce(request, count, items,
+                                 detail::make_view<views::FirstLeast, Located>(order),
+                                 views::Nothing(), Index{0});
 }
 
 /// The first least item, or `last` if there is none. Under `less` or `greater`, a number beats a
@@ -36,15 +35,11 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>
   using T = ItemOf<In>;
   using Extremes = views::Extremes<T>;
   const Index count = detail::length(request, first, last);
-  pair<Index, Index> found;
-  if (count > 0) {
-    const auto join = detail::make_view<views::JoinExtremes, Extremes>(
-        detail::order_of<T>(comp), detail::opposite_order_of<T>(comp));
-    const auto items =
-        detail::make_view<views::LoneExtremes, Extremes>(detail::source(first, count));
-    found = engines::reduce(request, count, items, join, views::Nothing()).positions;
-  }
-  detail::result(request, found);
+  const auto join = detail::make_view<views::JoinExtremes, Extremes>(
+      detail::order_of<T>(comp), detail::opposite_order_of<T>(comp));
+  const auto items = detail::make_view<views::LoneExtremes, Extremes>(detail::source(first, count));
+  const auto found =
+      engines::reduce(request, count, items, join, views::Nothing(), pair<Index, Index>());
   return {first + found.first, first + found.second};
 }
 

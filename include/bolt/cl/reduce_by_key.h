@@ -16,20 +16,19 @@ pair<KeysOut, Out> reduce_runs(const Request& request, Index count, Keys keys,
                                const GivenKeys& given_keys, Values values, KeysOut keys_out,
                                Out out, Equal equal, Op op) {
   using Segment = views::Segment<Total, std::uint64_t>;
-  Index runs = 0;
-  const GrowingOutputs outs(count, runs, std::tuple(keys_out, out));
+  Result<Index> runs(request, 0);
+  const GrowingOutputs outs(count, *runs, std::tuple(keys_out, out));
   const auto outputs = outs.view();
-  detail::expect_result(request, runs);
   engines::scan<ScanKind::inclusive>(
       request, count,
       detail::segments<Total>(views::OpenSegment<Segment>(), keys, equal, values, count),
       detail::segment_operator<Segment>(op), views::Nothing(),
-      detail::make_view<views::RunTotals, Segment>(given_keys, outputs.head, outputs.tail,
-                                                   detail::sink<Index>(&runs, 1, Reach::anywhere),
-                                                   views::RunLimits{count - 1, outs.room()}));
-  detail::result(request, runs);
+      detail::make_view<views::RunTotals, Segment>(
+          given_keys, outputs.head, outputs.tail,
+          detail::result_sink(&*runs, 1, 0, Reach::anywhere),
+          views::RunLimits{count - 1, outs.room()}));
   outs.check_room(request);
-  return {keys_out + runs, out + runs};
+  return {keys_out + *runs, out + *runs};
 }
 
 /// Writes each run's last key and the total of its values, and returns both outputs' ends. Runs and

@@ -20,10 +20,9 @@ BOLT_DETAIL_ALGORITHM(
     In, search, (In, first, last)(Pattern, pattern, pattern_last), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const Index length = detail::length(request, pattern, pattern_last);
-  if (length == 0) return first + detail::result(request, Index{0});
-  return first + engines::find(request, count - length + 1,
+  return first + engines::find(request, length == 0 ? 0 : count - length + 1,
                                algorithms::occurrences(first, count, pattern, length, equal),
-                               engines::hit_position(count));
+                               engines::hit_position(length == 0 ? 0 : count));
 }
 
 /// Where it last occurs. An empty one occurs nowhere.
@@ -46,12 +45,11 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, class T,
                       In, search_n, (In, first, last)(Size, n)(T, value), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const Index length = detail::length(n);
-  if (length == 0) return first + detail::result(request, Index{0});
   const auto matches = detail::make_view<views::Combined, bool>(
       equal, detail::source(first, count, Reach::anywhere), detail::constant(value));
-  return first + engines::find(request, count - length + 1,
+  return first + engines::find(request, length == 0 ? 0 : count - length + 1,
                                detail::make_view<views::LongRuns, bool>(matches, length),
-                               engines::hit_position(count));
+                               engines::hit_position(length == 0 ? 0 : count));
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -25,17 +25,15 @@ Index combine_into(const Request& request, views::SetRule rule, Index a_count, c
                    Index b_count, const B& b, const Less& comp, Outs... outs) {
   const Index most =
       (rule.unpaired_a ? a_count : std::min(a_count, b_count)) + (rule.unpaired_b ? b_count : 0);
-  Index given = 0;
-  const GrowingOutputs outputs(most, given, std::tuple(outs...));
+  Result<Index> given(request, 0);
+  const GrowingOutputs outputs(most, *given, std::tuple(outs...));
   if (most > 0) {
-    detail::expect_result(request, given);
     engines::combine_sets(request, {a_count, b_count, outputs.room(), rule}, a, b,
                           Both::order(comp), Both::storing(outputs.view()),
-                          detail::sink<Index>(&given, 1));
+                          detail::result_sink(&*given));
   }
-  detail::result(request, given);
   outputs.check_room(request);
-  return given;
+  return *given;
 }
 
 template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
@@ -69,14 +67,13 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
   using Both = Sides<A, B>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
-  bool has_all = b_count == 0;
+  Result<bool> has_all(request, b_count == 0);
   if (b_count > 0 && b_count <= a_count) {
-    detail::expect_result(request, has_all);
     engines::combine_sets(request, {b_count, a_count, 0, difference_rule}, Both::b(b, b_count),
                           Both::a(a, a_count), Both::order(comp), views::Nothing(),
-                          detail::make_view<views::IsZero, Index>(detail::sink<bool>(&has_all, 1)));
+                          detail::make_view<views::IsZero, Index>(detail::result_sink(&*has_all)));
   }
-  return detail::result(request, has_all);
+  return *has_all;
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,

@@ -45,7 +45,7 @@ T reduce(const communicator& world, In first, In last, T init = T(), Op op = {})
     const detail::Index count = core::length(request, first, last);
     if (count == 0) return;
     own.set(core::engines::reduce(request, count, Sums::terms(core::source(first, count)),
-                                  Sums::joining(op), core::views::Nothing()));
+                                  Sums::joining(op), core::views::Nothing(), Sums::partial(init)));
   });
   detail::Parcel<Partial> start;
   start.set(Sums::partial(init));

@@ -126,6 +126,15 @@ auto sink(It first, Index count, Reach reach = Reach::own_position) {
       first, Use{count, overwrites ? Access::write : Access::write_some, reach});
 }
 
+/// The host variable at `first`, of `count` items, in which the device leaves the call's `Result`,
+/// `offset` bytes in.
+template <class T>
+Items<T*> result_sink(T* first, Index count = 1, std::size_t offset = 0,
+                      Reach reach = Reach::own_position) {
+  return {first,
+          {.count = count, .access = Access::write, .reach = reach, .result_offset = offset}};
+}
+
 /// An output of which some items may stay as they are.
 template <OutputIterator It>
 auto partial_sink(It first, Index count) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 
@@ -42,20 +44,29 @@ struct Entry : Request {};
 /// Throws an error whose message is the algorithm's name and `problem`.
 [[noreturn]] void refuse(const Request& request, std::string_view problem);
 
-/// Announces that an engine is about to compute the call's result into `variable`.
+/// The variable in which a call computes its one value. If the call does not wait, the value goes
+/// to the caller's element: from a `result_sink` on the device, or else from here when the call
+/// ends.
 template <class T>
-void expect_result(const Request& request, const T& variable) {
-  if (request.deferral == nullptr) return;
-  request.deferral->expect_result(request, device_type<T>(), std::addressof(variable));
-}
+class Result {
+ public:
+  Result(const Request& request, const T& value) : value_(value), deferral_(request.deferral) {
+    if (deferral_ != nullptr) deferral_->expect_result(request, device_type<T>());
+  }
+  Result(const Result&) = delete;
+  Result& operator=(const Result&) = delete;
+  ~Result() {
+    if (deferral_ != nullptr) deferral_->keep_result(std::addressof(**this));
+  }
 
-/// The value that the call computes, on its way out. It means nothing if the call does not wait.
-template <class T>
-T result(const Request& request, T value) {
-  if (request.deferral == nullptr) return value;
-  request.deferral->deliver_result(request, device_type<T>(), std::addressof(value));
-  return value;
-}
+  T& operator*() { return *value_; }  // NOLINT(bugprone-unchecked-optional-access): never empty
+  /// Copies `value`, so that no assignment operator of the user's takes part.
+  T& set(const T& value) { return value_.emplace(value); }
+
+ private:
+  std::optional<T> value_;
+  Deferral* deferral_;
+};
 
 /// Runs `body(request)` as the public call `name`.
 template <class Body>

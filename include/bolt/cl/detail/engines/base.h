@@ -26,14 +26,3 @@
 #include "bolt/cl/iterator/zip_iterator.h"
 #include "bolt/cl/lambda.h"
 #include "bolt/cl/pair.h"
-
-namespace bolt::cl::detail::engines {
-
-/// The output for a result that the device computes into `variable`.
-template <class T>
-Term result_term(const Request& request, T& variable) {
-  detail::expect_result(request, variable);
-  return detail::describe(Items<T*>{&variable, {1, Access::write}});
-}
-
-}  // namespace bolt::cl::detail::engines

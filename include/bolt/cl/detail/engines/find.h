@@ -10,20 +10,19 @@ namespace bolt::cl::detail::engines {
 /// What `answer` makes of the first hit, as the call's result. `count` may be below zero.
 template <class Tests, class Answer, class T = typename Answer::item_type>
 T find(const Request& request, Index count, const Tests& tests, const Answer& answer) {
-  if (count <= 0) return detail::result<T>(request, answer.otherwise);
+  Result<T> found(request, answer.otherwise);
+  if (count <= 0) return *found;
   Term test_term = detail::describe(tests);
-  T found{};
   const Path path = dispatch(request, Work::streaming_at_once, count, {&test_term}, [&] {
-    Term out_term = engines::result_term(request, found);
+    Term out_term = detail::describe(detail::result_sink(&*found));
     on_device::find(request, count, test_term, detail::describe(answer), out_term);
   });
-  if (path == Path::device) return detail::result(request, found);
+  if (path == Path::device) return *found;
 
   on_host::Mappings mapped;
   auto host_tests = mapped(tests);
   const Index hit = on_host::find(on_host::Chunks::for_path(path, count), host_tests);
-  return detail::result<T>(request,
-                           hit < count ? answer.of_hit(host_tests, hit) : answer.otherwise);
+  return hit < count ? found.set(answer.of_hit(host_tests, hit)) : *found;
 }
 
 /// The answer `start + step * hit`.

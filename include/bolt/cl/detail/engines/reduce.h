@@ -8,44 +8,44 @@
 
 namespace bolt::cl::detail::engines {
 
-/// The part of a total that a call which does not wait leaves on the device.
-template <class T>
-const T& result_in(const T& total) {
-  return total;  // NOLINT(bugprone-return-const-ref-from-parameter): only its address is used
-}
-template <class T, class Item>
-const T& result_in(const views::Either<T, Item>& total) {
-  return total.first;
-}
-
-template <class T>
-const Index& result_in(const views::Located<T>& total) {
-  return total.index;
-}
-template <class T>
-const pair<Index, Index>& result_in(const views::Extremes<T>& total) {
-  return total.positions;
+/// The part of a total that is the call's result, a `T`.
+template <class T, class Total>
+const T& result_in(const Total& total) {
+  if constexpr (std::is_same_v<T, Total>) {
+    return total;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression
+  } else if constexpr (requires { total.index; }) {
+    return total.index;
+  } else if constexpr (requires { total.positions; }) {
+    return total.positions;
+  } else {
+    return total.first;
+  }
 }
 
-/// The total of `count` items, above zero, and of `seed` unless that is `Nothing`.
-template <class In, class Op, class Seed>
-typename In::item_type reduce(const Request& request, Index count, const In& in, const Op& op,
-                              const Seed& seed) {
+/// The result in the total of the items, and of `seed` unless that is `Nothing`.
+template <class In, class Op, class Seed, class T>
+T reduce(const Request& request, Index count, const In& in, const Op& op, const Seed& seed,
+         const T& if_empty) {
+  Result<T> result(request, if_empty);
+  if (count == 0) return *result;
   Term in_term = detail::describe(in);
   Term op_term = detail::describe(op);
   Term seed_term = detail::describe(seed);
-  using T = typename In::item_type;
-  BytesOf<T> total{};
+  BytesOf<typename In::item_type> total{};
+  const T& part = engines::result_in<T>(*total.get());
   const Path path =
       dispatch(request, Work::streaming, count, {&in_term, &op_term, &seed_term}, [&] {
-        detail::expect_result(request, engines::result_in(*total.get()));
-        Term out_term = detail::describe(Items<T*>{total.get(), {1, Access::write}});
+        const auto offset =
+            reinterpret_cast<const std::byte*>(std::addressof(part)) - total.bytes.data();
+        Term out_term =
+            detail::describe(detail::result_sink(total.get(), 1, static_cast<std::size_t>(offset)));
         on_device::reduce(request, count, in_term, op_term, seed_term, out_term);
       });
-  if (path == Path::device) return *total.get();
+  if (path == Path::device) return result.set(part);
 
   on_host::Mappings mapped;
-  return on_host::reduce(on_host::Chunks::for_path(path, count), mapped(in), op, seed);
+  return result.set(engines::result_in<T>(
+      on_host::reduce(on_host::Chunks::for_path(path, count), mapped(in), op, seed)));
 }
 
 /// The same without a seed, into item 0 of the view `out`.
@@ -68,11 +68,9 @@ void reduce_into(const Request& request, Index count, const In& in, const Op& op
 /// Folds `in` into `init` by a user's operator, in the type of `init`, for the call's result.
 template <class In, class T, class Op>
 T fold(const Request& request, Index count, const In& in, const T& init, const Op& op) {
-  if (count == 0) return detail::result(request, init);
   using Sums = Totals<T, typename In::item_type, Op>;
-  return detail::result(
-      request, Sums::total(engines::reduce(request, count, Sums::terms(in), Sums::joining(op),
-                                           detail::constant(Sums::partial(init)))));
+  return engines::reduce(request, count, Sums::terms(in), Sums::joining(op),
+                         detail::constant(Sums::partial(init)), init);
 }
 
 }  // namespace bolt::cl::detail::engines

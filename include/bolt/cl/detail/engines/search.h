@@ -14,21 +14,21 @@ namespace bolt::cl::detail::engines {
 /// The answer for one value, as the call's result.
 template <class In, class Value, class Question, class T = typename Question::item_type>
 T search(const Request& request, Index count, const In& in, const Value& value, Question question) {
-  if (count == 0) return detail::result(request, T());
+  Result<T> found(request, T());
+  if (count == 0) return *found;
   Term in_term = detail::describe(in);
   Term value_term = detail::describe(value);
   Term question_term = detail::describe(question);
-  T found{};
   const Path path =
       dispatch(request, Work::searching, count, {&in_term, &value_term, &question_term}, [&] {
-        Term out_term = engines::result_term(request, found);
+        Term out_term = detail::describe(detail::result_sink(&*found));
         on_device::search(request, count, in_term, value_term, question_term, out_term);
       });
-  if (path == Path::device) return detail::result(request, found);
+  if (path == Path::device) return *found;
 
   on_host::Mappings mapped;
   auto items = mapped(in);
-  return detail::result<T>(request, question(views::Bisection(), count, items, value));
+  return found.set(question(views::Bisection(), count, items, value));
 }
 
 /// `out[i]` is the answer for `values[i]`.

@@ -48,7 +48,8 @@ template <class Selection, class... Kept, class... Rejected>
 views::SelectionCounts select(const Request& request, Index count, const Selection& selection,
                               std::tuple<Kept...> kept_outs,
                               std::tuple<Rejected...> rejected_outs = {}) {
-  if (count == 0) return {detail::result(request, Index{0}), 0};
+  Result<Index> kept_count(request, 0);
+  if (count == 0) return {0, 0};
   std::array<Index, 2> counts{};
   const GrowingOutputs kept(count, counts[0], kept_outs);
   const GrowingOutputs rejected(count, counts[1], rejected_outs);
@@ -59,10 +60,9 @@ views::SelectionCounts select(const Request& request, Index count, const Selecti
   Term rejected_term = detail::describe(rejected_view);
   engines::move_untested_as_bytes<Selection, decltype(kept.view()), decltype(rejected.view())>(
       selection_term, kept_term, rejected_term);
-  detail::expect_result(request, counts[0]);
   const Path path =
       dispatch(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term}, [&] {
-        Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
+        Term count_term = detail::describe(detail::result_sink(counts.data(), 2));
         on_device::select(request, {count, {kept.room(), rejected.room()}}, selection_term,
                           kept_term, rejected_term, count_term);
       });
@@ -76,26 +76,25 @@ views::SelectionCounts select(const Request& request, Index count, const Selecti
     }
     counts = {verdicts.counts().kept, verdicts.counts().rejected};
   }
-  detail::result(request, counts[0]);
   kept.check_room(request);
   rejected.check_room(request);
-  return {counts[0], counts[1]};
+  return {kept_count.set(counts[0]), counts[1]};
 }
 
 /// Moves the kept items to the front, and returns how many they are as the call's result. The
 /// selection's items must reach anywhere.
 template <Rejects What, class Selection>
 Index select_in_place(const Request& request, Index count, const Selection& selection) {
-  if (count == 0) return detail::result(request, Index{0});
+  Result<Index> kept_count(request, 0);
+  if (count == 0) return 0;
   Term selection_term = detail::describe(selection);
   engines::move_untested_as_bytes<Selection>(selection_term);
   std::array<Index, 2> counts{};
-  detail::expect_result(request, counts[0]);
   const Path path = dispatch(request, Work::scanning, count, {&selection_term}, [&] {
-    Term count_term = detail::describe(detail::sink<Index>(counts.data(), 2));
+    Term count_term = detail::describe(detail::result_sink(counts.data(), 2));
     on_device::select_in_place(request, count, What, selection_term, count_term);
   });
-  if (path == Path::device) return detail::result(request, counts[0]);
+  if (path == Path::device) return kept_count.set(counts[0]);
 
   on_host::Mappings mapped;
   const auto host_selection = mapped(selection);
@@ -107,7 +106,7 @@ Index select_in_place(const Request& request, Index count, const Selection& sele
   } else {
     verdicts.partition(host_selection.items);
   }
-  return detail::result(request, verdicts.counts().kept);
+  return kept_count.set(verdicts.counts().kept);
 }
 
 }  // namespace bolt::cl::detail::engines

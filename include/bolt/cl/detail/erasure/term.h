@@ -34,6 +34,8 @@ struct Use {
   const Index* written = nullptr;
   /// For `Reach::indexed`: how many indices there are, if not one for each of the call's positions.
   Index lookups = 0;
+  /// Set for the output that holds the call's `Result`: the byte at which that starts.
+  std::optional<std::size_t> result_offset{};
 };
 
 /// A host range that is not contiguous, and so is copied item by item.

@@ -120,11 +120,12 @@ struct Sum {
              AllReduce<std::tuple_element_t<Vectors, std::tuple<A, Rest...>>, RealOf<A>>)
   RealOf<A> operator()(const Request& request, A& a, Rest&... rest) const {
     const auto arguments = std::tie(a, rest...);
-    RealOf<A> total = [&]<std::size_t... I>(std::index_sequence<I...>) {
+    const RealOf<A> own = [&]<std::size_t... I>(std::index_sequence<I...>) {
       return (*this)(request.waiting(), std::get<I>(arguments)...);
     }(std::make_index_sequence<Vectors>());
-    std::get<Vectors>(arguments)(std::span<RealOf<A>>(&total, 1));
-    return detail::result(request, total);
+    Result<RealOf<A>> total(request, own);
+    std::get<Vectors>(arguments)(std::span<RealOf<A>>(&*total, 1));
+    return *total;
   }
 };
 
