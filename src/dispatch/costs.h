@@ -7,7 +7,7 @@
 #include <chrono>
 #include <cstddef>
 
-#include "bolt/cl/detail/engines/dispatch.h"
+#include "bolt/cl/detail/call/dispatch.h"
 #include "runtime/device.h"
 
 namespace bolt::cl::detail {

@@ -1,4 +1,4 @@
-#include "bolt/cl/detail/engines/dispatch.h"
+#include "bolt/cl/detail/call/dispatch.h"
 
 #include <algorithm>
 #include <array>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "bolt/cl/detail/engines/dispatch.h"
+#include "bolt/cl/detail/call/dispatch.h"
 #include "execution/pieces.h"
 
 namespace bolt::cl::detail {

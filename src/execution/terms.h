@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bolt/cl/detail/erasure/describe.h"
+#include "bolt/cl/detail/accessors/describe.h"
 #include "programs/terms.h"
 
 namespace bolt::cl::detail {

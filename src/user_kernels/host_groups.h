@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "bolt/cl/detail/engines/dispatch.h"
+#include "bolt/cl/detail/call/dispatch.h"
 #include "bolt/cl/nd_range.h"
 #include "user_kernels/definition.h"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bolt/cl/bolt.h"
-#include "bolt/cl/detail/kernels/signature.h"
+#include "bolt/cl/detail/erasure/kernel_signature.h"
 #include "bolt/cl/detail/kernels/work_items.h"
 #include "bolt/cl/detail/shared/atomics.h"
 #include "bolt/cl/detail/shared/collectives.h"

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bolt/cl/detail/erasure/describe.h"
+#include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/mpi/communicator.h"
 
 namespace bolt::mpi::detail {

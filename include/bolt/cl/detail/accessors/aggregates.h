@@ -6,7 +6,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "bolt/cl/detail/erasure/describe.h"
+#include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/cl/detail/shared/either.h"
 
 namespace bolt::cl::detail {

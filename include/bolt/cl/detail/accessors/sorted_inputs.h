@@ -1,9 +1,9 @@
 // The inputs of the merges and the set operations, whose two sides must give items of one type.
 #pragma once
 
+#include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/cl/detail/accessors/linking.h"
 #include "bolt/cl/detail/accessors/order.h"
-#include "bolt/cl/detail/erasure/describe.h"
 #include "bolt/cl/detail/shared/either.h"
 
 namespace bolt::cl::detail {

@@ -5,11 +5,11 @@
 #pragma once
 
 #include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/accessors/cargo.h"
+#include "bolt/cl/detail/accessors/describe.h"
+#include "bolt/cl/detail/call/dispatch.h"
 #include "bolt/cl/detail/call/publish.h"
 #include "bolt/cl/detail/engines/device_engines.h"
-#include "bolt/cl/detail/engines/dispatch.h"
-#include "bolt/cl/detail/erasure/cargo.h"
-#include "bolt/cl/detail/erasure/describe.h"
 #include "bolt/cl/detail/host/mappings.h"
 #include "bolt/cl/device_vector.h"
 #include "bolt/cl/distance.h"

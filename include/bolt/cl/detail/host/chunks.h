@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "bolt/cl/detail/engines/dispatch.h"
+#include "bolt/cl/detail/call/dispatch.h"
 
 namespace bolt::cl::detail::on_host {
 

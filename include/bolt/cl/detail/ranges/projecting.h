@@ -8,8 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/cl/detail/accessors/order.h"
-#include "bolt/cl/detail/erasure/describe.h"
 #include "bolt/cl/detail/ranges/expansion.h"
 #include "bolt/cl/detail/shared/projection.h"
 #include "bolt/cl/iterator/transform_iterator.h"

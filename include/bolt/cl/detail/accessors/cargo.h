@@ -5,7 +5,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include "bolt/cl/detail/erasure/describe.h"
+#include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/cl/detail/shared/elements.h"
 #include "bolt/cl/detail/shared/zipped.h"
 
