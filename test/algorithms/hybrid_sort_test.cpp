@@ -45,7 +45,7 @@ class HybridSort : public BackendTest {
     return static_cast<std::size_t>(policy.value_or(detail::TilePolicy{}).tile());
   }
 
-  std::size_t count_ = 270 * batch() + 3;
+  std::size_t count_ = affordable(270 * batch() + 3);
 };
 
 INSTANTIATE_TEST_SUITE_P(, HybridSort, testing::ValuesIn(gpu_strategies()),

@@ -22,7 +22,7 @@ Backends with_silent_tiles() {
 
 BACKEND_SUITE(Fallback, with_silent_tiles());
 
-constexpr std::size_t many_tiles = 360'007;
+const std::size_t many_tiles = affordable(360'007);
 
 TEST_P(Fallback, KeepsOperandsInOrder) {
   const SealWatch watch;
@@ -57,15 +57,16 @@ TEST_P(FallbackOfEngines, ByKey) {
                .first -
            keys_out.begin();
   };
-  const Ints keys =
-      mapped(indices(many_tiles), [](int i) { return i < 90'000 ? i / 7 : i / 50'000; });
+  const Ints keys = mapped(indices(many_tiles), [count = static_cast<int>(many_tiles)](int i) {
+    return i < count / 4 ? i / 7 : i / (count / 7);
+  });
   const Ints blank = room<int>(many_tiles);
   compare(Bolt<WithControl>{{ctl}}, 1, calls, keys, random_ints(many_tiles), blank, blank, blank);
 }
 
 TEST_P(FallbackOfEngines, SelectionAndSets) {
   const auto calls = [](auto lib, auto in, auto kept, auto common) {
-    const auto middle = in.begin() + many_tiles / 2;
+    const auto middle = in.begin() + static_cast<std::ptrdiff_t>(many_tiles / 2);
     return std::array{
         CALL(lib, copy_if, in.begin(), in.end(), kept.begin(), Above{0}) - kept.begin(),
         CALL(lib, set_intersection, in.begin(), middle, in.begin() + 999, in.end(),

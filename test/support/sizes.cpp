@@ -82,12 +82,17 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
                          detail::chunks_for(target, plenty).size());
 }
 
+const char* few_items() { return std::getenv("BOLT_TEST_ITEMS"); }
+
 }  // namespace
 
+std::size_t affordable(std::size_t many) {
+  return few_items() != nullptr ? std::min<std::size_t>(std::stoul(few_items()), many) : many;
+}
+
 std::vector<Round> rounds_for(const bolt::cl::control& ctl, const Workload& workload) {
-  // A simulator has time for few items.
-  if (const char* few = std::getenv("BOLT_TEST_ITEMS")) {
-    const std::size_t count = std::min<std::size_t>(std::stoul(few), workload.many);
+  if (few_items() != nullptr) {
+    const std::size_t count = affordable(workload.many);
     return {{count, 0}, {count / 7, 3}};
   }
   const bool on_device = ctl.getForceRunMode() == bolt::cl::control::OpenCL;

@@ -36,6 +36,9 @@ struct Round {
   std::ptrdiff_t offset_step;
 };
 
+/// `many`, or fewer if `BOLT_TEST_ITEMS` says so: a simulator has time for few items.
+std::size_t affordable(std::size_t many);
+
 /// Each edge of `workload` where `ctl` runs it, at -1, +0 and +1, both aligned and not.
 std::vector<Round> rounds_for(const bolt::cl::control& ctl, const Workload& workload);
 
