@@ -1,19 +1,22 @@
 // What a target can do. One of the files below defines, in `bolt::kernels::arch`:
 //
-//   width                how many lanes make a sub-group: a power of two from 4 to 64
-//   thread_id()          a work-item's number in a tile kernel; a sub-group's are consecutive
+//   width                how many lanes make a sub-group: a power of two from 4 to 64, or 1
+//   thread_id()          a work-item's number in its group; a sub-group's are consecutive
 //   has_shuffle          whether there is shuffle(word, lane)
 //   load_relaxed(word)   a load that sees other groups' atomics, and orders nothing
 //   prefetch_line(at)    a hint that a line of global memory is about to be read
 //
-// Every work-item of a group must make each call that involves lanes.
+// It also defines LANE_ATTRIBUTES, which a kernel needs if it is to have lanes of that width. So
+// only tile kernels may shuffle, and every work-item of a group must make each such call.
 
 #include "bolt/cl/detail/shared/views.h"
 #include "kernels/arch/nvidia.cl"
 #include "kernels/arch/portable.cl"
+#include "kernels/arch/subgroups.cl"
 
 /// Starts a kernel whose work-groups have the size that the `TilePolicy` P gives.
-#define TILE_KERNEL(P) kernel __attribute__((reqd_work_group_size(P::threads, 1, 1))) void
+#define TILE_KERNEL(P) \
+  kernel __attribute__((reqd_work_group_size(P::threads, 1, 1))) LANE_ATTRIBUTES void
 
 namespace bolt::kernels {
 

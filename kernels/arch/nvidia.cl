@@ -1,6 +1,8 @@
 // NVIDIA's warps, in PTX for compute capability 7.0 or more.
 
 #ifdef BOLT_ARCH_NVIDIA
+#define LANE_ATTRIBUTES
+
 namespace bolt::kernels::arch {
 
 constexpr int width = 32;

@@ -1,6 +1,8 @@
 // Plain OpenCL C 1.2. Lanes meet only in local memory, between barriers of the whole group.
 
-#ifndef BOLT_ARCH_NVIDIA
+#if !defined(BOLT_ARCH_NVIDIA) && !defined(BOLT_ARCH_SUBGROUP_WIDTH)
+#define LANE_ATTRIBUTES
+
 namespace bolt::kernels::arch {
 
 constexpr int width = 1;

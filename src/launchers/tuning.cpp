@@ -76,6 +76,25 @@ constexpr auto tunings = std::to_array<Tuning>({
 });
 // clang-format on
 
+/// The most bytes of items that a work-item holds on a GPU with fewer registers than NVIDIA's.
+struct RegisterBudget {
+  Vendor vendor;
+  /// Nothing for any.
+  std::optional<Tiling> tiling;
+  Index bytes;
+};
+
+// The first row that suits counts. scripts/registers checks that AMD's and Intel's do not spill.
+// clang-format off
+constexpr auto register_budgets = std::to_array<RegisterBudget>({
+  {Vendor::amd,   {},                    256},
+  {Vendor::intel, Tiling::reduce_by_key, 80},
+  {Vendor::intel, {},                    128},
+  {Vendor::other, Tiling::reduce_by_key, 80},
+  {Vendor::other, {},                    96},
+});
+// clang-format on
+
 constexpr Index vector_bytes = 16;
 /// For short ranges, and for a CPU, which has few registers and is slow to compile long loops.
 constexpr Index short_tile_rows = 5;
@@ -89,6 +108,14 @@ Index floor_power_of_two(Index n) {
 Index largest_group(const Target& target, Index item_bytes) {
   return floor_power_of_two(
       std::min(static_cast<Index>(target.limits.group_size), most_group_bytes / item_bytes));
+}
+
+Index bytes_within_budget(const Tuning& tuning, const Device& device) {
+  const auto* budget = std::ranges::find_if(register_budgets, [&](const RegisterBudget& row) {
+    return row.vendor == device.vendor && row.tiling.value_or(tuning.tiling) == tuning.tiling;
+  });
+  if (budget == register_budgets.end() || (device.type & CL_DEVICE_TYPE_CPU)) return tuning.bytes;
+  return std::min(tuning.bytes, budget->bytes);
 }
 
 TilePolicy arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
@@ -142,8 +169,9 @@ std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSi
   const auto held = static_cast<Index>(items.held);
   const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
 
+  const Index bytes = bytes_within_budget(tuning, *target.device);
   const Index per_thread =
-      std::clamp<Index>(tuning.bytes / std::max(held, streamed), 1, tuning.most_items);
+      std::clamp<Index>(bytes / std::max(held, streamed), 1, tuning.most_items);
   const Index most_threads = largest_group(target, std::max(held, streamed));
   for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
        threads /= 2) {

@@ -22,7 +22,7 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
                                       .checks = recipe.checks,
                                       .address_bits = target.device->address_bits,
                                       .extensions = target.device->extensions},
-                                     target.strategy);
+                                     target.strategy, recipe.subgroups);
   unit.entries = recipe.entries;
   unit.layouts = recipe.layouts;
   return unit;
@@ -52,7 +52,8 @@ void save_source(const std::string& opencl_c) {
 
 BuiltProgram build_program(const control& ctl, const Target& target, const Recipe& recipe) {
   const unsigned debug = ctl.getDebugMode();
-  const std::string options = recipe.options + " " + ctl.getCompileOptions();
+  const std::string options = recipe.options + options_for(*target.device, recipe.subgroups) + " " +
+                              ctl.getCompileOptions();
   if (debug & control::debug::Compile) show_source(recipe, options);
 
   const std::string name = name_of(recipe);

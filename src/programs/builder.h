@@ -21,6 +21,8 @@ struct Recipe {
   bool logs = false;
   /// Likewise for `assert` and `std::array::at`.
   bool checks = true;
+  /// For the library's kernels to use.
+  Subgroups subgroups{};
 };
 
 struct BuiltProgram {

@@ -91,17 +91,31 @@ bool is_vector_name(std::string_view name) {
 
 }  // namespace
 
-frontend::Unit library_unit(frontend::Target target, Strategy strategy) {
+frontend::Unit library_unit(frontend::Target target, Strategy strategy, Subgroups subgroups) {
   frontend::Unit unit;
   unit.target = std::move(target);
   unit.library_macros = unit.macros = {{"BOLT_ON_DEVICE", "1"}};
   unit.macros.push_back({"BOLT_LOCAL", "__local"});
   if (strategy == Strategy::nvidia) unit.library_macros.push_back({"BOLT_ARCH_NVIDIA", "1"});
+  if (subgroups)
+    unit.library_macros.push_back({"BOLT_ARCH_SUBGROUP_WIDTH", std::to_string(subgroups.width)});
+  if (subgroups.kind == Subgroups::Kind::intel)
+    unit.library_macros.push_back({"BOLT_ARCH_INTEL", "1"});
   for (const char* path : {"kernels/arch/namespaces.cl", "include/bolt/cl/detail/shared/functors.h",
                            "include/bolt/cl/detail/shared/pair.h"}) {
     include(file_at(path), unit);
   }
   return unit;
+}
+
+bool may_use_lanes(std::string_view kernel) {
+  frontend::Unit unit;
+  for (const File& file : files) {
+    if (declares(file, kernel)) include(file, unit);
+  }
+  return std::ranges::any_of(unit.library, [](const frontend::Source& source) {
+    return source.file.starts_with("kernels/subgroup/");
+  });
 }
 
 std::string_view library_file(std::string_view path) { return file_at(path).text; }

@@ -10,7 +10,11 @@
 namespace bolt::cl::detail {
 
 /// A program that so far holds only the files of the library that every program has.
-frontend::Unit library_unit(frontend::Target target, Strategy strategy = Strategy::gpu);
+frontend::Unit library_unit(frontend::Target target, Strategy strategy = Strategy::gpu,
+                            Subgroups subgroups = {});
+
+/// Whether the file that declares this kernel of the library includes kernels/subgroup.
+bool may_use_lanes(std::string_view kernel);
 
 /// Adds the library's files that the unit's entries and own code need, and those that they include.
 void add_needed_files(frontend::Unit& unit);

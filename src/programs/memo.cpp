@@ -88,6 +88,8 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
                                             std::initializer_list<KernelName> names) {
   Key key;
   key.add(target.strategy);
+  key.add(target.subgroups.kind);
+  key.add(target.subgroups.width);
   key.add(target.limits.has_fp64);
   key.add(request.char_is_signed);
   key.add(request.ctl.getDebugMode());

@@ -6,6 +6,7 @@
 
 #include "bolt/cl/detail/error.h"
 #include "programs/builder.h"
+#include "programs/library.h"
 #include "programs/missing_code.h"
 #include "programs/terms.h"
 #include "runtime/query.h"
@@ -82,6 +83,32 @@ Recipe recipe_for(const Request& request, std::initializer_list<KernelName> name
   return recipe;
 }
 
+/// One for each entry.
+Program kernels_of(const control& ctl, const Target& target, const Recipe& recipe) {
+  const BuiltProgram built = build_program(ctl, target, recipe);
+  Program kernels;
+  for (const frontend::Entry& entry : recipe.entries) {
+    kernels.push_back(make_kernel(*target.device, built, entry.name));
+  }
+  return kernels;
+}
+
+/// Nothing if the compiler gives a kernel sub-groups of another size, or does not take them at all,
+/// as under a `-cl-std` of the user's. The kernels of the `gpu` strategy then do the same work.
+std::optional<Program> kernels_with_lanes(const control& ctl, const Target& target, Recipe recipe) {
+  recipe.subgroups = target.subgroups;
+  try {
+    Program kernels = kernels_of(ctl, target, recipe);
+    const auto is_sound = [&](const std::shared_ptr<Kernel>& kernel) {
+      return has_lanes(*target.device, kernel->handle(), kernel->required_group, target.subgroups);
+    };
+    if (std::ranges::all_of(kernels, is_sound)) return kernels;
+  } catch (const Error& error) {
+    if (error.err() != CL_BUILD_PROGRAM_FAILURE && error.err() != CL_INVALID_BUILD_OPTIONS) throw;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& built,
@@ -123,13 +150,13 @@ Program make_program(const Request& request, const Target& target,
          std::move(function)});
   }
 
-  const BuiltProgram built = build_program(request.ctl, target, recipe);
-  Program distinct;
-  for (const frontend::Entry& entry : recipe.entries) {
-    distinct.push_back(make_kernel(*target.device, built, entry.name));
-  }
+  std::optional<Program> distinct;
+  // Without a required width, the other kernels leave the compiler free to choose the best.
+  if (target.subgroups && std::ranges::any_of(names, may_use_lanes, &KernelName::function))
+    distinct = kernels_with_lanes(request.ctl, target, recipe);
+  if (!distinct) distinct = kernels_of(request.ctl, target, recipe);
   Program program;
-  for (const std::size_t entry : entry_of_name) program.push_back(distinct[entry]);
+  for (const std::size_t entry : entry_of_name) program.push_back((*distinct)[entry]);
   return program;
 }
 

@@ -30,7 +30,25 @@ bool has_nvidias_driver(cl_device_id id) {
       .starts_with("NVIDIA");
 }
 
+Vendor vendor_of(cl_device_id id) {
+  // These are PCI's numbers.
+  switch (device_info<cl_uint>(id, CL_DEVICE_VENDOR_ID)) {
+    case 0x10DE:
+      return Vendor::nvidia;
+    case 0x1002:
+      return Vendor::amd;
+    case 0x8086:
+      return Vendor::intel;
+    default:
+      return Vendor::other;
+  }
+}
+
 }  // namespace
+
+bool Device::offers(std::string_view extension) const {
+  return std::ranges::count(extensions, extension) > 0;
+}
 
 void describe_device(cl_device_id id, Device& device) {
   device.handle = ::cl::Device(id, true);
@@ -42,6 +60,7 @@ void describe_device(cl_device_id id, Device& device) {
         device.name + " has another byte order than the host, so items cannot be moved as bytes");
   }
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
+  device.vendor = vendor_of(id);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.memory = memory_of(id);
   device.address_bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS);
@@ -50,12 +69,10 @@ void describe_device(cl_device_id id, Device& device) {
       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
   device.extensions = extensions_in(device_info<std::string>(id, CL_DEVICE_EXTENSIONS));
 
-  const auto offers = [&](const char* name) {
-    return std::ranges::count(device.extensions, name) > 0;
-  };
+  device.subgroups = subgroups_of(device);
   device.limits = {largest_group(id), device_info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
-                   offers("cl_khr_fp64")};
-  if (offers("cl_nv_device_attribute_query") && has_nvidias_driver(id)) {
+                   device.offers("cl_khr_fp64")};
+  if (device.offers("cl_nv_device_attribute_query") && has_nvidias_driver(id)) {
     device.compute_capability =
         device_info<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +
         device_info<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
@@ -68,16 +85,24 @@ DeviceMemory memory_of(cl_device_id id) {
           device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
 }
 
+bool can_run(const Device& device, Strategy strategy) {
+  // Forward progress and the warp operations came with Volta.
+  if (strategy == Strategy::nvidia) return device.compute_capability >= 70;
+  return strategy != Strategy::subgroup || device.subgroups;
+}
+
 Strategy default_strategy(const Device& device) {
-  // Look-back needs the forward progress and the warp operations that came with Volta.
-  if (device.compute_capability >= 70) return Strategy::nvidia;
-  return (device.type & CL_DEVICE_TYPE_CPU) ? Strategy::cpu : Strategy::gpu;
+  if (can_run(device, Strategy::nvidia)) return Strategy::nvidia;
+  if (device.type & CL_DEVICE_TYPE_CPU) return Strategy::cpu;
+  return can_run(device, Strategy::subgroup) ? Strategy::subgroup : Strategy::gpu;
 }
 
 const char* strategy_name(Strategy strategy) {
   switch (strategy) {
     case Strategy::nvidia:
       return "nvidia";
+    case Strategy::subgroup:
+      return "subgroup";
     case Strategy::gpu:
       return "gpu";
     case Strategy::cpu:

@@ -5,14 +5,19 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bolt/cl/detail/opencl.h"
 #include "runtime/belongings.h"
+#include "runtime/subgroups.h"
 
 namespace bolt::cl::detail {
 
-enum class Strategy : std::uint8_t { nvidia, gpu, cpu };
+enum class Strategy : std::uint8_t { nvidia, subgroup, gpu, cpu };
+
+/// Who made the hardware, whatever the driver.
+enum class Vendor : std::uint8_t { nvidia, amd, intel, other };
 
 /// The limits that tile shapes must respect.
 struct DeviceLimits {
@@ -36,6 +41,7 @@ struct Device : std::enable_shared_from_this<Device> {
   ::cl::CommandQueue side_queue;
   std::string name;
   cl_device_type type = 0;
+  Vendor vendor = Vendor::other;
   std::size_t compute_units = 1;
   DeviceLimits limits;
   DeviceMemory memory;
@@ -44,13 +50,18 @@ struct Device : std::enable_shared_from_this<Device> {
   /// Major * 10 + minor on NVIDIA's driver; otherwise 0.
   unsigned compute_capability = 0;
   std::vector<std::string> extensions;
+  Subgroups subgroups;
   mutable Belongings belongings;
+
+  bool offers(std::string_view extension) const;
 };
 
 /// Fills in what the driver says of `id`.
 void describe_device(cl_device_id id, Device& device);
 
 DeviceMemory memory_of(cl_device_id id);
+
+bool can_run(const Device& device, Strategy strategy);
 
 /// The fastest strategy that `device` can run.
 Strategy default_strategy(const Device& device);

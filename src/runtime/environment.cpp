@@ -34,7 +34,8 @@ control::e_RunMode parse_run_mode(const std::string& word) {
 Strategy parse_strategy(const std::string& word) {
   const auto named = [](Strategy strategy) { return std::pair(strategy_name(strategy), strategy); };
   return choose<Strategy>("BOLT_STRATEGY", word,
-                          {named(Strategy::nvidia), named(Strategy::gpu), named(Strategy::cpu)});
+                          {named(Strategy::nvidia), named(Strategy::subgroup), named(Strategy::gpu),
+                           named(Strategy::cpu)});
 }
 
 unsigned parse_debug_mode(const std::string& list) {

@@ -11,14 +11,24 @@
 namespace bolt::cl::detail {
 namespace {
 
-Strategy strategy_for(const Device& device, const Overrides& overrides) {
-  const Strategy natural = default_strategy(device);
-  const Strategy chosen = overrides.strategy.value_or(environment().strategy.value_or(natural));
-  if (chosen == Strategy::nvidia && natural != Strategy::nvidia) {
-    throw Error(CL_INVALID_DEVICE,
-                "the nvidia strategy needs an NVIDIA GPU of compute capability 7.0 or more; on " +
-                    device.name + " BOLT_STRATEGY takes gpu, cpu");
+[[noreturn]] void refuse_strategy(const Device& device, Strategy refused) {
+  using enum Strategy;
+  std::string usable;
+  for (const Strategy strategy : {nvidia, subgroup, gpu, cpu}) {
+    if (can_run(device, strategy))
+      usable.append(usable.empty() ? "" : ", ").append(strategy_name(strategy));
   }
+  const std::string cause =
+      refused == nvidia
+          ? "the nvidia strategy needs an NVIDIA GPU of compute capability 7.0 or more"
+          : "the subgroup strategy needs Khronos's or Intel's sub-groups, with shuffles";
+  throw Error(CL_INVALID_DEVICE, cause + "; on " + device.name + " BOLT_STRATEGY takes " + usable);
+}
+
+Strategy strategy_for(const Device& device, const Overrides& overrides) {
+  const Strategy chosen =
+      overrides.strategy.value_or(environment().strategy.value_or(default_strategy(device)));
+  if (!can_run(device, chosen)) refuse_strategy(device, chosen);
   return chosen;
 }
 
@@ -55,13 +65,16 @@ Target target_of(const control& ctl) {
   const ControlState::QueueFacts facts = state.facts_of_queue();
   const Device& device = *facts.device;
   const Overrides& overrides = state.overrides;
+  const Strategy strategy = strategy_for(device, overrides);
   return {&device,
           state.queue(),
           facts.out_of_order,
-          strategy_for(device, overrides),
+          strategy,
           limits_for(device, overrides),
           overrides.memory.value_or(device.memory),
-          overrides.silent_tiles_every};
+          overrides.silent_tiles_every,
+          strategy == Strategy::subgroup ? overrides.subgroups.value_or(device.subgroups)
+                                         : Subgroups()};
 }
 
 void set_overrides(control& ctl, const Overrides& overrides) {

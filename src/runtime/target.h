@@ -18,6 +18,8 @@ struct Target {
   DeviceLimits limits;
   DeviceMemory memory;
   int silent_tiles_every = 0;
+  /// None but under the `subgroup` strategy.
+  Subgroups subgroups{};
 
   /// Whether a group that has started is sure to finish while others wait for it.
   bool has_forward_progress() const { return strategy == Strategy::nvidia; }
@@ -42,6 +44,8 @@ struct Overrides {
   std::optional<DeviceMemory> memory{};
   /// If not zero, tiles at this distance publish nothing for a look-back, as if they had stalled.
   int silent_tiles_every = 0;
+  /// Replaces the kind and width that the `subgroup` strategy would take.
+  std::optional<Subgroups> subgroups{};
 };
 
 void set_overrides(control& ctl, const Overrides& overrides);

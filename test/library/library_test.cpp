@@ -12,33 +12,12 @@
 #include <string_view>
 
 #include "bolt/cl/bolt.h"
+#include "library/translated.h"
 
 namespace {
 
 namespace detail = bolt::cl::detail;
-namespace frontend = detail::frontend;
-
-/// Each may use those after it.
-constexpr auto abbreviations = std::to_array<std::array<const char*, 2>>({
-    {"@Vectors", "#TilePolicy<256, 4, 7>"},
-    {"@Odd", "#TilePolicy<256, 1, 7>"},
-    {"@Even", "#TilePolicy<256, 1, 8>"},
-    {"@Level", "#FloatOrder<uint>, 256, uint"},
-    {"@ByKey", "#ByKey<@Less>"},
-    {"@Question", "#LowerBound<long, @Less>"},
-    {"@Less", "bolt::cl::less<uint>"},
-    {"@Pairs", "#Keyed<@Words, @Words>"},
-    {"@ScanKeys", "@Runs<uchar>, #JoinSegments<#Segment<uint, uchar>, @Plus>, #Nothing"},
-    {"@Runs<(\\w+)>",
-     "#Combined<#Segment<uint, $1>, #OpenSegment<#Segment<uint, $1>>, @Words, "
-     "#RunEnds<bool, @Words, bolt::cl::equal_to<uint>, long>>"},
-    {"@Plus", "#Operator<uint, bolt::cl::plus<uint>>"},
-    {"@Selection", "#RunHeads<long, @Words, bolt::cl::equal_to<uint>>"},
-    {"@Tests", "#Converted<bool, @Words>, #HitPosition<long, long, long, long>, @Counts"},
-    {"@Words", "#Array<uint>"},
-    {"@Counts", "#Array<long>"},
-    {"#", "bolt::kernels::"},
-});
+using library::translated;
 
 constexpr auto kernels = std::to_array<std::string_view>({
     "copy_tiles<@Vectors, @Words, @Words>",
@@ -93,20 +72,6 @@ constexpr auto kernels = std::to_array<std::string_view>({
     "sort_segment_parts<@Odd, @Pairs, @ByKey>",
 });
 
-std::string spelled_out(std::string_view kernel) {
-  std::string name = '#' + std::string(kernel);
-  for (const auto& [pattern, text] : abbreviations)
-    name = std::regex_replace(name, std::regex(pattern), text);
-  return name;
-}
-
-std::string translated(std::string_view kernel, detail::Strategy strategy) {
-  frontend::Unit unit = detail::library_unit({}, strategy);
-  unit.entries.push_back({"tested", spelled_out(kernel)});
-  detail::add_needed_files(unit);
-  return frontend::translate(unit).opencl_c;
-}
-
 TEST(Library, EveryKernelTranslatesAndOnlyNvidiaGetsAssembly) {
   bool nvidia_has_assembly = false;
   for (const std::string_view kernel : kernels) {
@@ -116,6 +81,23 @@ TEST(Library, EveryKernelTranslatesAndOnlyNvidiaGetsAssembly) {
         translated(kernel, detail::Strategy::nvidia).find("asm") != std::string::npos;
   }
   EXPECT_TRUE(nvidia_has_assembly);
+}
+
+TEST(Library, EveryKernelTranslatesForSubgroupsAndThoseThatShuffleGetThem) {
+  using enum detail::Subgroups::Kind;
+  int shuffling = 0;
+  for (const std::string_view kernel : kernels) {
+    SCOPED_TRACE(kernel);
+    const std::string standard = translated(kernel, detail::Strategy::subgroup, {khronos, 64});
+    EXPECT_EQ(standard.find("intel"), std::string::npos);
+    const std::string intels = translated(kernel, detail::Strategy::subgroup, {intel, 4});
+    if (intels.find("intel_sub_group_shuffle") == std::string::npos) continue;
+    ++shuffling;
+    EXPECT_NE(intels.find("intel_reqd_sub_group_size(4)"), std::string::npos);
+    EXPECT_TRUE(detail::may_use_lanes(kernel.substr(0, kernel.find('<'))));
+  }
+  EXPECT_GT(shuffling, 0);
+  EXPECT_FALSE(detail::may_use_lanes("copy_tiles"));
 }
 
 TEST(Library, TheListHasEveryKernel) {

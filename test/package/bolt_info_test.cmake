@@ -22,7 +22,7 @@ set(no_driver --unset=OCL_ICD_FILENAMES OCL_ICD_VENDORS=${WORK}/no_vendors)
 expect(STATUS 0 PRINTS "Platform 0: " "Device 0: " "Default device: [0-9]+:[0-9]+ " "Chosen because"
                        "Strategy: (nvidia|gpu|cpu)\n")
 expect(STATUS 0 ENV BOLT_STRATEGY=gpu PRINTS "Strategy: gpu .from BOLT_STRATEGY")
-expect(STATUS 1 ENV BOLT_STRATEGY=fast PRINTS "Platform 0: " "BOLT_STRATEGY.*nvidia, gpu, cpu")
+expect(STATUS 1 ENV BOLT_STRATEGY=fast PRINTS "Platform 0: " "BOLT_STRATEGY.*nvidia, subgroup, gpu, cpu")
 expect(STATUS 1 ENV BOLT_DEVICE=99:0 PRINTS "BOLT_DEVICE=99:0 matches no" "has [0-9]+:0 '")
 expect(STATUS 0 ENV ${no_driver} PRINTS "No OpenCL platform" "pocl-opencl-icd" "Default device: none")
 expect(STATUS 0 ENV ${no_driver} LD_LIBRARY_PATH=${DRIVER_DIR}:$ENV{LD_LIBRARY_PATH}

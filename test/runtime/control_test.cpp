@@ -179,9 +179,21 @@ TEST(Target, TheNvidiaStrategyRunsOnlyOnItsDevices) {
   }
 }
 
+TEST(Target, TheSubgroupStrategyRunsOnlyWhereThereAreSubgroups) {
+  control ctl;
+  const Subgroups offered = target_of(ctl).device->subgroups;
+  set_overrides(ctl, {Strategy::subgroup, {}});
+  if (offered) {
+    EXPECT_EQ(target_of(ctl).subgroups.width, offered.width);
+  } else {
+    EXPECT_REFUSED(target_of(ctl), "sub-groups");
+  }
+}
+
 TEST(Target, TheDefaultStrategyFollowsTheDevice) {
-  const auto strategy = [](cl_device_type type, unsigned capability) {
+  const auto strategy = [](cl_device_type type, unsigned capability, Subgroups subgroups = {}) {
     Device device;
+    device.subgroups = subgroups;
     device.type = type;
     device.compute_capability = capability;
     return default_strategy(device);
@@ -190,6 +202,9 @@ TEST(Target, TheDefaultStrategyFollowsTheDevice) {
   EXPECT_EQ(strategy(CL_DEVICE_TYPE_GPU, 61), Strategy::gpu);
   EXPECT_EQ(strategy(CL_DEVICE_TYPE_ACCELERATOR, 0), Strategy::gpu);
   EXPECT_EQ(strategy(CL_DEVICE_TYPE_CPU, 0), Strategy::cpu);
+  const Subgroups offered{Subgroups::Kind::khronos, 32};
+  EXPECT_EQ(strategy(CL_DEVICE_TYPE_GPU, 0, offered), Strategy::subgroup);
+  EXPECT_EQ(strategy(CL_DEVICE_TYPE_CPU, 0, offered), Strategy::cpu);
 }
 
 TEST(Target, ManyThreadsStartTheDriverOnce) {

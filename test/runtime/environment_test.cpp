@@ -42,7 +42,7 @@ TEST(Environment, AWrongWordGetsTheRightOnes) {
   EXPECT_REFUSED(
       parse("BOLT_RUN_MODE", "gpu"),
       "BOLT_RUN_MODE does not know 'gpu'; it takes automatic, serial, multicore, opencl");
-  EXPECT_REFUSED(parse("BOLT_STRATEGY", "amd"), "nvidia, gpu, cpu");
+  EXPECT_REFUSED(parse("BOLT_STRATEGY", "amd"), "nvidia, subgroup, gpu, cpu");
   EXPECT_REFUSED(parse("BOLT_DEBUG", "trace,all"), "'all'; it takes trace, code, profile, assert");
 }
 

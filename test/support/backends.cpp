@@ -12,14 +12,18 @@ namespace detail = bolt::cl::detail;
 using detail::Strategy;
 
 /// Without a device the lists keep their OpenCL entries, whose tests then fail.
-Strategy device_strategy() {
-  static const Strategy strategy = [] {
-    if (!detail::has_device(control::getDefault())) return Strategy::cpu;
-    const detail::Device& device = *detail::target_of(control::getDefault()).device;
-    std::cout << "Device: " << device.name << '\n';
-    return detail::default_strategy(device);
+const detail::Device* tested_device() {
+  static const detail::Device* const device = []() -> const detail::Device* {
+    if (!detail::has_device(control::getDefault())) return nullptr;
+    const detail::Device* found = detail::target_of(control::getDefault()).device;
+    std::cout << "Device: " << found->name << '\n';
+    return found;
   }();
-  return strategy;
+  return device;
+}
+
+Strategy device_strategy() {
+  return tested_device() != nullptr ? detail::default_strategy(*tested_device()) : Strategy::cpu;
 }
 
 Backend opencl(Strategy strategy) {
@@ -51,7 +55,10 @@ Backends every_mode() { return joined(host_modes(), own_strategy()); }
 
 Backends gpu_strategies() {
   Backends backends{opencl(Strategy::gpu)};
-  if (device_strategy() == Strategy::nvidia) backends.push_back(opencl(Strategy::nvidia));
+  for (const Strategy strategy : {Strategy::subgroup, Strategy::nvidia}) {
+    if (tested_device() != nullptr && detail::can_run(*tested_device(), strategy))
+      backends.push_back(opencl(strategy));
+  }
   return backends;
 }
 

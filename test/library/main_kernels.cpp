@@ -1,0 +1,87 @@
+// Writes the main kernels into the current folder, as a GPU from AMD or Intel would get them.
+// scripts/registers compiles them.
+#include <array>
+#include <cstddef>
+#include <fstream>
+#include <string>
+
+#include "launchers/tuning.h"
+#include "library/translated.h"
+#include "programs/library.h"
+
+namespace {
+
+using namespace bolt::cl::detail;
+
+struct MainKernel {
+  std::string name;
+  std::string arguments;
+  TilePolicy policy;
+};
+
+/// With the policies that the launchers choose for a long range.
+auto main_kernels(const Target& target, std::size_t bytes) {
+  using enum Tiling;
+  const auto holding = [&](Tiling tiling, std::size_t held) {
+    return policy_for(target, tiling, {held, bytes}).value();
+  };
+  const auto policy = [&](Tiling tiling) { return holding(tiling, bytes); };
+  constexpr Index bins = 256;
+  const auto by_bins = [&](Tiling tiling) {
+    return TilePolicy{bins, 1, policy(tiling).tile() / bins};
+  };
+  const std::string order = "#IntegerOrder<@Item>";
+  const std::string level = order + ", 256, uint";
+  return std::to_array<MainKernel>({
+      {"copy_tiles", "@Words, @Words", policy(copy)},
+      {"reduce_tiles", "@Words, @Plus, #Nothing, @Words", policy(reduce)},
+      {"scan_tiles", "false, @Words, @Plus, #Nothing, @Words", policy(scan)},
+      {"scan_by_key", "false, @ScanKeys, #SegmentTotals<#Segment<@Item, uchar>, @Words>",
+       holding(scan_by_key, 2 * bytes)},
+      {"reduce_by_key",
+       "@Runs<ulong>, #JoinSegments<#Segment<@Item, ulong>, @Plus>, #Nothing, "
+       "#RunTotals<#Segment<@Item, ulong>, @Words, @Words, @Words, @Counts, #RunLimits>",
+       holding(reduce_by_key, bytes + 2)},
+      {"select_tiles", "#Compacting<@Selection, @Words, #Nothing, @Counts, #SelectionLimits>",
+       policy(Tiling::select)},
+      {"merge_tiles", "#MergePlan, @Words, @Words, @Less, @Words", policy(merge)},
+      {"radix_sample", level + ", @Words", policy(radix_sample)},
+      {"radix_upsweep", level + ", @Words", by_bins(radix_split)},
+      {"radix_scan", level, {bins, 1, 1}},
+      {"radix_downsweep", level + ", @Words", policy(radix_split)},
+      {"radix_downsweep_stably", level + ", @Words, @Words", by_bins(radix_split_stably)},
+      {"radix_finish", order + ", @Words, #Nothing", policy(radix_finish_keys)},
+      {"radix_finish.pairs", order + ", @Words, @Words", policy(radix_finish_pairs)},
+      {"radix_finish_by_passes", order + ", @Words, @Words", policy(radix_finish_pairs)},
+  });
+}
+
+void write_kernels(const std::string& maker, Vendor vendor, std::size_t group_size,
+                   Subgroups subgroups) {
+  Device device;
+  device.type = CL_DEVICE_TYPE_GPU;
+  device.vendor = vendor;
+  device.subgroups = subgroups;
+  Target target;
+  target.device = &device;
+  target.strategy = default_strategy(device);
+  target.limits = {group_size, 64 << 10, false};
+  for (const std::size_t bytes : {4U, 8U}) {
+    for (const auto& [name, arguments, policy] : main_kernels(target, bytes)) {
+      const std::string function = name.substr(0, name.find('.'));
+      std::ofstream(maker + '-' + name + '-' + std::to_string(bytes) + "B-" +
+                    std::to_string(policy.threads) + 'x' +
+                    std::to_string(policy.vector_width * policy.rows) + ".cl")
+          << library::translated(function + '<' + policy.name() + ", " + arguments + '>',
+                                 target.strategy, may_use_lanes(function) ? subgroups : Subgroups(),
+                                 bytes == 4 ? "uint" : "ulong");
+    }
+  }
+}
+
+}  // namespace
+
+int main() {
+  write_kernels("amd", Vendor::amd, 256, {});
+  write_kernels("intel", Vendor::intel, 512, {Subgroups::Kind::intel, 8});
+}
