@@ -264,7 +264,7 @@ Path dispatch(const Request& request, Work work, Index count,
     auto obstacle = known_obstacle(request, choice.motive, terms);
     if (!obstacle) {
       note_path(name_of(choice.path), items, choice.reason);
-      obstacle = attempt(request, choice.motive, terms, on_device);
+      obstacle = attempt(request, choice.motive, work, terms, on_device);
     }
     if (!obstacle) return Path::device;
     choice = {host_path(job), *obstacle};

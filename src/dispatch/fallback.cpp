@@ -15,6 +15,23 @@ namespace bolt::cl::detail {
 namespace {
 
 constexpr std::string_view lacks_double = "the device has no double";
+constexpr std::string_view lacks_operator = "a free operator has no device code";
+
+/// What the host has and the device has not, so that a build fails though the code is sound.
+struct Lack {
+  std::string_view reason;
+  std::string advice;
+};
+
+std::optional<Lack> lack_in(std::string_view message, const control& ctl) {
+  if (const auto at = message.find("the host has a free "); at != std::string_view::npos) {
+    return Lack{lacks_operator, std::string(message.substr(at, message.find('\n', at) - at))};
+  }
+  if (!target_of(ctl).limits.has_fp64 && message.find("cl_khr_fp64") != std::string_view::npos) {
+    return Lack{lacks_double, std::string(lacks_double) + ": use float, and literals like 0.5F"};
+  }
+  return std::nullopt;
+}
 
 /// Nothing is ever removed, so the texts stay valid.
 struct History {
@@ -66,8 +83,8 @@ std::optional<std::string_view> known_obstacle(const Request& request, Motive mo
   return known->second;
 }
 
-std::optional<std::string_view> attempt(const Request& request, Motive motive, Terms terms,
-                                        DeviceStep step) {
+std::optional<std::string_view> attempt(const Request& request, Motive motive, Work work,
+                                        Terms terms, DeviceStep step) {
   const Progress before = progress;
   try {
     step();
@@ -75,16 +92,17 @@ std::optional<std::string_view> attempt(const Request& request, Motive motive, T
   } catch (const ::cl::Error& error) {
     if (motive == Motive::demand || progress.host_writes != before.host_writes) throw;
     const bool is_lasting = error.err() == CL_BUILD_PROGRAM_FAILURE;
-    const bool needs_double =
-        is_lasting && !target_of(request.ctl).limits.has_fp64 &&
-        std::string_view(error.what()).find("cl_khr_fp64") != std::string_view::npos;
+    const std::optional<Lack> lack = is_lasting ? lack_in(error.what(), request.ctl) : std::nullopt;
     if (motive == Motive::device_data) {
-      if (!needs_double || progress.kernels != before.kernels) throw;
-      announce_fallback(request, std::string(lacks_double) + ": use float, and literals like 0.5F");
+      if (!lack) throw;
+      // A sort moves no item before it has compared some.
+      const bool has_moved_nothing = lack->reason == lacks_operator && work == Work::sorting;
+      if (progress.kernels != before.kernels && !has_moved_nothing) throw;
+      announce_fallback(request, lack->advice);
     }
     if (!is_lasting) return "the device failed";
 
-    const std::string_view reason = needs_double ? lacks_double : "the device code does not build";
+    const std::string_view reason = lack ? lack->reason : "the device code does not build";
     std::string key = build_key(request, motive, terms);
     const std::scoped_lock lock(history().mutex);
     history().obstacles.emplace(std::move(key), reason);

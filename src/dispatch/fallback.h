@@ -22,7 +22,8 @@ inline constinit thread_local Progress progress;
 enum class Motive : std::uint8_t {
   /// None: the user or the functor demands the device.
   demand,
-  /// The device's lack of `double`. A fault in the user's code is still reported.
+  /// The device's lack of `double` or of a free operator. A fault in the user's code is still
+  /// reported.
   device_data,
   /// Any. The data is on the host, where no kernel touches it.
   speed
@@ -32,8 +33,8 @@ enum class Motive : std::uint8_t {
 std::optional<std::string_view> known_obstacle(const Request& request, Motive motive, Terms terms);
 
 /// Runs `step`. If that fails, and the host may take over, returns why.
-std::optional<std::string_view> attempt(const Request& request, Motive motive, Terms terms,
-                                        DeviceStep step);
+std::optional<std::string_view> attempt(const Request& request, Motive motive, Work work,
+                                        Terms terms, DeviceStep step);
 
 /// Names the part of `type` that has no device code, and the cure.
 std::string_view lack_of_code(const DeviceType& type);

@@ -25,7 +25,9 @@ void add_logging(const Target& target, Preprocessor& preprocessor) {
       preprocessor.add({.file = std::string(path), .text = text, .is_library = true}, 1);
     }
   } else {
-    preprocessor.define({"__assert_fail(...)", "void(0)"});
+    preprocessor.define(
+        {"__assert_fail(test, file, line, ...)",
+         R"(void(::printf("%s:%d: assertion failed: %s\n", file, int(line), test)))"});
   }
   if (target.logs) return;
   for (const char* name : {"BOLT_ASSERT(...)", "BOLT_PRINT(...)", "bolt_detail_log(...)"}) {
@@ -59,6 +61,8 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
                       .is_host_code = source.is_host_code,
                       .is_no_template = source.is_no_template,
                       .packing = source.packing,
+                      .standard_calls = source.standard_calls,
+                      .depth = source.depth,
                       .unseen = source.unseen},
                      source.line);
   }

@@ -24,6 +24,10 @@ struct Source {
   bool is_no_template = false;
   /// What `#pragma pack` limited alignments to around it on the host, or 0.
   std::size_t packing = 0;
+  /// The plain calls, such as `max(float)`, that the host binds to `std::` just outside the text.
+  std::vector<std::string> standard_calls{};
+  /// How many namespaces around that place the text opens first.
+  std::size_t depth = 0;
   /// The sources whose declarations it does not see, as indices into `Unit::sources`.
   std::vector<std::size_t> unseen{};
 };
@@ -53,7 +57,8 @@ struct HostLayout {
 /// error.
 struct HostOperators {
   std::string type;
-  /// Parted by spaces. A unary one starts with `u`.
+  /// Parted by spaces. Each follows a mark for its operands: none for two of the type, `u` for one,
+  /// and `l` or `r` if the type stands on the left or the right of a number.
   std::string symbols;
 };
 
@@ -65,7 +70,7 @@ struct Target {
   bool contract_floating_point = false;
   /// Whether BOLT_ASSERT and BOLT_PRINT act. If not, they leave nothing.
   bool logs = false;
-  /// Whether `assert` and `std::array::at` log their failures.
+  /// Whether `assert` and `std::array::at` log their failures. If not, they print them.
   bool checks = false;
   unsigned address_bits = 64;
   /// A by-value kernel argument larger than this travels in a buffer.

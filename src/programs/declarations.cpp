@@ -318,24 +318,4 @@ Names mentions_in(std::string_view text) {
   return names;
 }
 
-bool declares_free_operator(std::string_view text, std::string_view symbol, std::size_t operands,
-                            std::string_view type) {
-  frontend::Arena arena;
-  const frontend::Tokens tokens = frontend::lex({"", text}, 1, arena);
-  const Names placeholders = template_parameters(tokens);
-  for (std::size_t i = 2; i < tokens.size(); ++i) {
-    if (!tokens[i - 2].is("operator") || !tokens[i - 1].is(symbol) || !tokens[i].is("(")) continue;
-    std::size_t end = i + 1;
-    std::size_t count = 1;
-    for (int depth = 1; end < tokens.size() && depth > 0; ++end) {
-      depth += is_among(tokens[end].text, "( <") - is_among(tokens[end].text, ") >") -
-               2 * tokens[end].is(">>");
-      if (depth == 1 && tokens[end].is(",")) ++count;
-    }
-    const Names types = operand_types(Run(tokens).subspan(i, end - i), placeholders);
-    if (count == operands && end > i + 2 && (types.empty() || types.contains(type))) return true;
-  }
-  return false;
-}
-
 }  // namespace bolt::cl::detail

@@ -54,8 +54,4 @@ std::vector<Declaration> declarations_in(std::string_view text, const std::strin
 /// The identifiers of `text` that do not follow `.` or `->`.
 Names mentions_in(std::string_view text);
 
-/// Whether `text` seems to declare, anywhere, a free operator for the type `type` or for any type.
-bool declares_free_operator(std::string_view text, std::string_view symbol, std::size_t operands,
-                            std::string_view type);
-
 }  // namespace bolt::cl::detail

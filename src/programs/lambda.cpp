@@ -58,8 +58,10 @@ LambdaCode lambda_code(std::string_view captures, std::string_view function, Cod
     body.packing = 0;
   }
   // Equal texts in two places may see different blocks.
-  const std::string name =
-      unique_name("bolt_lambda_", {members + body.text + std::to_string(body.line), body.expanded});
+  const std::string name = unique_name(
+      "bolt_lambda_",
+      {members + body.text + std::to_string(body.line) + ' ' + std::to_string(body.standard_calls),
+       body.expanded});
   const std::string head = (parameters.empty() ? "" : "template <" + parameters + "> ") +
                            "struct " + name + " { " + members +
                            "decltype(auto) operator()(auto&&... bolt_arguments) const { return [&]";

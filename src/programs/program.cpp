@@ -71,7 +71,7 @@ Recipe recipe_for(const Request& request, std::initializer_list<KernelName> name
     if (!term->type->facts().can_have_code) {
       CodeList own;
       term->type->add_code(own);
-      refuse(request, *missing_code_advice(own));
+      refuse(request, missing_code_advice(own).value_or(advice_on_type(term->type->name())));
     }
     term->type->add_code(recipe.code);
     if (term->range.iterator_type != nullptr) term->range.iterator_type->add_code(recipe.code);

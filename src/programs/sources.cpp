@@ -5,6 +5,7 @@
 
 #include "bolt/cl/detail/error.h"
 #include "programs/definitions.h"
+#include "programs/host_text.h"
 #include "programs/library.h"
 #include "programs/missing_code.h"
 #include "programs/scopes.h"
@@ -141,6 +142,8 @@ void Sources::write_to(frontend::Unit& unit) const {
          .is_host_code = is_host_code(piece.code),
          .is_no_template = piece.code.is_plain_lambda,
          .packing = piece.code.packing,
+         .standard_calls = standard_calls_among(piece.reading.mentions, piece.code.standard_calls),
+         .depth = parts_of(piece.code.scope).size(),
          .unseen = indices_unless([&](const Piece& other) { return sees(piece, other); })});
   }
   unit.unseen = indices_unless([&](const Piece& piece) { return raw_text_sees(piece); });
@@ -161,6 +164,17 @@ bool Sources::supply(const frontend::Error::UnknownName& unknown) {
               supply_linked_function(name, user) || supply_library_name(name, user);
   }
   if (changed) complete();
+  return changed;
+}
+
+bool Sources::drop_asserts(std::string_view mentioned) {
+  bool changed = false;
+  for (Piece& piece : pieces_) {
+    if (!is_host_code(piece.code)) continue;
+    std::string text = without_asserts(piece.reading.text, mentioned);
+    changed |= text != piece.reading.text;
+    piece.reading.text = std::move(text);
+  }
   return changed;
 }
 

@@ -6,6 +6,7 @@
 #include <list>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -29,6 +30,10 @@ class Sources {
 
   /// Whether something changed that may make `unknown` known.
   bool supply(const frontend::Error::UnknownName& unknown);
+
+  /// Leaves the asserts that mention a name to the host, or all of them if it is empty. Gives
+  /// whether there were any.
+  bool drop_asserts(std::string_view mentioned);
 
   /// From now on, the texts have the line breaks of the user's files.
   void restore_lines();

@@ -38,8 +38,7 @@ std::string advice_on(const frontend::Error& error, const CodeList& code) {
   const auto& unknown = error.unknown_name();
   if (!unknown || !unknown->source) return "";
   return "\nof the host's declarations, aliases and using-directives, the device sees only those "
-         "in "
-         "BOLT_DEVICE_CODE or BOLT_FUNCTOR" +
+         "in BOLT_DEVICE_CODE or BOLT_FUNCTOR" +
          (frontend::prelude_provides(unknown->name) ? "; the standard's is std::" + unknown->name
                                                     : "");
 }
@@ -47,9 +46,9 @@ std::string advice_on(const frontend::Error& error, const CodeList& code) {
 std::string message_for(const frontend::Error& error, const CodeList& code, frontend::Unit& unit,
                         Sources& sources) {
   // The front end could only point into the name of a kernel.
-  if (const auto& unknown = error.unknown_name();
-      unknown && !unknown->source && !code.types_without_code.empty()) {
-    return *missing_code_advice(code);
+  const auto& unknown = error.unknown_name();
+  if (unknown && !unknown->source && !code.types_without_code.empty()) {
+    if (const auto advice = missing_code_advice(code)) return *advice;
   }
   return precise_message(error, unit, sources) + advice_on(error, code);
 }
@@ -81,6 +80,8 @@ frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) 
     } catch (const frontend::Error& error) {
       const auto& unknown = error.unknown_name();
       if (unknown && sources.supply(*unknown)) continue;
+      // Only an assert's test may be beyond the device, and the result does not depend on it.
+      if ((unknown && sources.drop_asserts(unknown->name)) || sources.drop_asserts("")) continue;
       throw Error(CL_BUILD_PROGRAM_FAILURE,
                   "cannot translate device code: " + message_for(error, code, unit, sources));
     }

@@ -18,6 +18,8 @@ constexpr std::string_view hazard_declarations = R"(
   const int& at_or(int i, const int& other) { return i < 2 ? table[i] : other; }
   int after(const int& seen, int& changed) { changed = 9; return seen; }
   int neighbour(const int& n) { return (&n)[1]; }
+  int sum(local int* tile, int n) { tile[n] = n; barrier(CLK_LOCAL_MEM_FENCE); return tile[0] + tile[1]; }
+  int ticket(local int* next) { barrier(CLK_LOCAL_MEM_FENCE); return atomic_inc(next); }
   struct Cache { mutable int hits; int get() const { return ++hits; } };
   struct Self { int n; int* p; Self() : n(1), p(&n) {} };
   Self made() { return Self(); }
@@ -34,10 +36,12 @@ std::string hazard_in(std::string_view body) {
 TEST(Hazards, OperandsThatDependOnTheirOrderAreRefused) {
   for (const char* body :
        {"minus(r.next(), r.next());", "Two(r.next(), r.next());", "r.next() - r.next();",
-        "n + bump(n);", "minus(n++, n);", "Sum{r.next()} - Sum{r.next()};", "differ(r, r);",
+        "n + bump(n);", "r.next() + r.s + r.next();", "r.next() * r.next() + r.next();",
+        "minus(n++, n);", "Sum{r.next()} - Sum{r.next()};", "differ(r, r);",
         "Holder a{&r}, b = a; minus(a.draw(), b.draw());", "max(r.s, r.next());",
         "auto f = [&] { return ++n; }; minus(f(), n);", "minus(atomic_inc(out), atomic_inc(out));",
-        "minus(bump(out[n]), out[m]);", "minus(bump(n), *(out + bump(n)));",
+        "minus(bump(out[n]), out[m]);", "sum(shared, n) + shared[0];",
+        "ticket(shared) - ticket(shared);", "minus(bump(n), *(out + bump(n)));",
         "int* p = &m; for (int i = 0; i < n; ++i) { minus(bump(*p), n); p = &n; }"})
     EXPECT_TRUE(contains(hazard_in(body), "in different orders")) << body;
 }
@@ -47,7 +51,9 @@ TEST(Hazards, IndependentOperandsAreAccepted) {
        {"minus(r.next(), s.next());", "Two{r.next(), r.next()};", "differ(r, s);",
         "Two t{1, 2}; minus(bump(t.a), t.b);", "Holder a{&r}, b{&s}; minus(a.draw(), b.draw());",
         "minus(bump(out[0]), out[1]);", "minus(atomic_inc(out), shared[n]);", "out[n++] = n;",
-        "bump(n) && bump(n);", "minus(n++, m++);"})
+        "bump(n) && bump(n);", "r.next() % 6 + n + r.next() % 6 + r.next() % 6;",
+        "sum(shared, n) - sum(shared, m);", "local int tile[8]; sum(tile, n) + sum(tile, m);",
+        "minus(n++, m++);"})
     EXPECT_EQ(hazard_in(body), "") << body;
 }
 
@@ -91,12 +97,15 @@ TEST(Hazards, ItemsMayCopyEachMemberByHand) {
         "Item& operator=(const Item& o) { if (this == &o) return *this; a = o.get();"
         "  std::copy(o.b, o.b + 3, b); return *this; } int get() const { return a; }",
         "Item(Item&& o) : a(std::exchange(o.a, 0)), b{o.b[0], o.b[1], o.b[2]} {}",
+        "void operator=(const Item& o) { std::memcpy(this, &o, sizeof o); }",
+        "void operator=(const Item& o) { memcpy(&a, &o.a, sizeof a); memcpy(b, o.b, sizeof b); }",
         "Item& operator=(int n) { a = n; return *this; }", "const int fixed;"})
     EXPECT_EQ(error_of_item(members), "") << members;
 }
 
 TEST(Hazards, ItemsThatCopyInAnotherWayAreRefused) {
   for (const char* members : {"void operator=(const Item& o) { a = o.a; }",
+                              "void operator=(const Item& o) { a = o.a; memcpy(b, o.b, 8); }",
                               "void operator=(const Item& o) { a = o.a < 1000000 ? o.a : 0; "
                               "std::copy(o.b, o.b + 3, b); }",
                               "void operator=(Item&& o) { a += o.a; std::copy(o.b, o.b + 3, b); }",

@@ -1,10 +1,12 @@
 // A name in a macro's text means on the device what it means on the host, or is refused.
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <cfloat>
 #include <climits>
 #include <cmath>
 
+#include "bolt/cl/assertion.h"
 #include "bolt/cl/lambda.h"
 #include "functors/both_units.h"
 #include "functors/support.h"
@@ -80,6 +82,17 @@ auto failing() {
 #undef STRIDE
 }  // namespace macros
 
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#include <cassert>  // NOLINT(readability-duplicate-include)
+namespace asserts {
+auto positive() {
+  return BOLT_LAMBDA((), (float v) { assert(macros::is_checked_on_host(v)); assert(v > 0 && "a reason"); return v; });
+}
+}  // namespace asserts
+#pragma pop_macro("NDEBUG")
+#include <cassert>  // NOLINT(readability-duplicate-include)
+
 namespace own {
 inline float step(float a, float b) { return a - b; }
 inline float max(float a, float b) { return a + b; }
@@ -91,6 +104,37 @@ inline float blended(float v) { return v / 2; }
 auto through_raw_text() { return BOLT_LAMBDA((), (float v) { return blended(v) + fabsf(v); }); }
 BOLT_OPENCL_C("float blended(float v) { return mix(0.0f, v, 0.5f); }")
 }  // namespace own
+
+namespace directed {
+using namespace std;
+using std::max;
+BOLT_DEVICE_CODE(
+  struct Range { float low, high; Range(float v) : low(v), high(v) {} };
+  inline Range max(Range a, Range b) { return max(a.high, b.high); }
+  namespace inner { inline float min(float a, float b) { return a + b; } inline float sum(float v) { return min(v, 1.0F); } }
+)
+auto bounding() {
+  return BOLT_LAMBDA((), (float v) {
+    const bool keeps_nan = isnan(max(NAN, v)) && !isnan(min(v, NAN)) && isnan(clamp(NAN, v, v));
+    return (keeps_nan ? 1000.0F : 0.0F) + max(Range(v), Range(1)).low + min({v, 2.0F, 1.0F}) + max<float>(v, 3) +
+           inner::sum(v) + static_cast<float>(popcount(7UL) - 4 < 0 ? min(1, 2) : 0);
+  });
+}
+}  // namespace directed
+
+namespace declared {
+using std::min;
+inline int min(int a, int b) { return a + b; }
+template <class T> const T& max(const T& a, const T& /*b*/) { return a; }  // NOLINT(bugprone-return-const-ref-from-parameter)
+template <class Point> auto clamp(Point p, Point /*low*/, Point /*high*/) { return p.x; }
+auto least() { return BOLT_LAMBDA((), (float v) { return min(v, 1.0F); }); }
+auto own_least() { return BOLT_LAMBDA((), (int v) { return min(v, 1); }); }
+auto own_greatest() { return BOLT_LAMBDA((), (int v) { return max(v, 1); }); }
+template <class T> struct Limits {
+  T min;
+  auto greatest() const { using std::max; return BOLT_LAMBDA((), (float v) { return max(v, 1.0F); }); }
+};
+}  // namespace declared
 
 struct ThirdsAgain { float operator()(float v) const { return Thirds()(v) + 1; } };
 BOLT_CREATE_CLCODE(ThirdsAgain, ClCode<Thirds>::get() + "struct ThirdsAgain { float operator()(float v) const { return Thirds()(v) + 1; } };")
@@ -152,6 +196,24 @@ TEST(HostFunctions, NeverBecomeOpenCls) {
   EXPECT_REFUSED(mapped(device(), fractions, own::stepping()), "'step' is not declared");
   EXPECT_REFUSED(mapped(device(), fractions, own::maximising()), "the standard's is std::max");
   EXPECT_REFUSED(mapped(device(), fractions, own::halving()), "'half'");
+}
+
+TEST(HostFunctions, OfTheStandardNeedNoQualifierWhereTheHostNeedsNone) {
+  const auto bounding = directed::bounding();
+  const auto least = declared::least();
+  const auto greatest = declared::Limits<float>().greatest();
+  expect_as_on_host(fractions, BOLT_LAMBDA((bounding, least, greatest), (float v) {
+                      return bounding(v) + 16 * least(v) + 64 * greatest(v);
+                    }));
+}
+
+TEST(HostFunctions, NeverBecomeTheStandards) {
+  EXPECT_REFUSED(mapped(device(), samples, declared::own_least()), "'min'");
+  EXPECT_REFUSED(mapped(device(), samples, declared::own_greatest()), "'max'");
+}
+
+TEST(Asserts, AreCheckedUnlessOnlyTheHostCan) {
+  EXPECT_THROW(mapped(device(), fractions, asserts::positive()), bolt::cl::assertion_error);
 }
 
 TEST(HostFunctions, MayHaveRawTextFurtherDown) {

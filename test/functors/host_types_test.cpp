@@ -35,11 +35,17 @@ BOLT_DEVICE_CODE(
 enum class Reversed { a, b, c };
 bool operator<(Reversed x, Reversed y) { return static_cast<int>(x) > static_cast<int>(y); }
 
+enum Level { low, high };
+int operator*(Level x, float by) { return static_cast<int>(by) - static_cast<int>(x); }
+
 enum class Rotated { a, b, c };
 BOLT_DEVICE_CODE(inline bool operator<(Rotated x, Rotated y) { return (static_cast<int>(x) + 1) % 3 < (static_cast<int>(y) + 1) % 3; })
 
 BOLT_DEVICE_CODE(struct Score { int id, points; auto operator<=>(const Score&) const = default; };)
 bool operator<(const Score& x, const Score& y) { return x.points < y.points; }
+
+BOLT_DEVICE_CODE(struct Large { int key, rest[60]; auto operator<=>(const Large&) const = default; };)
+bool operator<(const Large& x, const Large& y) { return x.key > y.key; }
 
 BOLT_DEVICE_CODE(struct Base { int key; bool operator<(const Base& other) const { return key < other.key; } bool operator==(const Base&) const = default; };
                  struct Heir : Base {};)
@@ -118,7 +124,6 @@ void expect_kept_on_host(const std::vector<T>& items) {
 TEST(FreeOperators, InBlocksAreHonoured) {
   using enum typed::Rotated;
   expect_sorted_as_by_std(control::OpenCL, std::vector{a, b, c, b});
-  EXPECT_TRUE(bolt::cl::detail::device_type<typed::Rotated>().facts().has_code);
 }
 
 TEST(FreeOperators, MayBeDefinedInAnotherUnit) {
@@ -137,6 +142,10 @@ TEST(FreeOperators, OutsideBlocksKeepTheCallOnTheHost) {
   expect_kept_on_host(std::vector<typed::Score>{{1, 9}, {2, 5}, {3, 7}});
 }
 
+TEST(FreeOperators, KeepASortOnTheHostThatHasBegunByNumberingLargeItems) {
+  expect_sorted_as_by_std(control::Automatic, std::vector<typed::Large>{{1, {}}, {3, {}}, {2, {}}});
+}
+
 TEST(FreeOperators, AreNotReplacedByABasesMember) {
   const std::vector<typed::Heir> heirs{{{1}}, {{2}}};
   const auto compares = BOLT_LAMBDA((), (typed::Heir h) { return h < typed::Heir{{2}} ? 1 : 0; });
@@ -144,14 +153,26 @@ TEST(FreeOperators, AreNotReplacedByABasesMember) {
 }
 
 TEST(FreeOperators, ThatAreNotAppliedAreNoObstacle) {
-  expect_as_on_host(std::vector<typed::Score>{{1, 9}},
-                    BOLT_LAMBDA((), (typed::Score s) { return s.points; }));
+  bolt::cl::device_vector<typed::Score> scores(1, {1, 9});
+  bolt::cl::device_vector<int> points(1);
+  testing::internal::CaptureStderr();
+  bolt::cl::transform(in_mode(control::Automatic), scores.begin(), scores.end(), points.begin(),
+                      BOLT_LAMBDA((), (typed::Score s) { return s.points; }));
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+  EXPECT_EQ(runtime_test::contents(points), Ints{9});
+}
+
+TEST(FreeOperators, WithANumberAreNotReplacedByTheBuiltIn) {
+  const std::vector levels{typed::high};
+  EXPECT_REFUSED(mapped(device(), levels, BOLT_LAMBDA((), (typed::Level l) { return l * 5.0F; })),
+                 "the host has a free 'operator*' for 'Level'");
+  expect_as_on_host(levels, BOLT_LAMBDA((), (typed::Level l) { return 5 * l + (l - 2); }));
 }
 
 TEST(FreeOperators, AreKnownFromEveryUnit) {
   using enum units::Shade;
   // This unit's copy of the traits, which has seen no operator, may be the one that is linked.
-  EXPECT_FALSE(bolt::cl::detail::device_type<units::Shade>().facts().has_code);
+  EXPECT_EQ(bolt::cl::detail::operator_probes::free_operators_of<units::Shade>(), "<");
   EXPECT_EQ(units::sorted_there({light, dark}), (std::vector{dark, light}));
 }
 

@@ -34,9 +34,16 @@
   }()
 
 /// Initialises a `Code` with a text that stands at the place of the call.
-#define BOLT_DETAIL_CODE(text, expanded, scope)                                                    \
-  {text,        expanded,           __FILE__, __LINE__, scope, ::bolt::cl::detail::this_unit.id(), \
-   __COUNTER__, BOLT_DETAIL_PACKING}
+#define BOLT_DETAIL_CODE(text, expanded, scope) \
+  {text,                                        \
+   expanded,                                    \
+   __FILE__,                                    \
+   __LINE__,                                    \
+   scope,                                       \
+   ::bolt::cl::detail::this_unit.id(),          \
+   __COUNTER__,                                 \
+   BOLT_DETAIL_PACKING,                         \
+   BOLT_DETAIL_STANDARD_CALLS}
 
 // The priority has all blocks known before any static object of the user's runs an algorithm.
 #define BOLT_DETAIL_BLOCK(text, expanded)                                                      \

@@ -1,6 +1,7 @@
 #include "frontend/check/hazards.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <unordered_map>
 
@@ -18,6 +19,8 @@ using Kind = Expr::Kind;
 struct Access {
   Region region;
   bool writes = false;
+  /// By a call that fills local memory anew, waits at a barrier and so relies on nothing there.
+  bool is_scratch = false;
 
   auto operator<=>(const Access&) const = default;
 };
@@ -30,14 +33,31 @@ bool are_alike(const Expr* a, const Expr* b) {
   return own(a) == own(b) && std::ranges::equal(a->operands, b->operands, are_alike);
 }
 
+/// The term that all those with effects in a chain of the operator `op` are alike, or null.
+const Expr* repeated_term(const Expr& expr, std::string_view op) {
+  if (expr.kind != Kind::binary || expr.text != op) return &expr;
+  const Expr& left = expr.operand(0);
+  const Expr& right = expr.operand(1);
+  if (!left.has_effects || !right.has_effects)
+    return repeated_term(left.has_effects ? left : right, op);
+  const Expr* first = repeated_term(left, op);
+  const Expr* second = repeated_term(right, op);
+  return first != nullptr && second != nullptr && are_alike(first, second) ? first : nullptr;
+}
+
 /// The index from which on the host's compiler may evaluate the operands in any order.
 std::size_t first_unordered(const Expr& expr) {
   const std::size_t none = expr.operands.size();
   if (expr.at->location.origin->is_library) return none;
   if (expr.kind == Kind::binary) {
-    // Both orders of `draw() + draw()` give one sum.
-    const bool commutes = is_among(expr.text, "+ * & | ^ == !=") && expr.has_effects &&
-                          are_alike(expr.operands[0], expr.operands[1]);
+    // All orders of `draw() + draw() + draw()` give one sum, but for its rounding.
+    const Expr& left = expr.operand(0);
+    const Expr& right = expr.operand(1);
+    const bool commutes =
+        left.has_effects && right.has_effects &&
+        (is_among(expr.text, "== !=")
+             ? are_alike(&left, &right)
+             : is_among(expr.text, "+ * & | ^") && repeated_term(expr, expr.text) != nullptr);
     return commutes || is_shift(expr.text) || expr.at->is("[") ? none : 0;
   }
   if (expr.order != Expr::Order::any) return none;
@@ -97,6 +117,7 @@ class Walk {
 
   /// What goes wrong inside the library is blamed on the program's call.
   const Token& place_for(const Token& at) const {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): tokens outlive the translation
     return at.location.origin->is_library && call_ != nullptr ? *call_ : at;
   }
 
@@ -125,7 +146,7 @@ class Walk {
       if (!access.writes) continue;
       budget_.spend(*expr.at, others.size() / 16);
       const auto overlaps = [&](const Access& other) {
-        return other.region.overlaps(access.region);
+        return other.region.overlaps(access.region) && !(access.is_scratch && other.is_scratch);
       };
       if (std::ranges::none_of(others, overlaps)) continue;
       fail(*expr.at,
@@ -137,15 +158,22 @@ class Walk {
   void run(Frame& frame) {
     const Override current(frame_, &frame);
     const std::size_t first_access = accesses_.size();
+    const std::size_t earlier_barriers = barriers_;
     execute(*frame.function->body);
     memory_.end_copies(frame.first_object);
-    // The caller needs each access to its own objects, once.
+    // The caller needs each access to its own objects, once and in order.
+    std::map<std::size_t, bool> starts_with_write;
     std::set<Access> seen;
-    for (const Access& access : std::span(accesses_).subspan(first_access)) {
-      if (access.region.object < frame.first_object) seen.insert(access);
+    std::size_t kept = first_access;
+    for (Access access : std::span(accesses_).subspan(first_access)) {
+      const std::size_t object = access.region.object;
+      if (object >= frame.first_object) continue;
+      access.is_scratch = starts_with_write.try_emplace(object, access.writes).first->second &&
+                          barriers_ != earlier_barriers &&
+                          memory_[object].type.innermost().qualifiers.space == Space::local;
+      if (seen.insert(access).second) accesses_[kept++] = access;
     }
-    accesses_.resize(first_access);
-    accesses_.insert(accesses_.end(), seen.begin(), seen.end());
+    accesses_.resize(kept);
   }
 
   Links call(const Expr& expr, const Regions* constructed = nullptr) {
@@ -156,7 +184,10 @@ class Walk {
     // A function of plain values does the same to memory in every call.
     const bool is_isolated =
         constructed == nullptr && std::ranges::all_of(arguments, &Links::empty);
-    if (is_isolated && !isolated_.insert(&callee).second) return {};
+    if (const auto known = isolated_.find(&callee); is_isolated && known != isolated_.end()) {
+      barriers_ += known->second;
+      return {};
+    }
 
     Frame frame{&callee, memory_.size()};
     if (constructed != nullptr) frame.variables[callee.self] = *constructed;
@@ -173,17 +204,23 @@ class Walk {
       if (!is_isolated) memory_[object.object].number = number_of(expr.operand(i));
     }
     const Override blamed(call_, &place_for(*expr.at));
+    const std::size_t earlier_barriers = barriers_;
     run(frame);
+    if (is_isolated) isolated_[&callee] = barriers_ != earlier_barriers;
     return frame.result;
   }
 
   void call_builtin(const Expr& expr) {
+    barriers_ += expr.text == "barrier";
     for (const Links& argument : operands_of(expr)) {
       const Regions targets = targets_of(argument);
       if (expr.text.starts_with("vload") || is_among(expr.text, "prefetch printf")) {
         read(around(targets), *expr.at);
+      } else if (expr.text.starts_with("vstore")) {
+        write(around(targets), *expr.at);
       } else {
-        write(expr.text.starts_with("vstore") ? around(targets) : targets, *expr.at);
+        if (expr.text.starts_with("atom")) read(targets, *expr.at);
+        write(targets, *expr.at);
       }
     }
   }
@@ -428,7 +465,9 @@ class Walk {
   Budget budget_{"following pointers and side effects", 2048, 4'000'000};
   Memory memory_;
   std::vector<Access> accesses_;
-  std::set<const Function*> isolated_;
+  /// The functions of plain values that have been walked, and whether each waits at a barrier.
+  std::unordered_map<const Function*, bool> isolated_;
+  std::size_t barriers_ = 0;
   Frame* frame_ = nullptr;
   /// The innermost call in the program's own code.
   const Token* call_ = nullptr;

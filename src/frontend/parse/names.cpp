@@ -80,8 +80,19 @@ Meaning look_up(Parser& p, const ParsedName& prefix, const ast::NamePart& part) 
   return meaning;
 }
 
+/// The host's using-declarations, or a tuple among the arguments, may bring one into sight.
+bool may_be_standard_template(const ast::NamePart& name, Meaning meaning) {
+  if (name.text == "get") return meaning.kind == MeaningKind::unknown;
+  return std::ranges::any_of(name.at->location.origin->standard_calls, [&](std::string_view call) {
+    return call.substr(0, call.find('(')) == name.text;
+  });
+}
+
 bool opens_arguments(Parser& p, const ast::Name& name, Meaning meaning, NameContext context) {
   if (meaning.is_template() || context == NameContext::type) return true;
+  if (context != NameContext::member && may_be_standard_template(name.last(), meaning) &&
+      looks_like_arguments(p, "("))
+    return true;
   if (meaning.kind != MeaningKind::unknown) return false;
   // Read as a comparison, a template that the device lacks would give an error that hides its name.
   const bool may_be_template = p.scope->root().templates.contains(name.last().text) ||

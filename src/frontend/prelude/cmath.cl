@@ -44,6 +44,7 @@ struct Division {
 
 template <class X, class Y, class Z, class T = detail::Real<X, Y, Z>>
 T hypot(X x, Y y, Z z) {
+  if (isinf(T(x)) || isinf(T(y)) || isinf(T(z))) return __HYPOT_OF_INFINITY__;
   return ::hypot(::hypot(T(x), T(y)), T(z));
 }
 

@@ -4,17 +4,17 @@
 #pragma provides bit_xor equal_to not_equal_to less greater less_equal greater_equal logical_and
 #pragma provides logical_or identity ranges invoke
 
-#define UNARY(name, Result, op)                                    \
-  template <class T = void>                                        \
-  struct name {                                                    \
-    constexpr Result operator()(const T& a) const { return op a; } \
-  };                                                               \
-  template <>                                                      \
-  struct name<void> {                                              \
-    template <class A>                                             \
-    constexpr auto operator()(A a) const {                         \
-      return op a;                                                 \
-    }                                                              \
+#define UNARY(name, Result, op)                                                  \
+  template <class T = void>                                                      \
+  struct name {                                                                  \
+    constexpr Result operator()(const T& a) const { return op a; }               \
+  };                                                                             \
+  template <>                                                                    \
+  struct name<void> {                                                            \
+    template <class A>                                                           \
+    constexpr auto operator()(A&& a) const -> decltype(op static_cast<A&&>(a)) { \
+      return op static_cast<A&&>(a);                                             \
+    }                                                                            \
   };
 
 #define BINARY(name, Result, op)                                                 \
@@ -25,8 +25,9 @@
   template <>                                                                    \
   struct name<void> {                                                            \
     template <class A, class B>                                                  \
-    constexpr auto operator()(A a, B b) const {                                  \
-      return a op b;                                                             \
+    constexpr auto operator()(A&& a, B&& b) const                                \
+        -> decltype(static_cast<A&&>(a) op static_cast<B&&>(b)) {                \
+      return static_cast<A&&>(a) op static_cast<B&&>(b);                         \
     }                                                                            \
   };
 
@@ -54,8 +55,8 @@ BINARY(logical_or, bool, ||)
 
 struct identity {
   template <class A>
-  A operator()(A a) const {
-    return a;
+  constexpr A&& operator()(A&& a) const {
+    return static_cast<A&&>(a);
   }
 };
 

@@ -65,8 +65,27 @@ int fpclassify(T x) {
 inline long long llroundf(float x) { return llround(x); }
 inline long long llrintf(float x) { return llrint(x); }
 inline float scalblnf(float x, long n) { return scalbln(x, n); }
-inline float nanf(const char*) { return NAN; }
-inline double nan(const char*) { return __builtin_nan(""); }
+/// The number that the whole tag spells in C, or else 0.
+constexpr ulong __nan_payload(const char* tag) {
+  const uint base = tag[0] != '0' ? 10 : (tag[1] | 32) == 'x' ? 16 : 8;
+  ulong payload = 0;
+  for (int i = base == 16 ? 2 : 0; tag[i] != 0; ++i) {
+    const uint digit = tag[i] <= '9'          ? tag[i] - '0'
+                       : (tag[i] | 32) >= 'a' ? (tag[i] | 32) - 'a' + 10
+                                              : base;
+    if (digit >= base) return 0;
+    payload = payload > (ULONG_MAX - digit) / base ? ULONG_MAX : payload * base + digit;
+  }
+  return payload;
+}
+inline float nanf(const char* tag) {
+  const uint payload = __nan_payload(tag) & 0x3FFFFF;
+  return payload == 0 ? NAN : as_float(0x7FC00000U | payload);
+}
+inline double nan(const char* tag) {
+  const ulong payload = __nan_payload(tag) & 0x7FFFFFFFFFFFFUL;
+  return payload == 0 ? __builtin_nan("") : as_double(0x7FF8000000000000UL | payload);
+}
 inline long lroundf(float x) { return lround(x); }
 inline long lrintf(float x) { return lrint(x); }
 

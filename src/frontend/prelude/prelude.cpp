@@ -87,6 +87,7 @@ std::vector<Macro> host_library_macros() {
   return {
       {"FP_ILOGB0", spelled(FP_ILOGB0)},
       {"FP_ILOGBNAN", spelled(FP_ILOGBNAN)},
+      {"__HYPOT_OF_INFINITY__", std::isnan(std::hypot(HUGE_VAL, 1.0, 1.0)) ? "NAN" : "INFINITY"},
       {"__BIT_WIDTH_TYPE__(T)", std::is_same_v<decltype(std::bit_width(0U)), int> ? "int" : "T"}};
 }
 
@@ -99,7 +100,9 @@ std::vector<Origin> prelude_for(std::span<const Token> program) {
   bool is_open = false;
   for (std::size_t i = 0; i < program.size(); ++i) {
     const Token& token = program[i];
-    if (token.is("<=>") || (is_open && token.is_identifier())) needed |= headers_for(token.text);
+    const bool may_be_standard = is_open || !token.location.origin->standard_calls.empty();
+    if (token.is("<=>") || (may_be_standard && token.is_identifier()))
+      needed |= headers_for(token.text);
     if (!token.is("std") || i + 2 >= program.size()) continue;
     if (program[i + 1].is("::")) {
       needed |= headers_for(program[i + 2].text);

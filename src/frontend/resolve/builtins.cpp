@@ -345,7 +345,8 @@ bool is_builtin(std::string_view name) {
 bool may_mean_opencl(const Token& use, std::string_view name) {
   return !use.location.origin->is_host_code || is_standard_math(name) ||
          is_among(name,
-                  "printf uchar ushort uint ulong get_global_id get_global_size get_global_offset "
+                  "printf lgamma_r uchar ushort uint ulong get_global_id get_global_size "
+                  "get_global_offset "
                   "get_local_id get_local_size get_group_id get_num_groups get_work_dim");
 }
 

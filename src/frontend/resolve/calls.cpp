@@ -19,9 +19,9 @@ const Expr& apply_trivial(Scope& scope, const Token& at, const Routine& routine,
   return routine.is_constructor ? source : make_assign(scope, at, *operands[0], source);
 }
 
-std::optional<TemplateArguments> explicit_arguments(Scope& scope, const ast::Name& name) {
-  if (!name.last().has_arguments) return std::nullopt;
-  return resolve_arguments(scope, name.last().arguments);
+std::optional<TemplateArguments> explicit_arguments(Scope& scope, const ast::NamePart& name) {
+  if (!name.has_arguments) return std::nullopt;
+  return resolve_arguments(scope, name.arguments);
 }
 
 const Expr& call_members(Scope& scope, const Token& at, const Entities& functions,
@@ -59,7 +59,7 @@ const Expr& call_free(Scope& scope, const ast::Name& name, const Entities& found
                       const Exprs& arguments) {
   const Token& at = *name.last().at;
   const std::string_view text = name.last().text;
-  const auto given = explicit_arguments(scope, name);
+  const auto given = explicit_arguments(scope, name.last());
   Overloads overloads(scope, at, text);
   overloads.add(found, arguments, {.given = given ? &*given : nullptr});
 
@@ -85,10 +85,43 @@ const Expr& call_free(Scope& scope, const ast::Name& name, const Entities& found
   }
 }
 
+/// Whether the host's compiler has said that this plain call, whose lookup gave `found`, is one of
+/// `std::name`.
+bool is_standard_on_host(Scope& scope, const ast::NamePart& name, const Entities& found,
+                         const Exprs& arguments) {
+  const Origin& origin = *name.at->location.origin;
+  if (origin.standard_calls.empty() || arguments.empty()) return false;
+  // It was asked about arguments of one type, at the place around the text.
+  const Expr& first = *arguments[0];
+  const bool is_list = first.kind == Kind::braces && !first.operands.empty();
+  Type type = (is_list ? first.operand() : first).type;
+  const auto is_other_number = [&](const Expr* each) {
+    return each->type.is_number() && each->type.node != type.node;
+  };
+  if (const auto given = explicit_arguments(scope, name); given && !given->empty()) {
+    type = given->front().type;
+  } else if (std::ranges::any_of(arguments, is_other_number)) {
+    return false;
+  }
+  if (!type.is_arithmetic()) return false;
+  const std::string call =
+      std::string(name.text).append("(").append(traits(type->scalar).cpp_name).append(")");
+  if (std::ranges::count(origin.standard_calls, call) == 0) return false;
+
+  std::vector<Scope*> namespaces;
+  for (Scope* each = &scope; each != nullptr; each = each->parent) {
+    if (each->kind == Scope::Kind::name_space) namespaces.insert(namespaces.begin(), each);
+  }
+  Scope& place = *namespaces[std::min(origin.depth, namespaces.size() - 1)];
+  return find_unqualified(place, name.text, *name.at) == found;
+}
+
 const Expr& call_named(Scope& scope, const ast::Expr& callee, const Exprs& arguments) {
   const ast::Name& name = *callee.name;
   const Token& at = *name.last().at;
   Entities found = look_up(scope, name);
+  if (!name.is_qualified() && is_standard_on_host(scope, name.last(), found, arguments))
+    return call_free(scope, name, find_standard(scope, name.last().text), arguments);
   if (!found.empty() && found[0]->kind != Entity::Kind::function &&
       found[0]->kind != Entity::Kind::builtin) {
     if (found[0]->kind == Entity::Kind::class_template && !name.last().has_arguments)
@@ -102,7 +135,7 @@ const Expr& call_named(Scope& scope, const ast::Expr& callee, const Exprs& argum
     const Expr* object = current_object(scope, at);
     if (object != nullptr && is_or_derives_from(object->type, home->record->type)) {
       return call_members(scope, at, found, qualified_object(scope, *object, name), arguments,
-                          explicit_arguments(scope, name));
+                          explicit_arguments(scope, name.last()));
     }
   } else if (!name.is_qualified() && !callee.is_parenthesised) {
     add_associated(scope, name.last().text, arguments, at, found);
@@ -162,7 +195,7 @@ const Expr& resolve_call(Scope& scope, const ast::Expr& call) {
     return call_object(scope, *call.at, resolve_member(scope, callee, object), arguments());
   }
   return call_members(scope, *callee.at, found, object, arguments(),
-                      explicit_arguments(scope, *callee.name));
+                      explicit_arguments(scope, callee.name->last()));
 }
 
 const Expr& call_member_or_free(Scope& scope, const Token& at, std::string_view name,

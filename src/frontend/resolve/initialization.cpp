@@ -143,8 +143,14 @@ const Expr& initialize_directly(Scope& scope, const Token& at, Type type, const 
   if (type.is_class()) {
     if (arguments.size() == 1 && first.type.node == type.node)
       return copy_object(scope, first, true);
-    if (is_aggregate(type, at) && constructors(scope, at, type, arguments).empty()) {
-      return initialize_aggregate(scope, at, type, arguments, false);
+    // An explicit conversion function may supply the argument of a copy or move constructor.
+    const bool may_convert = arguments.size() == 1 && first.type.is_class() &&
+                             !find_members(first.type, ast::conversion_name, at).empty();
+    if ((may_convert || is_aggregate(type, at)) &&
+        constructors(scope, at, type, arguments).empty()) {
+      if (may_convert && !user_conversions(scope, first, type.plain(), true).empty())
+        return convert_by_user(scope, first, type.plain(), true);
+      if (is_aggregate(type, at)) return initialize_aggregate(scope, at, type, arguments, false);
     }
     return run_constructor(scope, at, type, arguments, true);
   }

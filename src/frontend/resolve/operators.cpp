@@ -70,15 +70,23 @@ bool loses_to_builtin(const Candidate& candidate, const Exprs& operands) {
 /// Refuses to apply another operator in the place of a free one that only the host has.
 void require_hosts_operator(Scope& scope, const Token& at, std::string_view op,
                             const Exprs& operands) {
-  const Type type = operands.front()->type.plain();
+  const bool is_on_left = may_overload(operands.front());
+  const Type type = (is_on_left ? operands.front() : operands.back())->type.plain();
+  const Type other = (is_on_left ? operands.back() : operands.front())->type;
   const auto host = scope.world.host_operators.find(type.node);
-  if (host == scope.world.host_operators.end() || operands.back()->type.node != type.node ||
-      !is_among((operands.size() == 1 ? "u" : "") + std::string(op), host->second)) {
-    return;
-  }
+  if (host == scope.world.host_operators.end()) return;
+  const bool is_mixed = other.node != type.node;
+  std::string mark = operands.size() == 1 ? "u" : "";
+  if (is_mixed) mark = is_on_left ? "l" : "r";
+  if ((is_mixed && !other.is_arithmetic()) || !is_among(mark.append(op), host->second)) return;
+
+  // The operands that the host was asked about.
   const std::string name = "operator" + std::string(op);
-  const Expr& object = new_expr(scope, Expr::Kind::uninitialized, at, type, {}, Category::lvalue);
-  const Exprs objects(operands.size(), &object);
+  Exprs objects;
+  for (const Expr* operand : operands) {
+    objects.push_back(&new_expr(scope, Expr::Kind::uninitialized, at,
+                                may_overload(operand) ? type : int_type(), {}, Category::lvalue));
+  }
   Entities found;
   add_associated(scope, name, objects, at, found);
   // No declaration outside the macros can have announced one that follows in the same text.
@@ -91,7 +99,9 @@ void require_hosts_operator(Scope& scope, const Token& at, std::string_view op,
   Overloads overloads(scope, at, name);
   overloads.add(found, objects, {});
   const Candidate* best = overloads.best();
-  if (!overloads.empty() && (best == nullptr || !loses_to_builtin(*best, objects))) return;
+  // By its number, an operator that converts the other operand passes the host's test too.
+  if (!overloads.empty() && (is_mixed || best == nullptr || !loses_to_builtin(*best, objects)))
+    return;
   fail(at, "the host has a free " + in_quotes(name) + " for " + in_quotes(to_string(type)) +
                " that device code does not see here: define or declare it in BOLT_DEVICE_CODE, "
                "ahead of its use");
@@ -102,8 +112,11 @@ const Expr* apply_overload(Scope& scope, const Token& at, std::string_view op,
                            const Exprs& operands) {
   if (std::ranges::none_of(operands, may_overload)) return nullptr;
   require_hosts_operator(scope, at, op, operands);
-  if (is_comparison(op) && operands[0]->type.is_enum()) {
-    require_hosts_operator(scope, at, op == "==" || op == "!=" ? "==" : "<=>", operands);
+  const auto is_enum = [](const Expr* each) { return each->type.is_enum(); };
+  if (is_comparison(op) && std::ranges::any_of(operands, is_enum)) {
+    const std::string_view basic = op == "==" || op == "!=" ? "==" : "<=>";
+    require_hosts_operator(scope, at, basic, operands);
+    require_hosts_operator(scope, at, basic, {operands[1], operands[0]});
   }
   const Overloads overloads = find_operators(scope, at, op, operands);
   const Candidate* best = overloads.best();

@@ -26,6 +26,8 @@ struct Origin {
   bool is_host_code = false;
   bool is_no_template = false;
   std::size_t packing = 0;
+  std::span<const std::string> standard_calls{};
+  std::size_t depth = 0;
   std::span<const std::size_t> unseen{};
 };
 

@@ -97,8 +97,31 @@ class Evaluator {
     }
   }
 
+  /// A `memcpy` of whole objects of one type. Its result points nowhere.
+  Constant copy_objects(const Expr& call) {
+    const auto typed = [&](std::size_t i) -> const Expr& {
+      const Expr* pointer = &call.operand(i);
+      while (pointer->kind == Kind::convert) pointer = &pointer->operand();
+      require(pointer->type.is_pointer() && !pointer->type.element().is_void());
+      return *pointer;
+    };
+    const Type type = typed(0).type.element();
+    Constant to = value(typed(0));
+    Constant from = value(typed(1));
+    const std::uint64_t bytes = number(call.operand(2)).bits;
+    require(type.node == typed(1).type.element().node && bytes % size_of(type) == 0);
+    for (std::uint64_t left = bytes / size_of(type); left > 0; --left) {
+      pointee(to) = pointee(from);
+      ++to.number.bits;
+      ++from.number.bits;
+    }
+    return {};
+  }
+
   Constant call(const Expr& expr, Constant* constructed) {
     const auto level = descend(*expr.at);
+    if (expr.function->name == "memcpy" && expr.function->at->location.origin->is_prelude)
+      return copy_objects(expr);
     const Function& function = definitions_.definition_of(*expr.function, *expr.at);
     require(function.body != nullptr);
     Frame frame;

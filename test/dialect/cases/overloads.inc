@@ -158,3 +158,19 @@ namespace operators_compete {
     SEE(n.operator-(1)); SEE(operator-(n, 1)); SEE(n == fixed);
   }
 }
+
+namespace explicit_conversions_to_classes {
+  template <class T, class U> struct Both { T first; U second; };
+  struct Built { int n; Built(int a, int b) : n(a - b) {} };
+  template <class T> struct Source {
+    T value;
+    template <class W> explicit operator Both<T, W>() const { return {value, W(3)}; }
+    explicit operator Built() const { return Built(value, 1); }
+  };
+  void run(const Input& in, Trace& out) {
+    const Source<short> source{short(in.c)};
+    const Built built(source);
+    SEE(static_cast<Both<short, float>>(source).second); SEE(Both<short, long>(source).first); SEE(built.n);
+    SEE(std::is_convertible_v<Source<short>, Built>);
+  }
+}

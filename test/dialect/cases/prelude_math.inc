@@ -62,6 +62,8 @@ namespace exact_floats {
     float whole;
     SEE(frexpf(x, &exponent)); SEE(exponent); SEE(modff(x, &whole)); SEE(whole); SEE(remquof(x, y, &quotient)); SEE(quotient);
     SEE(nanf("")); SEE(std::nan(""));
+    SEE(std::bit_cast<unsigned>(nanf("0x1F"))); SEE(std::bit_cast<unsigned long>(std::nan("017")));
+    SEE(std::bit_cast<unsigned>(nanf("123456789"))); SEE(std::bit_cast<unsigned>(nanf("12z")));
   }
 }
 
@@ -72,7 +74,7 @@ namespace classes {
     SEE(std::fpclassify(x)); SEE(std::abs(x)); SEE(std::isgreater(x, y)); SEE(std::isgreaterequal(x, y)); SEE(std::isless(x, y));
     SEE(std::islessequal(x, y)); SEE(std::islessgreater(x, y)); SEE(std::isunordered(x, y)); SEE(std::nexttoward(x, y));
     SEE(std::midpoint(x, y)); SEE(std::min(x, y)); SEE(std::max(x, y)); SEE(std::clamp(x, T(-1), T(2)));
-    SEE(std::lerp(x, y, T(0.25))); SEE_NEAR(std::hypot(T(2), T(3), std::isfinite(x) ? x / 2 : 1));
+    SEE(std::lerp(x, y, T(0.25))); SEE_NEAR(std::hypot(T(2), T(3), std::isnan(x) ? 1 : x / 2));
   }
   void run(const Input& in, Trace& out) {
     compare<float>(specials[in.serial % 16], specials[in.serial / 16], out);

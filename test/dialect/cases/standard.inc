@@ -7,7 +7,7 @@ namespace pairs {
     auto [whole, part] = split(in.x);
     std::pair p{in.c, in.d};
     std::pair<long, double> wide = p, zero;
-    SEE(whole); SEE(part); SEE(std::get<0>(p)); SEE(wide.first); SEE(zero.second); SEE(sizeof p);
+    SEE(whole); SEE(part); SEE(std::get<0>(p)); SEE(get<1>(p)); SEE(wide.first); SEE(zero.second); SEE(sizeof p);
     swap(wide, zero);
     auto& [first, second] = zero;
     first += 1;
@@ -178,5 +178,20 @@ namespace containers_move_their_elements {
     q = p; u = std::move(t);
     SEE(q.first.how); SEE(std::get<0>(u).how);
     SEE(std::pair<Seen, long>(std::move(p)).first.how); SEE(std::get<0>(std::tuple<Seen, long>(std::move(t))).how); SEE(std::make_pair(p.first, 1).first.how);
+  }
+}
+
+namespace transparent_functors {
+  struct Counted { int copies; Counted() : copies(0) {} Counted(const Counted& other) : copies(other.copies + 1) {} };
+  int operator+(const Counted& a, const Counted& b) { return a.copies + b.copies; }
+  int operator-(Counted&) { return 1; }
+  int operator-(Counted&&) { return 2; }
+  template <class F, class T> concept Takes = requires(F f, T x) { f(x, x); };
+  void run(const Input& in, Trace& out) {
+    Counted c;
+    int n = in.i;
+    std::identity()(n) = 4;
+    SEE(n); SEE(std::identity()(c).copies); SEE(std::plus<>()(c, c)); SEE(std::negate<>()(c)); SEE(std::negate<>()(Counted()));
+    SEE(std::greater<>()(in.c, in.d)); SEE(Takes<std::less<>, Counted>); SEE(Takes<std::plus<>, Counted>);
   }
 }

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "bolt/cl/detail/source/standard_calls.h"
 #include "bolt/cl/detail/source/translation_unit.h"
 
 namespace bolt::cl::detail {
@@ -25,6 +26,7 @@ struct Code {
   int position = 0;
   /// What `#pragma pack` limited alignments to, or 0.
   std::size_t packing = 0;
+  StandardCalls standard_calls = 0;
   /// It is a template only on the device, so later blocks cannot bring it overloads.
   bool is_plain_lambda = false;
   /// What errors call a text that has no `file`.
@@ -51,7 +53,7 @@ struct OpaqueEnum {
 /// The free operators that the host has for a type, and that the device could silently do without.
 struct FreeOperators {
   std::string type;
-  /// Parted by spaces. A unary one starts with `u`.
+  /// As `frontend::HostOperators::symbols`.
   std::string symbols;
 };
 

@@ -70,17 +70,19 @@ concept Equates = requires(T& a) { a == a; };
 #define BOLT_DETAIL_PROBE(name, op, ARITY, rewrites)              \
   namespace called {                                              \
   Rival operator op BOLT_DETAIL_##ARITY##_OF(Rival, Rival);       \
-  template <class T>                                              \
-  concept name = requires(T& a) {                                 \
-    { operator op BOLT_DETAIL_##ARITY##_OF(a, a) } -> Users;      \
+  template <class A, class B>                                     \
+  concept name = requires(A& a, B& b) {                           \
+    { operator op BOLT_DETAIL_##ARITY##_OF(a, b) } -> Users;      \
   };                                                              \
   }                                                               \
   template <class T>                                              \
   concept name = (ActsAsNumber<T> || rewrites || requires(T& a) { \
                    a.operator op BOLT_DETAIL_##ARITY##_REST(a);   \
-                 }) && called::name<T>;
+                 }) && called::name<T, T>;
 #define BOLT_DETAIL_SYMBOL(name, op, ARITY, rewrites) BOLT_DETAIL_##ARITY##_MARK #op,
 #define BOLT_DETAIL_ANSWER(name, op, ARITY, rewrites) found = found << 1U | (name<T> ? 1U : 0U);
+#define BOLT_DETAIL_MIXED_ANSWER(name, op, ARITY, rewrites) \
+  found = found << 1U | (called::name<A, B> ? 1U : 0U);
 // NOLINTEND(bugprone-macro-parentheses)
 
 BOLT_DETAIL_FOR_EACH_OPERATOR(BOLT_DETAIL_PROBE)
@@ -96,6 +98,13 @@ consteval std::uint32_t declared_here() {
   return found;
 }
 
+template <class A, class B>
+consteval std::uint32_t declared_between() {
+  std::uint32_t found = 0;
+  BOLT_DETAIL_FOR_EACH_OPERATOR(BOLT_DETAIL_MIXED_ANSWER)
+  return found;
+}
+
 #undef BOLT_DETAIL_FOR_EACH_OPERATOR
 #undef BOLT_DETAIL_BINARY_OF
 #undef BOLT_DETAIL_UNARY_OF
@@ -106,23 +115,35 @@ consteval std::uint32_t declared_here() {
 #undef BOLT_DETAIL_PROBE
 #undef BOLT_DETAIL_SYMBOL
 #undef BOLT_DETAIL_ANSWER
+#undef BOLT_DETAIL_MIXED_ANSWER
 
 // The linker keeps one unit's answer, which may not be that of the unit with the operator. So each
 // unit that has any reports them as it starts.
-template <class T>
+template <class A, class B>
 constinit inline std::atomic<std::uint32_t> declared_anywhere = 0;
 
-template <class T, std::uint32_t Found>
-inline const std::uint32_t reported = declared_anywhere<T> |= Found;
+template <class A, class B, std::uint32_t Found>
+inline const std::uint32_t reported = declared_anywhere<A, B> |= Found;
 
-std::string symbols_of(std::uint32_t found);
+template <class A, class B, std::uint32_t Here>
+std::uint32_t with_other_units() {
+  if constexpr (Here != 0) static_cast<void>(&reported<A, B, Here>);
+  return Here | declared_anywhere<A, B>;
+}
+
+/// Those of the type alone, of the type and a number, and of a number and the type.
+std::string symbols_of(std::uint32_t own, std::uint32_t left = 0, std::uint32_t right = 0);
 
 /// As `FreeOperators::symbols`.
 template <class T>
 std::string free_operators_of() {
-  constexpr std::uint32_t here = declared_here<T>();
-  if constexpr (here != 0) static_cast<void>(&reported<T, here>);
-  return symbols_of(here | declared_anywhere<T>);
+  const std::uint32_t own = with_other_units<T, T, declared_here<T>()>();
+  if constexpr (std::is_convertible_v<T&, double>) {
+    return symbols_of(own, with_other_units<T, int, declared_between<T, int>()>(),
+                      with_other_units<int, T, declared_between<int, T>()>());
+  } else {
+    return symbols_of(own);
+  }
 }
 
 }  // namespace bolt::cl::detail::operator_probes
