@@ -27,21 +27,25 @@ file(READ probe.h probe_text)
 file(CONFIGURE OUTPUT probe_text.h @ONLY
   CONTENT "inline constexpr const char* probe_text = R\"text(@probe_text@)text\";\n")
 
-# add_difference_test(name files...): a test program with one suite for each file of cases.
+# add_suites(test name files...): a suite for each file of cases. They are compiled as one source,
+# name.cpp, so the names of their cases must differ.
+function(add_suites test name)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  set(files ${ARGN})
+  list(TRANSFORM files REPLACE "^cases/" ${CMAKE_CURRENT_SOURCE_DIR}/cases/)
+  add_custom_command(OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} "-DCASES=${files}" -DOUTPUT=${source}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_suite.cmake
+    DEPENDS ${files} embed_suite.cmake VERBATIM)
+  target_sources(${test} PRIVATE ${source})
+  # The cases do on purpose what compilers warn of.
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-w;-Wno-parentheses;-ffp-contract=off")
+endfunction()
+
+# add_difference_test(name files...): a test program for these files of cases.
 function(add_difference_test name)
   bolt_add_test(${name} suite.cpp)
-  foreach(cases IN LISTS ARGN)
-    cmake_path(ABSOLUTE_PATH cases)
-    cmake_path(GET cases STEM suite)
-    set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}_${suite}.cpp)
-    add_custom_command(OUTPUT ${source}
-      COMMAND ${CMAKE_COMMAND} -DCASES=${cases} -DOUTPUT=${source}
-              -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_suite.cmake
-      DEPENDS ${cases} embed_suite.cmake)
-    target_sources(${name} PRIVATE ${source})
-    # The cases do on purpose what compilers warn of.
-    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-w;-Wno-parentheses;-ffp-contract=off")
-  endforeach()
+  add_suites(${name} ${name}_cases ${ARGN})
   target_compile_definitions(${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
   target_include_directories(${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
@@ -60,8 +64,8 @@ add_difference_test(dialect_test
   cases/references.inc
   cases/standard.inc
   cases/statements.inc
-  cases/templates.inc
-  ${CMAKE_CURRENT_BINARY_DIR}/random.inc)
+  cases/templates.inc)
+add_suites(dialect_test dialect_test_random ${CMAKE_CURRENT_BINARY_DIR}/random.inc)
 target_sources(dialect_test PRIVATE items_test.cpp)
 # g++ 12 sees an overflow in a few constant expressions that have none, such as seed 1454's.
 set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/dialect_test_random.cpp APPEND
