@@ -87,7 +87,7 @@ struct Widening<Segment<Value, ulong>> {
 template <class T, int Threads, class Aggregate = T>
 struct LookBack {
   /// One poll reads a window of whole blocks, with a cell and a work-item for each tile.
-  static constexpr int block = std::min(Threads, 16);
+  static constexpr int block = Threads < look_back_block ? Threads : look_back_block;
   static constexpr int blocks =
       std::clamp<int>(4096 / sizeof(T), block, std::min(Threads, 128)) / block;
   static constexpr int window = block * blocks;

@@ -56,6 +56,9 @@ struct WaysPlan {
   bool ends_its_merge(Index part) const { return parts.last(part) == run_start(part, ways); }
 };
 
+/// The last of so many tiles publishes an inclusive prefix.
+constexpr int look_back_block = 16;
+
 /// How many words of a look-back's state hold a value of so many bytes.
 constexpr int state_words(int bytes) { return (bytes + 2) / 3; }
 

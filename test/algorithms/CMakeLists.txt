@@ -9,7 +9,7 @@ add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp lo
 add_algorithm_test(sorting_tests
   radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp
   hybrid_sort_test.cpp large_functor_test.cpp)
-add_algorithm_test(property_tests properties_test.cpp)
+add_algorithm_test(property_tests properties_test.cpp determinism_test.cpp)
 add_algorithm_test(contract_tests
   contracts_test.cpp numeric_test.cpp outputs_test.cpp owning_items_test.cpp random_test.cpp
   ranges_test.cpp)
@@ -18,6 +18,9 @@ add_algorithm_test(interface_tests
   host_paths_test.cpp host_ranges_test.cpp)
 add_algorithm_test(meaning_tests
   automatic_test.cpp cargo_test.cpp half_test.cpp matrix_test.cpp mixed_types_test.cpp)
+# These take the longest. They start first, so that no core is left with one of them at the end.
+set_tests_properties(streaming_tests sorting_tests property_tests PROPERTIES COST 200)
+set_tests_properties(contract_tests interface_tests meaning_tests PROPERTIES COST 100)
 find_package(TBB CONFIG REQUIRED)
 target_link_libraries(interface_tests PRIVATE TBB::tbb)
 target_compile_options(streaming_tests PRIVATE -fsigned-char)

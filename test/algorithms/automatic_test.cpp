@@ -1,9 +1,10 @@
 // What `Automatic` makes of generators, of functors that hold views, and of types without code.
 #include <string>
 
-#include "algorithms/properties/checker.h"
 #include "bolt/cl/profile.h"
 #include "bolt/cl/view.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 // clang-format off
 BOLT_DEVICE_CODE(

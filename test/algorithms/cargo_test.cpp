@@ -1,5 +1,6 @@
 // Items that are only moved need no device code.
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 namespace {

@@ -1,5 +1,7 @@
 // Many threads, queues and contexts.
+#include <chrono>
 #include <latch>
+#include <semaphore>
 #include <thread>
 
 #include "support/compare.h"
@@ -67,24 +69,40 @@ TEST_P(Contexts, ThreadsOnAColdContextShareOneProgram) {
   EXPECT_EQ(programs_of(ctl).size(), 1U);
 }
 
-TEST_P(Contexts, AVectorOfAnotherContextIsRightOrRefused) {
+TEST_P(Contexts, AVectorOfAnotherContextIsRefusedOnlyByTheDevice) {
   Device<int> items(100, 1);
   control other(control::getDefaultCommandQueue());
-  try {
-    bolt::cl::fill(other, items.begin(), items.end(), 2);
-    EXPECT_TRUE(holds(items, Ints(100, 2)));
-  } catch (const cl::Error& error) {
-    EXPECT_NE(std::string(error.what()).find("context"), std::string::npos) << error.what();
-    EXPECT_TRUE(holds(items, Ints(100, 1)));
-  }
+  ASSERT_NE(other.getContext()(), ctl.getContext()());
+  EXPECT_REFUSAL(bolt::cl::fill(other, WHOLE(items), 2), "belongs to another context");
+  EXPECT_TRUE(holds(items, Ints(100, 1)));
+  other.setForceRunMode(control::SerialCpu);
+  bolt::cl::fill(other, WHOLE(items), 3);
+  EXPECT_TRUE(holds(items, Ints(100, 3)));
 }
 
 TEST_P(Contexts, EveryWaitModeBlocksUntilTheCallIsDone) {
+  ctl.setCommandQueue({ctl.getContext(), ctl.getDevice()});
+  const Device<int> ones(100'003, 1);
+  Device<int> sums(ones.size());
+  const auto scan = [&] { bolt::cl::inclusive_scan(ctl, WHOLE(ones), sums.begin()); };
+  // From here on the call has nothing to build or move, and so no other reason to wait.
+  scan();
   for (const auto mode :
        {control::BalancedWait, control::NiceWait, control::BusyWait, control::ClFinish}) {
     ctl.setWaitMode(mode);
-    scan_and_check(ctl, 100'003);
+    cl::UserEvent gate(ctl.getContext());
+    const std::vector<cl::Event> after_gate{gate};
+    ctl.getCommandQueue().enqueueBarrierWithWaitList(&after_gate);
+    std::binary_semaphore returned(0);
+    const std::jthread opener([&] {
+      EXPECT_FALSE(returned.try_acquire_for(std::chrono::milliseconds(100)))
+          << "mode " << mode << " returned before its commands could start";
+      gate.setStatus(CL_COMPLETE);
+    });
+    scan();
+    returned.release();
   }
+  EXPECT_EQ(int(sums.back()), std::ssize(ones));
 }
 
 }  // namespace

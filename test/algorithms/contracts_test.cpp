@@ -1,7 +1,10 @@
 // What selections, searches and segments do with bad input, and without waiting.
+#include <algorithm>
+#include <array>
 #include <limits>
 
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 namespace {
@@ -107,17 +110,66 @@ TEST_P(Contracts, NansLoseAndGoLast) {
   EXPECT_EQ(bc::is_sorted_until(ctl, WHOLE(items)) - items.begin(), 1);
 }
 
-TEST_P(BrokenOrders, LoseNoItemAndStayInBounds) {
-  const Ints original = random_ints(40'009);
-  const Ints offsets{0, 5, 60, 130, 40'009};
-  Device<int> items = original;
-  bc::segmented_sort(ctl, WHOLE(items), offsets.begin(), offsets.begin() + 3, Alike());
-  bc::nth_element(ctl, items.begin(), items.begin() + 999, items.end(), Alike());
-  EXPECT_EQ(in_order(items), in_order(original));
+/// Distinct items of both signs, between stretches that no call is given.
+struct FencedItems {
+  static constexpr int fence = 5000;
+  static constexpr int count = 40'009;
 
-  Device<int> out(2 * original.size());
-  const Device<int> unsorted = other_ints(original.size());
-  EXPECT_LE(bc::set_union(ctl, WHOLE(items), WHOLE(unsorted), out.begin(), Coarsely()), out.end());
+  Ints original = mapped(shuffled_indices(count + 2 * fence), Linear{1, -count / 2});
+  Device<int> items = original;
+  Span<Device<int>::iterator> range{items.begin() + fence, items.end() - fence};
+
+  /// Passes if items have moved only within the segments of `range`.
+  testing::AssertionResult moved_only_within(const Ints& offsets) const {
+    const auto settled = [&](Ints all) {
+      const auto first = all.begin() + fence;
+      for (std::size_t i = 1; i < offsets.size(); ++i) {
+        std::sort(first + offsets[i - 1], first + offsets[i]);
+      }
+      return all;
+    };
+    return holds(settled(items), settled(original));
+  }
+};
+
+/// The kinds of `BrokenOrder` that are broken without NaNs too.
+constexpr std::array broken_orders{BrokenOrder{1}, BrokenOrder{2}, BrokenOrder{3}};
+
+TEST_P(BrokenOrders, LeaveEachSegmentItsItems) {
+  const Ints offsets{0, 5, 60, 130, FencedItems::count};
+  for (const BrokenOrder order : broken_orders) {
+    const FencedItems fenced;
+    bc::segmented_sort(ctl, WHOLE(fenced.range), WHOLE(offsets), order);
+    EXPECT_TRUE(fenced.moved_only_within(offsets)) << "kind " << order.kind;
+  }
+}
+
+TEST_P(BrokenOrders, LoseNoItemToNthElement) {
+  for (const BrokenOrder order : broken_orders) {
+    const FencedItems fenced;
+    const auto [first, last] = fenced.range;
+    bc::nth_element(ctl, first, first + 999, last, order);
+    EXPECT_TRUE(fenced.moved_only_within({0, FencedItems::count})) << "kind " << order.kind;
+  }
+}
+
+TEST_P(BrokenOrders, AUnionOfUnsortedRangesHasOnlyTheirItems) {
+  const FencedItems fenced;
+  const auto [first, last] = fenced.range;
+  const Ints blank = room<int>(fenced.original.size());
+  Device<int> out = blank;
+  const auto middle = first + 15'000;
+  const auto written =
+      bc::set_union(ctl, first, middle, middle, last, out.begin(), Coarsely()) - out.begin();
+  ASSERT_TRUE(written > 0 && written <= FencedItems::count) << written;
+
+  const Ints given = in_order(
+      {fenced.original.begin() + FencedItems::fence, fenced.original.end() - FencedItems::fence});
+  const Ints result(out);
+  EXPECT_TRUE(std::all_of(result.begin(), result.begin() + written,
+                          [&](int item) { return std::ranges::binary_search(given, item); }));
+  EXPECT_TRUE(std::equal(result.begin() + written, result.end(), blank.begin()));
+  EXPECT_TRUE(holds(fenced.items, fenced.original));
 }
 
 }  // namespace

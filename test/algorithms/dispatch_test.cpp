@@ -7,6 +7,7 @@
 #include <string>
 #include <thread>
 
+#include "bolt/cl/profile.h"
 #include "support/compare.h"
 #include "support/items.h"
 
@@ -90,18 +91,6 @@ TEST_F(Dispatch, WithoutADeviceOnlyOpenClModeFails) {
   EXPECT_REFUSAL(bolt::cl::sort(ctl, items.begin(), items.end()), "CL_DEVICE_NOT_FOUND");
 }
 
-TEST_F(Dispatch, AutomaticIsRightOnBothSidesOfItsThresholds) {
-  const auto scan_and_sort = [](auto lib, auto items) {
-    lib.inclusive_scan(items.begin(), items.end(), items.begin());
-    lib.sort(items.begin(), items.end());
-  };
-  for (const std::size_t power : {1U << 13U, 1U << 16U, 1U << 20U}) {
-    for (const std::size_t size : {power - 1, power, power + 1}) {
-      compare<Host>(Bolt<WithControl>{{ctl}}, 1, scan_and_sort, random_ints(size));
-    }
-  }
-}
-
 TEST_F(Dispatch, AutomaticHonoursNoUseHost) {
   ctl.setUseHost(control::NoUseHost);
   EXPECT_TRUE(runs_on_device<Host>(ctl, 1));
@@ -111,6 +100,48 @@ int usable_cores() {
   cpu_set_t cores{};
   sched_getaffinity(0, sizeof(cores), &cores);
   return CPU_COUNT(&cores);
+}
+
+/// Finds each size up to a million at which `call` changes its path, and compares the calls on both
+/// sides of it. Returns how many there are.
+int compare_around_thresholds(control& ctl, auto call) {
+  const Bolt<WithControl> lib{{ctl}};
+  const auto path_for = [&](std::size_t size) {
+    Ints items(size);
+    const bolt::cl::profile profile;
+    call(lib, Span<Ints::iterator>{WHOLE(items)});
+    for (const bolt::cl::activity& each : profile.activities()) {
+      if (each.kind == bolt::cl::activity_kind::path) return each.name;
+    }
+    return std::string();
+  };
+  int thresholds = 0;
+  for (std::size_t size = 16; size < 1U << 20U; size *= 2) {
+    const std::string path = path_for(size);
+    if (path_for(2 * size) == path) continue;
+    std::size_t below = size;
+    for (std::size_t step = size / 2; step > 0; step /= 2) {
+      if (path_for(below + step) == path) below += step;
+    }
+    SCOPED_TRACE(path + " up to " + std::to_string(below));
+    EXPECT_NE(path_for(below + 1), path);
+    compare<Host>(lib, 1, call, random_ints(below));
+    compare<Host>(lib, 1, call, random_ints(below + 1));
+    ++thresholds;
+  }
+  return thresholds;
+}
+
+TEST_F(Dispatch, AutomaticIsRightOnBothSidesOfItsThresholds) {
+  // Until the driver has started, the path of a sort also depends on the sorts before it.
+  ASSERT_NE(ctl.getCommandQueue()(), nullptr);
+  const auto transform = [](auto lib, auto a) { lib.transform(WHOLE(a), a.begin(), Linear{3, 1}); };
+  const auto scan = [](auto lib, auto a) { lib.inclusive_scan(WHOLE(a), a.begin()); };
+  const auto sort = [](auto lib, auto a) { lib.sort(WHOLE(a)); };
+  const int least = usable_cores() > 1 ? 1 : 0;
+  EXPECT_GE(compare_around_thresholds(ctl, transform), 1);
+  EXPECT_GE(compare_around_thresholds(ctl, scan), least);
+  EXPECT_GE(compare_around_thresholds(ctl, sort), least);
 }
 
 /// A binary functor that notes whether a second thread calls it, and gives one time to wake up.

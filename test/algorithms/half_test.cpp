@@ -2,9 +2,10 @@
 #include <cmath>
 #include <limits>
 
-#include "algorithms/properties/checker.h"
 #include "bolt/cl/ranges.h"
 #include "bolt/cl/vec.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 // clang-format off
 BOLT_FUNCTOR(HalfLimit, struct HalfLimit {

@@ -101,7 +101,7 @@ TEST_P(HybridSort, WithoutWaitingItGoesDigitByDigit) {
   bolt::cl::stable_sort_by_key(bolt::cl::no_wait(ctl), sorted.begin(), sorted.end(),
                                sources.begin());
   Ints expected_sources = indices(expected.size());
-  Standard().stable_sort_by_key(expected.begin(), expected.end(), expected_sources.begin());
+  Standard::stable_sort_by_key(expected.begin(), expected.end(), expected_sources.begin());
   EXPECT_TRUE(holds(sorted, expected));
   EXPECT_TRUE(holds(sources, expected_sources));
 }

@@ -89,14 +89,14 @@ TEST_P(Lanes, ReduceByKey) {
 
 TEST_P(Lanes, Select) {
   const auto select = [](auto lib, auto in, auto out) {
-    return CALL(lib, copy_if, in.begin(), in.end(), out.begin(), Above{0}) - out.begin();
+    return lib.copy_if(in.begin(), in.end(), out.begin(), Above{0}) - out.begin();
   };
   check("select_tiles", select, random_ints(count), room<int>(count));
 }
 
 TEST_P(Lanes, Sets) {
   const auto unite = [](auto lib, auto a, auto b, auto out) {
-    return CALL(lib, set_union, a.begin(), a.end(), b.begin(), b.end(), out.begin()) - out.begin();
+    return lib.set_union(a.begin(), a.end(), b.begin(), b.end(), out.begin()) - out.begin();
   };
   check("combine_tiles", unite, sorted_ints(count), other_sorted_ints(count), room<int>(2 * count));
 }

@@ -68,9 +68,8 @@ TEST_P(FallbackOfEngines, SelectionAndSets) {
   const auto calls = [](auto lib, auto in, auto kept, auto common) {
     const auto middle = in.begin() + static_cast<std::ptrdiff_t>(many_tiles / 2);
     return std::array{
-        CALL(lib, copy_if, in.begin(), in.end(), kept.begin(), Above{0}) - kept.begin(),
-        CALL(lib, set_intersection, in.begin(), middle, in.begin() + 999, in.end(),
-             common.begin()) -
+        lib.copy_if(in.begin(), in.end(), kept.begin(), Above{0}) - kept.begin(),
+        lib.set_intersection(in.begin(), middle, in.begin() + 999, in.end(), common.begin()) -
             common.begin()};
   };
   const Ints blank = room<int>(many_tiles);

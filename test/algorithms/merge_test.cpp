@@ -16,17 +16,6 @@ BOLT_FUNCTOR(ByFactor, struct ByFactor {
 };);
 // clang-format on
 
-// The first is what a user's `<` does with NaNs; the others are plain mistakes.
-BOLT_FUNCTOR(
-    BrokenOrder, struct BrokenOrder {
-      int kind;
-      bool operator()(float a, float b) const {
-        if (kind == 0) return a < b;
-        if (kind == 1) return a <= b;
-        return kind == 2 || (a > 0) != (b > 100);
-      }
-    };);
-
 namespace support {
 namespace {
 

@@ -3,7 +3,8 @@
 #include <numeric>
 #include <string>
 
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 // clang-format off
 BOLT_DEVICE_CODE(

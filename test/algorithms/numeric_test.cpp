@@ -4,7 +4,8 @@
 #include <limits>
 #include <numeric>
 
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 namespace {
@@ -29,9 +30,9 @@ TEST_P(Numeric, Sequences) {
 TEST_P(Numeric, TheStandardsFormsOfTheTotals) {
   const auto totals = [](auto lib, auto a, auto b) {
     return std::array{
-        CALL(lib, transform_reduce, WHOLE(a), 5, bc::minimum<int>(), Linear{3, 1}),
-        CALL(lib, transform_reduce, WHOLE(a), b.begin(), 5),
-        CALL(lib, transform_reduce, WHOLE(a), b.begin(), 5, bc::bit_xor<int>(), Weighted{3})};
+        lib.transform_reduce(WHOLE(a), 5, bc::minimum<int>(), Linear{3, 1}),
+        lib.transform_reduce(WHOLE(a), b.begin(), 5),
+        lib.transform_reduce(WHOLE(a), b.begin(), 5, bc::bit_xor<int>(), Weighted{3})};
   };
   const auto scans = [](auto lib, auto a, auto w, auto x, auto y, auto z) {
     const std::plus<> plus;

@@ -1,7 +1,8 @@
 // Iterators that are written through, and for_each over several ranges.
 #include <tuple>
 
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 // It takes its tuple by value, as Thrust programs do.
 // clang-format off
@@ -87,7 +88,7 @@ TEST(ScatteredOutputs, MayOverlapTheirInputs) {
   const Ints order = indices(300'007);
   const auto differ = [&](auto lib, auto items) {
     const auto first = bc::make_permutation_iterator(items.begin(), order.begin());
-    CALL(lib, adjacent_difference, first, first + items.size(), first);
+    lib.adjacent_difference(first, first + items.size(), first);
   };
   compare<Host>(Bolt<WithControl>{{ctl}}, 1, differ, random_ints(order.size()));
 }

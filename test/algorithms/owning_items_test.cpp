@@ -3,7 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 namespace {
@@ -31,24 +32,24 @@ TEST_P(OwningItems, AreMovedAndNeverCopied) {
   const auto rearrange = [&](auto lib) {
     Host<Box> a = boxes(random_ints(9001));
     Host<Box> b = boxes(other_ints(9001));
-    CALL(lib, reverse, WHOLE(a));
-    CALL(lib, rotate, a.begin(), a.begin() + 77, a.end());
-    CALL(lib, swap_ranges, a.begin(), a.begin() + 3000, b.begin());
-    CALL(lib, stable_partition, WHOLE(a), is_odd);
-    a.erase(CALL(lib, unique, WHOLE(a), same), a.end());
-    a.erase(CALL(lib, shift_left, WHOLE(a), 5), a.end());
-    a.erase(a.begin(), CALL(lib, shift_right, WHOLE(a), 9));
-    b.erase(CALL(lib, remove_if, WHOLE(b), is_odd), b.end());
-    CALL(lib, partition, WHOLE(b), [](const Box& box) { return *box > 0; });
-    CALL(lib, nth_element, b.begin(), b.begin() + 1000, b.end(), less);
-    CALL(lib, partial_sort, b.begin(), b.begin() + 1000, b.begin() + 1000, less);
-    CALL(lib, sort, b.begin() + 1000, b.end(), less);
-    CALL(lib, move, a.begin(), a.begin() + 1000, b.begin());
-    CALL(lib, sort, b.begin(), b.begin() + 1000, less);
-    CALL(lib, inplace_merge, b.begin(), b.begin() + 1000, b.end(), less);
-    CALL(lib, for_each, WHOLE(b), [](Box& box) { ++*box; });
+    lib.reverse(WHOLE(a));
+    lib.rotate(a.begin(), a.begin() + 77, a.end());
+    lib.swap_ranges(a.begin(), a.begin() + 3000, b.begin());
+    lib.stable_partition(WHOLE(a), is_odd);
+    a.erase(lib.unique(WHOLE(a), same), a.end());
+    a.erase(lib.shift_left(WHOLE(a), 5), a.end());
+    a.erase(a.begin(), lib.shift_right(WHOLE(a), 9));
+    b.erase(lib.remove_if(WHOLE(b), is_odd), b.end());
+    lib.partition(WHOLE(b), [](const Box& box) { return *box > 0; });
+    lib.nth_element(b.begin(), b.begin() + 1000, b.end(), less);
+    lib.partial_sort(b.begin(), b.begin() + 1000, b.begin() + 1000, less);
+    lib.sort(b.begin() + 1000, b.end(), less);
+    lib.move(a.begin(), a.begin() + 1000, b.begin());
+    lib.sort(b.begin(), b.begin() + 1000, less);
+    lib.inplace_merge(b.begin(), b.begin() + 1000, b.end(), less);
+    lib.for_each(WHOLE(b), [](Box& box) { ++*box; });
     return std::tuple(contents(a), contents(b), PLACE(b, find_if, WHOLE(b), std::not_fn(is_odd)),
-                      CALL(lib, is_sorted, WHOLE(b), less));
+                      lib.is_sorted(WHOLE(b), less));
   };
   EXPECT_EQ(rearrange(Bolt<WithControl>{{ctl}}), rearrange(Standard()));
 }

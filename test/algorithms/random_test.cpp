@@ -6,7 +6,8 @@
 #include <numbers>
 #include <random>
 
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 namespace {

@@ -5,7 +5,8 @@
 #include <ranges>
 #include <span>
 
-#include "algorithms/properties/checker.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 BOLT_FUNCTOR(
     Row, struct Row {

@@ -11,7 +11,6 @@ namespace {
 
 BACKEND_SUITE(ScanEngine, every_device());
 BACKEND_SUITE(Scan, every_strategy());
-BACKEND_SUITE(DeterministicScan, own_strategy());
 BACKEND_SUITE(ByKey, every_strategy());
 BACKEND_SUITE(ByKeyLargeValues, every_local_memory());
 
@@ -26,7 +25,7 @@ constexpr auto sums_of_runs = [](auto lib, auto keys, auto values, auto keys_out
 };
 
 TEST_P(ScanEngine, Inclusive) {
-  sweep<Device>(ctl, {Engine::scan, 4, 2'000'003}, prefix_sums, random_ints, room<int>);
+  sweep<Device>(ctl, {Engine::scan, 4, 1'000'003}, prefix_sums, random_ints, room<int>);
   sweep<Host>(ctl, {Engine::scan}, prefix_sums, random_ints, room<int>);
 }
 
@@ -93,28 +92,16 @@ TEST_P(Scan, ItemsOfOddSize) {
 }
 
 TEST_P(ScanEngine, ReduceByKey) {
-  sweep(ctl, {Engine::scan, 16}, sums_of_runs, keys_in_runs, random_ints, room<int>, room<int>);
-}
-
-TEST_P(DeterministicScan, FloatsRepeatBitForBit) {
-  ctl.setDeterministic(true);
-  const auto items =
-      mapped(random_ints(3'000'001), [](int x) { return 1 / (0.5F + static_cast<float>(x)); });
-  const Device<float> in(items.begin(), items.end());
-  Host<float> first(items.size());
-  bolt::cl::inclusive_scan(ctl, in.begin(), in.end(), first.begin());
-  EXPECT_NEAR(first.back(), std::accumulate(items.begin(), items.end(), 0.0), 1.0);
-  Device<float> again(items.size());
-  for (int round = 0; round < 5; ++round) {
-    bolt::cl::inclusive_scan(ctl, in.begin(), in.end(), again.begin());
-    EXPECT_TRUE(holds(again, first));
-  }
+  sweep(ctl, {Engine::reduce_by_key}, sums_of_runs, keys_in_runs, random_ints, room<int>,
+        room<int>);
 }
 
 TEST_P(ByKey, ReduceOneRunOrRunsOfOne) {
   const auto one_run = [](std::size_t n) { return Ints(n, 4); };
-  sweep<Host>(ctl, {Engine::scan, 16}, sums_of_runs, one_run, random_ints, room<int>, room<int>);
-  sweep<Host>(ctl, {Engine::scan, 16}, sums_of_runs, indices, random_ints, room<int>, room<int>);
+  sweep<Host>(ctl, {Engine::reduce_by_key}, sums_of_runs, one_run, random_ints, room<int>,
+              room<int>);
+  sweep<Host>(ctl, {Engine::reduce_by_key}, sums_of_runs, indices, random_ints, room<int>,
+              room<int>);
 }
 
 TEST_P(ByKey, ReduceNeedsRoomOnlyForItsRuns) {
@@ -133,7 +120,7 @@ TEST_P(ByKey, ReduceOverItsInputs) {
   const auto reduce = [](auto lib, auto keys, auto values) {
     return sums_of_runs(lib, keys, values, keys, values);
   };
-  sweep(ctl, {Engine::scan, 16}, reduce, keys_in_runs, random_ints);
+  sweep(ctl, {Engine::reduce_by_key}, reduce, keys_in_runs, random_ints);
 }
 
 TEST_P(ByKey, ReduceKeepsOperandsInOrderAndEmitsTheLastKey) {
@@ -142,7 +129,8 @@ TEST_P(ByKey, ReduceKeepsOperandsInOrderAndEmitsTheLastKey) {
     lib.reduce_by_key(keys.begin(), keys.end(), values.begin(), keys_out.begin(), out.begin(),
                       NoDescent(), Compose());
   };
-  sweep(ctl, {Engine::scan, 24}, reduce, keys_in_runs, random_affines, room<int>, room<Affine>);
+  sweep(ctl, {Engine::reduce_by_key, sizeof(Affine)}, reduce, keys_in_runs, random_affines,
+        room<int>, room<Affine>);
 }
 
 TEST_P(ByKey, InclusiveScanOverItsValuesAndItsKeys) {
@@ -150,8 +138,8 @@ TEST_P(ByKey, InclusiveScanOverItsValuesAndItsKeys) {
     lib.inclusive_scan_by_key(keys.begin(), keys.end(), values.begin(), values.begin());
     lib.inclusive_scan_by_key(keys.begin(), keys.end(), values.begin(), keys.begin());
   };
-  sweep<Device>(ctl, {Engine::scan, 8}, scan, keys_in_runs, random_stencil);
-  sweep<Host>(ctl, {Engine::scan, 8}, scan, keys_in_runs, random_stencil);
+  sweep<Device>(ctl, {Engine::scan_by_key}, scan, keys_in_runs, random_stencil);
+  sweep<Host>(ctl, {Engine::scan_by_key}, scan, keys_in_runs, random_stencil);
 }
 
 TEST_P(ByKey, ExclusiveScanRestartsEachRunAtInit) {
@@ -160,12 +148,12 @@ TEST_P(ByKey, ExclusiveScanRestartsEachRunAtInit) {
     lib.exclusive_scan_by_key(keys.begin(), keys.end(), values.begin(), values.begin(),
                               Affine(7, 9), NoDescent(), Compose());
   };
-  sweep(ctl, {Engine::scan, 16}, scan, keys_in_runs, random_affines);
+  sweep(ctl, {Engine::scan_by_key, sizeof(Affine)}, scan, keys_in_runs, random_affines);
 }
 
 TEST_P(ByKeyLargeValues, Reduce) {
-  sweep(ctl, {Engine::scan, 4104, 601}, sums_of_runs, keys_in_runs, random_bits<Bytes4096>,
-        room<int>, room<Bytes4096>);
+  sweep(ctl, {Engine::reduce_by_key, sizeof(Bytes4096), 601}, sums_of_runs, keys_in_runs,
+        random_bits<Bytes4096>, room<int>, room<Bytes4096>);
 }
 
 }  // namespace

@@ -99,7 +99,12 @@ TEST_P(Layout, EveryFieldSurvivesAScan) {
 
 TEST_P(UserTypes, SortWithOwnAssignmentAndNonConstComparator) {
   const auto sort = [](auto lib, auto items) {
-    lib.stable_sort(items.begin(), items.end(), Legacy(0, 0));
+    if constexpr (std::is_same_v<decltype(lib), Standard>) {
+      // The standard takes no comparator that could change its items.
+      lib.stable_sort(WHOLE(items), [](Legacy a, Legacy b) { return Legacy(0, 0)(a, b); });
+    } else {
+      lib.stable_sort(WHOLE(items), Legacy(0, 0));
+    }
   };
   compare(Bolt<WithControl>{{ctl}}, 3, sort, legacy_items(9001));
 }

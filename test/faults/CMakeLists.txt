@@ -1,5 +1,5 @@
 bolt_add_test(fault_tests failing_driver.cpp fallback_test.cpp faults_test.cpp
-  narrow_kernels_test.cpp process_test.cpp strict_drivers_test.cpp)
+  long_tiles_test.cpp narrow_kernels_test.cpp process_test.cpp strict_drivers_test.cpp)
 bolt_unity(fault_tests)
 target_link_libraries(fault_tests PRIVATE test_support ${CMAKE_DL_LIBS})
 

@@ -11,83 +11,25 @@
 #include <type_traits>
 #include <vector>
 
-#include "bolt/cl/algorithm.h"
 #include "support/backends.h"
 #include "support/data.h"
 #include "support/guarded.h"
+#include "support/libraries.h"
 #include "support/sizes.h"
-#include "support/standard.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and lists
+#define WHOLE(range) range.begin(), range.end()
+
+/// `lib.name(...)`, as a position in `range`.
+#define PLACE(range, name, ...) (lib.name(__VA_ARGS__) - range.begin())
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace support {
 
-/// Bolt's algorithms as members. `caller(algorithm, arguments...)` adds the optional arguments.
-template <class Caller>
-struct Bolt {
-  Caller caller;
-
-#define FORWARD_TO_BOLT(name)                                                         \
-  auto name(auto... arguments) const {                                                \
-    return caller([](auto&... all) { return bolt::cl::name(all...); }, arguments...); \
-  }
-  FORWARD_TO_BOLT(binary_search)
-  FORWARD_TO_BOLT(copy)
-  FORWARD_TO_BOLT(copy_n)
-  FORWARD_TO_BOLT(count)
-  FORWARD_TO_BOLT(count_if)
-  FORWARD_TO_BOLT(exclusive_scan)
-  FORWARD_TO_BOLT(exclusive_scan_by_key)
-  FORWARD_TO_BOLT(fill)
-  FORWARD_TO_BOLT(fill_n)
-  FORWARD_TO_BOLT(gather)
-  FORWARD_TO_BOLT(gather_if)
-  FORWARD_TO_BOLT(generate)
-  FORWARD_TO_BOLT(generate_n)
-  FORWARD_TO_BOLT(inclusive_scan)
-  FORWARD_TO_BOLT(inclusive_scan_by_key)
-  FORWARD_TO_BOLT(inner_product)
-  FORWARD_TO_BOLT(max_element)
-  FORWARD_TO_BOLT(merge)
-  FORWARD_TO_BOLT(min_element)
-  FORWARD_TO_BOLT(reduce)
-  FORWARD_TO_BOLT(reduce_by_key)
-  FORWARD_TO_BOLT(scatter)
-  FORWARD_TO_BOLT(scatter_if)
-  FORWARD_TO_BOLT(sort)
-  FORWARD_TO_BOLT(sort_by_key)
-  FORWARD_TO_BOLT(stable_sort)
-  FORWARD_TO_BOLT(stable_sort_by_key)
-  FORWARD_TO_BOLT(transform)
-  FORWARD_TO_BOLT(transform_exclusive_scan)
-  FORWARD_TO_BOLT(transform_inclusive_scan)
-  FORWARD_TO_BOLT(transform_reduce)
-#undef FORWARD_TO_BOLT
-};
-
-struct WithControl {
-  control& ctl;
-  auto operator()(auto algorithm, auto&... arguments) const { return algorithm(ctl, arguments...); }
-};
-
-/// What `CALL` holds an algorithm against: `std::`'s, unless a test defines the name here.
-namespace reference {
-using namespace std;
+/// Two positions as one number.
+std::ptrdiff_t both(const auto& ends, const auto& first, const auto& second) {
+  return (ends.first - first.begin()) << 32 | (ends.second - second.begin());
 }
-
-template <class Caller, class Ours, class Theirs, class... Arguments>
-auto call_either(const Bolt<Caller>& lib, Ours ours, Theirs /*theirs*/, Arguments... arguments) {
-  return lib.caller(ours, arguments...);
-}
-
-template <class Ours, class Theirs, class... Arguments>
-auto call_either(Standard /*lib*/, Ours /*ours*/, Theirs theirs, Arguments... arguments) {
-  return theirs(arguments...);
-}
-
-/// `lib.name(...)`, for an algorithm that `Bolt` and `Standard` do not list.
-#define CALL(lib, name, ...)                                    \
-  support::call_either(                                         \
-      lib, [](auto&... all) { return bolt::cl::name(all...); }, \
-      [](auto&... all) { return support::reference::name(all...); }, __VA_ARGS__)
 
 template <class Lib, class Call, class... Ranges>
 void compare_on(Lib lib, Call call, Ranges&&... ranges) {
@@ -122,5 +64,36 @@ void sweep(control& ctl, const Workload& workload, Call call, auto... make) {
     compare<Memory>(Bolt<WithControl>{{ctl}}, round.offset_step, call, make(round.size)...);
   }
 }
+
+/// `sweep` and its inputs, for properties that hold for any item type in any kind of range.
+template <class Item, template <class> class Memory>
+struct Checker {
+  using T = Item;
+
+  control& ctl;
+  std::size_t many;
+
+  void operator()(const char* name, Engine engine, auto call, auto... make) const {
+    SCOPED_TRACE(name);
+    sweep<Memory>(ctl, {engine, sizeof(T), many}, call, make...);
+  }
+
+  static T item(int value) { return T(static_cast<Narrowed>(value)); }
+  static std::vector<T> items(const Ints& values) { return mapped(values, item); }
+
+  static std::vector<T> random(std::size_t n) { return items(random_ints(n)); }
+  static std::vector<T> other(std::size_t n) { return items(other_ints(n)); }
+  static std::vector<T> runs(std::size_t n) { return items(keys_in_runs(n)); }
+  static std::vector<T> few_valued(std::size_t n) { return items(random_stencil(n)); }
+  static std::vector<T> sorted(std::size_t n) { return ascending(random(n)); }
+  static std::vector<T> out(std::size_t n) { return std::vector<T>(n, item(-77)); }
+
+  static std::vector<T> ascending(std::vector<T> values) {
+    return items(in_order(mapped(values, [](const T& x) { return static_cast<int>(x); })));
+  }
+
+ private:
+  using Narrowed = std::conditional_t<std::is_class_v<T>, int, T>;
+};
 
 }  // namespace support

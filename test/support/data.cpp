@@ -1,15 +1,11 @@
 #include "support/data.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <numeric>
 #include <random>
 
 namespace support {
 namespace {
-
-static_assert(std::numeric_limits<long double>::digits >= 64, "it must hold every key exactly");
 
 std::mt19937 generator(std::size_t count, unsigned sequence) {
   return std::mt19937(count * 8 + sequence);
@@ -23,17 +19,12 @@ Ints uniform(std::size_t count, unsigned sequence, int least, int most) {
   return items;
 }
 
-Ints sorted(Ints items) {
-  std::ranges::sort(items);
-  return items;
-}
-
 }  // namespace
 
 Ints random_ints(std::size_t count) { return uniform(count, 0, -1000, 1000); }
 Ints other_ints(std::size_t count) { return uniform(count, 1, -1000, 1000); }
-Ints sorted_ints(std::size_t count) { return sorted(random_ints(count)); }
-Ints other_sorted_ints(std::size_t count) { return sorted(other_ints(count)); }
+Ints sorted_ints(std::size_t count) { return in_order(random_ints(count)); }
+Ints other_sorted_ints(std::size_t count) { return in_order(other_ints(count)); }
 Ints random_stencil(std::size_t count) { return uniform(count, 2, -1, 2); }
 
 Ints indices(std::size_t count) {
@@ -87,13 +78,6 @@ Order stable_order(std::ptrdiff_t count,
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::cref(less));
   return order;
-}
-
-Order numeric_order(const std::vector<long double>& keys, bool descending) {
-  return stable_order(std::ssize(keys), [&, key = keys.begin()](auto a, auto b) {
-    if (std::isnan(key[b])) return !std::isnan(key[a]);
-    return descending ? key[a] > key[b] : key[a] < key[b];
-  });
 }
 
 }  // namespace support

@@ -56,7 +56,4 @@ using Order = std::vector<std::ptrdiff_t>;
 Order stable_order(std::ptrdiff_t count,
                    const std::function<bool(std::ptrdiff_t, std::ptrdiff_t)>& less);
 
-/// The same for numbers, with NaNs last in either direction.
-Order numeric_order(const std::vector<long double>& keys, bool descending);
-
 }  // namespace support

@@ -45,6 +45,18 @@ BOLT_FUNCTOR(NoDescent, struct NoDescent {
 };);
 // clang-format on
 
+// The first is what a user's `<` does with NaNs; the others are plain mistakes.
+BOLT_FUNCTOR(
+    BrokenOrder, struct BrokenOrder {
+      int kind;
+      template <class T>
+      bool operator()(T a, T b) const {
+        if (kind == 0) return a < b;
+        if (kind == 1) return a <= b;
+        return kind == 2 || (a > 0) != (b > 100);
+      }
+    };);
+
 // The map x -> a * x + b. It has no default constructor, and its seal tells it from padding.
 BOLT_FUNCTOR(
     Affine, struct Affine {
@@ -94,6 +106,59 @@ BOLT_TEMPLATE_FUNCTOR2(
     };);
 
 // NOLINTEND(modernize-avoid-c-arrays,modernize-loop-convert,modernize-use-std-print)
+
+// For any item type that converts to and from `int`.
+// clang-format off
+BOLT_DEVICE_CODE(
+  struct Triple {
+    int key;
+    short twice;
+    short one;
+    int negated;
+
+    Triple() = default;
+    explicit Triple(int k) : key(k), twice(static_cast<short>(2 * k)), one(1), negated(-k) {}
+    explicit operator int() const { return key; }
+    bool operator==(const Triple& other) const { return key == other.key; }
+    bool operator<(const Triple& other) const { return key < other.key; }
+  };
+
+  struct Exceeds {
+    int limit;
+    template <class T>
+    bool operator()(T item) const { return static_cast<int>(item) > limit; }
+  };
+
+  // Items tie under these two in groups of four.
+  struct Coarsely {
+    template <class T>
+    bool operator()(T a, T b) const { return static_cast<int>(a) >> 2 < static_cast<int>(b) >> 2; }
+  };
+  struct Alike {
+    template <class T>
+    bool operator()(T a, T b) const { return static_cast<int>(a) >> 2 == static_cast<int>(b) >> 2; }
+  };
+
+  struct Mix {
+    template <class T>
+    T operator()(T item) const { return T(static_cast<int>(item) / 2 + 3); }
+    template <class T>
+    T operator()(T a, T b) const { return T(static_cast<int>(a) / 2 - static_cast<int>(b) / 4); }
+  };
+
+  struct Larger {
+    template <class T>
+    T operator()(T a, T b) const { return a < b ? b : a; }
+  };
+
+  struct HalveIfPositive {
+    template <class T>
+    void operator()(T& item) const {
+      if (static_cast<int>(item) > 0) item = T(static_cast<int>(item) / 2);
+    }
+  };
+);
+// clang-format on
 
 namespace support {
 

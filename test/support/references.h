@@ -1,23 +1,170 @@
-// What the algorithms and forms that the standard lacks must do, for `CALL`.
+// What each algorithm must do. `reference::name` is `std::name`, joined by the overloads here for
+// the algorithms and forms that the standard lacks.
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <functional>
 #include <iterator>
 #include <numeric>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "support/compare.h"
+#include "bolt/cl/functional.h"
+#include "support/data.h"
 
 namespace support::reference {
 
+using namespace std;
+
 // NOLINTBEGIN(misc-unused-using-decls): the overloads below would hide these
-using std::binary_search, std::copy_if, std::equal_range, std::lower_bound, std::partition_copy,
-    std::remove_copy_if, std::remove_if, std::replace_copy_if, std::replace_if,
+using std::binary_search, std::copy_if, std::equal_range, std::exclusive_scan, std::lower_bound,
+    std::partition_copy, std::remove_copy_if, std::remove_if, std::replace_copy_if, std::replace_if,
     std::stable_partition, std::upper_bound;
 // NOLINTEND(misc-unused-using-decls)
+
+template <class It>
+using Item = std::iter_value_t<It>;
+
+/// The standard does not say where NaNs go. Under Bolt's `less` and `greater` they go last.
+template <class T, class Less = bolt::cl::less<T>>
+auto with_nans_last(Less less = {}) {
+  if constexpr (std::is_floating_point_v<T> && (std::is_same_v<Less, bolt::cl::less<T>> ||
+                                                std::is_same_v<Less, bolt::cl::greater<T>>)) {
+    return [less](T a, T b) { return std::isnan(b) ? !std::isnan(a) : less(a, b); };
+  } else {
+    return less;
+  }
+}
+
+/// Has one right answer only if equivalent items are equal.
+template <class It>
+void sort(It first, It last, auto... less) {
+  std::sort(first, last, with_nans_last<Item<It>>(less...));
+}
+
+template <class It>
+void stable_sort(It first, It last, auto... less) {
+  std::stable_sort(first, last, with_nans_last<Item<It>>(less...));
+}
+
+template <class It>
+void permute(It first, const Order& order) {
+  const std::vector<Item<It>> items(first, first + std::ssize(order));
+  for (const std::ptrdiff_t from : order) *first++ = items.begin()[from];
+}
+
+template <class It>
+void stable_sort_by_key(It first, It last, auto values, auto... less) {
+  auto precedes = with_nans_last<Item<It>>(less...);
+  const Order order = stable_order(last - first, [&](std::ptrdiff_t a, std::ptrdiff_t b) {
+    return precedes(first[a], first[b]);
+  });
+  reference::permute(first, order);
+  reference::permute(values, order);
+}
+
+void sort_by_key(auto... arguments) { reference::stable_sort_by_key(arguments...); }
+
+void gather(auto map, auto map_last, auto in, auto out) {
+  std::transform(map, map_last, out, [&](auto index) { return in[index]; });
+}
+
+template <class Pred = std::identity>
+void gather_if(auto map, auto map_last, auto stencil, auto in, auto out, Pred pred = {}) {
+  for (std::ptrdiff_t i = 0; i < map_last - map; ++i) {
+    if (pred(stencil[i])) out[i] = in[map[i]];
+  }
+}
+
+void scatter(auto first, auto last, auto map, auto out) {
+  for (std::ptrdiff_t i = 0; i < last - first; ++i) out[map[i]] = first[i];
+}
+
+template <class Pred = std::identity>
+void scatter_if(auto first, auto last, auto map, auto stencil, auto out, Pred pred = {}) {
+  for (std::ptrdiff_t i = 0; i < last - first; ++i) {
+    if (pred(stencil[i])) out[map[i]] = first[i];
+  }
+}
+
+template <class In, class Out>
+Out exclusive_scan(In first, In last, Out out) {
+  return std::exclusive_scan(first, last, out, Item<Out>());
+}
+
+// Bolt 1.x has the transformation first, and the standard has it last.
+
+auto transform_reduce(auto... arguments) { return std::transform_reduce(arguments...); }
+
+template <class In, std::invocable<Item<In>> F>
+auto transform_reduce(In first, In last, F f, auto init, auto op) {
+  return std::transform_reduce(first, last, init, op, f);
+}
+
+auto transform_inclusive_scan(auto... arguments) {
+  return std::transform_inclusive_scan(arguments...);
+}
+
+template <class In, std::invocable<Item<In>> F>
+auto transform_inclusive_scan(In first, In last, auto out, F f, auto op) {
+  return std::transform_inclusive_scan(first, last, out, op, f);
+}
+
+auto transform_exclusive_scan(auto... arguments) {
+  return std::transform_exclusive_scan(arguments...);
+}
+
+template <class In, std::invocable<Item<In>> F>
+auto transform_exclusive_scan(In first, In last, auto out, F f, auto init, auto op) {
+  return std::transform_exclusive_scan(first, last, out, init, op, f);
+}
+
+struct Run {
+  std::ptrdiff_t from;
+  std::ptrdiff_t to;
+};
+
+std::vector<Run> runs(auto keys, auto last, auto equal) {
+  std::vector<Run> found;
+  for (std::ptrdiff_t from = 0, to = 1; to <= last - keys; ++to) {
+    if (to == last - keys || !equal(keys[to], keys[to - 1])) {
+      found.push_back({std::exchange(from, to), to});
+    }
+  }
+  return found;
+}
+
+template <class Equal = std::equal_to<>>
+auto inclusive_scan_by_key(auto first, auto last, auto values, auto out, Equal equal = {},
+                           auto... op) {
+  for (const auto [from, to] : runs(first, last, equal)) {
+    out = std::inclusive_scan(values + from, values + to, out, op...);
+  }
+  return out;
+}
+
+template <class Out, class Equal = std::equal_to<>>
+Out exclusive_scan_by_key(auto first, auto last, auto values, Out out, Item<Out> init = {},
+                          Equal equal = {}, auto... op) {
+  for (const auto [from, to] : runs(first, last, equal)) {
+    out = std::exclusive_scan(values + from, values + to, out, init, op...);
+  }
+  return out;
+}
+
+template <class Out, class Equal = std::equal_to<>>
+auto reduce_by_key(auto first, auto last, auto values, auto keys_out, Out out, Equal equal = {},
+                   auto... op) {
+  for (const auto [from, to] : runs(first, last, equal)) {
+    *keys_out++ = first[to - 1];
+    *out++ = std::accumulate(values + from + 1, values + to, Item<Out>(values[from]), op...);
+  }
+  return std::pair(keys_out, out);
+}
 
 /// A predicate on the items of an array that tests the stencil at their position.
 template <class T>
@@ -187,7 +334,7 @@ template <class T>
 void segmented_sort(T* first, T* /*last*/, const int* offsets, const int* offsets_last,
                     auto... less) {
   for (; offsets + 1 < offsets_last; ++offsets) {
-    Standard::stable_sort(first + offsets[0], first + offsets[1], less...);
+    reference::stable_sort(first + offsets[0], first + offsets[1], less...);
   }
 }
 
@@ -195,8 +342,8 @@ template <class T>
 void segmented_sort_by_key(T* first, T* /*last*/, auto* values, const int* offsets,
                            const int* offsets_last, auto... less) {
   for (; offsets + 1 < offsets_last; ++offsets) {
-    Standard::stable_sort_by_key(first + offsets[0], first + offsets[1], values + offsets[0],
-                                 less...);
+    reference::stable_sort_by_key(first + offsets[0], first + offsets[1], values + offsets[0],
+                                  less...);
   }
 }
 

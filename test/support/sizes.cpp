@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "bolt/cl/detail/host/chunks.h"
+#include "kernels/group/tile_grid.h"
 #include "launchers/tuning.h"
 
 namespace support {
@@ -19,6 +21,7 @@ using Edges = std::vector<Index>;
 
 constexpr Index plenty = Index{1} << 28;
 
+/// The first is that of the engine's usual kernel.
 std::vector<Tiling> tilings_of(Engine engine) {
   switch (engine) {
     case Engine::map:
@@ -26,7 +29,11 @@ std::vector<Tiling> tilings_of(Engine engine) {
     case Engine::reduce:
       return {Tiling::reduce};
     case Engine::scan:
-      return {Tiling::scan, Tiling::scan_by_key, Tiling::reduce_by_key};
+      return {Tiling::scan};
+    case Engine::scan_by_key:
+      return {Tiling::scan_by_key};
+    case Engine::reduce_by_key:
+      return {Tiling::reduce_by_key, Tiling::scan};
     case Engine::radix_sort:
       return {Tiling::radix_split, Tiling::radix_split_stably, Tiling::radix_finish_keys,
               Tiling::radix_finish_pairs};
@@ -44,6 +51,23 @@ std::vector<Tiling> tilings_of(Engine engine) {
   return {Tiling::merge, Tiling::lone_tile_sort};
 }
 
+/// Whether its kernel cuts the range by a `TileGrid`, under a policy that depends on the count.
+bool has_tile_grid(Tiling tiling) {
+  return tiling == Tiling::scan || tiling == Tiling::scan_by_key ||
+         tiling == Tiling::reduce_by_key || tiling == Tiling::select;
+}
+
+/// What a launcher asks a policy for. Keys are taken to be `int`s.
+detail::ItemSizes sizes_in(Tiling tiling, const Workload& workload) {
+  const std::size_t item = workload.item_bytes;
+  if (tiling == Tiling::find) return {sizeof(bool), item};
+  if (workload.engine != Engine::scan_by_key && workload.engine != Engine::reduce_by_key) {
+    return {item, item};
+  }
+  const std::size_t marks = tiling == Tiling::reduce_by_key ? sizeof(cl_ushort) : sizeof(cl_uint);
+  return {item + marks, std::max(item, sizeof(int))};
+}
+
 /// One, two and three pieces, and the size from which pieces grow instead of multiplying.
 Edges edges_of_pieces(Index length, Index most_pieces) {
   return {length, 2 * length, 3 * length, most_pieces * length};
@@ -56,22 +80,32 @@ Edges host_edges() {
   return edges_of_pieces(chunks(1).length, static_cast<Index>(chunks(plenty).size()));
 }
 
+Edges edges_of_tiles(Tiling tiling, detail::TilePolicy policy) {
+  // A cut of two sets may come one item early.
+  const Index tile = policy.tile() - (tiling == Tiling::sets ? 1 : 0);
+  Edges edges = edges_of_pieces(tile, policy.spans(plenty).size());
+  edges.push_back(policy.threads);
+  if (has_tile_grid(tiling) || tiling == Tiling::sets) {
+    // The last tile of a block publishes the first prefix, and the next one reads it.
+    edges.push_back(detail::views::look_back_block * tile);
+  }
+  if (tiling == Tiling::merge) {
+    for (const Index runs : {2, 4, 5, 8})
+      edges.push_back(runs * detail::merged_part_length(policy));
+  }
+  return edges;
+}
+
 Edges device_edges(const detail::Target& target, const Workload& workload) {
   Edges edges;
   for (const Tiling tiling : tilings_of(workload.engine)) {
+    const auto [held, widest] = sizes_in(tiling, workload);
     // An engine may stream narrower items than it holds.
-    for (const std::size_t streamed : {workload.item_bytes, sizeof(int), sizeof(char)}) {
-      const std::size_t held = tiling == Tiling::find ? sizeof(bool) : workload.item_bytes;
-      const auto policy =
-          detail::policy_for(target, tiling, {held, std::min(streamed, workload.item_bytes)});
-      if (!policy) continue;
-      const Index tile = policy->tile();
-      const Edges more = edges_of_pieces(tile, policy->spans(plenty).size());
-      edges.insert(edges.end(), more.begin(), more.end());
-      edges.push_back(policy->threads);
-      if (tiling != Tiling::merge) continue;
-      for (const Index runs : {2, 4, 5, 8})
-        edges.push_back(runs * detail::merged_part_length(*policy));
+    for (const std::size_t streamed : {widest, sizeof(int), sizeof(char)}) {
+      const detail::ItemSizes sizes{held, std::min(streamed, widest)};
+      const auto policy = has_tile_grid(tiling) ? detail::policy_for(target, tiling, sizes, 1)
+                                                : detail::policy_for(target, tiling, sizes);
+      if (policy) std::ranges::copy(edges_of_tiles(tiling, *policy), std::back_inserter(edges));
     }
   }
   if (!edges.empty()) return edges;
@@ -83,6 +117,24 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
 }
 
 const char* few_items() { return std::getenv("BOLT_TEST_ITEMS"); }
+
+/// Around the count from which a single-pass kernel has long tiles, with short ones at both ends.
+/// On a GPU that is over a million items, so each case comes only once.
+std::vector<Round> rounds_of_long_tiles(const detail::Target& target, const Workload& workload) {
+  const Tiling tiling = tilings_of(workload.engine).front();
+  const auto policy = detail::policy_for(target, tiling, sizes_in(tiling, workload));
+  if (!has_tile_grid(tiling) || !policy) return {};
+  const Index tile = policy->tile();
+  const Index short_tile =
+      tile / policy->rows * detail::views::short_rows(static_cast<int>(policy->rows));
+  if (short_tile == tile) return {};
+  const auto past_switch = [&](Index items, std::ptrdiff_t offset_step) {
+    return Round{static_cast<std::size_t>(policy->groups * tile + items), offset_step};
+  };
+  // Step 1 starts the first range one item into a vector, and so puts a short tile in front.
+  return {past_switch(-1, 0), past_switch(0, 0), past_switch(short_tile + 1, 0),
+          past_switch(short_tile - 1, 1), past_switch(tile + short_tile - 3, 1)};
+}
 
 }  // namespace
 
@@ -112,6 +164,10 @@ std::vector<Round> rounds_for(const bolt::cl::control& ctl, const Workload& work
   for (std::ptrdiff_t step = 1; step <= 16; ++step) rounds.push_back({70, step});
   rounds.push_back({many, 0});
   rounds.push_back({many / 2, 3});
+  if (on_device && many >= 100'000) {
+    std::ranges::copy(rounds_of_long_tiles(detail::target_of(ctl), workload),
+                      std::back_inserter(rounds));
+  }
   return rounds;
 }
 

@@ -13,6 +13,8 @@ enum class Engine : std::uint8_t {
   map,
   reduce,
   scan,
+  scan_by_key,
+  reduce_by_key,
   radix_sort,
   merge,
   find,
@@ -23,9 +25,10 @@ enum class Engine : std::uint8_t {
 
 struct Workload {
   Engine engine;
-  /// Of the items that the engine holds in a tile.
+  /// Of the items that the engine holds in a tile; for an engine by key, of the values.
   std::size_t item_bytes = sizeof(int);
-  /// The size that stands for "many tiles".
+  /// The size that stands for "many tiles". From 100,000 on, a single-pass engine also gets the
+  /// sizes at which its long tiles begin, however large those are.
   std::size_t many = 200'003;
 };
 

@@ -9,8 +9,9 @@
 #include <tuple>
 #include <utility>
 
-#include "algorithms/properties/checker.h"
 #include "bolt/cl/view.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 // clang-format off
 BOLT_DEVICE_CODE(

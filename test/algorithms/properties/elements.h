@@ -1,16 +1,16 @@
 // The element-wise algorithms.
 #pragma once
 
-#include "algorithms/properties/checker.h"
-#include "support/references.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 
 template <class C>
 void check_maps(const C& check) {
   check(
-      "for_each", Engine::map,
-      [](auto lib, auto a) { CALL(lib, for_each, WHOLE(a), HalveIfPositive()); }, C::random);
+      "for_each", Engine::map, [](auto lib, auto a) { lib.for_each(WHOLE(a), HalveIfPositive()); },
+      C::random);
   check(
       "transform_if", Engine::map,
       [](auto lib, auto a, auto b, auto s, auto out) {
@@ -22,7 +22,7 @@ void check_maps(const C& check) {
       "swap_ranges", Engine::map,
       [](auto lib, auto a, auto b) { return PLACE(b, swap_ranges, WHOLE(a), b.begin()); },
       C::random, C::other);
-  check("reverse", Engine::map, [](auto lib, auto a) { CALL(lib, reverse, WHOLE(a)); }, C::random);
+  check("reverse", Engine::map, [](auto lib, auto a) { lib.reverse(WHOLE(a)); }, C::random);
   check(
       "adjacent_difference in place", Engine::map,
       [](auto lib, auto a) { return PLACE(a, adjacent_difference, WHOLE(a), a.begin(), Mix()); },
@@ -51,13 +51,12 @@ void check_other_maps(const C& check) {
       C::random, C::few_valued, C::out);
   check(
       "replace", Engine::map,
-      [](auto lib, auto a) { CALL(lib, replace, WHOLE(a), C::item(1), C::item(9)); },
-      C::few_valued);
+      [](auto lib, auto a) { lib.replace(WHOLE(a), C::item(1), C::item(9)); }, C::few_valued);
   check(
       "replace_if", Engine::map,
       [](auto lib, auto a, auto s) {
-        CALL(lib, replace_if, WHOLE(a), Exceeds{50}, C::item(9));
-        CALL(lib, replace_if, WHOLE(a), s.begin(), Exceeds{1}, C::item(8));
+        lib.replace_if(WHOLE(a), Exceeds{50}, C::item(9));
+        lib.replace_if(WHOLE(a), s.begin(), Exceeds{1}, C::item(8));
       },
       C::random, C::few_valued);
   check(

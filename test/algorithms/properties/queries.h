@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "algorithms/properties/checker.h"
-#include "support/references.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 
@@ -47,7 +47,7 @@ void check_finds(const C& check) {
       C::few_valued, [](std::size_t n) { return C::few_valued(n % 11); });
   check(
       "minmax_element", Engine::reduce,
-      [](auto lib, auto a) { return both(CALL(lib, minmax_element, WHOLE(a), Coarsely()), a, a); },
+      [](auto lib, auto a) { return both(lib.minmax_element(WHOLE(a), Coarsely()), a, a); },
       C::random);
 }
 
@@ -63,9 +63,8 @@ void check_other_queries(const C& check) {
   check(
       "all_of, any_of and none_of", Engine::find,
       [](auto lib, auto a) {
-        return std::array{
-            CALL(lib, all_of, WHOLE(a), Exceeds{-2}), CALL(lib, all_of, WHOLE(a), Exceeds{-1}),
-            CALL(lib, any_of, WHOLE(a), Exceeds{50}), CALL(lib, none_of, WHOLE(a), Exceeds{50})};
+        return std::array{lib.all_of(WHOLE(a), Exceeds{-2}), lib.all_of(WHOLE(a), Exceeds{-1}),
+                          lib.any_of(WHOLE(a), Exceeds{50}), lib.none_of(WHOLE(a), Exceeds{50})};
       },
       with_needles<C>);
   check(
@@ -88,31 +87,29 @@ void check_other_queries(const C& check) {
       C::few_valued);
   check(
       "mismatch", Engine::find,
-      [](auto lib, auto a, auto b) { return both(CALL(lib, mismatch, WHOLE(a), WHOLE(b)), a, b); },
+      [](auto lib, auto a, auto b) { return both(lib.mismatch(WHOLE(a), WHOLE(b)), a, b); },
       with_needles<C>, C::few_valued);
   check(
       "equal", Engine::find,
       [](auto lib, auto a, auto b) {
-        return std::array{CALL(lib, equal, WHOLE(a), b.begin()),
-                          CALL(lib, equal, WHOLE(a), b.begin(), b.end() - b.size() % 2)};
+        return std::array{lib.equal(WHOLE(a), b.begin()),
+                          lib.equal(WHOLE(a), b.begin(), b.end() - b.size() % 2)};
       },
       with_needles<C>, C::few_valued);
   check(
       "lexicographical_compare", Engine::find,
       [](auto lib, auto a, auto b) {
-        return std::array{
-            CALL(lib, lexicographical_compare, WHOLE(a), WHOLE(b)),
-            CALL(lib, lexicographical_compare, b.begin(), b.end() - b.size() % 2, WHOLE(a))};
+        return std::array{lib.lexicographical_compare(WHOLE(a), WHOLE(b)),
+                          lib.lexicographical_compare(b.begin(), b.end() - b.size() % 2, WHOLE(a))};
       },
       with_needles<C>, C::few_valued);
   check(
-      "is_sorted", Engine::find, [](auto lib, auto a) { return CALL(lib, is_sorted, WHOLE(a)); },
+      "is_sorted", Engine::find, [](auto lib, auto a) { return lib.is_sorted(WHOLE(a)); },
       [](std::size_t n) { return disturbed<C>(C::sorted(n), -120); });
   check(
       "is_heap", Engine::find,
       [](auto lib, auto a) {
-        return std::array{PLACE(a, is_heap_until, WHOLE(a)),
-                          std::ptrdiff_t{CALL(lib, is_heap, WHOLE(a))}};
+        return std::array{PLACE(a, is_heap_until, WHOLE(a)), std::ptrdiff_t{lib.is_heap(WHOLE(a))}};
       },
       [](std::size_t n) {
         auto items = C::random(n);
@@ -121,7 +118,7 @@ void check_other_queries(const C& check) {
       });
   check(
       "is_partitioned", Engine::find,
-      [](auto lib, auto a) { return CALL(lib, is_partitioned, WHOLE(a), Exceeds{0}); },
+      [](auto lib, auto a) { return lib.is_partitioned(WHOLE(a), Exceeds{0}); },
       [](std::size_t n) {
         auto items = C::random(n);
         std::ranges::partition(items, Exceeds{0});

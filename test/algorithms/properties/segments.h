@@ -1,8 +1,8 @@
 // The algorithms over segments and runs.
 #pragma once
 
-#include "algorithms/properties/checker.h"
-#include "support/references.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 
@@ -18,7 +18,7 @@ void check_segments(const C& check) {
   check(
       "segmented_sort", Engine::segments,
       [](auto lib, auto a, auto offsets) {
-        CALL(lib, segmented_sort, WHOLE(a), WHOLE(offsets), Coarsely());
+        lib.segmented_sort(WHOLE(a), WHOLE(offsets), Coarsely());
       },
       C::random, uneven_offsets);
 }
@@ -28,13 +28,13 @@ void check_other_segments(const C& check) {
   check(
       "segmented_sort_by_key", Engine::segments,
       [](auto lib, auto keys, auto values, auto offsets) {
-        CALL(lib, segmented_sort_by_key, WHOLE(keys), values.begin(), WHOLE(offsets));
+        lib.segmented_sort_by_key(WHOLE(keys), values.begin(), WHOLE(offsets));
       },
       C::few_valued, C::random, uneven_offsets);
   check(
-      "run_length_encode", Engine::scan,
+      "run_length_encode", Engine::reduce_by_key,
       [](auto lib, auto a, auto items, auto lengths) {
-        return both(CALL(lib, run_length_encode, WHOLE(a), items.begin(), lengths.begin()), items,
+        return both(lib.run_length_encode(WHOLE(a), items.begin(), lengths.begin()), items,
                     lengths);
       },
       C::runs, C::out, room<int>);

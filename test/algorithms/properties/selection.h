@@ -1,8 +1,8 @@
 // The algorithms that select, partition or rank items.
 #pragma once
 
-#include "algorithms/properties/checker.h"
-#include "support/references.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 
@@ -31,8 +31,7 @@ void check_selections(const C& check) {
       C::random, C::out);
   check(
       "unique", Engine::select,
-      [](auto lib, auto a) { return cut_at<C>(lib, a, CALL(lib, unique, WHOLE(a), Alike())); },
-      C::runs);
+      [](auto lib, auto a) { return cut_at<C>(lib, a, lib.unique(WHOLE(a), Alike())); }, C::runs);
   check(
       "stable_partition by a stencil", Engine::select,
       [](auto lib, auto a, auto s) {
@@ -43,8 +42,7 @@ void check_selections(const C& check) {
       "partition", Engine::select,
       [](auto lib, auto a) {
         return settle_around(
-            lib, a,
-            CALL(lib, partition, WHOLE(a), Exceeds{static_cast<int>(a.size() % 5) * 500 - 1001}));
+            lib, a, lib.partition(WHOLE(a), Exceeds{static_cast<int>(a.size() % 5) * 500 - 1001}));
       },
       C::random);
 }
@@ -55,7 +53,7 @@ void check_ranking(const C& check) {
       "nth_element", Engine::select,
       [](auto lib, auto a) {
         const auto nth = a.begin() + a.size() * (a.size() % 7) / 6;
-        CALL(lib, nth_element, a.begin(), nth, a.end());
+        lib.nth_element(a.begin(), nth, a.end());
         lib.sort(a.begin(), nth);
         if (nth != a.end()) lib.sort(nth + 1, a.end());
       },
@@ -85,18 +83,16 @@ void check_other_selections(const C& check) {
       C::few_valued, C::out);
   check(
       "remove", Engine::select,
-      [](auto lib, auto a) { return cut_at<C>(lib, a, CALL(lib, remove, WHOLE(a), C::item(1))); },
+      [](auto lib, auto a) { return cut_at<C>(lib, a, lib.remove(WHOLE(a), C::item(1))); },
       C::few_valued);
   check(
       "remove_if", Engine::select,
-      [](auto lib, auto a) {
-        return cut_at<C>(lib, a, CALL(lib, remove_if, WHOLE(a), Exceeds{20}));
-      },
+      [](auto lib, auto a) { return cut_at<C>(lib, a, lib.remove_if(WHOLE(a), Exceeds{20})); },
       C::random);
   check(
       "remove_if by a stencil", Engine::select,
       [](auto lib, auto a, auto s) {
-        return cut_at<C>(lib, a, CALL(lib, remove_if, WHOLE(a), s.begin(), Exceeds{0}));
+        return cut_at<C>(lib, a, lib.remove_if(WHOLE(a), s.begin(), Exceeds{0}));
       },
       C::random, C::few_valued);
   check(
@@ -107,19 +103,19 @@ void check_other_selections(const C& check) {
       C::few_valued, C::out);
   check(
       "unique_count", Engine::reduce,
-      [](auto lib, auto a) { return CALL(lib, unique_count, WHOLE(a), Alike()); }, C::few_valued);
+      [](auto lib, auto a) { return lib.unique_count(WHOLE(a), Alike()); }, C::few_valued);
   check(
       "unique_by_key", Engine::select,
       [](auto lib, auto keys, auto values) {
-        const auto ends = CALL(lib, unique_by_key, WHOLE(keys), values.begin(), Alike());
+        const auto ends = lib.unique_by_key(WHOLE(keys), values.begin(), Alike());
         return cut_at<C>(lib, keys, ends.first) + cut_at<C>(lib, values, ends.second);
       },
       C::few_valued, C::random);
   check(
       "unique_by_key_copy", Engine::select,
       [](auto lib, auto keys, auto values, auto keys_out, auto out) {
-        return both(CALL(lib, unique_by_key_copy, WHOLE(keys), values.begin(), keys_out.begin(),
-                         out.begin(), Alike()),
+        return both(lib.unique_by_key_copy(WHOLE(keys), values.begin(), keys_out.begin(),
+                                           out.begin(), Alike()),
                     keys_out, out);
       },
       C::few_valued, C::random, C::out, C::out);
@@ -130,23 +126,22 @@ void check_other_selections(const C& check) {
   check(
       "partition_copy", Engine::select,
       [](auto lib, auto a, auto kept, auto rest) {
-        return both(CALL(lib, partition_copy, WHOLE(a), kept.begin(), rest.begin(), Exceeds{20}),
-                    kept, rest);
+        return both(lib.partition_copy(WHOLE(a), kept.begin(), rest.begin(), Exceeds{20}), kept,
+                    rest);
       },
       C::random, C::out, C::out);
   check(
       "partition_copy by a stencil", Engine::select,
       [](auto lib, auto a, auto s, auto kept, auto rest) {
-        return both(
-            CALL(lib, partition_copy, WHOLE(a), s.begin(), kept.begin(), rest.begin(), Exceeds{0}),
-            kept, rest);
+        return both(lib.partition_copy(WHOLE(a), s.begin(), kept.begin(), rest.begin(), Exceeds{0}),
+                    kept, rest);
       },
       C::random, C::few_valued, C::out, C::out);
   check(
       "partial_sort", Engine::select,
       [](auto lib, auto a) {
         const auto middle = a.begin() + a.size() * (a.size() % 7) / 6;
-        CALL(lib, partial_sort, a.begin(), middle, a.end());
+        lib.partial_sort(a.begin(), middle, a.end());
         lib.sort(middle, a.end());
       },
       C::random);

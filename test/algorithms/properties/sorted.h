@@ -1,8 +1,8 @@
 // The algorithms on sorted ranges.
 #pragma once
 
-#include "algorithms/properties/checker.h"
-#include "support/references.h"
+#include "support/compare.h"
+#include "support/items.h"
 
 namespace support {
 
@@ -49,9 +49,9 @@ void check_sets(const C& check) {
   check(
       "equal_range of many", Engine::find,
       [](auto lib, auto a, auto values, auto lower, auto upper) {
-        return both(CALL(lib, equal_range, WHOLE(a), WHOLE(values), lower.begin(), upper.begin(),
-                         Coarsely()),
-                    lower, upper);
+        return both(
+            lib.equal_range(WHOLE(a), WHOLE(values), lower.begin(), upper.begin(), Coarsely()),
+            lower, upper);
       },
       first_share<C>, C::other, room<int>, room<int>);
 }
@@ -60,7 +60,7 @@ template <class C>
 void check_other_sorted(const C& check) {
   check(
       "includes", Engine::sets,
-      [](auto lib, auto a, auto b) { return CALL(lib, includes, WHOLE(a), WHOLE(b), Coarsely()); },
+      [](auto lib, auto a, auto b) { return lib.includes(WHOLE(a), WHOLE(b), Coarsely()); },
       C::sorted,
       [](std::size_t n) {
         return C::ascending(n % 2 == 0 ? C::other(n / 2) : C::random(n - n % 3));
@@ -68,48 +68,51 @@ void check_other_sorted(const C& check) {
   check(
       "merge_by_key", Engine::sets,
       [](auto lib, auto a, auto b, auto values, auto keys, auto out) {
-        return both(CALL(lib, merge_by_key, WHOLE(a), WHOLE(b), values.begin(),
-                         values.begin() + a.size(), keys.begin(), out.begin(), Coarsely()),
+        return both(lib.merge_by_key(WHOLE(a), WHOLE(b), values.begin(), values.begin() + a.size(),
+                                     keys.begin(), out.begin(), Coarsely()),
                     keys, out);
       },
       first_share<C>, second_share<C>, C::other, C::out, C::out);
   check(
       "set_union_by_key", Engine::sets,
       [](auto lib, auto a, auto b, auto values, auto keys, auto out) {
-        return both(CALL(lib, set_union_by_key, WHOLE(a), WHOLE(b), values.begin(),
-                         values.begin() + a.size(), keys.begin(), out.begin(), Coarsely()),
-                    keys, out);
+        return both(
+            lib.set_union_by_key(WHOLE(a), WHOLE(b), values.begin(), values.begin() + a.size(),
+                                 keys.begin(), out.begin(), Coarsely()),
+            keys, out);
       },
       first_share<C>, second_share<C>, C::other, C::out, C::out);
   check(
       "set_intersection_by_key", Engine::sets,
       [](auto lib, auto a, auto b, auto values, auto keys, auto out) {
-        return both(CALL(lib, set_intersection_by_key, WHOLE(a), WHOLE(b), values.begin(),
-                         keys.begin(), out.begin(), Coarsely()),
+        return both(lib.set_intersection_by_key(WHOLE(a), WHOLE(b), values.begin(), keys.begin(),
+                                                out.begin(), Coarsely()),
                     keys, out);
       },
       first_share<C>, second_share<C>, C::other, C::out, C::out);
   check(
       "set_difference_by_key", Engine::sets,
       [](auto lib, auto a, auto b, auto values, auto keys, auto out) {
-        return both(CALL(lib, set_difference_by_key, WHOLE(a), WHOLE(b), values.begin(),
-                         values.begin() + a.size(), keys.begin(), out.begin(), Coarsely()),
-                    keys, out);
+        return both(
+            lib.set_difference_by_key(WHOLE(a), WHOLE(b), values.begin(), values.begin() + a.size(),
+                                      keys.begin(), out.begin(), Coarsely()),
+            keys, out);
       },
       first_share<C>, second_share<C>, C::other, C::out, C::out);
   check(
       "set_symmetric_difference_by_key", Engine::sets,
       [](auto lib, auto a, auto b, auto values, auto keys, auto out) {
-        return both(CALL(lib, set_symmetric_difference_by_key, WHOLE(a), WHOLE(b), values.begin(),
-                         values.begin() + a.size(), keys.begin(), out.begin(), Coarsely()),
+        return both(lib.set_symmetric_difference_by_key(WHOLE(a), WHOLE(b), values.begin(),
+                                                        values.begin() + a.size(), keys.begin(),
+                                                        out.begin(), Coarsely()),
                     keys, out);
       },
       first_share<C>, second_share<C>, C::other, C::out, C::out);
   check(
       "inplace_merge", Engine::merge,
       [](auto lib, auto a) {
-        CALL(lib, inplace_merge, a.begin(), a.begin() + a.size() * (a.size() % 5) / 4, a.end(),
-             Coarsely());
+        lib.inplace_merge(a.begin(), a.begin() + a.size() * (a.size() % 5) / 4, a.end(),
+                          Coarsely());
       },
       [](std::size_t n) {
         auto items = first_share<C>(n);
@@ -122,7 +125,7 @@ void check_other_sorted(const C& check) {
         const auto value = C::item(static_cast<int>(a.size() % 201) - 100);
         return std::array{PLACE(a, lower_bound, WHOLE(a), value),
                           PLACE(a, upper_bound, WHOLE(a), value),
-                          both(CALL(lib, equal_range, WHOLE(a), value, Coarsely()), a, a)};
+                          both(lib.equal_range(WHOLE(a), value, Coarsely()), a, a)};
       },
       C::sorted);
   check(
