@@ -102,10 +102,12 @@ std::shared_ptr<LateRead> CoherentBuffer::read_now_or_later(std::size_t offset, 
   return read;
 }
 
-void CoherentBuffer::finish_read(LateRead& read, void* to) {
+bool CoherentBuffer::finish_read(LateRead& read, void* to) {
   const auto lock = enter();
+  const bool was_pending = read.value.empty();
   fetch(read);
   std::memcpy(to, read.value.data(), read.value.size());
+  return was_pending;
 }
 
 void CoherentBuffer::fetch(LateRead& read) {

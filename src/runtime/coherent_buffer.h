@@ -62,7 +62,7 @@ class CoherentBuffer final : public ViewedMemory,
 
   /// These four serve their namesakes beside `DeviceStorage`, without its checks.
   std::shared_ptr<LateRead> read_now_or_later(std::size_t offset, std::size_t bytes, void* to);
-  void finish_read(LateRead& read, void* to);
+  bool finish_read(LateRead& read, void* to);
   std::shared_ptr<std::byte> map(Access access);
   ::cl::Buffer& share();
 

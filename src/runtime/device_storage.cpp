@@ -1,6 +1,8 @@
 #include "bolt/cl/detail/container/device_storage.h"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
+#include <cstring>
 #include <limits>
 #include <string>
 #include <utility>
@@ -300,7 +302,22 @@ void DeviceStorage::store(const Elements& elements, const ::cl::Buffer& target,
   }
 }
 
-void finish_read(LateRead& read, void* element) { read.buffer->finish_read(read, element); }
+bool finish_read(LateRead& read, void* element) { return read.buffer->finish_read(read, element); }
+
+void require_unchanged(const std::weak_ptr<CoherentBuffer>& buffer, std::size_t index,
+                       std::span<const std::byte> value) {
+  const std::shared_ptr<CoherentBuffer> live = buffer.lock();
+  if (!live || (index + 1) * value.size() > live->bytes()) return;
+  boost::container::small_vector<std::byte, 64> present(value.size(),
+                                                        boost::container::default_init);
+  live->read(index * value.size(), value.size(), present.data());
+  if (std::memcmp(present.data(), value.data(), value.size()) == 0) return;
+  throw Error(CL_INVALID_OPERATION,
+              "element " + std::to_string(index) +
+                  " of a device_vector has changed since v[i] or *it was taken, and C++ does not "
+                  "show whether the old or the new value is meant; write `T x = v[i]` to keep a "
+                  "value, or `device_vector<T>::reference x = v[i]` to follow the element");
+}
 
 void throw_copied_element() {
   throw Error(CL_INVALID_VALUE,

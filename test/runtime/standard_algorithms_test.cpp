@@ -55,16 +55,16 @@ INSTANTIATE_TEST_SUITE_P(, AsStdVector,
 
 bool is_odd(int x) { return x % 2 != 0; }
 
-TEST_P(AsStdVector, InNumericAlgorithms){
-    ALIKE(out[0] = std::accumulate(first + 1, last, v[0]))
-        ALIKE(out[0] = std::inner_product(first, last, first, v[1]))
-            ALIKE(std::inclusive_scan(first, last, out.begin()))
-                ALIKE(std::inclusive_scan(first, last, first))
-                    ALIKE(std::exclusive_scan(first, last, first, v[0]))
-                        ALIKE(std::transform_inclusive_scan(first, last, out.begin(), std::plus(),
-                                                            std::identity()))
-                            ALIKE(std::partial_sum(first, last, first))
-                                ALIKE(std::adjacent_difference(first, last, first))}
+TEST_P(AsStdVector, InNumericAlgorithms) {
+  ALIKE(out[0] = std::accumulate(first + 1, last, v[0]));
+  ALIKE(out[0] = std::inner_product(first, last, first, v[1]));
+  ALIKE(std::inclusive_scan(first, last, out.begin()));
+  ALIKE(std::inclusive_scan(first, last, first));
+  ALIKE(std::exclusive_scan(first, last, first, v[0]));
+  ALIKE(std::transform_inclusive_scan(first, last, out.begin(), std::plus(), std::identity()));
+  ALIKE(std::partial_sum(first, last, first));
+  ALIKE(std::adjacent_difference(first, last, first));
+}
 
 TEST_P(AsStdVector, InAlgorithmsThatRead) {
   ALIKE(out[0] = ranges::max(v); out[1] = ranges::min(v))
@@ -86,7 +86,7 @@ TEST_P(AsStdVector, InAlgorithmsThatRearrange) {
   ALIKE(ranges::next_permutation(v); ranges::reverse(v))
   ALIKE(ranges::shuffle(v, std::minstd_rand(v.size())))
   ALIKE(v.erase(ranges::unique(v).begin(), last))
-  ALIKE(v.erase(std::remove(first, last, v[2]), last))
+  ALIKE(v.erase(std::remove(first, last, int{v[2]}), last))
   ALIKE(std::shift_right(first, last, 3))
 }
 
@@ -106,13 +106,55 @@ TEST_P(AsStdVector, AutoMakesACopy) {
 
 TEST_P(AsStdVector, AReferenceIsTheElement) {
   ALIKE(for (auto&& x : v) x = x + 1)
-  ALIKE(auto&& x = v[0]; v[0] = 44; out[0] = x; x = 45)
+  ALIKE(auto&& x = v[0]; x = 43; v[0] = 44; out[0] = x; x = 45)
   ALIKE(typename std::remove_cvref_t<decltype(v)>::reference x = v[0]; v[0] = 44; x = x + 1)
   ALIKE(std::for_each(first, last, [](auto&& x) { x = -x; }))
   ALIKE(std::swap(v[0], v[1]))
   ALIKE(out[0] = std::exchange(v[0], 70))
   ALIKE(std::tie(v[0], v[1]) = std::pair(20, 21))
   ALIKE(v[0] = v[1] = v[2])
+}
+
+TEST_P(AsStdVector, AConstCopyOutlivesItsElement) {
+  ALIKE(const auto kept = v[0]; v[1] = 44; out[0] = kept);
+  ALIKE(const auto kept = v.back(); v.pop_back(); out[0] = kept);
+  ALIKE(const auto kept = v[0]; v.clear(); out[0] = kept);
+  ALIKE(const auto kept = [copy = v]() mutable { return copy[2]; }(); out[0] = kept);
+}
+
+TEST(Reference, ThatMayBeAConstCopyRefusesOnceItsElementHasChanged) {
+  device_vector<int> v{1, 2};
+  const auto kept = v[0];
+  auto seen_as_const = v[0];
+  v[0] = v[1];
+  EXPECT_THROW(v[1] = kept, cl::Error);
+  EXPECT_THROW(std::ignore = std::count(v.begin(), v.end(), seen_as_const), cl::Error);
+  EXPECT_THROW(std::ignore = std::accumulate(v.begin(), v.end(), kept), cl::Error);
+  EXPECT_EQ(contents(v), (Ints{2, 2}));
+}
+
+TEST(Reference, AssignsByTheItemsOwnOperators) {
+  struct Named {
+    Named(int number, int own_name = 0) : value(number), name(own_name) {}
+    Named(const Named&) = default;
+    Named& operator=(const Named& other) { return *this = other.value; }
+    Named& operator=(int number) {
+      value = number;
+      return *this;
+    }
+    bool operator==(const Named&) const = default;
+
+    int value;
+    int name;
+  };
+  const auto work = [](auto v) {
+    v[0] = Named(7, 70);
+    v[1] = 8;
+    std::reverse(v.begin(), v.end());
+    return std::vector<Named>(v);
+  };
+  const std::vector<Named> start{{1, 10}, {2, 20}, {3, 30}};
+  EXPECT_EQ(work(device_vector<Named>(start)), work(start));
 }
 
 TEST(Reference, CostsNoTransferOfItsOwn) {
@@ -122,6 +164,8 @@ TEST(Reference, CostsNoTransferOfItsOwn) {
   v[0] = v[1];
   EXPECT_EQ(spy.reads, 1);
   EXPECT_EQ(spy.writes, 1);
+  for (const auto& x : v) EXPECT_EQ(int{x}, 0);
+  EXPECT_EQ(spy.reads, 3);
 }
 
 #undef ALIKE

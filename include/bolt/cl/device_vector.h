@@ -32,12 +32,14 @@ class device_vector {
                 "a device_vector's elements are moved as bytes and never destroyed, so their type "
                 "can have no destructor, virtual function or member that owns memory");
 
+  using Proxy = const detail::iterators::DeviceReference<T>;
+
  public:
   using value_type = T;
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
   using distance_type = std::ptrdiff_t;
-  using reference = const detail::iterators::DeviceReference<T>;
+  using reference = const detail::iterators::DeclaredReference<T>;
   using const_reference = const T;
   using pointer = boost::shared_array<T>;
   using const_pointer = boost::shared_array<const T>;
@@ -118,16 +120,16 @@ class device_vector {
   /// Also frees the buffer.
   void clear() { storage_.clear(); }
 
-  reference operator[](size_type index) { return {*this, index}; }
+  Proxy operator[](size_type index) { return {*this, index}; }
   T operator[](size_type index) const {
     return detail::iterators::load_element<T>(storage_, index);
   }
   /// Throws `std::out_of_range`, as `std::vector`'s does.
-  reference at(size_type index) { return (*this)[checked(index)]; }
+  Proxy at(size_type index) { return (*this)[checked(index)]; }
   T at(size_type index) const { return (*this)[checked(index)]; }
-  reference front() { return (*this)[0]; }
+  Proxy front() { return (*this)[0]; }
   T front() const { return (*this)[0]; }
-  reference back() { return (*this)[size() - 1]; }
+  Proxy back() { return (*this)[size() - 1]; }
   T back() const { return (*this)[size() - 1]; }
 
   /// The elements in host memory until the last copy of the handle dies. Null when empty.
@@ -154,7 +156,7 @@ class device_vector {
   void push_back(const T& value) { storage_.push_back(std::addressof(value)); }
 
   template <class... Arguments>
-  reference emplace_back(Arguments&&... arguments) {
+  Proxy emplace_back(Arguments&&... arguments) {
     push_back(T(std::forward<Arguments>(arguments)...));
     return back();
   }

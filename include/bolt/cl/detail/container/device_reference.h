@@ -4,6 +4,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -11,6 +12,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/container/device_storage.h"
+#include "bolt/cl/detail/erasure/device_type.h"
 
 namespace bolt::cl {
 template <class T>
@@ -31,50 +33,61 @@ T load_element(const DeviceStorage& storage, std::size_t index) {
 
 template <class T>
 class DeviceReference;
+template <class T>
+class DeclaredReference;
 
 template <class T>
 inline constexpr bool is_proxy = false;
 template <class T>
 inline constexpr bool is_proxy<DeviceReference<T>> = true;
+template <class T>
+inline constexpr bool is_proxy<DeclaredReference<T>> = true;
 
 template <class P>
 concept Proxy = is_proxy<std::remove_cvref_t<P>>;
 
 template <class P, class T>
-concept ProxyFor = std::same_as<std::remove_cvref_t<P>, DeviceReference<T>>;
+concept ProxyFor = Proxy<P> && std::same_as<typename std::remove_cvref_t<P>::element_type, T>;
+
+/// What an element of type `T` takes by an `operator=` of its own, and not as a new `T`.
+template <class Value, class T>
+concept OtherValueFor = !Proxy<Value> && AssignsItsOwnWay<T, Value>;
 
 /// A vector gives out const proxies. `auto&& x = v[i]` keeps the const, and is the element.
 /// `auto x = v[i]` drops it, and is a variable that starts with the element's value. No constructor
-/// can tell the two apart, so each proxy remembers that value.
+/// can tell the two apart, so each proxy remembers that value. Nothing at all tells `const auto x`
+/// from `const auto& x`, so reading either throws where the two would differ.
 template <class T>
 class DeviceReference {
  public:
   using element_type = T;
 
   DeviceReference(device_vector<T>& container, std::size_t index)
-      : container_(&container), index_(index) {
+      : container_(&container), index_(index), origin_(container.storage_.watch()) {
     remember();
   }
 
   DeviceReference(const DeviceReference& other) : DeviceReference(std::move(other)) {
-    if (!is_variable_) remember();
+    if (role_ == Role::unknown) static_cast<void>(remembered_if_current());
+    if (role_ != Role::element) return;
+    role_ = Role::unknown;
+    remember();
   }
   DeviceReference(const DeviceReference&& other) noexcept
       : container_(other.container_),
         index_(other.index_),
+        origin_(other.origin_),
         bytes_(other.bytes_),
         late_(other.late_),
         has_value_(other.has_value_),
-        is_variable_(other.is_variable_) {}
+        role_(other.role_) {}
   DeviceReference(DeviceReference& other) : DeviceReference(std::move(other)) {}
   DeviceReference(DeviceReference&& other) noexcept
       : DeviceReference(static_cast<const DeviceReference&&>(other)) {
-    is_variable_ = true;
+    role_ = Role::variable;
   }
 
-  operator T() const& {
-    return is_variable_ ? remembered() : load_element<T>(container_->storage_, index_);
-  }
+  operator T() const& { return role_ == Role::unknown ? remembered_if_current() : present(); }
   /// A temporary is up to date, and `std::swap` moves from a const copy.
   operator T() const&& { return remembered(); }
   operator T() & { return remembered(); }
@@ -83,15 +96,26 @@ class DeviceReference {
   // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment): assigning
   // to a const proxy changes the element
   const DeviceReference& operator=(const T& value) const& {
-    forget();
-    if (!is_variable_) container_->storage_.write(index_, std::addressof(value));
-    std::memcpy(bytes_.data(), std::addressof(value), sizeof(T));
-    has_value_ = true;
+    if constexpr (has_own_assignment<T> && std::is_copy_assignable_v<T>) {
+      assign(value);
+    } else {
+      store(value);
+    }
     return *this;
   }
   DeviceReference& operator=(const T& value) & {
-    is_variable_ = true;
-    std::as_const(*this) = value;
+    as_variable() = value;
+    return *this;
+  }
+
+  template <OtherValueFor<T> Value>
+  const DeviceReference& operator=(const Value& value) const& {
+    assign(value);
+    return *this;
+  }
+  template <OtherValueFor<T> Value>
+  DeviceReference& operator=(const Value& value) & {
+    as_variable() = value;
     return *this;
   }
 
@@ -115,12 +139,27 @@ class DeviceReference {
   /// For the library's calls that use the element on the device, and so must not wait for its
   /// value.
   auto bolt_position() const {
-    if (is_variable_) throw_copied_element();
+    if (role_ == Role::variable) throw_copied_element();
+    note_use_as_element();
     forget();
     return container_->cbegin() + static_cast<std::ptrdiff_t>(index_);
   }
 
  private:
+  friend class DeclaredReference<T>;
+
+  /// What the program's uses have shown the proxy to be.
+  enum class Role : std::uint8_t { unknown, element, variable };
+
+  void note_use_as_element() const {
+    if (role_ == Role::unknown) role_ = Role::element;
+  }
+
+  const DeviceReference& as_variable() {
+    role_ = Role::variable;
+    return *this;
+  }
+
   void remember() {
     has_value_ = index_ < container_->size();
     late_ = has_value_ ? container_->storage_.read_now_or_later(index_, bytes_.data()) : nullptr;
@@ -138,14 +177,55 @@ class DeviceReference {
     return *std::launder(reinterpret_cast<T*>(bytes.data()));
   }
 
+  T remembered_if_current() const {
+    if (!has_value_) return remembered();
+    alignas(T) auto bytes = bytes_;
+    const bool was_just_read = late_ && finish_read(*late_, bytes.data());
+    if (!was_just_read) require_unchanged(origin_, index_, bytes);
+    return *std::launder(reinterpret_cast<T*>(bytes.data()));
+  }
+
+  T present() const {
+    return role_ == Role::variable ? remembered() : load_element<T>(container_->storage_, index_);
+  }
+
+  /// An item's own `operator=` may keep part of the old value.
+  void assign(const auto& value) const {
+    T element = present();
+    element = value;
+    store(element);
+  }
+
+  void store(const T& value) const {
+    note_use_as_element();
+    forget();
+    if (role_ == Role::element) container_->storage_.write(index_, std::addressof(value));
+    std::memcpy(bytes_.data(), std::addressof(value), sizeof(T));
+    has_value_ = true;
+  }
+
   device_vector<T>* container_;
   std::size_t index_;
+  /// A copy of an element may outlive the container.
+  std::weak_ptr<CoherentBuffer> origin_;
   mutable std::array<std::byte, sizeof(T)> bytes_{};
   /// If set, it has the value in the place of `bytes_`.
   mutable std::shared_ptr<LateRead> late_;
   mutable bool has_value_ = false;
-  /// Known to be no reference, even where it is seen as const.
-  bool is_variable_ = false;
+  mutable Role role_ = Role::unknown;
+};
+
+/// A proxy that the program has declared as `device_vector<T>::reference`, and so is the element.
+template <class T>
+class DeclaredReference : public DeviceReference<T> {
+ public:
+  DeclaredReference(const DeviceReference<T>& element) : DeviceReference<T>(std::move(element)) {
+    this->note_use_as_element();
+  }
+  DeclaredReference(device_vector<T>& container, std::size_t index)
+      : DeclaredReference(container[index]) {}
+
+  using DeviceReference<T>::operator=;
 };
 
 /// The element behind a proxy; anything else as it is.

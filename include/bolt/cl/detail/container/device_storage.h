@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "bolt/cl/detail/container/access.h"
 #include "bolt/cl/detail/opencl.h"
@@ -78,6 +79,9 @@ class DeviceStorage {
   /// What views of the elements point to, and what device commands use.
   ViewedMemory& memory() const;
 
+  /// For `require_unchanged`.
+  std::weak_ptr<CoherentBuffer> watch() const noexcept { return buffer_; }
+
   /// The buffer, for code outside the library. From here on no element is cached.
   ::cl::Buffer& share() const;
 
@@ -109,7 +113,12 @@ class DeviceStorage {
   std::shared_ptr<CoherentBuffer> buffer_;
 };
 
-void finish_read(LateRead& read, void* element);
+/// Returns whether the value was fetched only now.
+bool finish_read(LateRead& read, void* element);
+
+/// Throws if `buffer` still has an element `index`, and that is no longer `value`.
+void require_unchanged(const std::weak_ptr<CoherentBuffer>& buffer, std::size_t index,
+                       std::span<const std::byte> value);
 
 /// Throws the error for a copy of an element where the element itself is needed.
 [[noreturn]] void throw_copied_element();

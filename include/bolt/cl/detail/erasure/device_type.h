@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/source/spelling.h"
 #include "bolt/cl/detail/source/type_traits.h"
 
 namespace bolt::cl::detail {
@@ -22,10 +23,12 @@ class DeviceType {
 
   /// What the type's code shows.
   struct Facts {
-    bool has_code;
+    bool has_code : 1;
     /// False if not even a call's `cl_code` could define the type.
-    bool can_have_code;
-    bool code_may_change;
+    bool can_have_code : 1;
+    bool code_may_change : 1;
+    /// Whether a const object of the type might change itself.
+    bool mentions_mutable : 1;
     Needs needs;
   };
 
@@ -90,6 +93,19 @@ template <class... T>
 inline constexpr bool has_own_assignment<std::tuple<T...>> = (has_own_assignment<T> || ...);
 template <class T, std::size_t N>
 inline constexpr bool has_own_assignment<std::array<T, N>> = has_own_assignment<T>;
+
+/// A `T` that has used up its one implicit conversion, and so becomes no other class.
+template <class T>
+struct Unconverted {
+  operator const T&() const;
+};
+
+/// Items with an `operator=` for a `T`, which may differ from their constructor. Those of the
+/// standard's classes do not, and the device has no code for them.
+template <class Item, class T>
+concept AssignsItsOwnWay =
+    std::is_class_v<Item> && !std::is_base_of_v<Item, T> &&
+    !type_spelling<Item>.starts_with("std::") && std::is_assignable_v<Item&, Unconverted<T>>;
 
 template <std::size_t Bytes>
 using UnsignedOfSize = std::conditional_t<

@@ -29,8 +29,7 @@ concept VectorLike = Vector<V> && std::same_as<RealOf<V>, RealOf<Other>>;
 
 /// A number, or an element on the device that is read there.
 template <class S, class V>
-concept ScalarFor = std::is_arithmetic_v<S> ||
-                    std::same_as<std::remove_const_t<S>, iterators::DeviceReference<RealOf<V>>>;
+concept ScalarFor = std::is_arithmetic_v<S> || iterators::ProxyFor<S, RealOf<V>>;
 
 template <class R>
 Index length_of(const Request& request, R& range) {
