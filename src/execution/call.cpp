@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "dispatch/fallback.h"
+#include "execution/shift.h"
 #include "observe/device_log.h"
 #include "runtime/coherent_buffer.h"
 #include "runtime/control_state.h"
@@ -43,6 +44,14 @@ void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
     check(clSetKernelArg(kernel.handle(), i, argument.size, argument.value), kernel.name);
     if (is_value) last = bytes;
   }
+}
+
+void blame_if_too_long(const Kernel& kernel, const NdRange& range, cl_int status) {
+  const std::size_t longest = std::ranges::max(std::span(range.global).first(range.dimensions));
+  if (std::cmp_less(longest, too_many_work_items)) return;
+  throw Error(status, kernel.name + " needs " + std::to_string(longest) +
+                          " work-items, and this driver launches fewer than 2^32; divide the "
+                          "range among several calls");
 }
 
 RunningScratch& running_scratch(const Request& request) {
@@ -217,9 +226,11 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
   enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {
     const std::scoped_lock lock(kernel.launch_mutex);
     set_arguments(kernel, all);
-    return clEnqueueNDRangeKernel(target_.queue(), kernel.handle(), range.dimensions, nullptr,
-                                  range.global.data(),
-                                  range.local[0] != 0 ? range.local.data() : nullptr, events...);
+    const cl_int status = clEnqueueNDRangeKernel(
+        target_.queue(), kernel.handle(), range.dimensions, nullptr, range.global.data(),
+        range.local[0] != 0 ? range.local.data() : nullptr, events...);
+    if (status != CL_SUCCESS) blame_if_too_long(kernel, range, status);
+    return status;
   });
 }
 

@@ -40,6 +40,8 @@ void pose(void* answer, T value) {
 
 void adjust_answer(cl_device_id /*device*/, cl_device_info name, std::size_t /*room*/, void* answer,
                    std::size_t* /*bytes*/) {
+  if (name == CL_DEVICE_MAX_COMPUTE_UNITS && driver.compute_units != 0)
+    pose<cl_uint>(answer, driver.compute_units);
   if (!driver.poses_as_gpu) return;
   if (name == CL_DEVICE_TYPE) pose<cl_device_type>(answer, CL_DEVICE_TYPE_GPU);
   if (name == CL_DEVICE_HOST_UNIFIED_MEMORY) pose<cl_bool>(answer, CL_FALSE);

@@ -32,6 +32,8 @@ struct FailingDriver {
   /// As PoCL on CUDA does, every device then answers NVIDIA's queries, but builds neither with
   /// NVIDIA's options nor with PTX.
   std::atomic<bool> poses_as_nvidia = false;
+  /// If not zero, every device says that it has this many compute units.
+  std::atomic<cl_uint> compute_units = 0;
   /// A launch that the rules allow then runs only its first group.
   std::atomic<bool> cuts_launches_short = false;
   /// If not zero, every kernel says that it allows no larger groups, and keeps to that.

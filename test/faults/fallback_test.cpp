@@ -1,4 +1,5 @@
 // `Automatic` never throws because of a device that it chose only for speed.
+#include <algorithm>
 #include <numeric>
 
 #include "bolt/cl/algorithm.h"
@@ -16,7 +17,10 @@ using namespace support;
 class GpuWithoutDouble : public testing::Test {
  protected:
   GpuWithoutDouble() { ctl.setForceRunMode(control::Automatic); }
-  ~GpuWithoutDouble() override { driver.poses_as_gpu = driver.lacks_double = false; }
+  ~GpuWithoutDouble() override {
+    driver.poses_as_gpu = driver.lacks_double = false;
+    driver.compute_units = 0;
+  }
 
   /// The paths and builds of `call`.
   static std::vector<std::string> steps_of(const std::function<void()>& call) {
@@ -36,6 +40,8 @@ class GpuWithoutDouble : public testing::Test {
   static cl::CommandQueue posing_queue() {
     const cl::Device device = control::getDefault().getDevice();
     driver.poses_as_gpu = driver.lacks_double = true;
+    // Enough to win a sort against any host.
+    driver.compute_units = 4096;
     return {cl::Context(device), device};
   }
 };
@@ -52,6 +58,18 @@ TEST_F(GpuWithoutDouble, LeavesASumOfDoublesToTheHostAndRemembers) {
   EXPECT_EQ(steps_of(sum),
             (Steps{"the work outweighs the transfers", "build", "the device has no double"}));
   EXPECT_EQ(steps_of(sum), Steps{"the device has no double"});
+}
+
+TEST_F(GpuWithoutDouble, LeavesASortOfDoublesToTheHost) {
+  Host<double> items(many);
+  std::ranges::generate(items, [i = 0L]() mutable { return double(i++ * 7919 % many) - 0.5; });
+  Host<double> expected = items;
+  const auto by_size = BOLT_LAMBDA((), (double a, double b) { return a * a < b * b; });
+  std::ranges::stable_sort(expected, by_size);
+  const Steps steps = steps_of([&] { bc::stable_sort(ctl, items.begin(), items.end(), by_size); });
+  EXPECT_EQ(steps.front(), "the work outweighs the transfers");
+  EXPECT_EQ(steps.back(), "the device has no double");
+  EXPECT_EQ(items, expected);
 }
 
 TEST_F(GpuWithoutDouble, LeavesItsOwnDoublesToTheHostUnlessForced) {

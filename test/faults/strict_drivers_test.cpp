@@ -71,6 +71,12 @@ TEST_F(StrictGpu, CoversLongRangesWithSeveralLaunches) {
   EXPECT_EQ(Ints(reached.begin(), reached.begin() + 4), (Ints{2, 2, 2, 1}));
 }
 
+TEST_F(StrictGpu, NamesItsLimitWhereALaunchCannotBeDivided) {
+  const auto own_index = BOLT_LAMBDA((), () { return get_global_id(0); });
+  EXPECT_REFUSAL(bc::generate_n(ctl, bc::make_discard_iterator(), std::int64_t{1} << 32, own_index),
+                 "fewer than 2^32");
+}
+
 TEST_F(StrictGpu, RefusesDoubleByName) {
   const Host<double> items{1.5, 2.5};
   EXPECT_REFUSAL(bc::reduce(ctl, items.begin(), items.end()), "cl_khr_fp64");
