@@ -40,10 +40,29 @@ struct Choice {
 
 bool is_on_device(const Term* range) { return range->range.storage != nullptr; }
 
+using Ranges = boost::container::small_vector<const Term*, 8>;
+
+Ranges ranges_in(Terms roots) {
+  Ranges ranges;
+  for (const Term* root : roots) {
+    for_each_term(*root, [&](const Term& term) {
+      if (term.kind == Term::Kind::range) ranges.push_back(&term);
+    });
+  }
+  return ranges;
+}
+
+bool any_overwrites_another(const Ranges& ranges) {
+  return std::ranges::any_of(ranges, [&](const Term* written) {
+    return std::ranges::any_of(ranges,
+                               [&](const Term* read) { return may_overwrite(*written, *read); });
+  });
+}
+
 /// What a call's terms hold.
 struct Survey {
   Terms terms;
-  boost::container::small_vector<const Term*, 8> ranges;
+  Ranges ranges;
   /// What one position takes in all the ranges.
   std::size_t bytes = 0;
   /// Null if all have code.
@@ -51,13 +70,10 @@ struct Survey {
   const Term* generator = nullptr;
   bool needs_device = false;
 
-  Survey(const Request& request, Terms roots) : terms(roots) {
+  Survey(const Request& request, Terms roots) : terms(roots), ranges(ranges_in(roots)) {
+    for (const Term* range : ranges) bytes += range->type->size;
     for (const Term* root : roots) {
       for_each_term(*root, [&](const Term& term) {
-        if (term.kind == Term::Kind::range) {
-          ranges.push_back(&term);
-          bytes += term.type->size;
-        }
         const DeviceType::Facts facts = term.type->facts();
         if (!facts.has_code && (!facts.can_have_code || request.cl_code.empty())) {
           type_without_code = term.type;
@@ -81,12 +97,10 @@ struct Survey {
   }
 
   bool threads_would_collide() const {
-    return std::ranges::any_of(ranges, [&](const Term* written) {
-      const Range& range = written->range;
-      if (range.use.access != Access::read && !range.scattered.items_are_separate) return true;
-      return std::ranges::any_of(ranges,
-                                 [&](const Term* read) { return may_overwrite(*written, *read); });
-    });
+    const auto writes_shared_words = [](const Term* term) {
+      return term->range.use.access != Access::read && !term->range.scattered.items_are_separate;
+    };
+    return std::ranges::any_of(ranges, writes_shared_words) || any_overwrites_another(ranges);
   }
 };
 
@@ -154,9 +168,11 @@ bool generator_keeps_state(const Request& request, const Survey& survey) {
       runs_only_on_device(request, survey)) {
     return false;
   }
-  // The trial call must leave no trace, neither in the log nor through a view.
+  // A trial call must leave no trace, neither in the log nor through a view.
+  const bool may_try = !holds_view(*generator);
+  if (!may_try && generator->type->facts().mentions_mutable) return true;
   const RunningAs unobserved(nullptr, nullptr);
-  return generator->keeps_state(generator->value, !holds_view(*generator));
+  return generator->keeps_state(generator->value, may_try);
 }
 
 Path host_path(const Job& job) {
@@ -250,6 +266,10 @@ std::string_view name_of(Path path) {
 void refuse(const Request& request, std::string_view problem) {
   throw Error(CL_INVALID_VALUE,
               "bolt::cl::" + std::string(request.algorithm) + ": " + std::string(problem));
+}
+
+bool may_overwrite_input(std::initializer_list<const Term*> terms) {
+  return any_overwrites_another(ranges_in(terms));
 }
 
 Path dispatch(const Request& request, Work work, Index count,

@@ -93,6 +93,10 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
     if (term->range.skew != 0 || !term->range.storage->allows_kernels(term->range.use.access))
       snapshot(*term);
   }
+  for (const Operand& operand : operands) {
+    if (!operand.is_read_first) continue;
+    for_each_term(operand.view, [&](Term& term) { std::erase(ranges, &term); });
+  }
   part_overlaps(ranges);
 }
 
@@ -179,7 +183,8 @@ void StagedCall::stage_host_range(Term& term, const Positions& positions) {
 }
 
 views::IndexBounds StagedCall::used_items(const Range& range, const Positions& positions) {
-  const auto& [view, count, first] = positions.operand;
+  const Index count = positions.operand.count;
+  const std::optional<Index> first = positions.operand.first;
   if (range.use.reach == Reach::indexed) {
     const Index lookups = range.use.lookups > 0 ? range.use.lookups : count;
     if (!first) return find_bounds(call_, lookups, *positions.indices, *positions.mask);

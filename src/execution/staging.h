@@ -20,6 +20,8 @@ struct Operand {
   Term& view;
   Index count;
   std::optional<Index> first{};
+  /// The driver reads all of it before it writes anything, so outputs may lie on it.
+  bool is_read_first = false;
 };
 
 class StagedCall {

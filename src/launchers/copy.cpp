@@ -8,6 +8,35 @@
 #include "programs/type_facts.h"
 
 namespace bolt::cl::detail {
+namespace {
+
+/// The vector that `view` reaches through indices, or null.
+const DeviceStorage* indexed_vector(const Term& view) {
+  const DeviceStorage* vector = nullptr;
+  for_each_term(view, [&](const Term& term) {
+    if (term.range.use.reach == Reach::indexed) vector = term.range.storage;
+  });
+  return vector;
+}
+
+/// Whether the call reads and writes a few items of one long vector, both through indices.
+bool updates_few_of_many(Index count, const Term& in, const Term& out) {
+  if (!has_form<views::Permuted>(out) || in.type == nullptr) return false;
+  const DeviceStorage* vector = indexed_vector(out);
+  return vector != nullptr && vector == indexed_vector(in) &&
+         static_cast<std::size_t>(count) < vector->size_bytes() / (2 * in.type->size);
+}
+
+/// Holds the new items aside, which costs less than a snapshot of the vector.
+void copy_through_scratch(const Request& request, Index count, Term& in, Term& out) {
+  StagedCall staged(request, {{.view = in, .count = count, .is_read_first = true}, {out, count}});
+  const Term items = scratch_term(staged.call(), *in.type, count);
+  enqueue_copy(staged.call(), count, in, items);
+  enqueue_copy(staged.call(), count, items, out);
+  staged.finish();
+}
+
+}  // namespace
 
 bool needs_work_item_for_each(const Request& request, const Term& in) {
   if (needs_of(in) == DeviceType::Needs::work_item_ids || uses_work_item_functions(request.cl_code))
@@ -50,6 +79,7 @@ void on_device::copy(const Request& request, Index count, Term& in, Term& out) {
   if (const auto length = piece_length(request, count, {&in, &out})) {
     return in_pieces::copy(request, *length, count, in, out);
   }
+  if (updates_few_of_many(count, in, out)) return copy_through_scratch(request, count, in, out);
   StagedCall staged(request, {{in, count}, {out, count}});
   enqueue_copy(staged.call(), count, in, out);
   staged.finish();

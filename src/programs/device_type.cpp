@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "frontend/lex/lexer.h"
 #include "programs/blocks.h"
 #include "programs/definitions.h"
 #include "programs/host_text.h"
@@ -34,18 +35,34 @@ bool reaches_work_item_function(const Names& mentions, Names& seen) {
   });
 }
 
-bool needs_work_item_ids(const CodeList& code) {
-  ReachedBlocks reach(UnitId::none);
-  Names mentions;
-  for (const Code& piece : code.pieces) {
-    Names own = mentions_in(device_text(piece));
-    if (piece.unit != UnitId::none) reach.follow(own, piece.unit);
-    mentions.merge(own);
-  }
-  for (const Block* block : reach.blocks()) mentions.merge(Names(block->reading->mentions));
-  Names seen;
-  return reaches_work_item_function(mentions, seen);
+bool has_word(std::string_view text, std::string_view word) {
+  if (text.find(word) == std::string_view::npos) return false;
+  frontend::Arena arena;
+  return std::ranges::any_of(frontend::lex({"", text}, 1, arena),
+                             [word](const frontend::Token& token) { return token.is(word); });
 }
+
+/// What a type's code and the blocks that it reaches have in them.
+struct Contents {
+  Names mentions;
+  bool has_mutable = false;
+
+  explicit Contents(const CodeList& code) {
+    ReachedBlocks reach(UnitId::none);
+    for (const Code& piece : code.pieces) {
+      const std::string text = device_text(piece);
+      const Names own = mentions_in(text);
+      if (piece.unit != UnitId::none) reach.follow(own, piece.unit);
+      add(text, own);
+    }
+    for (const Block* block : reach.blocks()) add(block->reading->text, block->reading->mentions);
+  }
+
+  void add(std::string_view text, Names names) {
+    has_mutable |= has_word(text, "mutable");
+    mentions.merge(names);
+  }
+};
 
 struct CachedFacts {
   std::uint32_t generation;
@@ -85,11 +102,15 @@ DeviceType::Facts DeviceType::facts() const {
 
   CodeList code;
   add_code(code);
+  const Contents contents(code);
+  Names seen;
+  const bool needs_ids = reaches_work_item_function(contents.mentions, seen);
   cached = {generation,
             {.has_code = !missing_code_advice(code),
              .can_have_code = !cannot_have_code(code),
              .code_may_change = code.may_change,
-             .needs = needs_work_item_ids(code) ? Needs::work_item_ids : Needs::nothing}};
+             .mentions_mutable = contents.has_mutable,
+             .needs = needs_ids ? Needs::work_item_ids : Needs::nothing}};
   cached_facts_.store(std::bit_cast<std::uint64_t>(cached), std::memory_order_relaxed);
   return cached.facts;
 }

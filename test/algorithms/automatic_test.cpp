@@ -25,6 +25,12 @@ BOLT_DEVICE_CODE(
     void operator()(int i) const { target.items.begin()[i] = mark; }
   };
 );
+
+BOLT_FUNCTOR(Cursor, struct Cursor {
+  bolt::cl::view<const int> table;
+  mutable unsigned next = 0;
+  int operator()() const { return table[next++]; }
+};);
 // clang-format on
 
 namespace support {
@@ -74,6 +80,8 @@ TEST_P(Generators, GiveTheStandardsSequence) {
 TEST_P(GeneratorsOnDevice, AreRefusedOnlyIfTheyChange) {
   Device<int> items(3, 7);
   EXPECT_REFUSAL(bc::generate(ctl, WHOLE(items), Ticket()), "Ticket keeps state");
+  const Device<int> table{1, 2, 3};
+  EXPECT_REFUSAL(bc::generate(ctl, WHOLE(items), Cursor{table}), "Cursor keeps state");
   EXPECT_EQ(items, Ints(3, 7));
   bc::generate(ctl, WHOLE(items), Always{4});
   EXPECT_EQ(items, Ints(3, 4));

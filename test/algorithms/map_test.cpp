@@ -136,5 +136,25 @@ TEST_P(MapInEveryMode, RejectedIndicesAreNotUsed) {
   EXPECT_EQ(out, (Ints{12, 8, 10, 8}));
 }
 
+template <class Container>
+void expect_indexed_copies_in_place(const control& ctl) {
+  namespace bc = bolt::cl;
+  const Ints start{2, 0, 3, 1};
+  const Container map = Ints{1, 2, 3, 0};
+  Container items = start;
+  bc::gather(ctl, map.begin(), map.end(), items.begin(), items.begin());
+  EXPECT_EQ(items, (Ints{0, 3, 1, 2}));
+  bc::scatter(ctl, items.begin(), items.end(), map.begin(), items.begin());
+  EXPECT_EQ(items, start);
+  // The output is the indices and the stencil too.
+  bc::scatter_if(ctl, map.begin(), map.end(), items.begin(), items.begin(), items.begin());
+  EXPECT_EQ(items, (Ints{2, 0, 1, 3}));
+}
+
+TEST_P(MapInEveryMode, GatherAndScatterInPlaceReadTheOldItems) {
+  expect_indexed_copies_in_place<Ints>(ctl);
+  expect_indexed_copies_in_place<Device<int>>(ctl);
+}
+
 }  // namespace
 }  // namespace support

@@ -194,6 +194,19 @@ TEST_P(Faults, InAGatherWithinOneVector) {
   });
 }
 
+TEST_P(Faults, InAnUpdateThroughIndices) {
+  const Ints original = indices(100'000);
+  const Device<int> map = on_device({2, 0, 1});
+  fail_each_call([&](const Attempt& attempt) {
+    Device<int> items = on_device(original);
+    const auto chosen = bc::make_permutation_iterator(items.begin(), map.begin());
+    if (attempt([&] { bc::transform(ctl, chosen, chosen + 2, chosen + 1, bc::negate<int>()); })) {
+      EXPECT_EQ(Ints(items.begin(), items.begin() + 4), (Ints{-2, 0, 2, 3}));
+      EXPECT_LE(ctl.totalBufferSize(), 2 * sizeof(int)) << "only the new items need a copy";
+    }
+  });
+}
+
 TEST_P(Faults, InLaunches) {
   fail_each_call([&](const Attempt& attempt) {
     const Device<int> in = on_device({1, 2, 3});

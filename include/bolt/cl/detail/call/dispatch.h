@@ -60,4 +60,7 @@ class DeviceStep {
 Path dispatch(const Request& request, Work work, Index count,
               std::initializer_list<const Term*> terms, DeviceStep on_device);
 
+/// Whether an output among `terms` may lie on an input other than item for item.
+bool may_overwrite_input(std::initializer_list<const Term*> terms);
+
 }  // namespace bolt::cl::detail

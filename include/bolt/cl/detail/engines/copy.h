@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "bolt/cl/detail/engines/base.h"
+#include "bolt/cl/detail/host/indexed_copy.h"
 #include "bolt/cl/detail/host/moves.h"
 #include "bolt/cl/detail/host/streaming.h"
 
@@ -23,6 +24,11 @@ void copy(const Request& request, Index count, const In& in, const Out& out,
                              [&] { on_device::copy(request, count, in_term, out_term); });
   if (path == Path::device) return;
   on_host::Mappings mapped;
+  if constexpr (on_host::uses_indices<In> || on_host::uses_indices<Out>) {
+    if (may_overwrite_input({&in_term, &out_term})) {
+      return on_host::copy_from_snapshot(count, mapped(in), mapped(out));
+    }
+  }
   const auto chunks = on_host::Chunks::for_path(path, count);
   if constexpr (Way == Direction::forward) {
     on_host::copy(chunks, mapped(in), mapped(out));
