@@ -23,6 +23,7 @@ function(bolt_syntax_command variable target source)
 endfunction()
 
 add_subdirectory(frontend)
+add_subdirectory(layers)
 add_subdirectory(library)
 add_subdirectory(runtime)
 add_subdirectory(package)

@@ -1,5 +1,6 @@
 // The scratch of one level of the hybrid radix sort.
 
+#include "kernels/grid/radix_plans.h"
 #include "kernels/group/tile.cl"
 #include "kernels/thread/radix_bins.cl"
 

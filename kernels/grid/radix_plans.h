@@ -8,19 +8,9 @@
 #include <cstdint>
 
 #include "kernels/grid/plans.h"
+#include "kernels/thread/radix_order.h"
 
 namespace bolt::cl::detail::views {
-
-/// Deals the ranks from `low` to `high` evenly over some bins, and clamps the others.
-template <class Rank>
-struct EvenBins {
-  static constexpr int fraction_bits = 18;
-
-  Rank low;
-  Rank high;
-  std::uint32_t shift;
-  std::uint32_t scale;
-};
 
 /// How a bucket finds bins. Each way is slower than the one before, and copes with more.
 enum class Binning : std::uint8_t { even, curve, splitters };

@@ -1,6 +1,5 @@
 // From a key's rank to its bin. All three ways keep the order of the ranks.
 
-#include "kernels/grid/radix_plans.h"
 #include "kernels/thread/radix_order.h"
 
 namespace bolt::kernels {

@@ -2,6 +2,8 @@
 // changed. Compiled by the host compiler and by the front end.
 #pragma once
 
+#include <cstdint>
+
 namespace bolt::cl::detail::views {
 
 /// One mask covers sign and direction, so all integers of a size share a program.
@@ -49,5 +51,16 @@ template <int DigitBits, class Order, class Bits>
 unsigned digit_of(Order order, Bits key, unsigned shift) {
   return static_cast<unsigned>(order.rank(key) >> shift) & ((1U << DigitBits) - 1);
 }
+
+/// Deals the ranks from `low` to `high` evenly over some bins, and clamps the others.
+template <class Rank>
+struct EvenBins {
+  static constexpr int fraction_bits = 18;
+
+  Rank low;
+  Rank high;
+  std::uint32_t shift;
+  std::uint32_t scale;
+};
 
 }  // namespace bolt::cl::detail::views

@@ -9,6 +9,7 @@
 #include "bolt/cl/detail/error.h"
 #include "dispatch/costs.h"
 #include "dispatch/fallback.h"
+#include "execution/footprint.h"
 #include "execution/pieces.h"
 #include "execution/terms.h"
 #include "host/tasks.h"
@@ -262,11 +263,6 @@ std::string_view name_of(Path path) {
 }
 
 }  // namespace
-
-void refuse(const Request& request, std::string_view problem) {
-  throw Error(CL_INVALID_VALUE,
-              "bolt::cl::" + std::string(request.algorithm) + ": " + std::string(problem));
-}
 
 bool may_overwrite_input(std::initializer_list<const Term*> terms) {
   return any_overwrites_another(ranges_in(terms));

@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "execution/call.h"
 #include "execution/terms.h"
 #include "programs/missing_code.h"
 #include "runtime/target.h"

@@ -6,17 +6,9 @@
 #include <string_view>
 
 #include "bolt/cl/detail/call/dispatch.h"
-#include "execution/pieces.h"
+#include "execution/terms.h"
 
 namespace bolt::cl::detail {
-
-/// How often this thread has done what a second start on the host could not undo.
-struct Progress {
-  std::uint64_t kernels = 0;
-  std::uint64_t host_writes = 0;
-};
-
-inline constinit thread_local Progress progress;
 
 /// Why a call is sent to the device, which says for which failures the host steps in.
 enum class Motive : std::uint8_t {

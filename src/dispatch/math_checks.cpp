@@ -1,13 +1,12 @@
 // What the vector math refuses.
 #include <algorithm>
-#include <cstdint>
 #include <cstring>
 #include <string>
 #include <tuple>
-#include <vector>
 
 #include "bolt/cl/detail/math/many.h"
 #include "bolt/cl/detail/math/masks.h"
+#include "execution/footprint.h"
 #include "execution/terms.h"
 
 namespace bolt::cl::detail::math {
@@ -27,60 +26,6 @@ bool are_alike(const Term& a, const Term& b) {
   return start(a.range) == start(b.range) && std::ranges::equal(a.parts, b.parts, are_alike);
 }
 
-bool has_scattered_addresses(const Term& term) { return term.range.scattered.address != nullptr; }
-
-/// Items that lie side by side in host memory, from `position` of their range on.
-struct Stretch {
-  std::uintptr_t first;
-  std::uintptr_t last;
-  Index position;
-};
-
-std::vector<Stretch> stretches_of(const Term& term) {
-  const Range& range = term.range;
-  const std::size_t item = term.type->size;
-  if (range.host != nullptr) {
-    const auto first = reinterpret_cast<std::uintptr_t>(range.host);
-    return {{first, first + static_cast<std::size_t>(range.use.count) * item, 0}};
-  }
-  std::vector<Stretch> stretches;
-  for (Index i = 0; has_scattered_addresses(term) && i < range.use.count; ++i) {
-    const auto address =
-        reinterpret_cast<std::uintptr_t>(range.scattered.address(range.scattered.iterator, i));
-    if (stretches.empty() || stretches.back().last != address) {
-      stretches.push_back({address, address, i});
-    }
-    stretches.back().last += item;
-  }
-  return stretches;
-}
-
-/// Whether two host ranges share an item, other than at a position that both use alone.
-bool share_items(const Term& written, const Term& read) {
-  const bool may_be_in_place =
-      written.range.use.reach == Reach::own_position && read.range.use.reach == Reach::own_position;
-  const auto origin = [&](const Stretch& stretch) {
-    return stretch.first - static_cast<std::size_t>(stretch.position) * written.type->size;
-  };
-  std::vector<Stretch> outputs = stretches_of(written);
-  std::ranges::sort(outputs, {}, &Stretch::first);
-  for (const Stretch& input : stretches_of(read)) {
-    for (auto output = std::ranges::upper_bound(outputs, input.first, {}, &Stretch::last);
-         output != outputs.end() && output->first < input.last; ++output) {
-      if (!may_be_in_place || origin(*output) != origin(input)) return true;
-    }
-  }
-  return false;
-}
-
-/// The ends of a range that is not contiguous say little about its other items.
-bool collide(const Term& written, const Term& read) {
-  if (!has_scattered_addresses(written) && !has_scattered_addresses(read)) {
-    return may_overwrite(written, read);
-  }
-  return written.range.use.access != Access::read && share_items(written, read);
-}
-
 }  // namespace
 
 void require_length(const Request& request, std::string_view what, Index found, Index wanted) {
@@ -92,7 +37,8 @@ void require_length(const Request& request, std::string_view what, Index found, 
 void require_no_overlap(const Request& request, const Term& in, const Term& out) {
   for_each_term(out, [&](const Term& written) {
     for_each_term(in, [&](const Term& read) {
-      if (collide(written, read)) refuse(request, "the output overlaps an input");
+      if (!may_overwrite(written, read, Scrutiny::every_item)) return;
+      refuse(request, "the output overlaps an input");
     });
   });
 }

@@ -8,12 +8,10 @@
 #include <string>
 #include <utility>
 
-#include "dispatch/fallback.h"
 #include "execution/shift.h"
 #include "observe/device_log.h"
 #include "runtime/coherent_buffer.h"
 #include "runtime/control_state.h"
-#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
@@ -27,23 +25,6 @@ bool needs_events(const control& ctl, const Target& target) {
   const control::e_WaitMode mode = ctl.getWaitMode();
   const bool finishes = mode == control::ClFinish || (mode == control::BusyWait && finish_polls);
   return target.out_of_order || !finishes;
-}
-
-/// Setting an argument costs more than comparing it, and many values repeat from launch to launch.
-void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
-  // PoCL compiles a kernel again at its first launch.
-  if (kernel.values.empty()) require_compiler();
-  kernel.values.resize(arguments.size());
-  for (cl_uint i = 0; i < arguments.size(); ++i) {
-    const Argument& argument = arguments[i];
-    const bool is_value = kernel.parameters[i].kind == frontend::Parameter::Kind::value;
-    const std::string_view bytes(static_cast<const char*>(argument.value),
-                                 is_value ? argument.size : 0);
-    std::string& last = kernel.values[i];
-    if (is_value && bytes == last) continue;
-    check(clSetKernelArg(kernel.handle(), i, argument.size, argument.value), kernel.name);
-    if (is_value) last = bytes;
-  }
 }
 
 void blame_if_too_long(const Kernel& kernel, const NdRange& range, cl_int status) {
@@ -78,20 +59,6 @@ Call::~Call() {
   if (pending_ || borrows_scratch_) clFinish(target_.queue());
 }
 
-const Program& Call::program(std::initializer_list<KernelName> names) {
-  const Program& program = *programs_.emplace_back(find_program(request_, target_, names));
-  // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
-  if (target_.device->compute_capability > 0) return program;
-  for (const auto& each : program) {
-    const bool fits = each->required_group <= each->largest_group &&
-                      each->local_bytes <= target_.limits.local_memory_bytes;
-    if (!fits && each->required_group > 1) {
-      throw GroupTooLarge(std::min(each->largest_group, each->required_group / 2));
-    }
-  }
-  return program;
-}
-
 cl_mem Call::scratch(Index count, std::size_t item_bytes) {
   const std::size_t bytes = checked_bytes(static_cast<std::size_t>(count), item_bytes);
   control::buffPointer buffer;
@@ -124,9 +91,10 @@ NdRange Call::range_for(const Kernel& kernel, Grid grid) {
 void Call::add_argument(const Term& term) {
   for_each_term(term, [this](const Term& leaf) {
     if (leaf.kind == Term::Kind::value) {
-      arguments_.push_back({leaf.value, leaf.type->size});
+      arguments_.push_back({.value = leaf.value, .size = leaf.type->size, .type = leaf.type});
     } else if (leaf.kind == Term::Kind::range) {
       add_argument(leaf.range.buffer);
+      arguments_.back().type = leaf.type;
       arguments_.back().used_bytes =
           static_cast<std::size_t>(leaf.range.use.count) * leaf.type->size;
       add_argument(leaf.range.first);
@@ -176,10 +144,7 @@ std::size_t Call::bytes_given(const Kernel& kernel, std::span<const Argument> ar
 }
 
 void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments) {
-  if (std::ranges::count(kernel.parameters, Supplier::caller, &frontend::Parameter::source) !=
-      std::ssize(arguments)) {
-    throw Error(CL_INVALID_KERNEL_ARGS, kernel.name + " was given the wrong number of arguments");
-  }
+  check_arguments(kernel, arguments);
   if (kernel.log_sites.empty()) return run_kernel(kernel, range, arguments, nullptr);
 
   Observation* call = Observation::current();

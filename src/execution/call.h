@@ -1,10 +1,10 @@
-// The commands of one algorithm call, and the scratch that they use.
+// The command recorder: the commands of one algorithm call, and the scratch that they use.
 #pragma once
 
 #include <array>
 #include <concepts>
 #include <cstddef>
-#include <exception>
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <span>
@@ -14,11 +14,20 @@
 #include <vector>
 
 #include "bolt/cl/detail/error.h"
+#include "execution/arguments.h"
 #include "observe/span.h"
 #include "programs/program.h"
 #include "runtime/buffer_use.h"
 
 namespace bolt::cl::detail {
+
+/// How often this thread has done what a second start on the host could not undo.
+struct Progress {
+  std::uint64_t kernels = 0;
+  std::uint64_t host_writes = 0;
+};
+
+inline constinit thread_local Progress progress;
 
 /// The work-items of a launch.
 struct NdRange {
@@ -37,22 +46,6 @@ struct Grid {
   static Grid covering(Index work_items, Index group_size) {
     return {(work_items + group_size - 1) / group_size, group_size, true};
   }
-};
-
-/// What `clSetKernelArg` takes. The value must last until the `Call` has waited or been left.
-struct Argument {
-  const void* value;
-  std::size_t size;
-  /// For the profile: how much of a buffer is used, if not all.
-  std::size_t used_bytes = 0;
-
-  template <class T>
-    requires std::is_trivially_copyable_v<T>
-  static Argument of(const T& value) {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): OpenCL's handles are pointers
-    return {static_cast<const void*>(std::addressof(value)), sizeof(T)};
-  }
-  static Argument local_memory(std::size_t bytes) { return {nullptr, bytes}; }
 };
 
 struct BufferCopy {
@@ -79,20 +72,9 @@ class Call {
   /// `wait`.
   bool may_wait() const { return request_.deferral == nullptr; }
 
-  /// Kernels that have a policy must be asked for inside `fitting`.
-  const Program& program(std::initializer_list<KernelName> names);
-  /// Runs `enqueue`, which picks policies and finds programs for them. What a kernel allows is
-  /// known only once it is built, so if a policy was too large, `enqueue` starts again with smaller
-  /// groups.
-  template <std::invocable Enqueue>
-  decltype(auto) fitting(const Enqueue& enqueue) {
-    for (;;) {
-      try {
-        return enqueue();
-      } catch (const GroupTooLarge& refusal) {
-        target_.limits.group_size = refusal.next_size;
-      }
-    }
+  /// Kernels that have a tile policy come through a `TileFitter`.
+  const Program& program(std::initializer_list<KernelName> names, const Trial& trial = {}) {
+    return *programs_.emplace_back(find_program(request_, target_, names, trial));
   }
 
   cl_mem scratch(Index count, std::size_t item_bytes);
@@ -152,11 +134,6 @@ class Call {
     ::cl::Event event;
   };
 
-  struct GroupTooLarge : std::exception {
-    explicit GroupTooLarge(std::size_t size) : next_size(size) {}
-    std::size_t next_size;
-  };
-
   static NdRange range_for(const Kernel& kernel, Grid grid);
 
   void add_argument(const Term& term);
@@ -168,6 +145,7 @@ class Call {
       std::apply([this](const auto&... member) { (add_argument(member), ...); }, value.members());
     } else {
       arguments_.push_back(Argument::of(value));
+      if constexpr (std::is_arithmetic_v<T>) arguments_.back().type = &device_type<T>();
     }
   }
 

@@ -7,9 +7,7 @@
 
 #include "bolt/cl/detail/error.h"
 #include "bolt/cl/detail/shared/segments.h"
-#include "execution/shift.h"
-#include "execution/staging.h"
-#include "launchers/launchers.h"
+#include "execution/footprint.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -66,61 +64,6 @@ bool writes_by_index(const Term& out) {
   });
 }
 
-/// The positions from `first` on, with their stretches of the host ranges on the device.
-class Piece {
- public:
-  Piece(const Request& request, Index first, Index count, Term in, Term out)
-      : first_(first),
-        count_(count),
-        shift_(first),
-        in_(std::move(in)),
-        out_(std::move(out)),
-        staged_(request, {{in_, count, first}, {out_, count, first}}) {}
-
-  Index first() const { return first_; }
-  Index count() const { return count_; }
-  Term in() const { return shift_(in_); }
-  Term out() const { return shift_(out_); }
-  Call& call() { return staged_.call(); }
-  void finish() { staged_.finish(); }
-
- private:
-  Index first_;
-  Index count_;
-  Shift shift_;
-  Term in_;
-  Term out_;
-  StagedCall staged_;
-};
-
-/// Calls `enqueue` for each piece, when the kernels of the one before have finished. `whole` has
-/// bound the device ranges and staged all that is not cut into pieces.
-template <class Enqueue>
-void for_each_piece(StagedCall& whole, Index length, Index count, const Term& in, const Term& out,
-                    const Enqueue& enqueue) {
-  const auto stage = [&](Index first) -> std::unique_ptr<Piece> {
-    if (first >= count) return nullptr;
-    return std::make_unique<Piece>(whole.call().request(), first, std::min(length, count - first),
-                                   in, out);
-  };
-  // Such pieces may write the same stretch, so each must start from what the last one left.
-  const bool take_turns = writes_by_index(out);
-
-  whole.call().wait();
-  std::unique_ptr<Piece> computed;
-  for (std::unique_ptr<Piece> piece = stage(0); piece;) {
-    enqueue(*piece);
-    check(clFlush(piece->call().target().queue()), "starting the kernels");
-    if (computed) std::exchange(computed, nullptr)->finish();
-    const Index next_first = piece->first() + length;
-    if (take_turns) std::exchange(piece, nullptr)->finish();
-    computed = std::exchange(piece, stage(next_first));
-    if (computed) computed->call().wait();
-  }
-  if (computed) computed->finish();
-  whole.finish();
-}
-
 }  // namespace
 
 bool fits_at_once(const DeviceMemory& memory, Index count, Terms terms) {
@@ -150,45 +93,28 @@ std::optional<Index> piece_length(const Request& request, Index count, Terms ter
   return length;
 }
 
-void in_pieces::copy(const Request& request, Index length, Index count, Term& in, Term& out) {
-  StagedCall whole(request, {{in, 0}, {out, 0}});
-  for_each_piece(whole, length, count, in, out, [](Piece& piece) {
-    enqueue_copy(piece.call(), piece.count(), piece.in(), piece.out());
-  });
-}
+void for_each_piece(StagedCall& whole, Index length, Index count, const Term& in, const Term& out,
+                    const std::function<void(Piece&)>& enqueue) {
+  const auto stage = [&](Index first) -> std::unique_ptr<Piece> {
+    if (first >= count) return nullptr;
+    return std::make_unique<Piece>(whole, first, std::min(length, count - first), in, out);
+  };
+  // Such pieces may write the same stretch, so each must start from what the last one left.
+  const bool take_turns = writes_by_index(out);
 
-void in_pieces::reduce(const Request& request, Index length, Index count, Term& in, Term& op,
-                       Term& init, Term& out) {
-  StagedCall whole(request, {{in, 0}, {init, 1}, {out, 1}});
-  Term carry = scratch_term(whole.call(), *out.type, 1);
-  Term total = scratch_term(whole.call(), *out.type, 1);
-  for_each_piece(whole, length, count, in, nothing_term(), [&](Piece& piece) {
-    const bool is_last = piece.first() + piece.count() == count;
-    enqueue_reduce(piece.call(), piece.count(), piece.in(), op, piece.first() == 0 ? init : carry,
-                   is_last ? out : total);
-    std::swap(carry, total);
-  });
-}
-
-// A piece's total cannot come from a reduction, which may reorder the operands, nor from `out`,
-// which may convert it. So each piece is scanned inclusively into scratch, after its `init`.
-void in_pieces::scan(const Request& request, Index length, ScanKind kind, Index count, Term& in,
-                     Term& op, Term& init, Term& out) {
-  StagedCall whole(request, {{in, 0}, {init, 1}, {out, 0}});
-  const Term carry = scratch_term(whole.call(), *in.type, 1);
-  const Term totals = scratch_term(whole.call(), *in.type, 1 + length);
-  for_each_piece(whole, length, count, in, out, [&](Piece& piece) {
-    Call& call = piece.call();
-    const Term& start = piece.first() == 0 ? init : carry;
-    const bool exclusive = kind == ScanKind::exclusive;
-    if (exclusive) enqueue_copy(call, 1, start, totals);
-    enqueue_scan(call, ScanKind::inclusive, piece.count(), piece.in(), op, start,
-                 from_position(totals, 1));
-    enqueue_copy(call, piece.count(), from_position(totals, exclusive ? 0 : 1), piece.out());
-    const std::size_t item = in.type->size;
-    call.copy({totals.range.buffer, static_cast<std::size_t>(piece.count()) * item,
-               carry.range.buffer, 0, item});
-  });
+  whole.call().wait();
+  std::unique_ptr<Piece> computed;
+  for (std::unique_ptr<Piece> piece = stage(0); piece;) {
+    enqueue(*piece);
+    check(clFlush(piece->call().target().queue()), "starting the kernels");
+    if (computed) std::exchange(computed, nullptr)->finish();
+    const Index next_first = piece->first() + length;
+    if (take_turns) std::exchange(piece, nullptr)->finish();
+    computed = std::exchange(piece, stage(next_first));
+    if (computed) computed->call().wait();
+  }
+  if (computed) computed->finish();
+  whole.finish();
 }
 
 }  // namespace bolt::cl::detail

@@ -6,11 +6,10 @@
 #include <string>
 
 #include "bolt/cl/detail/error.h"
-#include "dispatch/fallback.h"
+#include "execution/footprint.h"
 #include "execution/routes.h"
 #include "execution/shift.h"
 #include "execution/terms.h"
-#include "launchers/launchers.h"
 #include "runtime/allocation.h"
 #include "runtime/pinned_transfer.h"
 
@@ -30,43 +29,17 @@ std::span<std::byte> host_bytes(const Term& term, Index first, Index count) {
   return {term.range.host + first * static_cast<Index>(term.type->size), bytes_of(count, term)};
 }
 
-bool overlap(std::span<const std::byte> a, std::span<const std::byte> b) {
-  return std::less()(a.data(), b.data() + b.size()) && std::less()(b.data(), a.data() + a.size());
-}
-
-/// Whether two ranges over the same bytes can share a buffer, whatever the call does with them.
-bool are_in_step(const Term& a, const Term& b) {
-  return a.range.use.reach == Reach::own_position && b.range.use.reach == Reach::own_position &&
-         a.type->size == b.type->size;
-}
-
-/// The positions of its vector that a device range may touch.
-Window touched(const Range& range) {
-  return range.use.reach == Reach::indexed ? range.window()
-                                           : Window{range.first, range.first + range.use.count};
-}
-
 ByteRange touched_bytes(const Term& term) {
   if (term.range.use.reach == Reach::indexed) return {};
   const auto [first, last] = touched(term.range);
   return {bytes_of(first, term) + term.range.skew, bytes_of(last, term) + term.range.skew};
 }
 
-views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
-  static constexpr views::JoinBounds join;
-  const DeviceType& type = device_type<views::IndexBounds>();
-  const Term result = scratch_term(call, type, 1);
-  enqueue_reduce(call, count, view_term<views::UsedIndices>(&type, indices, mask), describe(join),
-                 nothing_term(), result);
-  views::IndexBounds bounds{};
-  download(call, result.range.buffer, std::as_writable_bytes(std::span(&bounds, 1)));
-  return bounds;
-}
-
 }  // namespace
 
-StagedCall::StagedCall(const Request& request, std::initializer_list<Operand> operands)
-    : call_(request) {
+StagedCall::StagedCall(const Request& request, std::initializer_list<Operand> operands,
+                       BoundsFinder find_bounds)
+    : call_(request), find_bounds_(find_bounds) {
   bind_device_ranges(operands);
   if (call_.target().memory.is_the_hosts) note_host_outputs(operands);
   const Term* mask = &nothing_term();
@@ -187,9 +160,9 @@ views::IndexBounds StagedCall::used_items(const Range& range, const Positions& p
   const std::optional<Index> first = positions.operand.first;
   if (range.use.reach == Reach::indexed) {
     const Index lookups = range.use.lookups > 0 ? range.use.lookups : count;
-    if (!first) return find_bounds(call_, lookups, *positions.indices, *positions.mask);
+    if (!first) return find_bounds_(call_, lookups, *positions.indices, *positions.mask);
     const Shift shift(*first);
-    return find_bounds(call_, count, shift(*positions.indices), shift(*positions.mask));
+    return find_bounds_(call_, count, shift(*positions.indices), shift(*positions.mask));
   }
   if (!first) return {0, range.use.count};
   // In a piece, only the keys of runs reach past their position, and only to the next.
@@ -217,9 +190,10 @@ cl_mem StagedCall::wrap(const Term& term, std::span<std::byte> bytes) {
   }
   // OpenCL leaves overlapping wrappers undefined. A copy also keeps an output off unread input.
   for (const Wrapper& other : wrappers_) {
-    if (!overlap(other.bytes, bytes)) continue;
-    const bool same = other.bytes.data() == bytes.data() && other.bytes.size() == bytes.size();
-    return same && are_in_step(*other.term, term) ? other.buffer() : nullptr;
+    const Overlap shared = Footprint(term, bytes).with(Footprint(*other.term, other.bytes));
+    if (shared == Overlap::apart) continue;
+    const bool is_same = shared == Overlap::in_place && other.bytes.size() == bytes.size();
+    return is_same ? other.buffer() : nullptr;
   }
   // An input may be in memory that cannot be written, unless an output starts there too.
   const bool written = std::ranges::count(host_outputs_, term.range.host) > 0;

@@ -20,17 +20,26 @@ struct Operand {
   Term& view;
   Index count;
   std::optional<Index> first{};
-  /// The driver reads all of it before it writes anything, so outputs may lie on it.
+  /// The launcher reads all of it before it writes anything, so outputs may lie on it.
   bool is_read_first = false;
 };
+
+/// The least and greatest of `count` staged indices that `mask` allows.
+using BoundsFinder = views::IndexBounds (*)(Call& call, Index count, const Term& indices,
+                                            const Term& mask);
 
 class StagedCall {
  public:
   /// Gives a buffer to every range of the operands that has none. If the last is `Masked`, all are
   /// used only where its mask allows.
-  StagedCall(const Request& request, std::initializer_list<Operand> operands);
+  StagedCall(const Request& request, std::initializer_list<Operand> operands,
+             BoundsFinder find_bounds);
 
   Call& call() { return call_; }
+  /// Another call for the same request.
+  StagedCall beside(std::initializer_list<Operand> operands) const {
+    return {call_.request(), operands, find_bounds_};
+  }
 
   /// Waits for the call, and writes the host's outputs. A call that may not wait is left running if
   /// all its ranges are on the device.
@@ -80,6 +89,7 @@ class StagedCall {
   std::vector<std::vector<std::byte>> packed_;
   std::vector<Wrapper> wrappers_;
   Call call_;
+  BoundsFinder find_bounds_;
   std::size_t staged_bytes_ = 0;
   /// Where the written host ranges start, known before any range is staged.
   std::vector<const std::byte*> host_outputs_;

@@ -1,11 +1,11 @@
 #include "execution/terms.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "bolt/cl/functional.h"
 #include "execution/call.h"
+#include "programs/type_facts.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -27,41 +27,12 @@ std::uintptr_t address_of(const Term& term) {
                       query<void*>(clGetMemObjectInfo, term.range.buffer, CL_MEM_HOST_PTR));
 }
 
-struct ByteSpan {
-  std::intptr_t first;
-  std::intptr_t last;
-};
-
-/// The bytes that a range may touch, in its vector or in host memory.
-ByteSpan footprint(const Term& term) {
-  const Range& range = term.range;
-  if (range.storage != nullptr && range.use.reach == Reach::indexed) {
-    return {0, static_cast<std::intptr_t>(range.storage->size_bytes())};
-  }
-  const auto item = static_cast<std::intptr_t>(term.type->size);
-  const std::intptr_t first = reinterpret_cast<std::intptr_t>(range.host) + range.first * item +
-                              static_cast<std::intptr_t>(range.skew);
-  // Of an indexed host range, only the start is known.
-  return {first, first + (range.use.reach == Reach::indexed ? 1 : range.use.count) * item};
-}
-
-/// Whether a scattered range starts or ends among the items of another, other than in step with it.
-bool meets(const Term& scattered, const Term& other) {
-  const ScatteredItems& own = scattered.range.scattered;
-  if (own.first_item == own.last_item) return false;
-  if (other.range.host == nullptr) return own.first_item == other.range.scattered.last_item;
-  const auto [first, last] = footprint(other);
-  return std::ranges::any_of(std::array{own.first_item, own.last_item}, [&](const void* item) {
-    const auto address = reinterpret_cast<std::intptr_t>(item);
-    return first <= address && address < last;
+DeviceType::Needs needs_of(const Term& term) {
+  auto needs = DeviceType::Needs::nothing;
+  for_each_term(term, [&](const Term& part) {
+    if (part.type != nullptr) needs = std::max(needs, part.type->facts().needs);
   });
-}
-
-bool share_memory(const Range& a, const Range& b) {
-  if (a.host != nullptr && b.host != nullptr) return true;
-  if (a.scattered.first_item != nullptr) return a.scattered.first_item == b.scattered.first_item;
-  if (a.buffer != nullptr) return a.buffer == b.buffer;
-  return a.storage != nullptr && a.storage == b.storage;
+  return needs;
 }
 
 }  // namespace
@@ -159,36 +130,13 @@ Index position_in_memory(const Term& view) {
                            : static_cast<Index>(address_of(*widest) % page / widest->type->size);
 }
 
-bool is_written_by(const Term& a, const Term& b) {
-  bool shares = false;
-  for_each_term(a, [&](const Term& one) {
-    for_each_term(b, [&](const Term& other) {
-      shares |= one.range.buffer != nullptr && one.range.buffer == other.range.buffer &&
-                other.range.use.access != Access::read;
-    });
-  });
-  return shares;
-}
-
-DeviceType::Needs needs_of(const Term& term) {
-  auto needs = DeviceType::Needs::nothing;
-  for_each_term(term, [&](const Term& part) {
-    if (part.type != nullptr) needs = std::max(needs, part.type->facts().needs);
-  });
-  return needs;
-}
-
-bool may_overwrite(const Term& written, const Term& read) {
-  if (written.range.use.access == Access::read || read.range.use.access != Access::read)
-    return false;
-  if (meets(written, read) || meets(read, written)) return true;
-  if (!share_memory(written.range, read.range)) return false;
-  const ByteSpan a = footprint(written);
-  const ByteSpan b = footprint(read);
-  const bool in_place = written.range.use.reach == Reach::own_position &&
-                        read.range.use.reach == Reach::own_position && a.first == b.first &&
-                        written.type->size == read.type->size;
-  return !in_place && std::max(a.first, b.first) < std::min(a.last, b.last);
+bool needs_work_item_for_each(const Request& request, const Term& in) {
+  if (needs_of(in) == DeviceType::Needs::work_item_ids || uses_work_item_functions(request.cl_code))
+    return true;
+  // Generators are promised it, so they get it too where a macro or a file could hide the call.
+  return has_form<views::Generated>(in) &&
+         (in.parts[0].type->facts().code_may_change || !request.cl_code.empty() ||
+          !request.ctl.getCompileOptions().empty());
 }
 
 }  // namespace bolt::cl::detail

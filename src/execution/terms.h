@@ -1,15 +1,19 @@
-// Making terms, and asking things of them.
+// Making terms, the trees that stand for a call's arguments, and asking things of them.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 #include <vector>
 
 #include "bolt/cl/detail/accessors/describe.h"
+#include "bolt/cl/detail/call/request.h"
 #include "programs/terms.h"
 
 namespace bolt::cl::detail {
+
+using Terms = std::initializer_list<const Term*>;
 
 /// Items of `type` in a buffer of the library's.
 Term array_term(const DeviceType& type, cl_mem buffer);
@@ -61,14 +65,7 @@ bool is_aligned(const Term& view);
 /// How many items lie between an aligned address and the widest array of a staged view.
 Index position_in_memory(const Term& view);
 
-/// Whether the staged view `b` writes to a buffer that `a` has.
-bool is_written_by(const Term& a, const Term& b);
-
-/// The most that any type in `term` needs.
-DeviceType::Needs needs_of(const Term& term);
-
-/// Whether, with positions handled in parallel, a write to the range `written` could change an item
-/// of the range `read` before its use. Both are still where the caller has them.
-bool may_overwrite(const Term& written, const Term& read);
+/// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
+bool needs_work_item_for_each(const Request& request, const Term& in);
 
 }  // namespace bolt::cl::detail

@@ -127,6 +127,8 @@ struct Kernel {
   std::vector<LogSite> log_sites{};
   /// The capacity of the smallest `group_scratch` that it uses.
   std::optional<std::size_t> group_capacity{};
+  /// What the variables that it uses in local memory take, laid out in their order.
+  std::size_t local_bytes = 0;
 };
 
 struct Translation {

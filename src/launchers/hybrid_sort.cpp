@@ -3,12 +3,10 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <span>
 #include <string>
 #include <utility>
 
 #include "execution/routes.h"
-#include "execution/terms.h"
 #include "kernels/grid/radix_plans.h"
 #include "launchers/launchers.h"
 
@@ -68,7 +66,8 @@ class HybridSort {
         policies_(policies),
         may_keep_order_(may_keep_order) {}
 
-  void enqueue() {
+  /// Returns false, with nothing done, if a kernel does not fit.
+  bool enqueue(TileFitter& fitter) {
     const std::string finish = policies_.finish.name();
     const Term& keys = keys_of(items_);
     const Term& values = values_of(items_);
@@ -85,7 +84,9 @@ class HybridSort {
     const KernelName stable_name{"radix_downsweep_stably",
                                  {by_bins, &order_, bins, position, &keys, &values}};
     program_ =
-        &call_.program({{"radix_sample", {policies_.sample.name(), &order_, bins, position, &keys}},
+        fitter.program(std::ranges::max({policies_.sample, policies_.split, policies_.finish}, {},
+                                        &TilePolicy::threads),
+                       {{"radix_sample", {policies_.sample.name(), &order_, bins, position, &keys}},
                         {"radix_upsweep", {by_bins, &order_, bins, position, &keys}},
                         scan_name,
                         has_values_ ? scan_name : refill_name,
@@ -93,8 +94,10 @@ class HybridSort {
                         has_values_ ? scan_name : downsweep_name,
                         {"radix_finish", {finish, &order_, &keys, &values}},
                         {"radix_finish_by_passes", {finish, &order_, &keys, &values}}});
+    if (program_ == nullptr) return false;
     census_ = call_.scratch(1, sizeof(RadixCensus));
     call_.may_wait() ? from_the_top() : digit_by_digit();
+    return true;
   }
 
  private:
@@ -124,11 +127,7 @@ class HybridSort {
     return work;
   }
 
-  RadixCensus read_census() {
-    RadixCensus census{};
-    download(call_, census_, std::as_writable_bytes(std::span(&census, 1)));
-    return census;
-  }
+  RadixCensus read_census() { return download_one<RadixCensus>(call_, census_); }
 
   void from_the_top() {
     // Any two batches in a row, with no large bin between them, are more than one could hold.
@@ -165,7 +164,16 @@ class HybridSort {
       split(count_bins(work, {limits_, number, number * digit_bits, number % 2 == 0, false}),
             work.tiles, true);
     }
-    if (number % 2 != 0) enqueue_copy(call_, count_, spare_, items_);
+    if (number % 2 == 0) return;
+    copy_back(keys_of(spare_), keys_of(items_));
+    if (has_values_) copy_back(values_of(spare_), values_of(items_));
+  }
+
+  /// By a command, which leaves no kernel to build after keys have moved.
+  void copy_back(const Term& from, const Term& to) {
+    const auto bytes = [&](Index items) { return static_cast<std::size_t>(items) * to.type->size; };
+    call_.copy({from.range.buffer, bytes(from.range.first), to.range.buffer, bytes(to.range.first),
+                bytes(count_)});
   }
 
   LevelArguments count_bins(const RadixCensus& work, const views::RadixLevel& plan) {
@@ -265,17 +273,19 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
   const std::size_t finished = std::max(widest_array_item(items), rank_bytes);
   const bool may_keep_order =
       has_values || key.kind == RadixKey::Kind::floating_point || !call.may_wait();
-  return call.fitting([&] {
-    const Target& target = call.target();
-    const auto lone = policy_for(target, Tiling::lone_tile_sort, {finished, finished});
-    if (lone && count <= lone->tile()) {
-      const Term& keys = keys_of(items);
-      const Term& values = values_of(items);
-      call.launch(call.program({{"radix_single_tile", {lone->name(), &order, &keys, &values}}})[0],
-                  {1, lone->threads}, order, static_cast<cl_int>(count), keys, keys, values,
-                  values);
-      return true;
-    }
+  const Term& keys = keys_of(items);
+  const Term& values = values_of(items);
+  const auto pick_lone = [&](const Target& target) {
+    return lone_tile_policy(target, {finished, finished}, count);
+  };
+  if (const auto lone = TileFitter(call).fit(
+          pick_lone, {{"radix_single_tile", {tried_policy, &order, &keys, &values}}})) {
+    call.launch(lone->program[0], {1, lone->policy.threads}, order, static_cast<cl_int>(count),
+                keys, keys, values, values);
+    return true;
+  }
+  for (TileFitter fitter(call);;) {
+    const Target& target = fitter.target();
     const auto sample = policy_for(target, Tiling::radix_sample, {rank_bytes, rank_bytes});
     const auto split =
         policy_for(target, may_keep_order ? Tiling::radix_split_stably : Tiling::radix_split,
@@ -284,10 +294,9 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
         policy_for(target, has_values ? Tiling::radix_finish_pairs : Tiling::radix_finish_keys,
                    {finished, finished});
     if (!sample || !split || !finish) return false;
-    HybridSort(call, count, order, items, spare, {*sample, *split, *finish}, may_keep_order)
-        .enqueue();
-    return true;
-  });
+    HybridSort sort(call, count, order, items, spare, {*sample, *split, *finish}, may_keep_order);
+    if (sort.enqueue(fitter)) return true;
+  }
 }
 
 }  // namespace bolt::cl::detail

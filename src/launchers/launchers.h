@@ -3,17 +3,21 @@
 #pragma once
 
 #include "bolt/cl/detail/engines/device_engines.h"
-#include "execution/call.h"
+#include "execution/staging.h"
 #include "execution/terms.h"
-#include "launchers/tuning.h"
+#include "launchers/tile_fitter.h"
 
 namespace bolt::cl::detail {
 
 /// For kernels that hold a view's items and read them one by one.
 inline ItemSizes sizes_of(const Term& items) { return {item_bytes(items), item_bytes(items)}; }
 
-/// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
-bool needs_work_item_for_each(const Request& request, const Term& in);
+views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask);
+
+/// Starts an engine's call.
+inline StagedCall stage(const Request& request, std::initializer_list<Operand> operands) {
+  return {request, operands, find_bounds};
+}
 
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out);
 
@@ -48,6 +52,13 @@ void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare);
 
+/// Nothing unless one group can sort all `count` items.
+inline std::optional<TilePolicy> lone_tile_policy(const Target& target, ItemSizes sizes,
+                                                  Index count) {
+  const auto policy = policy_for(target, Tiling::lone_tile_sort, sizes);
+  return policy && count <= policy->tile() ? policy : std::nullopt;
+}
+
 /// The radix sort of GPUs. Returns false, with nothing done, where no tile fits. If the call may,
 /// it waits after each level for the device to tell what is left.
 bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& order,
@@ -57,11 +68,11 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
 class Merger {
  public:
   /// There will be up to `count` outputs in whole parts, by plans of the device type `plan`.
-  Merger(Call& call, Index count, const Term& a, const Term& b, const Term& less, const Term& out,
-         std::string_view plan = "bolt::kernels::MergePlan");
+  Merger(TileFitter& fitter, Index count, const Term& a, const Term& b, const Term& less,
+         const Term& out, std::string_view plan = "bolt::kernels::MergePlan");
 
   /// How many outputs a group makes. A plan's parts must be this long.
-  Index part_length() const { return policy_ ? policy_->tile() : merge_chunk_length; }
+  Index part_length() const { return tiled_ ? tiled_->policy.tile() : merge_chunk_length; }
 
   /// `plan` is the plan as the kernels take it.
   template <class... Plan>
@@ -69,14 +80,14 @@ class Merger {
     const Grid each_part = Grid::covering(parts, plain_group_size(call_.target(), item_bytes(a)));
     call_.launch(program_[0], each_part, plan..., splits_, a, b, less_);
     call_.launch(program_[1], each_part, plan..., splits_);
-    call_.launch(program_[2], {parts, policy_ ? policy_->threads : 1}, plan..., splits_, a, b,
+    call_.launch(program_[2], {parts, tiled_ ? tiled_->policy.threads : 1}, plan..., splits_, a, b,
                  less_, out);
   }
 
  private:
   Call& call_;
   const Term& less_;
-  std::optional<TilePolicy> policy_;
+  std::optional<Tiled> tiled_;
   const Program& program_;
   cl_mem splits_;
 };

@@ -1,27 +1,13 @@
-#include "execution/staging.h"
-#include "execution/terms.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
 namespace {
 
-const Program& merge_program(Call& call, const std::optional<TilePolicy>& policy,
-                             std::string_view plan, const Term& a, const Term& b, const Term& less,
-                             const Term& out) {
-  if (!policy) {
-    return call.program({{"find_splits", {plan, &a, &b, &less}},
-                         {"check_splits", {plan}},
-                         {"merge_chunks", {plan, &a, &b, &less, &out}}});
-  }
-  return call.program({{"find_splits", {plan, &a, &b, &less}},
-                       {"check_splits", {plan}},
-                       {"merge_tiles", {policy->name(), plan, &a, &b, &less, &out}}});
-}
-
 void enqueue_merge(Call& call, Index a_count, const Term& a, Index b_count, const Term& b,
                    const Term& less, const Term& out) {
   const Index count = a_count + b_count;
-  Merger merger = call.fitting([&] { return Merger(call, count, a, b, less, out); });
+  TileFitter fitter(call);
+  Merger merger(fitter, count, a, b, less, out);
   const views::MergePlan plan{.parts = {count, merger.part_length()},
                               .a_length = a_count,
                               .pair_length = count,
@@ -31,24 +17,30 @@ void enqueue_merge(Call& call, Index a_count, const Term& a, Index b_count, cons
 
 }  // namespace
 
-Merger::Merger(Call& call, Index count, const Term& a, const Term& b, const Term& less,
+Merger::Merger(TileFitter& fitter, Index count, const Term& a, const Term& b, const Term& less,
                const Term& out, std::string_view plan)
-    : call_(call),
+    : call_(fitter.call()),
       less_(less),
-      policy_(policy_for(call.target(), Tiling::merge, sizes_of(a))),
-      program_(merge_program(call, policy_, plan, a, b, less, out)),
-      splits_(call.scratch(1 + Spans{count, part_length()}.size(), sizeof(Index))) {}
+      tiled_(fitter.fit(Tiling::merge, sizes_of(a),
+                        {{"find_splits", {plan, &a, &b, &less}},
+                         {"check_splits", {plan}},
+                         {"merge_tiles", {tried_policy, plan, &a, &b, &less, &out}}})),
+      program_(tiled_ ? tiled_->program
+                      : call_.program({{"find_splits", {plan, &a, &b, &less}},
+                                       {"check_splits", {plan}},
+                                       {"merge_chunks", {plan, &a, &b, &less, &out}}})),
+      splits_(call_.scratch(1 + Spans{count, part_length()}.size(), sizeof(Index))) {}
 
 void on_device::merge(const Request& request, Index a_count, Term& a, Index b_count, Term& b,
                       Term& less, Term& out) {
-  StagedCall staged(request, {{a, a_count}, {b, b_count}, {out, a_count + b_count}});
+  StagedCall staged = stage(request, {{a, a_count}, {b, b_count}, {out, a_count + b_count}});
   enqueue_merge(staged.call(), a_count, a, b_count, b, less, out);
   staged.finish();
 }
 
 void on_device::merge_in_place(const Request& request, Index count, Index middle, Term& items,
                                Term& less) {
-  StagedCall staged(request, {{items, count}});
+  StagedCall staged = stage(request, {{items, count}});
   Call& call = staged.call();
   const Term old = scratch_term(call, *items.type, count);
   enqueue_copy(call, count, items, old);

@@ -1,7 +1,6 @@
 #include <bit>
 #include <utility>
 
-#include "execution/terms.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
@@ -22,17 +21,8 @@ struct MergeSort {
   /// Where the items are when so many passes are left.
   const Term& before(int passes_left) const { return passes_left % 2 == 0 ? items : spare; }
 
-  void in_one_tile(TilePolicy policy) const {
-    call.launch(call.program({{"sort_tiles", {policy.name(), &items, &less}}})[0],
-                {1, policy.threads}, Spans{count, count}, items, items, less);
-  }
-
-  void by_tiles(TilePolicy policy) const {
-    const std::string name = policy.name();
-    const Program& program = call.program({{"sort_tiles", {name, &items, &less}},
-                                           {"find_cuts", {&items, &less}},
-                                           {"check_cuts", {}},
-                                           {"multiway_merge", {name, &items, &less}}});
+  void by_tiles(const Tiled& tiled) const {
+    const auto& [policy, program] = tiled;
     const Spans parts{count, count <= policy.tile() ? count : merged_part_length(policy)};
     const Grid each_part{parts.size(), policy.threads};
     const int levels = levels_for(parts);
@@ -55,8 +45,8 @@ struct MergeSort {
     }
   }
 
-  void by_chunks() const {
-    Merger merger(call, count, items, items, less, items);
+  void by_chunks(TileFitter& fitter) const {
+    Merger merger(fitter, count, items, items, less, items);
     const Spans runs{count, merger.part_length()};
     int passes = levels_for(runs);
     call.launch(call.program({{"sort_chunks", {&items, &less}}})[0], {runs.size()}, runs, items,
@@ -74,15 +64,22 @@ struct MergeSort {
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare) {
   const Term by_key = device_view_term("ByKey", {less});
+  const auto pick_lone = [&](const Target& target) {
+    return lone_tile_policy(target, sizes_of(items), count);
+  };
+  if (const auto lone =
+          TileFitter(call).fit(pick_lone, {{"sort_tiles", {tried_policy, &items, &by_key}}})) {
+    return call.launch(lone->program[0], {1, lone->policy.threads}, Spans{count, count}, items,
+                       items, by_key);
+  }
   const MergeSort sort{call, count, by_key, items, spare};
-  call.fitting([&] {
-    const auto lone = policy_for(call.target(), Tiling::lone_tile_sort, sizes_of(items));
-    if (lone && count <= lone->tile()) return sort.in_one_tile(*lone);
-    if (const auto policy = policy_for(call.target(), Tiling::merge, sizes_of(items))) {
-      return sort.by_tiles(*policy);
-    }
-    sort.by_chunks();
-  });
+  TileFitter fitter(call);
+  const auto tiled = fitter.fit(Tiling::merge, sizes_of(items),
+                                {{"sort_tiles", {tried_policy, &items, &by_key}},
+                                 {"find_cuts", {&items, &by_key}},
+                                 {"check_cuts", {}},
+                                 {"multiway_merge", {tried_policy, &items, &by_key}}});
+  tiled ? sort.by_tiles(*tiled) : sort.by_chunks(fitter);
 }
 
 }  // namespace bolt::cl::detail

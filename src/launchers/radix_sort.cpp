@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "execution/terms.h"
 #include "host/radix_orders.h"
 #include "launchers/launchers.h"
 

@@ -1,33 +1,17 @@
 #include "execution/pieces.h"
-#include "execution/staging.h"
-#include "execution/terms.h"
+#include "execution/routes.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
 namespace {
 
-/// Where the first kernel leaves its groups' totals. A lone group's is already the result.
-Term totals_for(Call& call, Index groups, const Term& out) {
-  return array_term(*out.type, groups == 1 ? nullptr : call.scratch(groups, out.type->size));
-}
-
-void reduce_tiles(Call& call, TilePolicy policy, Index count, const Term& in, const Term& op,
-                  const Term& init, const Term& out) {
-  const Index groups = policy.spans(count).size();
-  const Term totals = totals_for(call, groups, out);
-  const Term& first_out = groups == 1 ? out : totals;
-  const std::string name = policy.name();
-  const Program& program = call.program({{"reduce_tiles", {name, &in, &op, &init, &first_out}},
-                                         {"reduce_tiles", {name, &totals, &op, &init, &out}}});
-  call.launch(program[0], {groups, policy.threads}, count, is_aligned(in), in, op, init, first_out);
-  if (groups > 1) call.launch(program[1], {1, policy.threads}, groups, true, totals, op, init, out);
-}
-
+/// The first kernel leaves its groups' totals in scratch. A lone group's is already the result.
 void reduce_chunks(Call& call, Index count, const Term& in, const Term& op, const Term& init,
                    const Term& out) {
   const Spans chunks = chunks_for(call.target(), count);
   const Index groups = chunks.size();
-  const Term totals = totals_for(call, groups, out);
+  const Term totals =
+      array_term(*out.type, groups == 1 ? nullptr : call.scratch(groups, out.type->size));
   const Term& first_out = groups == 1 ? out : totals;
   const Program& program = call.program({{"reduce_chunks", {&in, &op, &init, &first_out}},
                                          {"reduce_chunks", {&totals, &op, &init, &out}}});
@@ -35,26 +19,59 @@ void reduce_chunks(Call& call, Index count, const Term& in, const Term& op, cons
   if (groups > 1) call.launch(program[1], {1}, Spans{groups, groups}, totals, op, init, out);
 }
 
+void reduce_in_pieces(const Request& request, Index length, Index count, Term& in, Term& op,
+                      Term& init, Term& out) {
+  StagedCall whole = stage(request, {{in, 0}, {init, 1}, {out, 1}});
+  Term carry = scratch_term(whole.call(), *out.type, 1);
+  Term total = scratch_term(whole.call(), *out.type, 1);
+  for_each_piece(whole, length, count, in, nothing_term(), [&](Piece& piece) {
+    const bool is_last = piece.first() + piece.count() == count;
+    enqueue_reduce(piece.call(), piece.count(), piece.in(), op, piece.first() == 0 ? init : carry,
+                   is_last ? out : total);
+    std::swap(carry, total);
+  });
+}
+
 }  // namespace
 
 void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& init,
                     const Term& out) {
-  call.fitting([&] {
-    if (const auto policy =
-            policy_for(call.target(), Tiling::reduce, {item_bytes(in), widest_array_item(in)})) {
-      reduce_tiles(call, *policy, count, in, op, init, out);
-    } else {
-      reduce_chunks(call, count, in, op, init, out);
-    }
-  });
+  const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
+  Term totals = array_term(*out.type, nullptr);
+  TileFitter fitter(call);
+  // Which kernels it takes depends on the policy.
+  while (const auto policy = policy_for(fitter.target(), Tiling::reduce, sizes)) {
+    const Index groups = policy->spans(count).size();
+    const Term& first_out = groups == 1 ? out : totals;
+    const Program* program =
+        fitter.program(*policy, {{"reduce_tiles", {tried_policy, &in, &op, &init, &first_out}},
+                                 {"reduce_tiles", {tried_policy, &totals, &op, &init, &out}}});
+    if (program == nullptr) continue;
+    if (groups > 1) totals.range.buffer = call.scratch(groups, out.type->size);
+    call.launch((*program)[0], {groups, policy->threads}, count, is_aligned(in), in, op, init,
+                first_out);
+    if (groups > 1)
+      call.launch((*program)[1], {1, policy->threads}, groups, true, totals, op, init, out);
+    return;
+  }
+  reduce_chunks(call, count, in, op, init, out);
+}
+
+views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
+  static constexpr views::JoinBounds join;
+  const DeviceType& type = device_type<views::IndexBounds>();
+  const Term result = scratch_term(call, type, 1);
+  enqueue_reduce(call, count, view_term<views::UsedIndices>(&type, indices, mask), describe(join),
+                 nothing_term(), result);
+  return download_one<views::IndexBounds>(call, result.range.buffer);
 }
 
 void on_device::reduce(const Request& request, Index count, Term& in, Term& op, Term& init,
                        Term& out) {
   if (const auto length = piece_length(request, count, {&in})) {
-    return in_pieces::reduce(request, *length, count, in, op, init, out);
+    return reduce_in_pieces(request, *length, count, in, op, init, out);
   }
-  StagedCall staged(request, {{in, count}, {init, 1}, {out, 1}});
+  StagedCall staged = stage(request, {{in, count}, {init, 1}, {out, 1}});
   enqueue_reduce(staged.call(), count, in, op, init, out);
   staged.finish();
 }

@@ -1,7 +1,6 @@
 #include "bolt/cl/detail/shared/segments.h"
+#include "execution/footprint.h"
 #include "execution/pieces.h"
-#include "execution/staging.h"
-#include "execution/terms.h"
 #include "launchers/launchers.h"
 #include "launchers/look_back.h"
 
@@ -17,30 +16,27 @@ struct Scan {
   const Term& init;
   const Term& out;
 
-  /// Returns false if no tile fits.
-  bool by_tiles() const {
-    const Target& target = call.target();
+  void enqueue() const {
     const std::size_t streamed = widest_array_item(in);
     if (has_form<views::RunTotals>(out)) {
       // A total shares local memory with the position of its run's end.
       const std::size_t held = item_bytes(op.parts[0]) + sizeof(cl_ushort);
-      if (const auto policy = policy_for(target, Tiling::reduce_by_key, {held, streamed}, count)) {
-        launch(call.program({{"reduce_by_key", {policy->name(), &in, &op, &init, &out}}}), *policy,
-               in);
-        return true;
-      }
+      const auto tiled =
+          TileFitter(call).fit(Tiling::reduce_by_key, {held, streamed},
+                               {{"reduce_by_key", {tried_policy, &in, &op, &init, &out}}}, count);
+      if (tiled) return by_tiles(*tiled, in);
     }
     const bool is_by_key = has_form<views::SegmentTotals>(out);
-    const auto policy = policy_for(target, is_by_key ? Tiling::scan_by_key : Tiling::scan,
-                                   {item_bytes(in), streamed}, count);
-    if (!policy) return false;
-    launch(call.program({{is_by_key ? "scan_by_key" : "scan_tiles",
-                          {policy->name(), exclusive, &in, &op, &init, &out}}}),
-           *policy, widest_array_item(out) > 0 ? out : in);
-    return true;
+    const auto tiled = TileFitter(call).fit(is_by_key ? Tiling::scan_by_key : Tiling::scan,
+                                            {item_bytes(in), streamed},
+                                            {{is_by_key ? "scan_by_key" : "scan_tiles",
+                                              {tried_policy, exclusive, &in, &op, &init, &out}}},
+                                            count);
+    tiled ? by_tiles(*tiled, widest_array_item(out) > 0 ? out : in) : by_chunks();
   }
 
-  void launch(const Program& program, TilePolicy policy, const Term& aligned) const {
+  void by_tiles(const Tiled& tiled, const Term& aligned) const {
+    const auto& [policy, program] = tiled;
     const auto [grid, tiles] = cut_into_tiles(count, policy, aligned);
     const Grid groups{tiles, policy.threads};
     TileStates states = TileStates::make(call, tiles, in.type->size, is_written_by(in, out));
@@ -62,20 +58,40 @@ struct Scan {
   }
 };
 
+// A piece's total cannot come from a reduction, which may reorder the operands, nor from `out`,
+// which may convert it. So each piece is scanned inclusively into scratch, after its `init`.
+void scan_in_pieces(const Request& request, Index length, ScanKind kind, Index count, Term& in,
+                    Term& op, Term& init, Term& out) {
+  StagedCall whole = stage(request, {{in, 0}, {init, 1}, {out, 0}});
+  const Term carry = scratch_term(whole.call(), *in.type, 1);
+  const Term totals = scratch_term(whole.call(), *in.type, 1 + length);
+  for_each_piece(whole, length, count, in, out, [&](Piece& piece) {
+    Call& call = piece.call();
+    const Term& start = piece.first() == 0 ? init : carry;
+    const bool exclusive = kind == ScanKind::exclusive;
+    if (exclusive) enqueue_copy(call, 1, start, totals);
+    enqueue_scan(call, ScanKind::inclusive, piece.count(), piece.in(), op, start,
+                 from_position(totals, 1));
+    enqueue_copy(call, piece.count(), from_position(totals, exclusive ? 0 : 1), piece.out());
+    const std::size_t item = in.type->size;
+    call.copy({totals.range.buffer, static_cast<std::size_t>(piece.count()) * item,
+               carry.range.buffer, 0, item});
+  });
+}
+
 }  // namespace
 
 void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
                   const Term& init, const Term& out) {
-  const Scan scan{call, kind == ScanKind::exclusive ? "true" : "false", count, in, op, init, out};
-  if (!call.fitting([&] { return scan.by_tiles(); })) scan.by_chunks();
+  Scan{call, kind == ScanKind::exclusive ? "true" : "false", count, in, op, init, out}.enqueue();
 }
 
 void on_device::scan(const Request& request, ScanKind kind, Index count, Term& in, Term& op,
                      Term& init, Term& out) {
   if (const auto length = piece_length(request, count, {&in, &out})) {
-    return in_pieces::scan(request, *length, kind, count, in, op, init, out);
+    return scan_in_pieces(request, *length, kind, count, in, op, init, out);
   }
-  StagedCall staged(request, {{in, count}, {init, 1}, {out, count}});
+  StagedCall staged = stage(request, {{in, count}, {init, 1}, {out, count}});
   enqueue_scan(staged.call(), kind, count, in, op, init, out);
   staged.finish();
 }

@@ -2,7 +2,6 @@
 #include <bit>
 
 #include "execution/shift.h"
-#include "execution/staging.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
@@ -24,23 +23,22 @@ int block_shift(Index count, std::size_t item_bytes, Index value_count) {
 
 void on_device::search(const Request& request, Index count, Term& in, Term& value, Term& question,
                        Term& out) {
-  StagedCall staged(request, {{in, count}, {out, 1}});
+  StagedCall staged = stage(request, {{in, count}, {out, 1}});
   Call& call = staged.call();
-  call.fitting([&] {
+  const auto pick = [&](const Target& target) {
     // A core has no use for more probes than a binary search makes.
-    const TilePolicy policy{call.target().strategy == Strategy::cpu
-                                ? 1
-                                : plain_group_size(call.target(), item_bytes(in)),
-                            1, 1};
-    call.launch(call.program({{"search_sorted", {policy.name(), &in, &value, &question, &out}}})[0],
-                {1, policy.threads}, count, in, value, question, out);
-  });
+    const bool is_core = target.strategy == Strategy::cpu;
+    return TilePolicy{is_core ? 1 : plain_group_size(target, item_bytes(in)), 1, 1};
+  };
+  const auto [policy, program] = TileFitter(call).fit_surely(
+      pick, {{"search_sorted", {tried_policy, &in, &value, &question, &out}}});
+  call.launch(program[0], {1, policy.threads}, count, in, value, question, out);
   staged.finish();
 }
 
 void on_device::search_each(const Request& request, Index count, Term& in, Index value_count,
                             Term& values, Term& question, Term& out) {
-  StagedCall staged(request, {{in, count}, {values, value_count}, {out, value_count}});
+  StagedCall staged = stage(request, {{in, count}, {values, value_count}, {out, value_count}});
   Call& call = staged.call();
   const int shift = block_shift(count, in.type->size, value_count);
   const Index blocks = shift > 0 ? count >> shift : 0;

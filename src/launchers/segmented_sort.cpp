@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "execution/routes.h"
-#include "execution/terms.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
@@ -21,22 +20,28 @@ constexpr Index shortest_giant = Index{1} << 16;
 
 class SegmentedSort {
  public:
-  SegmentedSort(Call& call, Index count, const Segments& segments, const KeyOrder& order,
+  SegmentedSort(TileFitter& fitter, Index count, const Segments& segments, const KeyOrder& order,
                 const Term& items, const Term& spare)
-      : call_(call),
+      : fitter_(fitter),
         count_(count),
         segments_(segments),
         order_(order),
         items_(items),
         spare_(spare) {}
 
-  void run() {
+  /// Returns false if a kernel does not fit. That is before the merges start, while `items` holds
+  /// every segment in an order from which the sort can start again.
+  bool run() {
     const views::SegmentCensus census = take_census();
     const Index parts = std::accumulate(census.parts, census.parts + segment_classes, Index{0});
-    if (parts - census.later_parts < segments_.count) sort_unlisted();
-    for (int kind = 0; kind <= merged_segments; ++kind) sort_parts(kind, census.parts[kind]);
-    merge_parts(census.parts[merged_segments], static_cast<cl_int>(census.most_passes));
+    if (parts - census.later_parts < segments_.count && !sort_unlisted()) return false;
+    for (int kind = 0; kind <= merged_segments; ++kind) {
+      if (!sort_parts(kind, census.parts[kind])) return false;
+    }
+    if (!merge_parts(census.parts[merged_segments], static_cast<cl_int>(census.most_passes)))
+      return false;
     sort_giants(census.parts[giant_segments]);
+    return true;
   }
 
  private:
@@ -79,41 +84,47 @@ class SegmentedSort {
                                 plain_group_size(call_.target(), sizeof(Index))),
                  segments_.count, segments_.offsets, classes_, windows(), window_segments_,
                  counters, lists_);
-    views::SegmentCensus census{};
-    download(call_, counters, std::as_writable_bytes(std::span(&census, 1)));
-    return census;
+    return download_one<views::SegmentCensus>(call_, counters);
   }
 
-  void sort_unlisted() {
+  template <class... Arguments>
+  bool launch_tiles(const TilePolicy& policy, const KernelName& name, Index groups,
+                    const Arguments&... arguments) {
+    const Program* program = fitter_.program(policy, {name});
+    if (program != nullptr) call_.launch((*program)[0], {groups, policy.threads}, arguments...);
+    return program != nullptr;
+  }
+
+  bool sort_unlisted() {
     const Term& offsets = segments_.offsets;
-    if (!short_policy_ || !merge_policy_) {
-      return call_.launch(
-          call_.program({{"sort_segments_serially", {&offsets, &items_, &less_}}})[0],
-          {windows().size()}, offsets, classes_.longest_unlisted, window_segments_, items_, spare_,
-          less_);
+    if (short_policy_ && merge_policy_) {
+      return launch_tiles(*short_policy_,
+                          {"sort_short_segments", {tried_policy, &offsets, &items_, &less_}},
+                          windows().size(), offsets, windows(), window_segments_, items_, less_);
     }
-    call_.launch(call_.program({{"sort_short_segments",
-                                 {short_policy_->name(), &offsets, &items_, &less_}}})[0],
-                 {windows().size(), short_policy_->threads}, offsets, windows(), window_segments_,
-                 items_, less_);
+    call_.launch(call_.program({{"sort_segments_serially", {&offsets, &items_, &less_}}})[0],
+                 {windows().size()}, offsets, classes_.longest_unlisted, window_segments_, items_,
+                 spare_, less_);
+    return true;
   }
 
-  void sort_parts(int kind, Index parts) {
-    if (parts == 0) return;
-    const TilePolicy policy = policy_of(kind);
-    call_.launch(call_.program({{"sort_segment_parts", {policy.name(), &items_, &less_}}})[0],
-                 {parts, policy.threads}, lists_, classes_.list[kind], items_, spare_, less_);
+  bool sort_parts(int kind, Index parts) {
+    return parts == 0 ||
+           launch_tiles(policy_of(kind), {"sort_segment_parts", {tried_policy, &items_, &less_}},
+                        parts, lists_, classes_.list[kind], items_, spare_, less_);
   }
 
-  void merge_parts(Index parts, cl_int passes) {
-    if (passes == 0) return;
-    Merger merger(call_, parts * classes_.part_length, items_, items_, less_, items_,
+  bool merge_parts(Index parts, cl_int passes) {
+    if (passes == 0) return true;
+    Merger merger(fitter_, parts * classes_.part_length, items_, items_, less_, items_,
                   "bolt::kernels::SegmentMerges");
+    if (merger.part_length() != classes_.part_length) return false;
     for (; passes > 0; --passes) {
       const Term& from = passes % 2 == 0 ? items_ : spare_;
       merger.enqueue(parts, from, from, passes % 2 == 0 ? spare_ : items_, lists_,
                      classes_.list[merged_segments], parts, classes_.part_length, passes);
     }
+    return true;
   }
 
   /// They come last, as each uses the start of the spare.
@@ -128,7 +139,8 @@ class SegmentedSort {
     }
   }
 
-  Call& call_;
+  TileFitter& fitter_;
+  Call& call_ = fitter_.call();
   Index count_;
   const Segments& segments_;
   const KeyOrder& order_;
@@ -136,9 +148,9 @@ class SegmentedSort {
   const Term& spare_;
   Term less_ = device_view_term("ByKey", {order_.less});
   std::optional<TilePolicy> short_policy_ =
-      policy_for(call_.target(), Tiling::short_segment_sort, sizes_of(items_));
+      policy_for(fitter_.target(), Tiling::short_segment_sort, sizes_of(items_));
   std::optional<TilePolicy> merge_policy_ =
-      policy_for(call_.target(), Tiling::merge, sizes_of(items_));
+      policy_for(fitter_.target(), Tiling::merge, sizes_of(items_));
   cl_mem window_segments_ = call_.scratch(windows().size() + 1, sizeof(Index));
   views::SegmentClasses classes_{};
   cl_mem lists_ = nullptr;
@@ -148,8 +160,9 @@ class SegmentedSort {
 
 void enqueue_segmented_sort(Call& call, Index count, const Segments& segments,
                             const KeyOrder& order, const Term& items, const Term& spare) {
-  // Until the merges start, `items` holds every segment in an order from which it can start again.
-  call.fitting([&] { SegmentedSort(call, count, segments, order, items, spare).run(); });
+  TileFitter fitter(call);
+  while (!SegmentedSort(fitter, count, segments, order, items, spare).run()) {
+  }
 }
 
 }  // namespace bolt::cl::detail

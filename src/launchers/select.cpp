@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include "execution/staging.h"
-#include "execution/terms.h"
+#include "execution/footprint.h"
 #include "launchers/launchers.h"
 #include "launchers/look_back.h"
 
@@ -16,45 +15,44 @@ struct Select {
 
   const Term& items = selection.parts[0];
 
-  std::optional<TilePolicy> tile_policy() const {
-    return policy_for(call.target(), Tiling::select,
-                      {item_bytes(items), widest_array_item(selection)}, limits.count);
+  Term job_for(const Term& kept, const Term& rejected) const {
+    return device_view_term("Compacting", {selection, kept, rejected, counts, describe(limits)});
+  }
+
+  /// Returns false, with nothing done, if no tile fits.
+  bool by_tiles(const Term& kept, const Term& rejected) const {
+    const Term job = job_for(kept, rejected);
+    const auto tiled =
+        TileFitter(call).fit(Tiling::select, {item_bytes(items), widest_array_item(selection)},
+                             {{"select_tiles", {tried_policy, &job}}}, limits.count);
+    if (!tiled) return false;
+    const auto [grid, tiles] = cut_into_tiles(limits.count, tiled->policy, selection);
+    call.launch(tiled->program[0], {tiles, tiled->policy.threads}, grid,
+                TileStates::make(call, tiles, sizeof(Index), is_written_by(items, kept)), job);
+    return true;
   }
 
   void into(const Term& kept, const Term& rejected) const {
-    const Term job =
-        device_view_term("Compacting", {selection, kept, rejected, counts, describe(limits)});
-    call.fitting([&] {
-      const auto policy = tile_policy();
-      if (!policy) {
-        return enqueue_scan(call, ScanKind::inclusive, limits.count, selection, index_sum_term(),
-                            nothing_term(), job);
-      }
-      const Program& program = call.program({{"select_tiles", {policy->name(), &job}}});
-      const auto [grid, tiles] = cut_into_tiles(limits.count, *policy, selection);
-      call.launch(program[0], {tiles, policy->threads}, grid,
-                  TileStates::make(call, tiles, sizeof(Index), &kept == &items), job);
-    });
+    if (by_tiles(kept, rejected)) return;
+    enqueue_scan(call, ScanKind::inclusive, limits.count, selection, index_sum_term(),
+                 nothing_term(), job_for(kept, rejected));
   }
 
   void copy_back(const Term& from, bool are_rejected) const {
-    call.fitting([&] {
-      const TilePolicy policy =
-          policy_or_single(call.target(), Tiling::copy_selected, sizes_of(items));
-      call.launch(call.program({{"copy_selected", {policy.name(), &from, &counts, &items}}})[0],
-                  {policy.spans(limits.count).size(), policy.threads}, from, counts, are_rejected,
-                  items);
-    });
+    const auto pick = [&](const Target& target) {
+      return policy_or_single(target, Tiling::copy_selected, sizes_of(items));
+    };
+    const Tiled tiled = TileFitter(call).fit_surely(
+        pick, {{"copy_selected", {tried_policy, &from, &counts, &items}}});
+    call.launch(tiled.program[0], tiled.looping_over(limits.count), from, counts, are_rejected,
+                items);
   }
 
   void stably_in_place(bool keeps_rejected) const {
-    // Only tickets promise that the tiles which a group overwrites have been read.
-    const bool is_direct = call.target().has_forward_progress() && tile_policy();
     const Term rejected =
         keeps_rejected ? scratch_term(call, *items.type, limits.count) : nothing_term();
-    if (is_direct) {
-      into(items, rejected);
-    } else {
+    // Only tickets promise that the tiles which a group overwrites have been read.
+    if (!call.target().has_forward_progress() || !by_tiles(items, rejected)) {
       const Term kept = scratch_term(call, *items.type, limits.count);
       into(kept, rejected);
       copy_back(kept, false);
@@ -62,21 +60,30 @@ struct Select {
     if (keeps_rejected) copy_back(rejected, true);
   }
 
-  /// Returns false, with nothing done, if the range is too short for it.
-  bool partition_by_tiles(TilePolicy policy) const {
+  Index partition_groups(const TilePolicy& policy) const {
     constexpr Index least_tiles_a_group = 4;
-    const Index groups = std::min({policy.groups, views::most_partition_groups,
-                                   limits.count / policy.tile() / least_tiles_a_group});
-    if (groups < 2) return false;
-    const Term spill = scratch_term(call, *items.type, (groups + 1) * policy.tile());
-    const std::string name = policy.name();
-    const Program& program = call.program({{"partition_tiles", {name, &selection, &spill}},
-                                           {"gather_holes", {name, &selection, &spill}},
-                                           {"fill_holes", {name, &items, &spill, &counts}}});
+    return std::min({policy.groups, views::most_partition_groups,
+                     limits.count / policy.tile() / least_tiles_a_group});
+  }
+
+  /// Returns false, with nothing done, if the range is too short for it or no tile fits.
+  bool partition_by_tiles() const {
+    const auto pick = [&](const Target& target) {
+      const auto policy = policy_for(target, Tiling::partition, sizes_of(items));
+      return policy && partition_groups(*policy) >= 2 ? policy : std::nullopt;
+    };
+    Term spill = array_term(*items.type, nullptr);
+    const auto tiled =
+        TileFitter(call).fit(pick, {{"partition_tiles", {tried_policy, &selection, &spill}},
+                                    {"gather_holes", {tried_policy, &selection, &spill}},
+                                    {"fill_holes", {tried_policy, &items, &spill, &counts}}});
+    if (!tiled) return false;
+    const Index groups = partition_groups(tiled->policy);
+    spill.range.buffer = call.scratch((groups + 1) * tiled->policy.tile(), items.type->size);
     cl_mem state = call.zeroed_scratch(1, sizeof(views::PartitionState));
     cl_mem holes = call.scratch(groups, sizeof(cl_uint));
     const auto launch = [&](std::size_t kernel, Index launched, const auto&... arguments) {
-      call.launch(program[kernel], {launched, policy.threads}, limits.count,
+      call.launch(tiled->program[kernel], {launched, tiled->policy.threads}, limits.count,
                   static_cast<cl_uint>(groups), state, holes, arguments...);
     };
     launch(0, groups, selection, spill);
@@ -93,29 +100,25 @@ void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Ter
   const Select select{call, {count, {count, count}}, selection, counts};
   // Where its items land depends on how the groups are timed.
   if (rejects == Rejects::follow && has_form<views::Satisfying>(selection) &&
-      !call.request().ctl.getDeterministic()) {
-    const auto by_tiles = [&] {
-      const auto policy = policy_for(call.target(), Tiling::partition, sizes_of(select.items));
-      return policy && select.partition_by_tiles(*policy);
-    };
-    if (call.fitting(by_tiles)) return;
+      !call.request().ctl.getDeterministic() && select.partition_by_tiles()) {
+    return;
   }
   select.stably_in_place(rejects != Rejects::dropped);
 }
 
 void on_device::select(const Request& request, const views::SelectionLimits& limits,
                        Term& selection, Term& kept, Term& rejected, Term& counts) {
-  StagedCall staged(request, {{selection, limits.count},
-                              {kept, limits.room.kept},
-                              {rejected, limits.room.rejected},
-                              {counts, 2}});
+  StagedCall staged = stage(request, {{selection, limits.count},
+                                      {kept, limits.room.kept},
+                                      {rejected, limits.room.rejected},
+                                      {counts, 2}});
   Select{staged.call(), limits, selection, counts}.into(kept, rejected);
   staged.finish();
 }
 
 void on_device::select_in_place(const Request& request, Index count, Rejects rejects,
                                 Term& selection, Term& counts) {
-  StagedCall staged(request, {{selection, count}, {counts, 2}});
+  StagedCall staged = stage(request, {{selection, count}, {counts, 2}});
   enqueue_select_in_place(staged.call(), count, rejects, selection, counts);
   staged.finish();
 }

@@ -1,5 +1,3 @@
-#include "execution/staging.h"
-#include "execution/terms.h"
 #include "launchers/launchers.h"
 #include "launchers/look_back.h"
 
@@ -15,10 +13,13 @@ struct SetOperation {
   const Term& out;
   const Term& found;
 
-  std::optional<TilePolicy> policy = policy_for(call.target(), Tiling::sets, sizes_of(a));
+  std::optional<Tiled> tiled =
+      TileFitter(call).fit(Tiling::sets, sizes_of(a),
+                           {{"cut_sets", {&a, &b, &less}},
+                            {"combine_tiles", {tried_policy, &a, &b, &less, &out, &found}}});
   /// A cut may come one item early, which makes the next part that much longer.
-  Spans parts{plan.a_count + plan.b_count, policy ? policy->tile() - 1 : merge_chunk_length};
-  Grid each_part{parts.size(), policy ? policy->threads : 1};
+  Spans parts{plan.a_count + plan.b_count, tiled ? tiled->policy.tile() - 1 : merge_chunk_length};
+  Grid each_part{parts.size(), tiled ? tiled->policy.threads : 1};
   cl_mem cuts = call.scratch(parts.size() + 1, sizeof(views::SetCut<Index>));
 
   void cut(const Program& program) const {
@@ -27,10 +28,7 @@ struct SetOperation {
                 parts, a, b, less, cuts);
   }
 
-  void by_tiles(TilePolicy tiles) const {
-    const Program& program =
-        call.program({{"cut_sets", {&a, &b, &less}},
-                      {"combine_tiles", {tiles.name(), &a, &b, &less, &out, &found}}});
+  void by_tiles(const Program& program) const {
     cut(program);
     call.launch(program[1], each_part, plan, cuts,
                 TileStates::make(call, parts.size(), sizeof(Index), false), a, b, less, out, found);
@@ -56,16 +54,10 @@ struct SetOperation {
 
 void on_device::combine_sets(const Request& request, const views::SetPlan& plan, Term& a, Term& b,
                              Term& less, Term& out, Term& found) {
-  StagedCall staged(request, {{a, plan.a_count}, {b, plan.b_count}, {out, plan.room}, {found, 1}});
-  Call& call = staged.call();
-  call.fitting([&] {
-    const SetOperation operation{call, plan, a, b, less, out, found};
-    if (operation.policy) {
-      operation.by_tiles(*operation.policy);
-    } else {
-      operation.by_chunks();
-    }
-  });
+  StagedCall staged =
+      stage(request, {{a, plan.a_count}, {b, plan.b_count}, {out, plan.room}, {found, 1}});
+  const SetOperation operation{staged.call(), plan, a, b, less, out, found};
+  operation.tiled ? operation.by_tiles(operation.tiled->program) : operation.by_chunks();
   staged.finish();
 }
 

@@ -1,8 +1,6 @@
 // Brings any keys and values into the form that the two sorts take.
 #include <utility>
 
-#include "execution/staging.h"
-#include "execution/terms.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
@@ -95,14 +93,14 @@ void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
 
 void on_device::sort(const Request& request, Index count, Term& keys, Term& values,
                      const KeyOrder& order) {
-  StagedCall staged(request, {{keys, count}, {values, count}});
+  StagedCall staged = stage(request, {{keys, count}, {values, count}});
   enqueue_sort(staged.call(), count, keys, values, order);
   staged.finish();
 }
 
 void on_device::sort_segments(const Request& request, Index count, Term& keys, Term& values,
                               Index segments, Term& offsets, const KeyOrder& order) {
-  StagedCall staged(request, {{keys, count}, {values, count}, {offsets, segments + 1}});
+  StagedCall staged = stage(request, {{keys, count}, {values, count}, {offsets, segments + 1}});
   const Segments all{segments, offsets};
   Sort{staged.call(), count, order, &all}.any_views(keys, values);
   staged.finish();

@@ -3,13 +3,10 @@
 // sort.
 #include <algorithm>
 #include <cmath>
-#include <span>
 
 #include "bolt/cl/detail/shared/shuffling.h"
 #include "execution/routes.h"
 #include "execution/shift.h"
-#include "execution/staging.h"
-#include "execution/terms.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
@@ -70,8 +67,7 @@ class Narrowing {
     enqueue_select_in_place(call_, size(), Rejects::follow,
                             view_term<views::Satisfying>(counts_.type, shift(keys_), test),
                             counts_);
-    Index left = 0;
-    download(call_, counts_.range.buffer, std::as_writable_bytes(std::span(&left, 1)));
+    const auto left = download_one<Index>(call_, counts_.range.buffer);
     const bool is_left = rank_ < first_ + left;
     (is_left ? last_ : first_) = first_ + left;
     return is_left;
@@ -97,14 +93,14 @@ void enqueue_top_k(Call& call, Index count, const Term& keys, Index k, bool sort
 
 void on_device::select_least(const Request& request, Index count, Term& keys, Index k, bool sorts,
                              const KeyOrder& order) {
-  StagedCall staged(request, {{keys, count}});
+  StagedCall staged = stage(request, {{keys, count}});
   enqueue_top_k(staged.call(), count, keys, k, sorts, order);
   staged.finish();
 }
 
 void on_device::copy_least(const Request& request, Index count, Term& keys, Index k, Term& out,
                            const KeyOrder& order) {
-  StagedCall staged(request, {{keys, count}, {out, k}});
+  StagedCall staged = stage(request, {{keys, count}, {out, k}});
   Call& call = staged.call();
   const Term own = scratch_term(call, *keys.type, count);
   enqueue_copy(call, count, keys, own);

@@ -7,7 +7,6 @@
 
 #include "observe/recording.h"
 #include "observe/reports.h"
-#include "runtime/query.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -45,11 +44,6 @@ bool is_profiled(unsigned debug_mode) {
 unsigned ambient_debug_mode() {
   const Observation* call = Observation::current();
   return call != nullptr ? call->debug_mode() : control::getDefault().getDebugMode();
-}
-
-bool has_device_times(cl_command_queue queue) {
-  return query<cl_command_queue_properties>(clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
-         CL_QUEUE_PROFILING_ENABLE;
 }
 
 void Span::start(const Subject& subject, unsigned debug_mode) {

@@ -23,9 +23,6 @@ bool is_profiled(unsigned debug_mode);
 /// That of the current call, or else of the default control.
 unsigned ambient_debug_mode();
 
-/// Whether the device times the commands of `queue`.
-bool has_device_times(cl_command_queue queue);
-
 /// Times its own life by the host's clock and then reports it, if `is_profiled`.
 class Span {
  public:

@@ -1,5 +1,6 @@
 #include "programs/builder.h"
 
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <utility>
@@ -61,6 +62,10 @@ BuiltProgram build_program(const control& ctl, const Target& target, const Recip
   frontend::Unit unit = unit_for(target, recipe);
   const std::string driver_options = apply_compile_options(options, target, unit);
   frontend::Translation translation = translate_with(std::move(unit), recipe.code);
+  const auto overflows = [&](const frontend::Kernel& kernel) {
+    return recipe.most_local_bytes&& kernel.local_bytes > *recipe.most_local_bytes;
+  };
+  if (std::ranges::any_of(translation.kernels, overflows)) return {};
   span.set_bytes(translation.opencl_c.size());
   if (debug & control::debug::ShowCode) std::cerr << translation.opencl_c;
   if (debug & control::debug::SaveCompilerTemps) save_source(translation.opencl_c);

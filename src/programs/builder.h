@@ -1,6 +1,7 @@
 // From device C++ to a built program.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct Recipe {
   bool checks = true;
   /// For the library's kernels to use.
   Subgroups subgroups{};
+  /// If a kernel needs more, the driver never sees the program, and it has no kernels.
+  std::optional<std::size_t> most_local_bytes{};
 };
 
 struct BuiltProgram {

@@ -85,7 +85,8 @@ struct Memo : Belonging {
 }  // namespace
 
 std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
-                                            std::initializer_list<KernelName> names) {
+                                            std::initializer_list<KernelName> names,
+                                            const Trial& trial) {
   Key key;
   key.add(target.strategy);
   key.add(target.subgroups.kind);
@@ -95,6 +96,8 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
   key.add(request.ctl.getDebugMode());
   key.add(request.ctl.getCompileOptions());
   key.add(request.cl_code);
+  key.add(trial.policy);
+  key.add(trial.most_local_bytes.value_or(0));
   for (const KernelName& name : names) key.add(name);
   // Raw text finds its names among the blocks of the caller's unit.
   if (key.has_raw_text || !request.cl_code.empty()) key.add(request.unit->id());
@@ -103,7 +106,7 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
   const std::scoped_lock lock(known.mutex);
   const std::pair generations(code_generation(), program_map_generation());
   if (known.generations != generations) {
-    known.program = std::make_shared<const Program>(make_program(request, target, names));
+    known.program = std::make_shared<const Program>(make_program(request, target, names, trial));
     known.generations = generations;
   }
   return known.program;

@@ -40,12 +40,14 @@ std::string spell(const Term& term, const KernelName& kernel) {
   return with_arguments("bolt::cl::detail::views::" + std::string(form), arguments);
 }
 
-std::string spell(const KernelName& name) {
+std::string spell(const KernelName& name, std::string_view policy) {
   std::vector<std::string> arguments;
   for (const TemplateArgument& argument : name.arguments) {
-    const auto* term = std::get_if<const Term*>(&argument);
-    arguments.push_back(term ? spell(**term, name)
-                             : std::string(std::get<std::string_view>(argument)));
+    if (const auto* text = std::get_if<std::string_view>(&argument)) {
+      arguments.emplace_back(*text == tried_policy ? policy : *text);
+    } else {
+      arguments.push_back(spell(*std::get<const Term*>(argument), name));
+    }
   }
   return with_arguments("bolt::kernels::" + std::string(name.function), arguments);
 }
@@ -83,9 +85,10 @@ Recipe recipe_for(const Request& request, std::initializer_list<KernelName> name
   return recipe;
 }
 
-/// One for each entry.
+/// One for each entry, or none if one needs too much local memory.
 Program kernels_of(const control& ctl, const Target& target, const Recipe& recipe) {
   const BuiltProgram built = build_program(ctl, target, recipe);
+  if (built.kernels.empty()) return {};
   Program kernels;
   for (const frontend::Entry& entry : recipe.entries) {
     kernels.push_back(make_kernel(*target.device, built, entry.name));
@@ -136,12 +139,13 @@ std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& bu
 }
 
 Program make_program(const Request& request, const Target& target,
-                     std::initializer_list<KernelName> names) {
+                     std::initializer_list<KernelName> names, const Trial& trial) {
   Recipe recipe = recipe_for(request, names);
+  recipe.most_local_bytes = trial.most_local_bytes;
   std::vector<std::size_t> entry_of_name;
   for (const KernelName& name : names) {
     recipe.options += name.options;
-    std::string function = spell(name);
+    std::string function = spell(name, trial.policy);
     const auto entry = std::ranges::find(recipe.entries, function, &frontend::Entry::function);
     entry_of_name.push_back(static_cast<std::size_t>(entry - recipe.entries.begin()));
     if (entry != recipe.entries.end()) continue;
@@ -155,6 +159,7 @@ Program make_program(const Request& request, const Target& target,
   if (target.subgroups && std::ranges::any_of(names, may_use_lanes, &KernelName::function))
     distinct = kernels_with_lanes(request.ctl, target, recipe);
   if (!distinct) distinct = kernels_of(request.ctl, target, recipe);
+  if (distinct->empty()) return {};
   Program program;
   for (const std::size_t entry : entry_of_name) program.push_back((*distinct)[entry]);
   return program;

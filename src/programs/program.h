@@ -1,6 +1,7 @@
 // The library's kernel templates, specialised for a call's terms.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <initializer_list>
 #include <memory>
@@ -21,6 +22,16 @@ namespace bolt::cl::detail {
 
 /// The device type of a term, or text such as "true".
 using TemplateArgument = std::variant<const Term*, std::string_view>;
+
+/// Stands among template arguments for the tile policy that is being tried.
+inline constexpr std::string_view tried_policy = "Policy";
+
+/// A tile policy on trial.
+struct Trial {
+  std::string_view policy{};
+  /// If a kernel needs more, the program is empty.
+  std::optional<std::size_t> most_local_bytes{};
+};
 
 /// A function template of `bolt::kernels`, with its arguments.
 struct KernelName {
@@ -50,6 +61,8 @@ struct Kernel {
   std::optional<std::size_t> group_capacity;
   /// What its own variables take of a group's local memory.
   std::size_t local_bytes = 0;
+  /// Whether a launch has had the names of its arguments' types compared with the parameters'.
+  std::atomic<bool> has_checked_names = false;
   /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.
   std::mutex launch_mutex;
   /// The bytes of the by-value arguments that it holds.
@@ -67,10 +80,11 @@ using Program = std::vector<std::shared_ptr<Kernel>>;
 
 /// Translates, builds unless the program map has the result, and creates the kernels.
 Program make_program(const Request& request, const Target& target,
-                     std::initializer_list<KernelName> names);
+                     std::initializer_list<KernelName> names, const Trial& trial);
 
 /// The same, remembered by the identities of the types, so that a warm call handles no source text.
 std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
-                                            std::initializer_list<KernelName> names);
+                                            std::initializer_list<KernelName> names,
+                                            const Trial& trial);
 
 }  // namespace bolt::cl::detail

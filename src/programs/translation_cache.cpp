@@ -47,8 +47,8 @@ BOLT_MEMBERS(Outcome, files, translation, unknown, message)
 // clang-format on
 
 auto members(frontend::Kernel& kernel) {
-  auto& [name, parameters, log_sites_which_are_never_stored, group_capacity] = kernel;
-  return std::tie(name, parameters, group_capacity);
+  auto& [name, parameters, log_sites_which_are_never_stored, group_capacity, local_bytes] = kernel;
+  return std::tie(name, parameters, group_capacity, local_bytes);
 }
 
 /// Hands each number and text in `value` to `move(address, bytes)`, which saves or restores them.

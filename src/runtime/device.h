@@ -19,7 +19,7 @@ enum class Strategy : std::uint8_t { nvidia, subgroup, gpu, cpu };
 /// Who made the hardware, whatever the driver.
 enum class Vendor : std::uint8_t { nvidia, amd, intel, other };
 
-/// The limits that tile shapes must respect.
+/// The limits that tile policies must respect.
 struct DeviceLimits {
   std::size_t group_size = 1;
   std::size_t local_memory_bytes = 0;

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "bolt/cl/detail/call/request.h"
+
 namespace bolt::cl::detail {
 
 Error::Error(cl_int code, std::string_view message)
@@ -16,6 +18,11 @@ Error::Error(cl_int code, std::shared_ptr<const std::string> message)
 
 void check(cl_int code, std::string_view action) {
   if (code != CL_SUCCESS) throw Error(code, action);
+}
+
+void refuse(const Request& request, std::string_view problem) {
+  throw Error(CL_INVALID_VALUE,
+              "bolt::cl::" + std::string(request.algorithm) + ": " + std::string(problem));
 }
 
 std::string status_name(cl_int code) {

@@ -55,6 +55,12 @@ inline bool is_out_of_order(const ::cl::CommandQueue& queue) {
          CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 }
 
+/// Whether the device times the commands of `queue`.
+inline bool has_device_times(cl_command_queue queue) {
+  return query<cl_command_queue_properties>(clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+         CL_QUEUE_PROFILING_ENABLE;
+}
+
 /// Whether the device of `queue` has the bit `type`, such as `CL_DEVICE_TYPE_GPU`.
 inline bool runs_on(const ::cl::CommandQueue& queue, cl_device_type type) {
   return device_info<cl_device_type>(device_id_of(queue), CL_DEVICE_TYPE) & type;

@@ -39,6 +39,17 @@ TEST(Kernels, TakeScalarsStructsAndPointers) {
       "k(value 1, value 8, value 16, value 1, value 128, indirect 129, buffer, buffer, local)");
 }
 
+TEST(Kernels, ReportTheLocalMemoryThatTheyUse) {
+  const Translation translation = translate(unit_of(R"(
+      kernel void none() {}
+      kernel void some() {
+        local char bytes[3]; local int unused[100]; local long words[10];
+        words[0] = bytes[0];
+      })"));
+  EXPECT_EQ(translation.kernels.at(0).local_bytes, 0U);
+  EXPECT_EQ(translation.kernels.at(1).local_bytes, 88U);
+}
+
 TEST(Kernels, TakeSpreadClassesMemberByMember) {
   Unit unit = unit_of(R"(
       struct Functor {};

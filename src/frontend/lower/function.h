@@ -92,6 +92,7 @@ class FunctionLowering {
     std::map<std::string_view, std::string> labels;
     /// A kernel's variables in local memory, which OpenCL wants at the outermost level.
     c::Block local_memory;
+    std::size_t local_bytes = 0;
     /// Where `continue` goes in a loop whose step or test needs statements; else empty.
     std::string continue_label;
     bool has_continued = false;

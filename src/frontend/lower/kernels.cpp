@@ -206,7 +206,8 @@ Kernel FunctionLowering::lower_kernel(const KernelEntry& entry) {
   header += "void " + entry.name + '(' +
             (signature.declarations.empty() ? "void" : c::join(signature.declarations)) + ')';
   instance_.definition = {c::Statement::Kind::compound, header, function_.at, std::move(body)};
-  return {entry.name, std::move(signature.parameters), std::move(log_sites)};
+  return {entry.name, std::move(signature.parameters), std::move(log_sites), std::nullopt,
+          pass_.local_bytes};
 }
 
 }  // namespace bolt::cl::detail::frontend

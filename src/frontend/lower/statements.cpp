@@ -106,6 +106,10 @@ void FunctionLowering::lower_declaration(const Stmt& stmt) {
     const std::string text = "__local " + spell(type, object.cells, object.code.text);
     pass_.local_memory.push_back(
         {StatementKind::simple, text + alignment_attribute(variable.requested_alignment), at_});
+    if (variable.uses > 0) {
+      const std::size_t unit = std::max(alignment_of(type), variable.requested_alignment);
+      pass_.local_bytes = (pass_.local_bytes + unit - 1) / unit * unit + size_of(type);
+    }
   } else {
     object = variable_in(pass_.names.claim(variable.name), type, site_cells(&variable, type));
     pass_.variables[&variable] = object;  // its own initialiser may name it

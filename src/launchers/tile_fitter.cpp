@@ -1,0 +1,31 @@
+#include "launchers/tile_fitter.h"
+
+#include <algorithm>
+#include <string>
+
+namespace bolt::cl::detail {
+
+const Program* TileFitter::program(const TilePolicy& policy, Names names) {
+  // NVIDIA's compiler starts local memory with a few bytes of its own.
+  constexpr std::size_t reserved_bytes = 16;
+  const std::string name = policy.name();
+  if (policy.threads == 1) return &call_.program(names, {name});
+  const std::size_t room = call_.target().limits.local_memory_bytes;
+  const Program& found = call_.program(names, {name, room - std::min(room, reserved_bytes)});
+
+  bool fits = !found.empty();
+  auto next_size = static_cast<std::size_t>(policy.threads / 2);
+  // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
+  const bool tells_limits = call_.target().device->compute_capability == 0;
+  for (const auto& kernel : found) {
+    if (!tells_limits || kernel->required_group <= 1) continue;
+    if (kernel->required_group <= kernel->largest_group&& kernel->local_bytes <= room) continue;
+    fits = false;
+    next_size = std::min(next_size, kernel->largest_group);
+  }
+  if (fits) return &found;
+  narrowed_.emplace(call_.target()).limits.group_size = next_size;
+  return nullptr;
+}
+
+}  // namespace bolt::cl::detail
