@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/container/device_storage.h"
-#include "bolt/cl/detail/erasure/device_type.h"
+#include "bolt/cl/detail/source/own_assignment.h"
 
 namespace bolt::cl {
 template <class T>

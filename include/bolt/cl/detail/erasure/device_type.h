@@ -1,16 +1,14 @@
 // A C++ type as a run-time value, so that the device drivers need not be templates.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <tuple>
 #include <type_traits>
-#include <utility>
 
 #include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/source/own_assignment.h"
 #include "bolt/cl/detail/source/spelling.h"
 #include "bolt/cl/detail/source/type_traits.h"
 
@@ -80,19 +78,6 @@ template <class T>
 /// trivial copyability is too much to ask; a type that owns something has a destructor.
 template <class T>
 concept Bytewise = std::is_trivially_destructible_v<T> && !std::is_polymorphic_v<T>;
-
-/// Whether assigning a `T` runs a program's code. Only its device code can show what that does.
-template <class T>
-inline constexpr bool has_own_assignment =
-    std::is_copy_assignable_v<T> != std::is_trivially_copy_assignable_v<T> ||
-    std::is_move_assignable_v<T> != std::is_trivially_move_assignable_v<T>;
-template <class A, class B>
-inline constexpr bool has_own_assignment<std::pair<A, B>> =
-    has_own_assignment<A> || has_own_assignment<B>;
-template <class... T>
-inline constexpr bool has_own_assignment<std::tuple<T...>> = (has_own_assignment<T> || ...);
-template <class T, std::size_t N>
-inline constexpr bool has_own_assignment<std::array<T, N>> = has_own_assignment<T>;
 
 /// A `T` that has used up its one implicit conversion, and so becomes no other class.
 template <class T>
