@@ -79,19 +79,6 @@ template <class T>
 template <class T>
 concept Bytewise = std::is_trivially_destructible_v<T> && !std::is_polymorphic_v<T>;
 
-/// A `T` that has used up its one implicit conversion, and so becomes no other class.
-template <class T>
-struct Unconverted {
-  operator const T&() const;
-};
-
-/// Items with an `operator=` for a `T`, which may differ from their constructor. Those of the
-/// standard's classes do not, and the device has no code for them.
-template <class Item, class T>
-concept AssignsItsOwnWay =
-    std::is_class_v<Item> && !std::is_base_of_v<Item, T> &&
-    !type_spelling<Item>.starts_with("std::") && std::is_assignable_v<Item&, Unconverted<T>>;
-
 template <std::size_t Bytes>
 using UnsignedOfSize = std::conditional_t<
     Bytes == 1, std::uint8_t,
