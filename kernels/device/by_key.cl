@@ -16,9 +16,10 @@ scan_by_key(TileGrid grid, TileStates states, In in, Join join, Init init, Out o
 
   Items items;
   const int own = look_back.claim_tile(states, tile_of<P>(grid, group_id()), in);
-  Optional<T> earlier = look_back.run(states, own, join, [&](int number) {
-    const Partial tile = items.reduce(scan, in, tile_of<P>(grid, number), join.op);
-    return T{tile.total, static_cast<uchar>(min(tile.marks, 2 + tile.marks % 2))};
+  Optional<T> earlier = look_back.run(states, own, join, [&](int number, auto publish) {
+    items.reduce(scan, in, tile_of<P>(grid, number), join.op, [&](Partial tile) {
+      publish(T{tile.total, static_cast<uchar>(min(tile.marks, 2 + tile.marks % 2))});
+    });
   });
   if (states.only_publishes) return;
 
@@ -50,12 +51,12 @@ union RunTile {
     ushort ends[P::tile];
   };
 
-  /// Packs the runs as if nothing came before the tile, and returns its segment. Every work-item
+  /// Packs the runs as if nothing came before the tile. `report` gets its segment. Every work-item
   /// calls this.
-  template <class In, class Op>
-  Partial pack(In& in, GridTile<P> whole, Op& op) {
+  template <class In, class Op, class Report>
+  void pack(In& in, GridTile<P> whole, Op& op, Report report) {
     Items items;
-    const Partial segment = items.reduce(scan, in, whole, op);
+    items.reduce(scan, in, whole, op, report);
     Optional<Partial> before[P::rows];
 #pragma unroll
     for (int row = 0; row < P::rows; ++row) before[row] = scan.before(row);
@@ -72,7 +73,6 @@ union RunTile {
         });
       }
     });
-    return segment;
   }
 };
 
@@ -86,10 +86,11 @@ reduce_by_key(TileGrid grid, TileStates states, In in, Join join, Init /*none*/,
 
   int runs;
   const int own = look_back.claim_tile(states, tile_of<P>(grid, group_id()), in);
-  const Optional<T> prefix = look_back.run(states, own, join, [&](int number) {
-    const auto segment = packed.pack(in, tile_of<P>(grid, number), join.op);
-    runs = (segment.marks + 1) / 2;
-    return segment;
+  const Optional<T> prefix = look_back.run(states, own, join, [&](int number, auto publish) {
+    packed.pack(in, tile_of<P>(grid, number), join.op, [&](auto segment) {
+      runs = (segment.marks + 1) / 2;
+      publish(segment);
+    });
   });
   if (states.only_publishes) return;
 

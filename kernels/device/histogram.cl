@@ -10,30 +10,65 @@ inline void add_to_total(global uint* totals, Index bin, uint amount) {
   if (atomic_add(totals + 2 * bin, amount) + amount < amount) atomic_inc(totals + 2 * bin + 1);
 }
 
+/// The accessor at the bottom of some conversions and transforms, and what those make of its items.
+template <class In>
+struct Source {
+  static In& of(In& in) { return in; }
+  static auto apply(In& /*in*/, typename In::item_type item) { return item; }
+};
+
+template <class T, class In>
+struct Source<Converted<T, In>> {
+  static auto& of(Converted<T, In>& view) { return Source<In>::of(view.in); }
+  static T apply(Converted<T, In>& view, auto item) {
+    return static_cast<T>(Source<In>::apply(view.in, item));
+  }
+};
+
+template <class T, class F, class In>
+struct Source<Transformed<T, F, In>> {
+  static auto& of(Transformed<T, F, In>& view) { return Source<In>::of(view.in); }
+  static T apply(Transformed<T, F, In>& view, auto item) {
+    return static_cast<T>(views::call(view.f, Source<In>::apply(view.in, item)));
+  }
+};
+
+/// Bytes are counted as they are, and only each value then finds its bin.
 template <class P, int LocalBins, class In>
 TILE_KERNEL(P)
 count_bins(Spans spans, bool aligned, In in, Index bins, global uint* totals) {
-  local uint counts[LocalBins];
+  auto& source = Source<In>::of(in);
+  using Item = typename std::remove_reference_t<decltype(source)>::item_type;
+  constexpr bool counts_bytes = sizeof(Item) == 1 && !__is_class(Item);
+  local uint counts[counts_bytes ? 256 : LocalBins];
 
-  const int local_bins = bins <= LocalBins ? static_cast<int>(bins) : 0;
-  for (int bin = thread_id(); bin < local_bins; bin += P::threads) counts[bin] = 0;
+  const auto is_a_bin = [&](Index bin) { return static_cast<ulong>(bin) < static_cast<ulong>(bins); };
+  const auto count_locally = [&](int counter) {
+    if constexpr (P::threads == 1) {
+      ++counts[counter];
+    } else {
+      atomic_inc(&counts[counter]);
+    }
+  };
+  const int counters = counts_bytes ? 256 : bins <= LocalBins ? static_cast<int>(bins) : 0;
+  for (int counter = thread_id(); counter < counters; counter += P::threads) counts[counter] = 0;
   sync_group();
   const Index last = spans.last(group_id());
   for (Index first = spans.first(group_id()); first < last; first += P::tile) {
-    visit_tile<P>(in, first, last, aligned, [&](Index bin) {
-      if (static_cast<ulong>(bin) >= static_cast<ulong>(bins)) return;
-      if (local_bins == 0) {
-        add_to_total(totals, bin, 1);
-      } else if constexpr (P::threads == 1) {
-        ++counts[bin];
-      } else {
-        atomic_inc(&counts[static_cast<int>(bin)]);
-      }
-    });
+    if constexpr (counts_bytes) {
+      visit_tile<P>(source, first, last, aligned, [&](Item item) { count_locally(static_cast<uchar>(item)); });
+    } else {
+      visit_tile<P>(in, first, last, aligned, [&](Index bin) {
+        if (is_a_bin(bin)) counters == 0 ? add_to_total(totals, bin, 1) : count_locally(bin);
+      });
+    }
   }
   sync_group();
-  for (int bin = thread_id(); bin < local_bins; bin += P::threads) {
-    if (counts[bin] != 0) add_to_total(totals, bin, counts[bin]);
+  for (int counter = thread_id(); counter < counters; counter += P::threads) {
+    if (counts[counter] == 0) continue;
+    Index bin = counter;
+    if constexpr (counts_bytes) bin = Source<In>::apply(in, static_cast<Item>(counter));
+    if (is_a_bin(bin)) add_to_total(totals, bin, counts[counter]);
   }
 }
 

@@ -17,13 +17,13 @@ scan_tiles(TileGrid grid, TileStates states, In in, Op op, Init init, Out out) {
 
   T items[P::items];
   const int own = look_back.claim_tile(states, tile_of<P>(grid, group_id()), in);
-  Optional<T> prefix = look_back.run(states, own, op, [&](int number) {
+  Optional<T> prefix = look_back.run(states, own, op, [&](int number, auto publish) {
     const GridTile<P> whole = tile_of<P>(grid, number);
     whole.visit([&](auto tile) {
       load_tile(in, tile, items);
       scan.reduce_vectors(items, tile, op);
     });
-    return scan.run(whole.vectors(), op);
+    scan.run(whole.vectors(), op, publish);
   });
   if (states.only_publishes) return;
 

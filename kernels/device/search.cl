@@ -37,37 +37,41 @@ search_sorted(Index count, In in, Value value, Question question, Out out) {
   if (thread_id() == 0) out.store(0, answer);
 }
 
-/// A search whose first probes are the last items of blocks, which are a power of two long.
+/// A search whose first probes are the last items of blocks, which are a power of two long. Where
+/// the probes hit the cache, instructions bound it, so `Position` is as narrow as the range allows.
+template <class Position>
 struct SearchByBlocks {
   template <class Holds>
-  Index operator()(Index count, Holds holds) const {
-    Index low = 0;
-    for (Index step = count > 0 ? Index{1} << (63 - clz(count)) : 0; step > 0; step >>= 1) {
+  Index operator()(Position count, Holds holds) const {
+    Position low = 0;
+    for (Position step = count > 0 ? Position{1} << (8 * sizeof(Position) - 1 - clz(count)) : 0;
+         step > 0; step >>= 1) {
       if (low + step <= count && holds(low + step - 1)) low += step;
     }
     return low;
   }
 };
 
-/// `in`, with the last item of each block of 2^`shift` read from `lasts`.
-template <class In, class Lasts>
+/// `in`, with the last item of each block of 2^`shift` read from `lasts`. Zero stands for no blocks.
+template <class Position, class In, class Lasts>
 struct WithBlockEnds {
   In in;
   Lasts lasts;
   int shift;
 
-  typename In::item_type load(Index i) {
-    if (shift > 0 && (i + 1) >> shift << shift == i + 1) return lasts.load(i >> shift);
+  typename In::item_type load(Position i) {
+    const Position within_block = shift > 0 ? (Position{1} << shift) - 1 : ~Position{0};
+    if ((i + 1 & within_block) == 0) return lasts.load(i >> shift);
     return in.load(i);
   }
 };
 
-template <class In, class Lasts, class Values, class Question, class Out>
+template <class Position, class In, class Lasts, class Values, class Question, class Out>
 kernel void search_each(Index count, In in, Lasts lasts, int shift, Index value_count,
                         Values values, Question question, Out out) {
   const Index i = group_id() * static_cast<Index>(get_local_size(0)) + thread_id();
-  WithBlockEnds<In, Lasts> items{in, lasts, shift};
-  if (i < value_count) out.store(i, question(SearchByBlocks(), count, items, values.load(i)));
+  WithBlockEnds<Position, In, Lasts> items{in, lasts, shift};
+  if (i < value_count) out.store(i, question(SearchByBlocks<Position>(), count, items, values.load(i)));
 }
 
 }  // namespace bolt::kernels

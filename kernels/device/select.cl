@@ -64,7 +64,8 @@ union SelectTile {
 #pragma unroll
     for (int row = 0; row < P::rows; ++row) scan.partial(row) = kept.count_in(row);
     Sum sum;
-    const int count = scan.run(P::rows * P::threads, sum);
+    int count;
+    scan.run(P::rows * P::threads, sum, [&](int aggregate) { count = aggregate; });
     int slots[P::rows];
 #pragma unroll
     for (int row = 0; row < P::rows; ++row)
@@ -101,8 +102,9 @@ select_tiles(TileGrid grid, TileStates states, Job job) {
   local LookBack<Index, P::threads, ushort> look_back;
 
   const int own = look_back.claim_tile(states, tile_of<P>(grid, group_id()), job.selection);
-  const auto [kept_before, kept] = look_back.sum(states, own, [&](int number) {
-    return packed.template pack<with_rejected>(job.selection, tile_of<P>(grid, number));
+  const auto [kept_before, kept] = look_back.sum(states, own, [&](int number, auto publish) {
+    // Not before the items are packed: in place, a later tile may then overwrite them.
+    publish(packed.template pack<with_rejected>(job.selection, tile_of<P>(grid, number)));
   });
 
   packed.template store<false>(job.kept, kept_before,

@@ -53,7 +53,7 @@ combine_tiles(SetPlan plan, global const SetCut<Index>* cuts, TileStates states,
   local LookBack<Index, P::threads, ushort> look_back;
 
   const int t = thread_id();
-  const auto pack = [&](int number) {
+  const auto pack = [&](int number, auto publish) {
     auto part = set_part(SetCut<Index>(cuts[number]), SetCut<Index>(cuts[number + 1]));
     // A tile cannot load nothing.
     const bool is_empty = part.size() == 0;
@@ -71,13 +71,13 @@ combine_tiles(SetPlan plan, global const SetCut<Index>* cuts, TileStates states,
         plan.rule, tile.items, set_part(from, SetCut<int>{next >> 16, next & 0xFFFF}), less, given);
 
     auto [slot, count] = exclusive_sum(scan, static_cast<int>(popcount(kept)));
+    publish(count);
     if constexpr (!__is_same(Out, Nothing)) {
 #pragma unroll
       for (int k = 0; k < P::items; ++k) {
         if ((kept >> k & 1) != 0) tile.items[slot++] = given[k];
       }
     }
-    return count;
   };
 
   const int own = look_back.claim_tile(states);

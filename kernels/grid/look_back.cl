@@ -135,8 +135,9 @@ struct LookBack {
     return claim_tile(states);
   }
 
-  /// Gives the aggregate of the tiles before `own`. `reduce_tile(number)` gives a tile's aggregate.
-  /// Its last call is for `own`, so what it leaves behind is that tile's, and a barrier follows.
+  /// Gives the aggregate of the tiles before `own`. `reduce_tile(number, publish)` must call
+  /// `publish` with a tile's aggregate, the sooner the better. Its last call is for `own`, so what it
+  /// leaves behind is that tile's, and a barrier follows.
   ///
   /// Owner and helper run the one copy of that code, and so agree to the bit.
   template <class Op, class Reduce>
@@ -146,9 +147,10 @@ struct LookBack {
     Aggregate aggregate;
     int tile = own;
     do {
-      aggregate = reduce_tile(tile);
-      if (t == 0 && (tile != own || publishes(states, own)))
-        aggregates(states).publish(tile, aggregate);
+      reduce_tile(tile, [&](Aggregate found) {
+        aggregate = found;
+        if (t == 0 && (tile != own || publishes(states, own))) aggregates(states).publish(tile, found);
+      });
       sync_group_globally();
       bool has_cell = false;
       do {
@@ -176,8 +178,8 @@ struct LookBack {
   Scanned<T> sum(TileStates states, int own, Count count_tile) {
     Sum add;
     Aggregate count;
-    const Optional<T> before = run(states, own, add, [&](int number) {
-      return count = static_cast<Aggregate>(count_tile(number));
+    const Optional<T> before = run(states, own, add, [&](int number, auto publish) {
+      count_tile(number, [&](int found) { publish(count = static_cast<Aggregate>(found)); });
     });
     return {before.exists ? before.value : 0, count};
   }

@@ -15,9 +15,10 @@ struct FlaggedValues {
   Value values[P::items];
   ItemFlags<P> flags;
 
-  /// Loads a tile and scans its partials. Returns their aggregate. Every work-item calls this.
-  template <class In, class Op>
-  Partial reduce(TileScan<P, Partial>& scan, In& in, GridTile<P> whole, Op& op) {
+  /// Loads a tile and scans its partials, whose aggregate goes to `report`. Every work-item calls
+  /// this.
+  template <class In, class Op, class Report>
+  void reduce(TileScan<P, Partial>& scan, In& in, GridTile<P> whole, Op& op, Report report) {
     flags.clear();
     whole.visit([&](auto tile) {
       for_each_item_by_halves(in, tile, [&](auto& held, Index i, int k) {
@@ -30,7 +31,7 @@ struct FlaggedValues {
         scan.partial(row) = reduce_vector(row, tile, op);
     });
     JoinSegments<Partial, Op&> join{op};
-    return scan.run(whole.vectors(), join);
+    scan.run(whole.vectors(), join, report);
   }
 
   /// Calls `use(k, exclusive, inclusive)` for the items of a row. `before` is the segment of all

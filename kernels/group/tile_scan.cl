@@ -16,22 +16,22 @@ struct TileScan {
 
   T& partial(int row) { return partials[striped<P>(row)]; }
 
-  /// Scans the first `count` partials, and returns their aggregate.
-  template <class Op>
-  T run(int count, Op& op) {
+  /// Scans the first `count` partials. `report` gets their aggregate as soon as it is known.
+  template <class Op, class Report>
+  void run(int count, Op& op, Report report) {
     T* raked = partials + thread_id() * P::rows;
     const int own_count = count - thread_id() * P::rows;
     sync_group();
     T own = raked[0];
     for_nearly_all<P::rows>(1, own_count, [&](int i) { own = op(own, raked[i]); });
     const Scanned<T> scanned = group.run(own, (count + P::rows - 1) / P::rows, op);
+    report(scanned.aggregate);
     Optional<T> running{scanned.before, thread_id() > 0};
     for_nearly_all<P::rows>(0, own_count, [&](int i) {
       running.append(raked[i], op);
       raked[i] = running.value;
     });
     sync_group();
-    return scanned.aggregate;
   }
 
   /// After `run`: the aggregate of the vectors before this work-item's in `row`.

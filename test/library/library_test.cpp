@@ -38,7 +38,7 @@ constexpr auto kernels = std::to_array<std::string_view>({
     "find_tiles<@Vectors, @Tests>",
     "find_chunks<@Tests>",
     "search_sorted<@Even, @Words, uint, @Question, @Counts>",
-    "search_each<@Words, @Words, @Words, @Question, @Counts>",
+    "search_each<uint, @Words, @Words, @Words, @Question, @Counts>",
     "count_bins<@Vectors, 256, @Counts>",
     "find_splits<#MergePlan, @Words, @Words, @Less>",
     "check_splits<#MergePlan>",
