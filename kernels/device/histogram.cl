@@ -42,7 +42,9 @@ count_bins(Spans spans, bool aligned, In in, Index bins, global uint* totals) {
   constexpr bool counts_bytes = sizeof(Item) == 1 && !__is_class(Item);
   local uint counts[counts_bytes ? 256 : LocalBins];
 
-  const auto is_a_bin = [&](Index bin) { return static_cast<ulong>(bin) < static_cast<ulong>(bins); };
+  const auto is_a_bin = [&](Index bin) {
+    return static_cast<ulong>(bin) < static_cast<ulong>(bins);
+  };
   const auto count_locally = [&](int counter) {
     if constexpr (P::threads == 1) {
       ++counts[counter];
@@ -56,7 +58,8 @@ count_bins(Spans spans, bool aligned, In in, Index bins, global uint* totals) {
   const Index last = spans.last(group_id());
   for (Index first = spans.first(group_id()); first < last; first += P::tile) {
     if constexpr (counts_bytes) {
-      visit_tile<P>(source, first, last, aligned, [&](Item item) { count_locally(static_cast<uchar>(item)); });
+      visit_tile<P>(source, first, last, aligned,
+                    [&](Item item) { count_locally(static_cast<uchar>(item)); });
     } else {
       visit_tile<P>(in, first, last, aligned, [&](Index bin) {
         if (is_a_bin(bin)) counters == 0 ? add_to_total(totals, bin, 1) : count_locally(bin);

@@ -52,7 +52,8 @@ struct SearchByBlocks {
   }
 };
 
-/// `in`, with the last item of each block of 2^`shift` read from `lasts`. Zero stands for no blocks.
+/// `in`, with the last item of each block of 2^`shift` read from `lasts`. Zero stands for no
+/// blocks.
 template <class Position, class In, class Lasts>
 struct WithBlockEnds {
   In in;
@@ -71,7 +72,8 @@ kernel void search_each(Index count, In in, Lasts lasts, int shift, Index value_
                         Values values, Question question, Out out) {
   const Index i = group_id() * static_cast<Index>(get_local_size(0)) + thread_id();
   WithBlockEnds<Position, In, Lasts> items{in, lasts, shift};
-  if (i < value_count) out.store(i, question(SearchByBlocks<Position>(), count, items, values.load(i)));
+  if (i < value_count)
+    out.store(i, question(SearchByBlocks<Position>(), count, items, values.load(i)));
 }
 
 }  // namespace bolt::kernels

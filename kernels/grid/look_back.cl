@@ -136,8 +136,8 @@ struct LookBack {
   }
 
   /// Gives the aggregate of the tiles before `own`. `reduce_tile(number, publish)` must call
-  /// `publish` with a tile's aggregate, the sooner the better. Its last call is for `own`, so what it
-  /// leaves behind is that tile's, and a barrier follows.
+  /// `publish` with a tile's aggregate, the sooner the better. Its last call is for `own`, so what
+  /// it leaves behind is that tile's, and a barrier follows.
   ///
   /// Owner and helper run the one copy of that code, and so agree to the bit.
   template <class Op, class Reduce>
@@ -149,7 +149,8 @@ struct LookBack {
     do {
       reduce_tile(tile, [&](Aggregate found) {
         aggregate = found;
-        if (t == 0 && (tile != own || publishes(states, own))) aggregates(states).publish(tile, found);
+        if (t == 0 && (tile != own || publishes(states, own)))
+          aggregates(states).publish(tile, found);
       });
       sync_group_globally();
       bool has_cell = false;

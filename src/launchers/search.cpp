@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <limits>
 
 #include "execution/shift.h"
 #include "launchers/launchers.h"
@@ -50,10 +51,12 @@ void on_device::search_each(const Request& request, Index count, Term& in, Index
                  view_term<views::Strided>(in.type, in, describe(first), describe(length)), lasts);
   }
   const Index group_size = plain_group_size(call.target(), item_bytes(in));
+  const char* const position = count <= std::numeric_limits<int>::max() ? "uint" : "ulong";
   const auto search = [&](Index length, const Term& wanted, const Term& answers) {
-    call.launch(call.program({{"search_each", {&in, &lasts, &wanted, &question, &answers}}})[0],
-                Grid::covering(length, group_size), count, in, lasts, shift, length, wanted,
-                question, answers);
+    call.launch(
+        call.program({{"search_each", {position, &in, &lasts, &wanted, &question, &answers}}})[0],
+        Grid::covering(length, group_size), count, in, lasts, shift, length, wanted, question,
+        answers);
   };
   if (value_count + group_size <= too_many_work_items) {
     search(value_count, values, out);

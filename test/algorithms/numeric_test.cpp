@@ -75,6 +75,19 @@ TEST_P(Histogram, CountsBinNumbersAndIgnoresOthers) {
   }
 }
 
+TEST_P(Histogram, FindsTheBinsOfSignedBytes) {
+  const Host<std::int8_t> bytes =
+      mapped(random_ints(100'003), [](int i) { return static_cast<std::int8_t>(i); });
+  Ints expected(7);
+  for (const std::int8_t byte : bytes) {
+    if (byte >= -100 && byte < 110) ++expected.begin()[(byte + 100) / 30];
+  }
+  const Device<std::int8_t> items = bytes;
+  Ints counts(7);
+  bc::histogram(ctl, WHOLE(items), WHOLE(counts), -100, 110);
+  EXPECT_EQ(counts, expected);
+}
+
 TEST_P(Numeric, EvenBinsOfIntegersAreExact) {
   __extension__ using Exact = __int128;
   using Limits = std::numeric_limits<long>;
