@@ -96,12 +96,17 @@ reduce_by_key(TileGrid grid, TileStates states, In in, Join join, Init /*none*/,
 
   const Index first = tile_of<P>(grid, own).bounds.first;
   const auto runs_before = prefix.exists ? (prefix.value.marks + 1) / 2 : 0;
-  const bool first_run_goes_on = prefix.exists && prefix.value.marks % 2 == 0;
-  for_each_by_lines<P>(runs_before, runs, [&](int run) {
-    T ended{packed.totals[run], 2 * (runs_before + run) + 1};
-    if (run == 0 && first_run_goes_on) ended.total = join.op(prefix.value.total, ended.total);
-    out.store(first + packed.ends[run], ended);
-  });
+  if (thread_id() == 0 && runs > 0 && prefix.exists && prefix.value.marks % 2 == 0)
+    packed.totals[0] = join.op(prefix.value.total, packed.totals[0]);
+  sync_group();
+  for_each_by_lines<P>(
+      runs_before, runs,
+      [&](int run) {
+        return views::key_of_run(out.keys, first + packed.ends[run], packed.totals[run]);
+      },
+      [&](int run, const auto& key) {
+        out.store_run(first + packed.ends[run], runs_before + run, key, packed.totals[run]);
+      });
 }
 
 }  // namespace bolt::kernels

@@ -6,6 +6,17 @@
 
 namespace bolt::kernels {
 
+/// Where the range goes on, `RunEnds` sees a last position that lets its test fold away. Code with
+/// no branches then computes each key once.
+template <class P, class T, class Keys, class Equal>
+struct HeldMember<P, RunEnds<T, Keys, Equal, Index>, 2, Index> {
+  struct Last : Untouched<Index> {
+    static constexpr bool has_arrays = true;
+    Index seen_from(Index last, Cursor at) { return at.is_followed ? at.position + 1 : last; }
+  };
+  Last held;
+};
+
 /// The flags mark the heads of runs if `FlagsHeads`, and else their tails.
 template <class P, class Value, bool FlagsHeads>
 struct FlaggedValues {

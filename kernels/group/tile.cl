@@ -40,14 +40,38 @@ void store_striped(Out& out, Index first, T (&items)[P::items]) {
   for (int k = 0; k < P::items; ++k) out.store(first + striped<P>(k), items[k]);
 }
 
-/// Calls `use(k)` on some work-item for each k below `count`, so that a row of accesses at
-/// `first + k` starts with a line of memory.
+/// The first k that this work-item takes, so that a row of accesses at `first + k` starts with a
+/// line of memory. It may be negative.
+template <class P>
+int first_by_lines(Index first) {
+  return thread_id() - static_cast<int>(first & min(P::threads - 1, 31));
+}
+
+/// Calls `use(k)` on some work-item for each k below `count`.
 template <class P, class Use>
 void for_each_by_lines(Index first, int count, Use use) {
 #pragma unroll 4
-  for (int k = thread_id() - static_cast<int>(first & min(P::threads - 1, 31)); k < count;
-       k += P::threads) {
+  for (int k = first_by_lines<P>(first); k < count; k += P::threads) {
     if (k >= 0) use(k);
+  }
+}
+
+/// The same with `use(k, load(k))`. Several loads come first, since none could pass a store.
+template <class P, class Load, class Use>
+void for_each_by_lines(Index first, int count, Load load, Use use) {
+  constexpr int batch = 4;
+  for (int start = first_by_lines<P>(first); start < count; start += batch * P::threads) {
+    decltype(load(0)) loaded[batch];
+#pragma unroll
+    for (int row = 0; row < batch; ++row) {
+      const int k = start + row * P::threads;
+      if (k >= 0 && k < count) loaded[row] = load(k);
+    }
+#pragma unroll
+    for (int row = 0; row < batch; ++row) {
+      const int k = start + row * P::threads;
+      if (k >= 0 && k < count) use(k, loaded[row]);
+    }
   }
 }
 
@@ -160,7 +184,13 @@ void for_each_item(View& view, Tile tile, Use use) {
 #pragma unroll
     for (int k = 0; k < width; ++k) {
       const Index position = own + (row * row_length + k);
-      const Cursor cursor{position, row, k, Loads, row > 0 && row < full_rows, row + 1 < full_rows};
+      const Cursor cursor{position,
+                          row,
+                          k,
+                          Loads,
+                          row > 0 && row < full_rows,
+                          row + 1 < full_rows,
+                          row * width + k + 1 < full_rows * width};
       auto&& accessor = held.seen_from(view, cursor);
       if (tile.has(row * width + k)) use(accessor, position, row * width + k);
     }

@@ -19,6 +19,8 @@ struct Cursor {
   /// Whether the items just before and after the vector are loaded too.
   bool has_before;
   bool has_after;
+  /// Whether the range is known to go on after this position.
+  bool is_followed;
 };
 
 /// An array as it looks from one position. What no register has, comes from memory.

@@ -104,12 +104,18 @@ BOLT_DETAIL_VIEW RunTotals {
   CountOut count_out;
   Limits limits;
   void store(Index i, const T& segment) {
-    const auto run = static_cast<Index>(segment.marks / 2);
-    if (segment.marks % 2 != 0 && run < limits.room) {
-      keys_out.store(run, views::key_of_run(keys, i, segment.total));
-      totals_out.store(run, segment.total);
+    if (segment.marks % 2 == 0) return;
+    store_run(i, static_cast<Index>(segment.marks / 2), views::key_of_run(keys, i, segment.total),
+              segment.total);
+  }
+
+  template <class Key, class Total>
+  void store_run(Index end, Index run, const Key& key, const Total& total) {
+    if (run < limits.room) {
+      keys_out.store(run, key);
+      totals_out.store(run, total);
     }
-    if (i == limits.last_item) count_out.store(0, run + 1);
+    if (end == limits.last_item) count_out.store(0, run + 1);
   }
 };
 
