@@ -29,6 +29,8 @@ void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, con
 void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
                   const Term& init, const Term& out);
 
+void enqueue_select(Call& call, Index count, const Term& selection, const Term& kept,
+                    const Term& counts);
 void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Term& selection,
                              const Term& counts);
 

@@ -95,6 +95,11 @@ struct Select {
 
 }  // namespace
 
+void enqueue_select(Call& call, Index count, const Term& selection, const Term& kept,
+                    const Term& counts) {
+  Select{call, {count, {count, count}}, selection, counts}.into(kept, nothing_term());
+}
+
 void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Term& selection,
                              const Term& counts) {
   const Select select{call, {count, {count, count}}, selection, counts};

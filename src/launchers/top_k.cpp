@@ -3,6 +3,8 @@
 // sort.
 #include <algorithm>
 #include <cmath>
+#include <concepts>
+#include <optional>
 
 #include "bolt/cl/detail/shared/shuffling.h"
 #include "execution/routes.h"
@@ -35,11 +37,31 @@ class Narrowing {
     if (size() > 1) enqueue_sort(call_, size(), Shift(first_)(keys_), nothing_term(), order_);
   }
 
- private:
-  Index size() const { return last_ - first_; }
+  /// Copies some keys, among which are all that come before the rank, and returns how many.
+  Index copy_candidates(const Term& to) {
+    if (size() > few_keys && rank_ < size() / 2) {
+      if (const auto high = draw_pivots(0, false).high) {
+        const Index copied = select_preceding(*high, true, [&](const Term& selection) {
+          enqueue_select(call_, size(), selection, to, counts_);
+        });
+        if (copied >= rank_) return copied;
+      }
+    }
+    enqueue_copy(call_, size(), keys_, to);
+    return size();
+  }
 
-  /// Returns true if the keys that are left are all equivalent.
-  bool narrow(int round, bool single_pivot) {
+ private:
+  /// Positions in the sample. Near its ends one may be missing.
+  struct Pivots {
+    std::optional<Index> low;
+    std::optional<Index> high;
+  };
+
+  Index size() const { return last_ - first_; }
+  double share() const { return static_cast<double>(rank_ - first_) / static_cast<double>(size()); }
+
+  Pivots draw_pivots(int round, bool single_pivot) {
     const Index length = std::min(longest_sample, size() / 16);
     const auto picks = views::shuffling(size(), static_cast<std::uint64_t>(round));
     const Shift shift(first_);
@@ -47,30 +69,41 @@ class Narrowing {
                  view_term<views::Permuted>(keys_.type, shift(keys_), describe(picks)), sample_);
     enqueue_sort(call_, length, sample_, nothing_term(), order_);
 
-    const double share = static_cast<double>(rank_ - first_) / static_cast<double>(size());
-    const double expected = share * static_cast<double>(length);
-    const double margin = single_pivot ? 0 : 3.5 * std::sqrt(expected * (1 - share)) + 4;
+    const double expected = share() * static_cast<double>(length);
+    const double margin = single_pivot ? 0 : 3.5 * std::sqrt(expected * (1 - share())) + 4;
     const auto low = static_cast<Index>(std::floor(expected - margin));
     const auto high = static_cast<Index>(expected + margin);
-    const auto cut_low = [&] { return low < 0 || !cut(low, false); };
-    const auto cut_high = [&] { return high >= length || cut(high, true); };
+    return {low >= 0 ? std::optional(low) : std::nullopt,
+            high < length ? std::optional(high) : std::nullopt};
+  }
+
+  /// Returns true if the keys that are left are all equivalent.
+  bool narrow(int round, bool single_pivot) {
+    const Pivots pivots = draw_pivots(round, single_pivot);
+    const auto cut_low = [&] { return !pivots.low || !cut(*pivots.low, false); };
+    const auto cut_high = [&] { return !pivots.high || cut(*pivots.high, true); };
     // The cut that sets more keys aside goes first.
-    const bool is_enclosed = share < 0.5 ? cut_high() && cut_low() : cut_low() && cut_high();
+    const bool is_enclosed = share() < 0.5 ? cut_high() && cut_low() : cut_low() && cut_high();
     return is_enclosed && single_pivot;
   }
 
   /// Partitions around a key of the sample, and returns whether the rank is on the left.
   bool cut(Index pivot, bool or_ties) {
-    const Term test = device_view_term(
-        "Precedes", {order_.less, from_position(sample_, pivot), describe(or_ties)});
-    const Shift shift(first_);
-    enqueue_select_in_place(call_, size(), Rejects::follow,
-                            view_term<views::Satisfying>(counts_.type, shift(keys_), test),
-                            counts_);
-    const auto left = download_one<Index>(call_, counts_.range.buffer);
+    const Index left = select_preceding(pivot, or_ties, [&](const Term& selection) {
+      enqueue_select_in_place(call_, size(), Rejects::follow, selection, counts_);
+    });
     const bool is_left = rank_ < first_ + left;
     (is_left ? last_ : first_) = first_ + left;
     return is_left;
+  }
+
+  /// Has `select` pick the keys that precede one of the sample, and returns how many there are.
+  Index select_preceding(Index pivot, bool or_ties,
+                         const std::invocable<const Term&> auto& select) {
+    const Term test = device_view_term(
+        "Precedes", {order_.less, from_position(sample_, pivot), describe(or_ties)});
+    select(view_term<views::Satisfying>(counts_.type, Shift(first_)(keys_), test));
+    return download_one<Index>(call_, counts_.range.buffer);
   }
 
   Call& call_;
@@ -103,8 +136,8 @@ void on_device::copy_least(const Request& request, Index count, Term& keys, Inde
   StagedCall staged = stage(request, {{keys, count}, {out, k}});
   Call& call = staged.call();
   const Term own = scratch_term(call, *keys.type, count);
-  enqueue_copy(call, count, keys, own);
-  enqueue_top_k(call, count, own, k, true, order);
+  const Index candidates = Narrowing(call, count, keys, k, order).copy_candidates(own);
+  enqueue_top_k(call, candidates, own, k, true, order);
   enqueue_copy(call, k, own, out);
   staged.finish();
 }
