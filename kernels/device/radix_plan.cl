@@ -300,7 +300,11 @@ radix_scan(Level<Order, Bins, Position> level, global RadixCensus* census,
   const bool is_equal = low == high;
   if (length > 0 && (!is_equal || level.order.has_twins(low))) has_mixed_bin = 1;
   if (length == bucket.items.count && is_equal) is_one_key = 1;
-  batching.lengths[t] = static_cast<int>(min(length, Index{limits.batch + 1}));
+  // A bin of one key that lands in the result is done. Only a long one is worth parting batches
+  // for.
+  const bool is_done = is_equal && !level.plan.reads_result && 2 * length > limits.batch;
+  batching.lengths[t] =
+      is_done || length > limits.batch ? limits.batch + 1 : static_cast<int>(length);
   batching.batch_lengths[t] = 0;
   sync_group_globally();
 
@@ -308,7 +312,8 @@ radix_scan(Level<Order, Bins, Position> level, global RadixCensus* census,
   BucketVerdict verdict = BucketVerdict::split;
   if (has_mixed_bin == 0 && level.plan.may_refill) verdict = BucketVerdict::refill;
   if (!is_final && is_one_key != 0 && level.plan.reads_result) verdict = BucketVerdict::is_sorted;
-  const bool leaves_work = verdict == BucketVerdict::split && !is_final;
+  const bool leaves_work = verdict == BucketVerdict::split && !is_final &&
+                           (has_mixed_bin != 0 || level.plan.reads_result);
   if (t == 0) {
     level.buckets[group_id()].verdict = verdict;
     atomic_or(&census->verdicts, 1U << static_cast<int>(verdict));
@@ -326,7 +331,7 @@ radix_scan(Level<Order, Bins, Position> level, global RadixCensus* census,
     batches[batching.first_number + batching.numbers[t]] =
         Batch{{first, batching.batch_lengths[t]}, is_tight ? low : 1UL, is_tight ? last : 0};
   }
-  if (leaves_work && length > limits.batch && (!is_equal || level.plan.reads_result)) {
+  if (leaves_work && length > limits.batch && !is_done) {
     const Spans spans = limits.spans(length);
     const uint first_tile = atomic_add(&census->tiles, static_cast<uint>(spans.count));
     const uint first_span = atomic_add(&census->spans, static_cast<uint>(spans.size()));

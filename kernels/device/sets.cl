@@ -22,7 +22,8 @@ kernel void cut_sets(SetPlan plan, Spans parts, A a, B b, Less less, global SetC
 /// Works through a work-item's part of a tile. Bit k of the result tells whether `given[k]` counts.
 template <int N, class T, class Less>
 uint combine_part(SetRule rule, const T* items, MergeRanges<int> part, Less& less, T (&given)[N]) {
-  uint kept = 0;
+  uint took_a = 0;
+  uint took_b = 0;
   T from_a = items[part.a];
   T from_b = items[part.b];
 #pragma unroll
@@ -32,13 +33,17 @@ uint combine_part(SetRule rule, const T* items, MergeRanges<int> part, Less& les
     const bool takes_a = has_a && !(has_b && less(from_b, from_a));
     const bool takes_b = has_b && !(takes_a && less(from_a, from_b));
     given[k] = takes_a ? from_a : from_b;
-    if (takes_a ? (takes_b ? rule.pairs : rule.unpaired_a) : takes_b && rule.unpaired_b) {
-      kept |= 1U << k;
+    if (takes_a) {
+      from_a = items[++part.a];
+      took_a |= 1U << k;
     }
-    if (takes_a) from_a = items[++part.a];
-    if (takes_b) from_b = items[++part.b];
+    if (takes_b) {
+      from_b = items[++part.b];
+      took_b |= 1U << k;
+    }
   }
-  return kept;
+  return (rule.pairs ? took_a & took_b : 0) | (rule.unpaired_a ? took_a & ~took_b : 0) |
+         (rule.unpaired_b ? took_b & ~took_a : 0);
 }
 
 /// A part is shorter than a tile. A work-item's may be one item longer than its share, but then
@@ -54,12 +59,8 @@ combine_tiles(SetPlan plan, global const SetCut<Index>* cuts, TileStates states,
 
   const int t = thread_id();
   const auto pack = [&](int number, auto publish) {
-    auto part = set_part(SetCut<Index>(cuts[number]), SetCut<Index>(cuts[number + 1]));
-    // A tile cannot load nothing.
-    const bool is_empty = part.size() == 0;
-    if (is_empty) part = MergeRanges<Index>{0, min(plan.a_count, Index{1}), 0, plan.a_count == 0};
-    MergeRanges<int> pair = tile.load_pair(part, a, b);
-    if (is_empty) pair = MergeRanges<int>{0, 0, 0, 0};
+    const MergeRanges<int> pair = tile.load_pair(
+        set_part(SetCut<Index>(cuts[number]), SetCut<Index>(cuts[number + 1])), a, b);
 
     auto item = [&](int i) { return T(tile.items[i]); };
     const SetCut<int> from = set_cut(pair, t * P::items, item, item, less);

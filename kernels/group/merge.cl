@@ -17,26 +17,27 @@ struct MergeTile {
   /// Sets item i to `source(i)`. Every work-item calls this, and asks for items in rising order.
   template <class Source>
   void load(int count, Source source) {
-    // Wide enough for whole memory lines, and narrow so that a work-item's items lie close.
-    constexpr int row = 32;
-    const int own = thread_id() / row * row * P::items + thread_id() % row;
-    T loaded[P::items];
-#pragma unroll
-    for (int k = 0; k < P::items; ++k) loaded[k] = source(min(own + k * row, count - 1));
-#pragma unroll
-    for (int k = 0; k < P::items; ++k) items[own + k * row] = loaded[k];
-    if (thread_id() == 0) overlapping = 0;
-    sync_group();
+    load_rows([&](int step, T& item) { item = source(min(first_own() + step, count - 1)); });
   }
 
-  /// Loads two stretches, which are not both empty, and returns where they now are.
+  /// Loads two stretches, and returns where they now are.
   template <class A, class B>
   MergeRanges<int> load_pair(MergeRanges<Index> part, A& a, B& b) {
     const int a_count = static_cast<int>(part.a_end - part.a);
     const int count = static_cast<int>(part.size());
-    load(count, [&](int i) {
-      if (i < a_count) return a.load(part.a + i);
-      return b.load(part.b + (i - a_count));
+    // The steps are constants, so no item needs registers for an address of its own.
+    const int own = first_own();
+    const Index in_a = part.a + own;
+    const Index in_b = part.b + (own - a_count);
+    // A place past the end gets some value, or compilers would keep its register for ever.
+    const T filler = items[own];
+    load_rows([&](int step, T& item) {
+      item = filler;
+      if (step < a_count - own) {
+        item = a.load(in_a + step);
+      } else if (step < count - own) {
+        item = b.load(in_b + step);
+      }
     });
     return MergeRanges<int>{0, a_count, a_count, count};
   }
@@ -96,6 +97,23 @@ struct MergeTile {
         if (has_a) from_a = items[++part.a];
       }
     }
+  }
+
+ private:
+  /// Wide enough for whole memory lines, and narrow so that a work-item's items lie close.
+  static constexpr int row = 32;
+
+  static int first_own() { return thread_id() / row * row * P::items + thread_id() % row; }
+
+  template <class Load>
+  void load_rows(Load load_item) {
+    T loaded[P::items];
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) load_item(k * row, loaded[k]);
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) items[first_own() + k * row] = loaded[k];
+    if (thread_id() == 0) overlapping = 0;
+    sync_group();
   }
 };
 
