@@ -22,8 +22,7 @@ kernel void cut_sets(SetPlan plan, Spans parts, A a, B b, Less less, global SetC
 /// Works through a work-item's part of a tile. Bit k of the result tells whether `given[k]` counts.
 template <int N, class T, class Less>
 uint combine_part(SetRule rule, const T* items, MergeRanges<int> part, Less& less, T (&given)[N]) {
-  uint took_a = 0;
-  uint took_b = 0;
+  uint kept = 0;
   T from_a = items[part.a];
   T from_b = items[part.b];
 #pragma unroll
@@ -33,17 +32,16 @@ uint combine_part(SetRule rule, const T* items, MergeRanges<int> part, Less& les
     const bool takes_a = has_a && !(has_b && less(from_b, from_a));
     const bool takes_b = has_b && !(takes_a && less(from_a, from_b));
     given[k] = takes_a ? from_a : from_b;
-    if (takes_a) {
-      from_a = items[++part.a];
-      took_a |= 1U << k;
+    // Shifting as it goes keeps compilers from holding a bit for each item in registers.
+    if (takes_a ? (takes_b ? rule.pairs : rule.unpaired_a) : takes_b && rule.unpaired_b) {
+      kept = kept >> 1 | 1U << 31;
+    } else {
+      kept >>= 1;
     }
-    if (takes_b) {
-      from_b = items[++part.b];
-      took_b |= 1U << k;
-    }
+    if (takes_a) from_a = items[++part.a];
+    if (takes_b) from_b = items[++part.b];
   }
-  return (rule.pairs ? took_a & took_b : 0) | (rule.unpaired_a ? took_a & ~took_b : 0) |
-         (rule.unpaired_b ? took_b & ~took_a : 0);
+  return kept >> (32 - N);
 }
 
 /// A part is shorter than a tile. A work-item's may be one item longer than its share, but then

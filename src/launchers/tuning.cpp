@@ -68,7 +68,7 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::radix_sample,       scalar,      512,    32,   64,   16,   1,     all,   24,   8},
   {Tiling::lone_tile_sort,     odd,         512,    32,   80,   9,    1,     all,   8,    16},
   {Tiling::merge,              odd,         256,    32,   108,  27,   1,     all,   8,    512},
-  {Tiling::sets,               odd,         256,    32,   76,   19,   1,     all,   16,   256},
+  {Tiling::sets,               odd,         256,    32,   124,  31,   1,     all,   16,   256},
   {Tiling::segment_blocks,     vectors,     256,    16,   64,   16,   1,     one,   0,    256},
   {Tiling::segment_teams,      scalar,      64,     1,    32,   8,    32,    one,   0,    256},
   {Tiling::short_segment_sort, scalar,      256,    64,   64,   8,    1,     all,   48,   32},
