@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bolt/cl/detail/shared/segments.h"
 #include "execution/footprint.h"
 #include "execution/pieces.h"
@@ -17,15 +19,15 @@ struct Scan {
   const Term& out;
 
   void enqueue() const {
-    const std::size_t streamed = widest_array_item(in);
     if (has_form<views::RunTotals>(out)) {
       // A total shares local memory with the position of its run's end.
       const std::size_t held = item_bytes(op.parts[0]) + sizeof(cl_ushort);
       const auto tiled =
-          TileFitter(call).fit(Tiling::reduce_by_key, {held, streamed},
+          TileFitter(call).fit(Tiling::reduce_by_key, {held, widest_array_item(in)},
                                {{"reduce_by_key", {tried_policy, &in, &op, &init, &out}}}, count);
       if (tiled) return by_tiles(*tiled, in);
     }
+    const std::size_t streamed = std::max(widest_array_item(in), widest_array_item(out));
     const bool is_by_key = has_form<views::SegmentTotals>(out);
     const auto tiled = TileFitter(call).fit(is_by_key ? Tiling::scan_by_key : Tiling::scan,
                                             {item_bytes(in), streamed},

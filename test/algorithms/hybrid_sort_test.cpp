@@ -85,6 +85,14 @@ TEST_P(HybridSort, PairsWithHeapsOfEqualKeysKeepTheirOrder) {
   }
 }
 
+TEST_P(HybridSort, PairsWhoseBinsEndWithOneKeyEach) {
+  sort_pairs(keys([](Wide bits, Wide) { return static_cast<int>(bits % 400); }));
+  // Here such bins have neighbours that still need sorting.
+  sort_pairs(keys([](Wide bits, Wide i) {
+    return static_cast<int>(bits % 400 * 1024 + (i % 9 == 0 ? 512 + i % 512 : 0));
+  }));
+}
+
 TEST_P(HybridSort, FloatsAboutZero) {
   const auto number = [](Wide bits) { return static_cast<float>(scrambled(bits)) * 0x1p-31F; };
   sort_keys(keys([=](Wide bits, Wide) { return number(bits); }));
