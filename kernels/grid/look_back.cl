@@ -33,9 +33,18 @@ struct TileSlots {
   static constexpr int word_count = state_words(sizeof(T));
   static constexpr uint is_written = 1U << 24;
 
+  /// Compilers for AMD and Intel would keep an array of bytes in memory.
   union Bytes {
+    static constexpr int limb_count = (3 * word_count + 3) / 4;
     T value;
-    uchar bytes[3 * word_count];
+    uint limbs[limb_count];
+
+    void clear() {
+#pragma unroll
+      for (int i = 0; i < limb_count; ++i) limbs[i] = 0;
+    }
+    uint at(int i) const { return limbs[i / 4] >> i % 4 * 8 & 0xFF; }
+    void set(int i, uchar byte) { limbs[i / 4] |= uint{byte} << i % 4 * 8; }
   };
 
   /// A row for each word, so that neighbouring work-items poll neighbouring words.
@@ -43,12 +52,12 @@ struct TileSlots {
 
   void publish(Index tile, T value) const {
     Bytes all;
-    all.bytes[3 * word_count - 2] = all.bytes[3 * word_count - 1] = 0;
+    all.clear();
     all.value = value;
 #pragma unroll
     for (int w = 0; w < word_count; ++w) {
-      const uchar* own = all.bytes + 3 * w;
-      atomic_or(rows + w * group_count() + tile, is_written | own[0] | own[1] << 8 | own[2] << 16);
+      const uint own = all.at(3 * w) | all.at(3 * w + 1) << 8 | all.at(3 * w + 2) << 16;
+      atomic_or(rows + w * group_count() + tile, is_written | own);
     }
   }
 
@@ -58,12 +67,13 @@ struct TileSlots {
     for (int w = 0; w < word_count; ++w)
       words[w] = arch::load_relaxed(rows + w * group_count() + tile);
     Bytes all;
+    all.clear();
     uint flags = is_written;
 #pragma unroll
     for (int w = 0; w < word_count; ++w) {
       flags &= words[w];
 #pragma unroll
-      for (int b = 0; b < 3; ++b) all.bytes[3 * w + b] = static_cast<uchar>(words[w] >> 8 * b);
+      for (int b = 0; b < 3; ++b) all.set(3 * w + b, static_cast<uchar>(words[w] >> 8 * b));
     }
     return {all.value, flags != 0};
   }

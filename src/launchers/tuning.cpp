@@ -87,11 +87,14 @@ struct RegisterBudget {
 // The first row that suits counts. scripts/registers checks that AMD's and Intel's do not spill.
 // clang-format off
 constexpr auto register_budgets = std::to_array<RegisterBudget>({
-  {Vendor::amd,   {},                    256},
-  {Vendor::intel, Tiling::reduce_by_key, 80},
-  {Vendor::intel, {},                    128},
-  {Vendor::other, Tiling::reduce_by_key, 80},
-  {Vendor::other, {},                    96},
+  {Vendor::amd,   {},                         256},
+  {Vendor::intel, Tiling::reduce_by_key,      80},
+  {Vendor::intel, Tiling::radix_split_stably, 96},
+  {Vendor::intel, Tiling::radix_finish_pairs, 88},
+  {Vendor::intel, {},                         128},
+  {Vendor::other, Tiling::reduce_by_key,      80},
+  {Vendor::other, Tiling::radix_finish_pairs, 88},
+  {Vendor::other, {},                         96},
 });
 // clang-format on
 
