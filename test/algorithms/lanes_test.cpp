@@ -32,7 +32,9 @@ Backends every_width() {
     clGetDeviceInfo(device.handle(), CL_DEVICE_SUB_GROUP_SIZES_INTEL, sizeof offered,
                     offered.data(), nullptr);
     for (const unsigned width : {4U, 8U, 16U, 32U, 64U}) {
-      if (offered[0] == 0 || std::ranges::count(offered, width) > 0)
+      // Intel's CPU runtime takes minutes to compile the wider ones.
+      const bool is_quick = width <= 8 || (device.type & CL_DEVICE_TYPE_CPU) == 0;
+      if (offered[0] == 0 || (is_quick && std::ranges::count(offered, width) > 0))
         backends.push_back(with_lanes({Subgroups::Kind::intel, width}));
     }
   }
