@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bolt/cl/detail/engines/copy.h"
 #include "execution/pieces.h"
 #include "execution/shift.h"
 #include "launchers/launchers.h"

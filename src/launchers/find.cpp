@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "bolt/cl/detail/engines/find.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <string>
 
+#include "bolt/cl/detail/engines/histogram.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {

@@ -1,8 +1,9 @@
 // The engines' launchers. They only enqueue. Their terms are staged, and mean what those of
-// bolt/cl/detail/engines/device_engines.h do.
+// namespace `on_device` do.
 #pragma once
 
-#include "bolt/cl/detail/engines/device_engines.h"
+#include "bolt/cl/detail/call/request.h"
+#include "bolt/cl/detail/engines/options.h"
 #include "execution/staging.h"
 #include "execution/terms.h"
 #include "launchers/tile_fitter.h"

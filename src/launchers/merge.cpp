@@ -1,3 +1,4 @@
+#include "bolt/cl/detail/engines/merge.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {

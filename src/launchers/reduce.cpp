@@ -1,3 +1,4 @@
+#include "bolt/cl/detail/engines/reduce.h"
 #include "execution/pieces.h"
 #include "execution/routes.h"
 #include "launchers/launchers.h"

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bolt/cl/detail/engines/scan.h"
 #include "bolt/cl/detail/shared/segments.h"
 #include "execution/footprint.h"
 #include "execution/pieces.h"

@@ -2,6 +2,7 @@
 #include <bit>
 #include <limits>
 
+#include "bolt/cl/detail/engines/search.h"
 #include "execution/shift.h"
 #include "launchers/launchers.h"
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "bolt/cl/detail/engines/segments.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {

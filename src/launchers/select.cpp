@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bolt/cl/detail/engines/select.h"
 #include "execution/footprint.h"
 #include "launchers/launchers.h"
 #include "launchers/look_back.h"

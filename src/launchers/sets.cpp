@@ -1,3 +1,4 @@
+#include "bolt/cl/detail/engines/sets.h"
 #include "launchers/launchers.h"
 #include "launchers/look_back.h"
 

@@ -1,6 +1,8 @@
 // Brings any keys and values into the form that the two sorts take.
 #include <utility>
 
+#include "bolt/cl/detail/engines/segments.h"
+#include "bolt/cl/detail/engines/sort.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <optional>
 
+#include "bolt/cl/detail/engines/least.h"
 #include "bolt/cl/detail/shared/shuffling.h"
 #include "execution/routes.h"
 #include "execution/shift.h"

@@ -2,6 +2,9 @@
 //
 // An engine takes views, has `dispatch` run them on the device, or else runs them on the host. An
 // algorithm is a composition of views handed to an engine.
+//
+// An engine's header declares its launcher in `on_device`, and the library defines it. A launcher
+// stages its host ranges, runs, and waits. Its `count` is above zero unless it says otherwise.
 #pragma once
 
 #include "bolt/cl/bolt.h"
@@ -9,7 +12,7 @@
 #include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/cl/detail/call/dispatch.h"
 #include "bolt/cl/detail/call/publish.h"
-#include "bolt/cl/detail/engines/device_engines.h"
+#include "bolt/cl/detail/engines/options.h"
 #include "bolt/cl/detail/host/mappings.h"
 #include "bolt/cl/device_vector.h"
 #include "bolt/cl/distance.h"

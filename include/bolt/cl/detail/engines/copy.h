@@ -8,6 +8,12 @@
 #include "bolt/cl/detail/host/moves.h"
 #include "bolt/cl/detail/host/streaming.h"
 
+namespace bolt::cl::detail::on_device {
+void copy(const Request& request, Index count, Term& in, Term& out);
+void exchange(const Request& request, Index count, Term& a, Term& b);
+void rearrange(const Request& request, Index count, Term& items, const Term& positions);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// The order in which one host thread takes the positions, which matters where ranges overlap.

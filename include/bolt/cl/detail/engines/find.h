@@ -5,6 +5,10 @@
 #include "bolt/cl/detail/host/find.h"
 #include "bolt/cl/detail/shared/queries.h"
 
+namespace bolt::cl::detail::on_device {
+void find(const Request& request, Index count, Term& tests, const Term& answer, Term& out);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// What `answer` makes of the first hit, as the call's result. `count` may be below zero.

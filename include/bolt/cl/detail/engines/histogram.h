@@ -8,6 +8,11 @@
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/chunks.h"
 
+namespace bolt::cl::detail::on_device {
+/// `count` may be zero.
+void count_bins(const Request& request, Index count, Term& bin_numbers, Index bins, Term& out);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// `out[b]` is how many items of `bin_numbers` are b.

@@ -5,6 +5,13 @@
 #include "bolt/cl/detail/host/least.h"
 #include "bolt/cl/detail/host/streaming.h"
 
+namespace bolt::cl::detail::on_device {
+void select_least(const Request& request, Index count, Term& keys, Index least, bool sorts,
+                  const KeyOrder& order);
+void copy_least(const Request& request, Index count, Term& keys, Index least, Term& out,
+                const KeyOrder& order);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 template <class Less, class Keys, class Order>

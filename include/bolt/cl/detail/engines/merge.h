@@ -5,6 +5,12 @@
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/merge.h"
 
+namespace bolt::cl::detail::on_device {
+void merge(const Request& request, Index a_count, Term& a, Index b_count, Term& b, Term& less,
+           Term& out);
+void merge_in_place(const Request& request, Index count, Index middle, Term& items, Term& less);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// `a` and `b` give items of one type.

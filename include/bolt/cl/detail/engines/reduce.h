@@ -6,6 +6,10 @@
 #include "bolt/cl/detail/host/streaming.h"
 #include "bolt/cl/detail/shared/orders.h"
 
+namespace bolt::cl::detail::on_device {
+void reduce(const Request& request, Index count, Term& in, Term& op, Term& seed, Term& out);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// The part of a total that is the call's result, a `T`.

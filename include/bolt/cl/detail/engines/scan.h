@@ -5,6 +5,11 @@
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/streaming.h"
 
+namespace bolt::cl::detail::on_device {
+void scan(const Request& request, ScanKind kind, Index count, Term& in, Term& op, Term& seed,
+          Term& out);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// `seed` comes before the first item. Only an inclusive scan may have `Nothing` for it.

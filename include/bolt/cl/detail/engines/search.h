@@ -9,6 +9,13 @@
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/shared/bounds.h"
 
+namespace bolt::cl::detail::on_device {
+void search(const Request& request, Index count, Term& in, Term& value, Term& question, Term& out);
+/// `count` may be zero.
+void search_each(const Request& request, Index count, Term& in, Index value_count, Term& values,
+                 Term& question, Term& out);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// The answer for one value, as the call's result.

@@ -9,6 +9,15 @@
 #include "bolt/cl/detail/engines/sort.h"
 #include "bolt/cl/detail/shared/bounds.h"
 
+namespace bolt::cl::detail::on_device {
+/// `count` may be zero.
+void reduce_segments(const Request& request, Index count, Term& in, Index segments, Term& offsets,
+                     const Term& op, const Term& seed, Term& out);
+/// The offsets have been checked.
+void sort_segments(const Request& request, Index count, Term& keys, Term& values, Index segments,
+                   Term& offsets, const KeyOrder& order);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 template <class It>

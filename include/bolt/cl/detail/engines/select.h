@@ -8,6 +8,15 @@
 #include "bolt/cl/detail/host/select.h"
 #include "bolt/cl/detail/shared/orders.h"
 #include "bolt/cl/detail/shared/queries.h"
+#include "bolt/cl/detail/shared/selection.h"
+
+namespace bolt::cl::detail::on_device {
+/// `rejected` may be `Nothing`. `counts` gets how many items there are of each kind.
+void select(const Request& request, const views::SelectionLimits& limits, Term& selection,
+            Term& kept, Term& rejected, Term& counts);
+void select_in_place(const Request& request, Index count, Rejects rejects, Term& selection,
+                     Term& counts);
+}  // namespace bolt::cl::detail::on_device
 
 namespace bolt::cl::detail::engines {
 

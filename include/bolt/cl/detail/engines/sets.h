@@ -4,6 +4,11 @@
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/sets.h"
 
+namespace bolt::cl::detail::on_device {
+void combine_sets(const Request& request, const views::SetPlan& plan, Term& a, Term& b, Term& less,
+                  Term& out, Term& found);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// `a` and `b` give items of one type, and are not both empty. Item 0 of `found` is set to how many

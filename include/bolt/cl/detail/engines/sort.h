@@ -5,6 +5,10 @@
 #include "bolt/cl/detail/engines/base.h"
 #include "bolt/cl/detail/host/sort.h"
 
+namespace bolt::cl::detail::on_device {
+void sort(const Request& request, Index count, Term& keys, Term& values, const KeyOrder& order);
+}  // namespace bolt::cl::detail::on_device
+
 namespace bolt::cl::detail::engines {
 
 /// It points into `order`, which is `order_of<Key>` of a `Less`.
