@@ -9,7 +9,7 @@
 // It also defines LANE_ATTRIBUTES, which a kernel needs if it is to have lanes of that width. So
 // only tile kernels may shuffle, and every work-item of a group must make each such call.
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 #include "kernels/arch/nvidia.cl"
 #include "kernels/arch/portable.cl"
 #include "kernels/arch/subgroups.cl"

@@ -2,12 +2,12 @@
 // default constructors or assignment operators, which they need not have.
 
 namespace bolt::cl::detail {
-namespace [[bolt::bytewise]] views {}
+namespace [[bolt::bytewise]] accessors {}
 }  // namespace bolt::cl::detail
 
 namespace bolt {
 namespace [[bolt::bytewise]] kernels {
-namespace views = cl::detail::views;
-using namespace views;
+namespace accessors = cl::detail::accessors;
+using namespace accessors;
 }  // namespace kernels
 }  // namespace bolt

@@ -102,7 +102,7 @@ reduce_by_key(TileGrid grid, TileStates states, In in, Join join, Init /*none*/,
   for_each_by_lines<P>(
       runs_before, runs,
       [&](int run) {
-        return views::key_of_run(out.keys, first + packed.ends[run], packed.totals[run]);
+        return accessors::key_of_run(out.keys, first + packed.ends[run], packed.totals[run]);
       },
       [&](int run, const auto& key) {
         out.store_run(first + packed.ends[run], runs_before + run, key, packed.totals[run]);

@@ -19,17 +19,17 @@ struct Source {
 
 template <class T, class In>
 struct Source<Converted<T, In>> {
-  static auto& of(Converted<T, In>& view) { return Source<In>::of(view.in); }
-  static T apply(Converted<T, In>& view, auto item) {
-    return static_cast<T>(Source<In>::apply(view.in, item));
+  static auto& of(Converted<T, In>& accessor) { return Source<In>::of(accessor.in); }
+  static T apply(Converted<T, In>& accessor, auto item) {
+    return static_cast<T>(Source<In>::apply(accessor.in, item));
   }
 };
 
 template <class T, class F, class In>
 struct Source<Transformed<T, F, In>> {
-  static auto& of(Transformed<T, F, In>& view) { return Source<In>::of(view.in); }
-  static T apply(Transformed<T, F, In>& view, auto item) {
-    return static_cast<T>(views::call(view.f, Source<In>::apply(view.in, item)));
+  static auto& of(Transformed<T, F, In>& accessor) { return Source<In>::of(accessor.in); }
+  static T apply(Transformed<T, F, In>& accessor, auto item) {
+    return static_cast<T>(accessors::call(accessor.f, Source<In>::apply(accessor.in, item)));
   }
 };
 

@@ -47,7 +47,7 @@ struct Stacks {
   int add(T (&own)[P::items], Test& test, int gap_first, int gap_last) {
     uint flags = 0;
 #pragma unroll
-    for (int k = 0; k < P::items; ++k) flags |= views::call(test, own[k]) ? 1U << k : 0;
+    for (int k = 0; k < P::items; ++k) flags |= accessors::call(test, own[k]) ? 1U << k : 0;
     if (thread_id() == 0) added = 0;
     sync_group();
     const uint before = atomic_add(&added, popcount(flags) | (P::items - popcount(flags)) << 16);

@@ -35,8 +35,8 @@ scan_tiles(TileGrid grid, TileStates states, In in, Op op, Init init, Out out) {
 }
 
 /// `totals` has those of all chunks but the last.
-template <bool Exclusive, class In, class Op, class Init, class Totals, class Out>
-kernel void scan_chunks(Spans chunks, In in, Op op, Init init, Totals totals, Out out) {
+template <bool Exclusive, class In, class Op, class Init, class Aggregates, class Out>
+kernel void scan_chunks(Spans chunks, In in, Op op, Init init, Aggregates totals, Out out) {
   using T = typename In::item_type;
   Optional<T> carry = starting_from<T>(init);
   for (Index chunk = 0; chunk < group_id(); ++chunk) carry.append(totals.load(chunk), op);

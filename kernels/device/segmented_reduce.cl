@@ -44,9 +44,9 @@ kernel void reduce_short_segments(SegmentedRange<Offsets> range, Index blocks, I
   }
 }
 
-template <class P, class Offsets, class In, class Op, class Totals>
+template <class P, class Offsets, class In, class Op, class Aggregates>
 TILE_KERNEL(P)
-reduce_inner_blocks(SegmentedRange<Offsets> range, bool aligned, In in, Op op, Totals totals) {
+reduce_inner_blocks(SegmentedRange<Offsets> range, bool aligned, In in, Op op, Aggregates totals) {
   using T = typename In::item_type;
   local T shared[P::threads];
 
@@ -72,9 +72,9 @@ void add_share(Optional<T>& own, In& in, Index first, Index last, Op& op) {
   for (Index i = first + thread_id(); i < last; i += P::threads) own.append(in.load(i), op);
 }
 
-template <class P, class Offsets, class In, class Op, class Init, class Totals, class Out>
+template <class P, class Offsets, class In, class Op, class Init, class Aggregates, class Out>
 TILE_KERNEL(P)
-reduce_listed_segments(SegmentedRange<Offsets> range, In in, Op op, Init init, Totals totals,
+reduce_listed_segments(SegmentedRange<Offsets> range, In in, Op op, Init init, Aggregates totals,
                        Out out) {
   using T = typename In::item_type;
   local T shared[P::threads];

@@ -6,7 +6,7 @@
 #include "kernels/group/tile.cl"
 #include "kernels/group/tile_scan.cl"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// `Rejected` may be `Nothing`. `counts` gets how many items are kept, and how many not.
 template <class Selection, class Kept, class Rejected, class Counts, class Limits>
@@ -37,7 +37,7 @@ struct [[bolt::spread]] Compacting {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors
 
 namespace bolt::kernels {
 

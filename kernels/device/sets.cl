@@ -1,7 +1,7 @@
 // The set operations. `cut_sets` makes parts, and a group works through each. How many items the
 // parts before it give, a tile learns by look-back, and a chunk from a pass that only counts.
 
-#include "bolt/cl/detail/shared/set_path.h"
+#include "bolt/cl/detail/shared/balanced_path.h"
 #include "kernels/grid/look_back.cl"
 #include "kernels/grid/plans.h"
 #include "kernels/group/merge.cl"

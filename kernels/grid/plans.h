@@ -3,7 +3,7 @@
 
 #include "bolt/cl/detail/shared/merge_path.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// `count` positions, cut into spans of `length`.
 struct Spans {
@@ -113,4 +113,4 @@ struct SegmentCensus {
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -10,7 +10,7 @@
 #include "kernels/grid/plans.h"
 #include "kernels/thread/radix_order.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// How a bucket finds bins. Each way is slower than the one before, and copes with more.
 enum class Binning : std::uint8_t { even, curve, splitters };
@@ -101,4 +101,4 @@ struct RadixLevel {
   bool may_refill;
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -146,14 +146,14 @@ GridTile<P> tile_of(TileGrid grid, int number) {
 
 /// Calls `use(accessor, position, k)` for each of this work-item's items, with an accessor that
 /// serves that position from registers. `Loads` says whether the arrays are read.
-template <bool Loads, class View, class Tile, class Use>
-void for_each_item(View& view, Tile tile, Use use) {
+template <bool Loads, class Accessor, class Tile, class Use>
+void for_each_item(Accessor& accessor, Tile tile, Use use) {
   using P = typename Tile::Policy;
   constexpr int width = P::vector_width;
   constexpr int row_length = P::threads * width;
   constexpr int full_rows = Tile::is_full ? P::rows : 0;
   const Index own = tile.first + tile.offset(0);
-  Held<P, View> held;
+  Held<P, Accessor> held;
 
   // All loads come first, so that they are in flight together.
   auto load = [&](auto& array, auto& registers) {
@@ -177,7 +177,7 @@ void for_each_item(View& view, Tile tile, Use use) {
       registers.neighbours[row - 1][1] = from[(row - 1) * row_length + width];
     }
   };
-  held.for_each_array(view, load);
+  held.for_each_array(accessor, load);
 
 #pragma unroll
   for (int row = 0; row < P::rows; ++row) {
@@ -191,8 +191,8 @@ void for_each_item(View& view, Tile tile, Use use) {
                           row > 0 && row < full_rows,
                           row + 1 < full_rows,
                           row * width + k + 1 < full_rows * width};
-      auto&& accessor = held.seen_from(view, cursor);
-      if (tile.has(row * width + k)) use(accessor, position, row * width + k);
+      auto&& seen = held.seen_from(accessor, cursor);
+      if (tile.has(row * width + k)) use(seen, position, row * width + k);
     }
     auto flush = [&](auto& array, auto& registers) {
       auto* to = array.address(own) + row * row_length;
@@ -207,22 +207,22 @@ void for_each_item(View& view, Tile tile, Use use) {
       }
       registers.written = 0;
     };
-    held.for_each_array(view, flush);
+    held.for_each_array(accessor, flush);
   }
 }
 
 /// Loads in two rounds, for a `use` that keeps far less of an item than it reads.
-template <class View, class Tile, class Use>
-void for_each_item_by_halves(View& view, Tile tile, Use use) {
+template <class Accessor, class Tile, class Use>
+void for_each_item_by_halves(Accessor& accessor, Tile tile, Use use) {
   using P = typename Tile::Policy;
   if constexpr (Tile::is_full && P::rows > 5) {
     using Front = TilePolicy<P::threads, P::vector_width, P::rows / 2>;
     using Back = TilePolicy<P::threads, P::vector_width, P::rows - Front::rows>;
-    for_each_item<true>(view, FullTile<Front, false>{tile.first}, use);
-    for_each_item<true>(view, FullTile<Back, false>{tile.first + Front::tile},
+    for_each_item<true>(accessor, FullTile<Front, false>{tile.first}, use);
+    for_each_item<true>(accessor, FullTile<Back, false>{tile.first + Front::tile},
                         [&](auto& held, Index i, int k) { use(held, i, Front::items + k); });
   } else {
-    for_each_item<true>(view, tile, use);
+    for_each_item<true>(accessor, tile, use);
   }
 }
 
@@ -237,8 +237,8 @@ void store_tile(Out& out, Tile tile, T (&items)[N]) {
 }
 
 /// Asks the cache for a full tile. Every work-item calls this.
-template <class P, class View>
-void prefetch_tile(View& view, Index first) {
+template <class P, class Accessor>
+void prefetch_tile(Accessor& accessor, Index first) {
   auto prefetch = [&](auto& array, auto& /*registers*/) {
     constexpr int line_bytes = 128;
     constexpr int lines = P::tile * sizeof(*array.data) / line_bytes;
@@ -248,8 +248,8 @@ void prefetch_tile(View& view, Index first) {
       if (striped<P>(k) < lines) arch::prefetch_line(bytes + striped<P>(k) * line_bytes);
     }
   };
-  Held<P, View> unused;
-  unused.for_each_array(view, prefetch);
+  Held<P, Accessor> unused;
+  unused.for_each_array(accessor, prefetch);
 }
 
 /// Gives each item of the tile at `first` to `use` on some work-item, in no particular order. Of

@@ -2,9 +2,9 @@
 // front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Code that tests each item's position takes far more registers, and a kernel pays for its most
 /// demanding path. So what fills no tile goes in tiles of fewer rows.
@@ -34,4 +34,4 @@ struct TileGrid {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

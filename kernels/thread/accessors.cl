@@ -2,7 +2,7 @@
 
 #include "bolt/cl/detail/shared/zipped.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 template <class T>
 struct [[bolt::spread]] Array {
@@ -18,7 +18,7 @@ struct [[bolt::spread]] Array {
   }
 };
 
-/// Stands for a large functor, so that copies of the views that hold it stay small.
+/// Stands for a large functor, so that copies of the accessors that hold it stay small.
 template <class F>
 struct [[bolt::spread]] Borrowed {
   F& functor;
@@ -47,7 +47,7 @@ struct [[bolt::spread]] ByKey {
   Less less;
   template <class T>
   bool operator()(T a, T b) {
-    return less(views::key_of(a), views::key_of(b));
+    return less(accessors::key_of(a), accessors::key_of(b));
   }
 };
 
@@ -72,4 +72,4 @@ struct [[bolt::spread]] Precedes {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -86,58 +86,60 @@ struct Held<P, Array<T>> {
   }
 };
 
-template <class View>
+template <class Accessor>
 constexpr unsigned members_out_of_step = 0;
 
-template <class View>
-  requires requires { View::out_of_step; }
-constexpr unsigned members_out_of_step<View> = View::out_of_step;
+template <class Accessor>
+  requires requires { Accessor::out_of_step; }
+constexpr unsigned members_out_of_step<Accessor> = Accessor::out_of_step;
 
-template <class P, class View, int M, class Part>
+template <class P, class Accessor, int M, class Part>
 struct HeldMember {
-  std::conditional_t<(members_out_of_step<View> >> M & 1) != 0, Untouched<Part>, Held<P, Part>>
+  std::conditional_t<(members_out_of_step<Accessor> >> M & 1) != 0, Untouched<Part>, Held<P, Part>>
       held;
 };
 
-template <class P, class View, class Numbers>
+template <class P, class Accessor, class Numbers>
 struct HeldMembers;
 
 template <class P, template <class...> class Form, class T, class... Parts, int... M>
 struct HeldMembers<P, Form<T, Parts...>, std::integer_sequence<int, M...>>
     : HeldMember<P, Form<T, Parts...>, M, Parts>... {
-  using View = Form<T, Parts...>;
+  using Accessor = Form<T, Parts...>;
   static constexpr bool has_arrays =
-      (decltype(HeldMember<P, View, M, Parts>::held)::has_arrays || ...);
+      (decltype(HeldMember<P, Accessor, M, Parts>::held)::has_arrays || ...);
 
   template <int Number, class Part>
   auto& held_of() {
-    return static_cast<HeldMember<P, View, Number, Part>&>(*this).held;
+    return static_cast<HeldMember<P, Accessor, Number, Part>&>(*this).held;
   }
 
   template <class Visit>
-  void for_each_array(View& view, Visit& visit) {
-    if constexpr (requires { view.is_filled; }) {
-      if (!view.is_filled) return;
+  void for_each_array(Accessor& accessor, Visit& visit) {
+    if constexpr (requires { accessor.is_filled; }) {
+      if (!accessor.is_filled) return;
     }
-    (held_of<M, Parts>().for_each_array(member<M>(view), visit), ...);
+    (held_of<M, Parts>().for_each_array(member<M>(accessor), visit), ...);
   }
 
-  decltype(auto) seen_from(View& view, Cursor at) {
+  decltype(auto) seen_from(Accessor& accessor, Cursor at) {
     if constexpr (has_arrays) {
-      return Form<T, decltype(held_of<M, Parts>().seen_from(member<M>(view), at))...>{
-          held_of<M, Parts>().seen_from(member<M>(view), at)...};
+      return Form<T, decltype(held_of<M, Parts>().seen_from(member<M>(accessor), at))...>{
+          held_of<M, Parts>().seen_from(member<M>(accessor), at)...};
     } else {
-      return Untouched<View>().seen_from(view, at);
+      return Untouched<Accessor>().seen_from(accessor, at);
     }
   }
 };
 
-template <class View>
-concept Accessor = requires(View& view) { view.load(0); } ||
-                   requires(View& view, typename View::item_type& item) { view.store(0, item); };
+template <class Accessor>
+concept IsAccessor = requires(Accessor& accessor) {
+  accessor.load(0);
+} || requires(Accessor& accessor, typename Accessor::item_type& item) { accessor.store(0, item); };
 
 template <class P, template <class...> class Form, class T, class... Parts>
-  requires(ComposedView<Form<T, Parts...>> && Accessor<Form<T, Parts...>> && sizeof...(Parts) > 0)
+  requires(ComposedAccessor<Form<T, Parts...>> && IsAccessor<Form<T, Parts...>> &&
+           sizeof...(Parts) > 0)
 struct Held<P, Form<T, Parts...>>
     : HeldMembers<P, Form<T, Parts...>, std::make_integer_sequence<int, sizeof...(Parts)>> {};
 

@@ -1,6 +1,6 @@
 // Operators have no identity, so nothing is ever padded, and an aggregate may be of no items.
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
 namespace bolt::kernels {
 

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// One mask covers sign and direction, so all integers of a size share a program.
 template <class Bits>
@@ -63,4 +63,4 @@ struct EvenBins {
   std::uint32_t scale;
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

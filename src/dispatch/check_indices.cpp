@@ -9,7 +9,7 @@ namespace bolt::cl::detail {
 namespace {
 
 /// The i for which `start + step * i` is among `items`.
-views::ValidIndices strided_indices(views::ValidIndices items, Index start, Index step) {
+accessors::ValidIndices strided_indices(accessors::ValidIndices items, Index start, Index step) {
   constexpr Index unbounded = Index{1} << 62;
   const Index first = std::max(items.first, -unbounded) - start;
   const Index last = std::min(items.last, unbounded) - start;
@@ -21,21 +21,21 @@ views::ValidIndices strided_indices(views::ValidIndices items, Index start, Inde
 
 }  // namespace
 
-views::ValidIndices valid_indices(const Term& view) {
+accessors::ValidIndices valid_indices(const Term& accessor) {
   using Limits = std::numeric_limits<Index>;
-  if (view.kind == Term::Kind::range) {
-    const Range& range = view.range;
+  if (accessor.kind == Term::Kind::range) {
+    const Range& range = accessor.range;
     if (range.storage == nullptr) return {0, Limits::max()};
     return {range.window().first - range.first, range.window().last - range.first};
   }
-  if (has_form<views::Permuted>(view)) return valid_indices(view.parts[1]);
-  if (has_form<views::Strided>(view)) {
-    return strided_indices(valid_indices(view.parts[0]),
-                           *static_cast<const Index*>(view.parts[1].value),
-                           *static_cast<const Index*>(view.parts[2].value));
+  if (has_form<accessors::Permuted>(accessor)) return valid_indices(accessor.parts[1]);
+  if (has_form<accessors::Strided>(accessor)) {
+    return strided_indices(valid_indices(accessor.parts[0]),
+                           *static_cast<const Index*>(accessor.parts[1].value),
+                           *static_cast<const Index*>(accessor.parts[2].value));
   }
-  views::ValidIndices all{Limits::min(), Limits::max()};
-  for (const Term& part : view.parts) {
+  accessors::ValidIndices all{Limits::min(), Limits::max()};
+  for (const Term& part : accessor.parts) {
     const auto [first, last] = valid_indices(part);
     all = {std::max(all.first, first), std::min(all.last, last)};
   }

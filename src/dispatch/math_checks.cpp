@@ -15,7 +15,7 @@ using std::to_string;
 
 namespace {
 
-/// Whether two views name the same items in the same order.
+/// Whether two accessors name the same items in the same order.
 bool are_alike(const Term& a, const Term& b) {
   if (a.kind != b.kind || a.type != b.type || a.form != b.form) return false;
   if (a.kind == Term::Kind::value) return std::memcmp(a.value, b.value, a.type->size) == 0;

@@ -55,7 +55,8 @@ class Footprint {
 /// of the range `read` before its use.
 bool may_overwrite(const Term& written, const Term& read, Scrutiny scrutiny = Scrutiny::ends);
 
-/// Whether the staged view `out` writes to any memory of the staged view `in`, even in place.
+/// Whether the staged accessor `out` writes to any memory of the staged accessor `in`, even in
+/// place.
 bool is_written_by(const Term& in, const Term& out);
 
 }  // namespace bolt::cl::detail

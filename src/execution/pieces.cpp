@@ -32,7 +32,7 @@ struct HostRanges {
   }
 
   void add(const Term& term, bool looks_one_ahead) {
-    for (const Term& part : term.parts) add(part, has_form<views::RunEnds>(term));
+    for (const Term& part : term.parts) add(part, has_form<accessors::RunEnds>(term));
     if (!is_host_range(term)) return;
     all.push_back(&term);
     bytes += term.type->size;
@@ -80,7 +80,7 @@ std::optional<Index> piece_length(const Request& request, Index count, Terms ter
   const DeviceMemory memory = target_of(request.ctl).memory;
   const std::size_t piece_bytes =
       std::min({preferred_piece_bytes, memory.bytes / 8, memory.max_allocation_bytes / 2});
-  // A scan keeps its totals in scratch as well.
+  // A scan keeps its aggregates in scratch as well.
   const std::size_t position_bytes = std::max(ranges.bytes, item_bytes(**terms.begin()));
   const auto length = static_cast<Index>(std::max<std::size_t>(piece_bytes / position_bytes, 1));
   const bool gains = !memory.is_the_hosts && count > 2 * length && ranges.are_plain();

@@ -1,4 +1,4 @@
-// Lets a launcher, whose positions start at zero, work on a later stretch of any view.
+// Lets a launcher, whose positions start at zero, work on a later stretch of any accessor.
 #pragma once
 
 #include <algorithm>
@@ -13,19 +13,20 @@ class Shift {
  public:
   explicit Shift(Index first) : positions_{0, first} {}
 
-  /// Item i of the result is item `first + i` of the staged `view`.
-  Term operator()(const Term& view) const {
-    if (is_nothing(view)) return view;
-    if (view.kind == Term::Kind::range) return from_position(view, positions_.offset);
+  /// Item i of the result is item `first + i` of the staged `accessor`.
+  Term operator()(const Term& accessor) const {
+    if (is_nothing(accessor)) return accessor;
+    if (accessor.kind == Term::Kind::range) return from_position(accessor, positions_.offset);
     // A mask must stay outermost, where it keeps a copy from loading what it rejects.
-    if (has_form<views::Masked>(view)) {
-      return view_term<views::Masked>(view.type, (*this)(view.parts[0]), (*this)(view.parts[1]));
+    if (has_form<accessors::Masked>(accessor)) {
+      return accessor_term<accessors::Masked>(accessor.type, (*this)(accessor.parts[0]),
+                                              (*this)(accessor.parts[1]));
     }
-    return view_term<views::Permuted>(view.type, view, describe(positions_));
+    return accessor_term<accessors::Permuted>(accessor.type, accessor, describe(positions_));
   }
 
  private:
-  views::Counting<Index, Index, Index> positions_;
+  accessors::Counting<Index, Index, Index> positions_;
 };
 
 /// AMD's driver refuses a launch of this many work-items.

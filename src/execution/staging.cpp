@@ -43,17 +43,17 @@ StagedCall::StagedCall(const Request& request, std::initializer_list<Operand> op
   bind_device_ranges(operands);
   if (call_.target().memory.is_the_hosts) note_host_outputs(operands);
   const Term* mask = &nothing_term();
-  if (const Operand& last = *std::rbegin(operands); has_form<views::Masked>(last.view)) {
-    stage(last.view.parts[1], {last, nullptr, mask});
-    mask = &last.view.parts[1];
+  if (const Operand& last = *std::rbegin(operands); has_form<accessors::Masked>(last.accessor)) {
+    stage(last.accessor.parts[1], {last, nullptr, mask});
+    mask = &last.accessor.parts[1];
   }
-  for (const Operand& operand : operands) stage(operand.view, {operand, nullptr, mask});
+  for (const Operand& operand : operands) stage(operand.accessor, {operand, nullptr, mask});
 }
 
 void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
   std::vector<Term*> ranges;
   for (const Operand& operand : operands) {
-    for_each_term(operand.view, [&](Term& term) {
+    for_each_term(operand.accessor, [&](Term& term) {
       Range& range = term.range;
       if (range.storage == nullptr || range.buffer != nullptr) return;
       uses_.emplace_back(range.storage->memory(), call_.target().queue, range.use.access,
@@ -68,7 +68,7 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
   }
   for (const Operand& operand : operands) {
     if (!operand.is_read_first) continue;
-    for_each_term(operand.view, [&](Term& term) { std::erase(ranges, &term); });
+    for_each_term(operand.accessor, [&](Term& term) { std::erase(ranges, &term); });
   }
   part_overlaps(ranges);
 }
@@ -91,7 +91,7 @@ void StagedCall::part_overlaps(std::span<Term* const> ranges) {
 
 void StagedCall::note_host_outputs(std::initializer_list<Operand> operands) {
   for (const Operand& operand : operands) {
-    for_each_term(operand.view, [&](const Term& term) {
+    for_each_term(operand.accessor, [&](const Term& term) {
       const Range& range = term.range;
       if (range.host != nullptr && range.use.access != Access::read) {
         host_outputs_.push_back(range.host);
@@ -115,18 +115,19 @@ void StagedCall::snapshot(Term& term) {
   range.first -= first;
 }
 
-void StagedCall::stage(Term& view, const Positions& positions) {
-  if (is_unstaged_host_range(view)) return stage_host_range(view, positions);
-  if (!has_form<views::Permuted>(view)) {
-    for (Term& part : view.parts) stage(part, positions);
+void StagedCall::stage(Term& accessor, const Positions& positions) {
+  if (is_unstaged_host_range(accessor)) return stage_host_range(accessor, positions);
+  if (!has_form<accessors::Permuted>(accessor)) {
+    for (Term& part : accessor.parts) stage(part, positions);
     return;
   }
-  Term& indices = view.parts[1];
+  Term& indices = accessor.parts[1];
   stage(indices, positions);
-  const Term composed = positions.indices == nullptr
-                            ? indices
-                            : view_term<views::Permuted>(indices.type, indices, *positions.indices);
-  stage(view.parts[0], {positions.operand, &composed, positions.mask});
+  const Term composed =
+      positions.indices == nullptr
+          ? indices
+          : accessor_term<accessors::Permuted>(indices.type, indices, *positions.indices);
+  stage(accessor.parts[0], {positions.operand, &composed, positions.mask});
 }
 
 void StagedCall::stage_host_range(Term& term, const Positions& positions) {
@@ -155,7 +156,7 @@ void StagedCall::stage_host_range(Term& term, const Positions& positions) {
   upload(call_, packed, range.buffer);
 }
 
-views::IndexBounds StagedCall::used_items(const Range& range, const Positions& positions) {
+accessors::IndexBounds StagedCall::used_items(const Range& range, const Positions& positions) {
   const Index count = positions.operand.count;
   const std::optional<Index> first = positions.operand.first;
   if (range.use.reach == Reach::indexed) {

@@ -14,10 +14,10 @@
 
 namespace bolt::cl::detail {
 
-/// A view that the call reads or writes at `count` positions. Its host ranges are staged whole,
-/// unless the call is a piece of a longer one and starts at `first`.
+/// An accessor that the call reads or writes at `count` positions. Its host ranges are staged
+/// whole, unless the call is a piece of a longer one and starts at `first`.
 struct Operand {
-  Term& view;
+  Term& accessor;
   Index count;
   std::optional<Index> first{};
   /// The launcher reads all of it before it writes anything, so outputs may lie on it.
@@ -25,8 +25,8 @@ struct Operand {
 };
 
 /// The least and greatest of `count` staged indices that `mask` allows.
-using BoundsFinder = views::IndexBounds (*)(Call& call, Index count, const Term& indices,
-                                            const Term& mask);
+using BoundsFinder = accessors::IndexBounds (*)(Call& call, Index count, const Term& indices,
+                                                const Term& mask);
 
 class StagedCall {
  public:
@@ -46,7 +46,7 @@ class StagedCall {
   void finish();
 
  private:
-  /// The positions at which a view is used: `indices[i]`, or else i, for the operand's i.
+  /// The positions at which an accessor is used: `indices[i]`, or else i, for the operand's i.
   struct Positions {
     const Operand& operand;
     const Term* indices;
@@ -73,9 +73,9 @@ class StagedCall {
   void note_host_outputs(std::initializer_list<Operand> operands);
   /// Has kernels use a copy of the range, which `finish` copies back if they write to it.
   void snapshot(Term& term);
-  void stage(Term& view, const Positions& positions);
+  void stage(Term& accessor, const Positions& positions);
   void stage_host_range(Term& term, const Positions& positions);
-  views::IndexBounds used_items(const Range& range, const Positions& positions);
+  accessors::IndexBounds used_items(const Range& range, const Positions& positions);
   void require_room(std::size_t bytes);
   /// A buffer through which kernels use `bytes` where they are, or null if they need a copy.
   cl_mem wrap(const Term& term, std::span<std::byte> bytes);

@@ -59,12 +59,12 @@ Term from_position(Term arrays, Index first) {
   return arrays;
 }
 
-Term device_view_term(std::string_view form, std::vector<Term> parts) {
-  return {.kind = Term::Kind::view, .form = form, .parts = std::move(parts)};
+Term device_accessor_term(std::string_view form, std::vector<Term> parts) {
+  return {.kind = Term::Kind::accessor, .form = form, .parts = std::move(parts)};
 }
 
 const Term& nothing_term() {
-  static constexpr views::Nothing nothing;
+  static constexpr accessors::Nothing nothing;
   static const Term& term = *new Term(describe(nothing));
   return term;
 }
@@ -83,14 +83,14 @@ const Term& values_of(const Term& items) {
   return items.parts.empty() ? nothing_term() : items.parts[1];
 }
 
-std::size_t item_bytes(const Term& view) {
-  if (view.type != nullptr) return view.type->size;
+std::size_t item_bytes(const Term& accessor) {
+  if (accessor.type != nullptr) return accessor.type->size;
   std::size_t bytes = 0;
   std::size_t alignment = 1;
   const auto pad_to = [&](std::size_t boundary) {
     bytes += (boundary - bytes % boundary) % boundary;
   };
-  for (const Term& member : view.parts) {
+  for (const Term& member : accessor.parts) {
     pad_to(member.type->alignment);
     bytes += member.type->size;
     alignment = std::max(alignment, member.type->alignment);
@@ -99,27 +99,27 @@ std::size_t item_bytes(const Term& view) {
   return bytes;
 }
 
-std::size_t widest_array_item(const Term& view) {
+std::size_t widest_array_item(const Term& accessor) {
   std::size_t widest = 0;
-  for_each_term(view, [&](const Term& term) {
+  for_each_term(accessor, [&](const Term& term) {
     if (is_read_in_order(term)) widest = std::max(widest, term.type->size);
   });
   return widest;
 }
 
-bool is_aligned(const Term& view) {
+bool is_aligned(const Term& accessor) {
   bool aligned = true;
-  for_each_term(view, [&](const Term& term) {
-    aligned &= !has_form<views::Strided>(term);
+  for_each_term(accessor, [&](const Term& term) {
+    aligned &= !has_form<accessors::Strided>(term);
     if (!is_read_in_order(term) || term.range.buffer == nullptr) return;
     aligned &= address_of(term) % vector_alignment == 0;
   });
   return aligned;
 }
 
-Index position_in_memory(const Term& view) {
+Index position_in_memory(const Term& accessor) {
   const Term* widest = nullptr;
-  for_each_term(view, [&](const Term& term) {
+  for_each_term(accessor, [&](const Term& term) {
     if (is_read_in_order(term) && term.range.buffer != nullptr &&
         (widest == nullptr || term.type->size > widest->type->size)) {
       widest = &term;
@@ -134,7 +134,7 @@ bool needs_work_item_for_each(const Request& request, const Term& in) {
   if (needs_of(in) == DeviceType::Needs::work_item_ids || uses_work_item_functions(request.cl_code))
     return true;
   // Generators are promised it, so they get it too where a macro or a file could hide the call.
-  return has_form<views::Generated>(in) &&
+  return has_form<accessors::Generated>(in) &&
          (in.parts[0].type->facts().code_may_change || !request.cl_code.empty() ||
           !request.ctl.getCompileOptions().empty());
 }

@@ -27,14 +27,14 @@ Term scratch_term(Call& call, const DeviceType& type, Index count);
 Term from_position(Term arrays, Index first);
 
 template <template <class...> class Form, std::same_as<Term>... Parts>
-Term view_term(const DeviceType* type, const Parts&... parts) {
-  return {.kind = Term::Kind::view, .type = type, .form = form_name<Form>, .parts = {parts...}};
+Term accessor_term(const DeviceType* type, const Parts&... parts) {
+  return {.kind = Term::Kind::accessor, .type = type, .form = form_name<Form>, .parts = {parts...}};
 }
 
-/// A view that exists only in kernels/, and works out its own item type.
-Term device_view_term(std::string_view form, std::vector<Term> parts);
+/// An accessor that exists only in kernels/, and works out its own item type.
+Term device_accessor_term(std::string_view form, std::vector<Term> parts);
 
-/// What stands where an optional view is absent.
+/// What stands where an optional accessor is absent.
 const Term& nothing_term();
 bool is_nothing(const Term& optional_view);
 
@@ -53,17 +53,17 @@ const Term& values_of(const Term& items);
 /// Replaces the item type of two arrays by `moved`.
 void move_items_as(const DeviceType& moved, Term& in, Term& out);
 
-/// The size of a view's items, padding included.
-std::size_t item_bytes(const Term& view);
+/// The size of an accessor's items, padding included.
+std::size_t item_bytes(const Term& accessor);
 
-/// The largest item of the arrays that `view` reads or writes in order, or 0 if there are none.
-std::size_t widest_array_item(const Term& view);
+/// The largest item of the arrays that `accessor` reads or writes in order, or 0 if there are none.
+std::size_t widest_array_item(const Term& accessor);
 
-/// Whether the arrays of a staged view may be accessed by vector loads and stores.
-bool is_aligned(const Term& view);
+/// Whether the arrays of a staged accessor may be accessed by vector loads and stores.
+bool is_aligned(const Term& accessor);
 
-/// How many items lie between an aligned address and the widest array of a staged view.
-Index position_in_memory(const Term& view);
+/// How many items lie between an aligned address and the widest array of a staged accessor.
+Index position_in_memory(const Term& accessor);
 
 /// Bolt 1.x ran a work-item for each item, and functors take `get_global_id(0)` for its index.
 bool needs_work_item_for_each(const Request& request, const Term& in);

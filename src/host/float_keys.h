@@ -17,7 +17,7 @@ namespace bolt::cl::detail::on_host {
 template <class Bits>
 class FloatKeys {
  public:
-  FloatKeys(views::FloatOrder<Bits> order, Keys<Bits> keys, Chunks chunks)
+  FloatKeys(accessors::FloatOrder<Bits> order, Keys<Bits> keys, Chunks chunks)
       : flip_(order.flip), keys_(keys), chunks_(chunks), ties_(chunks.size()) {
     parallel_for(chunks.size(), [&](std::size_t chunk) { set_ties_aside(chunk); });
     recode([flip = flip_](Bits key) {
@@ -43,8 +43,8 @@ class FloatKeys {
   }
 
  private:
-  static constexpr Bits sign = views::FloatOrder<Bits>::sign;
-  static constexpr Bits infinity = views::FloatOrder<Bits>::infinity;
+  static constexpr Bits sign = accessors::FloatOrder<Bits>::sign;
+  static constexpr Bits infinity = accessors::FloatOrder<Bits>::infinity;
 
   static Bits spread_sign(Bits bits) { return Bits{0} - bits / sign; }
 

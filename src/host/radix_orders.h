@@ -15,11 +15,12 @@ void with_radix_order_of(RadixKey key, const Visit& visit) {
   constexpr Bits sign = all / 2 + 1;
   if constexpr (sizeof(Bits) >= sizeof(float)) {
     if (key.kind == RadixKey::Kind::floating_point) {
-      return visit(views::FloatOrder<Bits>{key.descending ? sign : none});
+      return visit(accessors::FloatOrder<Bits>{key.descending ? sign : none});
     }
   }
   const Bits flip_sign = key.kind == RadixKey::Kind::signed_integer ? sign : none;
-  visit(views::IntegerOrder<Bits>{static_cast<Bits>(flip_sign ^ (key.descending ? all : none))});
+  visit(
+      accessors::IntegerOrder<Bits>{static_cast<Bits>(flip_sign ^ (key.descending ? all : none))});
 }
 
 /// Calls `visit` with the `IntegerOrder` or `FloatOrder` for `key`.

@@ -41,7 +41,7 @@ Chunks shares_of(Index count, Index threads) {
 /// Functions take their arguments by value: a store of bytes could otherwise alias them all.
 template <class Bits>
 class Sorter {
-  using Order = views::IntegerOrder<Bits>;
+  using Order = accessors::IntegerOrder<Bits>;
   using Array = Keys<Bits>;
 
  public:
@@ -252,14 +252,14 @@ struct SortInOrder {
   Index threads;
 
   template <class Bits>
-  void operator()(views::IntegerOrder<Bits> order) const {
+  void operator()(accessors::IntegerOrder<Bits> order) const {
     Sorter<Bits>(order, threads).sort({Keys<Bits>(keys), Keys<Bits>(spare), count, false}, true);
   }
 
   template <class Bits>
-  void operator()(views::FloatOrder<Bits> order) const {
+  void operator()(accessors::FloatOrder<Bits> order) const {
     const FloatKeys<Bits> recoded(order, Keys<Bits>(keys), shares_of(count, threads));
-    (*this)(views::IntegerOrder<Bits>{0});
+    (*this)(accessors::IntegerOrder<Bits>{0});
     recoded.restore();
   }
 };

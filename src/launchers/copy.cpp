@@ -8,10 +8,10 @@
 namespace bolt::cl::detail {
 namespace {
 
-/// The vector that `view` reaches through indices, or null.
-const DeviceStorage* indexed_vector(const Term& view) {
+/// The vector that `accessor` reaches through indices, or null.
+const DeviceStorage* indexed_vector(const Term& accessor) {
   const DeviceStorage* vector = nullptr;
-  for_each_term(view, [&](const Term& term) {
+  for_each_term(accessor, [&](const Term& term) {
     if (term.range.use.reach == Reach::indexed) vector = term.range.storage;
   });
   return vector;
@@ -19,7 +19,7 @@ const DeviceStorage* indexed_vector(const Term& view) {
 
 /// Whether the call reads and writes a few items of one long vector, both through indices.
 bool updates_few_of_many(Index count, const Term& in, const Term& out) {
-  if (!has_form<views::Permuted>(out) || in.type == nullptr) return false;
+  if (!has_form<accessors::Permuted>(out) || in.type == nullptr) return false;
   const DeviceStorage* vector = indexed_vector(out);
   return vector != nullptr && vector == indexed_vector(in) &&
          static_cast<std::size_t>(count) < vector->size_bytes() / (2 * in.type->size);
@@ -28,7 +28,7 @@ bool updates_few_of_many(Index count, const Term& in, const Term& out) {
 /// Holds the new items aside, which costs less than a snapshot of the vector.
 void copy_through_scratch(const Request& request, Index count, Term& in, Term& out) {
   StagedCall staged =
-      stage(request, {{.view = in, .count = count, .is_read_first = true}, {out, count}});
+      stage(request, {{.accessor = in, .count = count, .is_read_first = true}, {out, count}});
   const Term items = scratch_term(staged.call(), *in.type, count);
   enqueue_copy(staged.call(), count, in, items);
   enqueue_copy(staged.call(), count, items, out);
@@ -58,7 +58,7 @@ void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
                        out);
   }
   const Grid grid{Spans{count, tiled->policy.tile()}.size(), tiled->policy.threads};
-  // Work-item functions would count from each launch's start, and a `Keyed` view has no shift.
+  // Work-item functions would count from each launch's start, and a `Keyed` accessor has no shift.
   if (grid.groups * grid.group_size >= too_many_work_items && in.type != nullptr &&
       !is_item_by_item) {
     return in_stretches(count, [&](const Shift& shift, Index length) {
@@ -66,7 +66,7 @@ void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
     });
   }
   // Vector loads would take items that the mask rejects.
-  const bool aligned = !has_form<views::Masked>(out) && is_aligned(in) && is_aligned(out);
+  const bool aligned = !has_form<accessors::Masked>(out) && is_aligned(in) && is_aligned(out);
   call.launch(tiled->program[0], grid, count, aligned, in, out);
 }
 
@@ -82,14 +82,15 @@ void on_device::copy(const Request& request, Index count, Term& in, Term& out) {
 
 void on_device::exchange(const Request& request, Index count, Term& a, Term& b) {
   StagedCall staged = stage(request, {{a, count}, {b, count}});
-  enqueue_copy(staged.call(), count, device_view_term("Keyed", {a, b}),
-               device_view_term("Keyed", {b, a}));
+  enqueue_copy(staged.call(), count, device_accessor_term("Keyed", {a, b}),
+               device_accessor_term("Keyed", {b, a}));
   staged.finish();
 }
 
 void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions) {
   const Term moved = scratch_term(call, *items.type, count);
-  enqueue_copy(call, count, view_term<views::Permuted>(items.type, items, positions), moved);
+  enqueue_copy(call, count, accessor_term<accessors::Permuted>(items.type, items, positions),
+               moved);
   enqueue_copy(call, count, moved, items);
 }
 

@@ -13,8 +13,8 @@
 namespace bolt::cl::detail {
 namespace {
 
-using views::BucketVerdict;
-using views::RadixCensus;
+using accessors::BucketVerdict;
+using accessors::RadixCensus;
 
 /// Scratch that the levels share, and that grows if a later one needs more.
 class Reused {
@@ -34,7 +34,7 @@ class Reused {
 
 /// The members of the kernels' `Level`, after its order.
 struct LevelArguments {
-  views::RadixLevel plan;
+  accessors::RadixLevel plan;
   cl_mem buckets;
   cl_mem lows;
   cl_mem curve;
@@ -132,8 +132,8 @@ class HybridSort {
   void from_the_top() {
     // Any two batches in a row, with no large bin between them, are more than one could hold.
     const Index most_batches = 4 * (count_ / limits_.batch + 1);
-    batches_ = call_.scratch(most_batches, sizeof(views::Batch));
-    crowded_ = call_.scratch(most_batches, sizeof(views::Stretch));
+    batches_ = call_.scratch(most_batches, sizeof(accessors::Batch));
+    crowded_ = call_.scratch(most_batches, sizeof(accessors::Stretch));
     RadixCensus work = whole_range();
     for (int number = 0; work.buckets > 0; ++number) {
       // A short level is quicker to run blindly, with some idle groups, than to ask about.
@@ -176,10 +176,10 @@ class HybridSort {
                 bytes(count_)});
   }
 
-  LevelArguments count_bins(const RadixCensus& work, const views::RadixLevel& plan) {
+  LevelArguments count_bins(const RadixCensus& work, const accessors::RadixLevel& plan) {
     const auto buckets = [&](int level, Index count) {
       return buckets_.at(static_cast<std::size_t>(level % 2))
-          .with_room(call_, count, sizeof(views::Bucket));
+          .with_room(call_, count, sizeof(accessors::Bucket));
     };
     // The next level's buckets then find room too, unless the keys are uneven.
     const Index batches = count_ / limits_.batch;
@@ -193,7 +193,7 @@ class HybridSort {
                                lows_.with_room(call_, (work.buckets + slack) * bins_, key_bytes_),
                                curve_.with_room(call_, 2 * bins_, sizeof(cl_uint)),
                                bucket_of_span_.with_room(call_, spans, sizeof(cl_uint)),
-                               tiles_.with_room(call_, tiles, sizeof(views::BucketTile)),
+                               tiles_.with_room(call_, tiles, sizeof(accessors::BucketTile)),
                                counts_.with_room(call_, tiles * bins_, sizeof(cl_uint)),
                                starts_.with_room(call_, spans * bins_, position_bytes_)};
     cl_mem next_buckets = buckets(plan.number + 1, std::min(work.buckets * bins_, batches + 1));
@@ -228,7 +228,7 @@ class HybridSort {
     return found;
   }
 
-  views::RadixLimits limits() const {
+  accessors::RadixLimits limits() const {
     const Index most_spans = policies_.split.groups;
     const Index shortest_span =
         std::clamp<Index>(count_ / policies_.split.tile() / most_spans / 4, 1, 8);
@@ -248,7 +248,7 @@ class HybridSort {
   std::size_t key_bytes_ = keys_of(items_).type->size;
   std::size_t position_bytes_ = std::in_range<cl_uint>(count_) ? sizeof(cl_uint) : sizeof(cl_ulong);
   Index bins_ = std::min<Index>({256, policies_.split.threads, policies_.sample.threads});
-  views::RadixLimits limits_ = limits();
+  accessors::RadixLimits limits_ = limits();
 
   const Program* program_ = nullptr;
   cl_mem census_ = nullptr;

@@ -10,10 +10,10 @@
 
 namespace bolt::cl::detail {
 
-/// For kernels that hold a view's items and read them one by one.
+/// For kernels that hold an accessor's items and read them one by one.
 inline ItemSizes sizes_of(const Term& items) { return {item_bytes(items), item_bytes(items)}; }
 
-views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask);
+accessors::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask);
 
 /// Starts an engine's call.
 inline StagedCall stage(const Request& request, std::initializer_list<Operand> operands) {
@@ -35,7 +35,7 @@ void enqueue_select(Call& call, Index count, const Term& selection, const Term& 
 void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Term& selection,
                              const Term& counts);
 
-/// Of any views.
+/// Of any accessors.
 void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
                   const KeyOrder& order);
 

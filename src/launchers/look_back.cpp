@@ -7,17 +7,17 @@ namespace bolt::cl::detail {
 TileStates TileStates::make(Call& call, Index tiles, std::size_t value_bytes, bool in_place) {
   if (tiles == 1) return {};
   const Target& target = call.target();
-  const Index slots = 2 * tiles * views::state_words(static_cast<int>(value_bytes));
+  const Index slots = 2 * tiles * accessors::state_words(static_cast<int>(value_bytes));
   return {.words = call.zeroed_scratch(1 + slots, sizeof(cl_uint)),
           .takes_tickets = in_place && target.has_forward_progress(),
           .only_publishes = in_place && !target.has_forward_progress(),
           .silent_every = in_place ? 0 : target.silent_tiles_every};
 }
 
-CutRange cut_into_tiles(Index count, TilePolicy policy, const Term& view) {
+CutRange cut_into_tiles(Index count, TilePolicy policy, const Term& accessor) {
   const Index short_tile =
-      policy.threads * policy.vector_width * views::short_rows(static_cast<int>(policy.rows));
-  const Index lead = count < policy.tile() ? 0 : position_in_memory(view) % policy.vector_width;
+      policy.threads * policy.vector_width * accessors::short_rows(static_cast<int>(policy.rows));
+  const Index lead = count < policy.tile() ? 0 : position_in_memory(accessor) % policy.vector_width;
   const Index full_tiles = (lead > 0 ? count + lead - short_tile : count) / policy.tile();
   const Spans rest{count + lead - full_tiles * policy.tile(), short_tile};
   return {{count, static_cast<int>(full_tiles), static_cast<int>(lead)}, full_tiles + rest.size()};

@@ -25,11 +25,11 @@ struct TileStates {
 };
 
 struct CutRange {
-  views::TileGrid grid;
+  accessors::TileGrid grid;
   Index tiles;
 };
 
-/// Cuts `count` positions into tiles whose vectors are aligned in the widest array of `view`.
-CutRange cut_into_tiles(Index count, TilePolicy policy, const Term& view);
+/// Cuts `count` positions into tiles whose vectors are aligned in the widest array of `accessor`.
+CutRange cut_into_tiles(Index count, TilePolicy policy, const Term& accessor);
 
 }  // namespace bolt::cl::detail

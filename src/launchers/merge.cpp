@@ -9,10 +9,10 @@ void enqueue_merge(Call& call, Index a_count, const Term& a, Index b_count, cons
   const Index count = a_count + b_count;
   TileFitter fitter(call);
   Merger merger(fitter, count, a, b, less, out);
-  const views::MergePlan plan{.parts = {count, merger.part_length()},
-                              .a_length = a_count,
-                              .pair_length = count,
-                              .b_origin = a_count};
+  const accessors::MergePlan plan{.parts = {count, merger.part_length()},
+                                  .a_length = a_count,
+                                  .pair_length = count,
+                                  .b_origin = a_count};
   merger.enqueue(plan.size(), a, b, out, plan);
 }
 

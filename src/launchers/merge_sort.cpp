@@ -27,16 +27,16 @@ struct MergeSort {
     const Grid each_part{parts.size(), policy.threads};
     const int levels = levels_for(parts);
     int passes =
-        static_cast<int>(Spans{levels, std::countr_zero(unsigned{views::most_ways})}.size());
+        static_cast<int>(Spans{levels, std::countr_zero(unsigned{accessors::most_ways})}.size());
     call.launch(program[0], each_part, parts, items, before(passes), less);
     if (passes == 0) return;
 
-    const Index cut_count = parts.size() * views::most_ways;
+    const Index cut_count = parts.size() * accessors::most_ways;
     cl_mem cuts = call.scratch(1 + cut_count, sizeof(Index));
     const Index group_size = std::min<Index>(64, policy.threads);
     for (int level = 0; passes > 0; --passes) {
       const int depth = (levels - level) / passes;
-      const views::WaysPlan plan{parts, level, 1 << depth};
+      const accessors::WaysPlan plan{parts, level, 1 << depth};
       call.launch(program[1], Grid::covering(parts.size(), group_size), plan, cuts, before(passes),
                   less);
       call.launch(program[2], Grid::covering(cut_count, policy.threads), plan, cuts);
@@ -52,7 +52,7 @@ struct MergeSort {
     call.launch(call.program({{"sort_chunks", {&items, &less}}})[0], {runs.size()}, runs, items,
                 before(passes), before(passes + 1), less);
     for (Index length = runs.length; passes > 0; length *= 2, --passes) {
-      const views::MergePlan plan{
+      const accessors::MergePlan plan{
           .parts = runs, .a_length = length, .pair_length = 2 * length, .b_origin = 0};
       merger.enqueue(plan.size(), before(passes), before(passes), before(passes - 1), plan);
     }
@@ -63,7 +63,7 @@ struct MergeSort {
 
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare) {
-  const Term by_key = device_view_term("ByKey", {less});
+  const Term by_key = device_accessor_term("ByKey", {less});
   const auto pick_lone = [&](const Target& target) {
     return lone_tile_policy(target, sizes_of(items), count);
   };

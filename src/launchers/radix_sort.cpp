@@ -10,8 +10,8 @@ namespace {
 /// A pass for each byte: count each chunk's digits, scan the counts, and move the items.
 void sort_by_chunks(Call& call, Index count, const Term& order, const Term& items,
                     const Term& spare) {
-  static constexpr auto sum = views::Operator<cl_ulong, plus<cl_ulong>>();
-  static constexpr auto zero = views::Constant<cl_ulong, cl_ulong>();
+  static constexpr auto sum = accessors::Operator<cl_ulong, plus<cl_ulong>>();
+  static constexpr auto zero = accessors::Constant<cl_ulong, cl_ulong>();
   constexpr cl_uint digit_bits = 8;
   const Program& program = call.program(
       {{"count_chunks", {&order, &keys_of(items)}}, {"scatter_chunks", {&order, &items}}});

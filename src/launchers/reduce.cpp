@@ -6,30 +6,30 @@
 namespace bolt::cl::detail {
 namespace {
 
-/// The first kernel leaves its groups' totals in scratch. A lone group's is already the result.
+/// The first kernel leaves its groups' aggregates in scratch. A lone group's is already the result.
 void reduce_chunks(Call& call, Index count, const Term& in, const Term& op, const Term& init,
                    const Term& out) {
   const Spans chunks = chunks_for(call.target(), count);
   const Index groups = chunks.size();
-  const Term totals =
+  const Term aggregates =
       array_term(*out.type, groups == 1 ? nullptr : call.scratch(groups, out.type->size));
-  const Term& first_out = groups == 1 ? out : totals;
+  const Term& first_out = groups == 1 ? out : aggregates;
   const Program& program = call.program({{"reduce_chunks", {&in, &op, &init, &first_out}},
-                                         {"reduce_chunks", {&totals, &op, &init, &out}}});
+                                         {"reduce_chunks", {&aggregates, &op, &init, &out}}});
   call.launch(program[0], {groups}, chunks, in, op, init, first_out);
-  if (groups > 1) call.launch(program[1], {1}, Spans{groups, groups}, totals, op, init, out);
+  if (groups > 1) call.launch(program[1], {1}, Spans{groups, groups}, aggregates, op, init, out);
 }
 
 void reduce_in_pieces(const Request& request, Index length, Index count, Term& in, Term& op,
                       Term& init, Term& out) {
   StagedCall whole = stage(request, {{in, 0}, {init, 1}, {out, 1}});
   Term carry = scratch_term(whole.call(), *out.type, 1);
-  Term total = scratch_term(whole.call(), *out.type, 1);
+  Term aggregate = scratch_term(whole.call(), *out.type, 1);
   for_each_piece(whole, length, count, in, nothing_term(), [&](Piece& piece) {
     const bool is_last = piece.first() + piece.count() == count;
     enqueue_reduce(piece.call(), piece.count(), piece.in(), op, piece.first() == 0 ? init : carry,
-                   is_last ? out : total);
-    std::swap(carry, total);
+                   is_last ? out : aggregate);
+    std::swap(carry, aggregate);
   });
 }
 
@@ -38,33 +38,33 @@ void reduce_in_pieces(const Request& request, Index length, Index count, Term& i
 void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& init,
                     const Term& out) {
   const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
-  Term totals = array_term(*out.type, nullptr);
+  Term aggregates = array_term(*out.type, nullptr);
   TileFitter fitter(call);
   // Which kernels it takes depends on the policy.
   while (const auto policy = policy_for(fitter.target(), Tiling::reduce, sizes)) {
     const Index groups = policy->spans(count).size();
-    const Term& first_out = groups == 1 ? out : totals;
+    const Term& first_out = groups == 1 ? out : aggregates;
     const Program* program =
         fitter.program(*policy, {{"reduce_tiles", {tried_policy, &in, &op, &init, &first_out}},
-                                 {"reduce_tiles", {tried_policy, &totals, &op, &init, &out}}});
+                                 {"reduce_tiles", {tried_policy, &aggregates, &op, &init, &out}}});
     if (program == nullptr) continue;
-    if (groups > 1) totals.range.buffer = call.scratch(groups, out.type->size);
+    if (groups > 1) aggregates.range.buffer = call.scratch(groups, out.type->size);
     call.launch((*program)[0], {groups, policy->threads}, count, is_aligned(in), in, op, init,
                 first_out);
     if (groups > 1)
-      call.launch((*program)[1], {1, policy->threads}, groups, true, totals, op, init, out);
+      call.launch((*program)[1], {1, policy->threads}, groups, true, aggregates, op, init, out);
     return;
   }
   reduce_chunks(call, count, in, op, init, out);
 }
 
-views::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
-  static constexpr views::JoinBounds join;
-  const DeviceType& type = device_type<views::IndexBounds>();
+accessors::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {
+  static constexpr accessors::JoinBounds join;
+  const DeviceType& type = device_type<accessors::IndexBounds>();
   const Term result = scratch_term(call, type, 1);
-  enqueue_reduce(call, count, view_term<views::UsedIndices>(&type, indices, mask), describe(join),
-                 nothing_term(), result);
-  return download_one<views::IndexBounds>(call, result.range.buffer);
+  enqueue_reduce(call, count, accessor_term<accessors::UsedIndices>(&type, indices, mask),
+                 describe(join), nothing_term(), result);
+  return download_one<accessors::IndexBounds>(call, result.range.buffer);
 }
 
 void on_device::reduce(const Request& request, Index count, Term& in, Term& op, Term& init,

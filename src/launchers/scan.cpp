@@ -20,8 +20,8 @@ struct Scan {
   const Term& out;
 
   void enqueue() const {
-    if (has_form<views::RunTotals>(out)) {
-      // A total shares local memory with the position of its run's end.
+    if (has_form<accessors::RunAggregates>(out)) {
+      // An aggregate shares local memory with the position of its run's end.
       const std::size_t held = item_bytes(op.parts[0]) + sizeof(cl_ushort);
       const auto tiled =
           TileFitter(call).fit(Tiling::reduce_by_key, {held, widest_array_item(in)},
@@ -29,7 +29,7 @@ struct Scan {
       if (tiled) return by_tiles(*tiled, in);
     }
     const std::size_t streamed = std::max(widest_array_item(in), widest_array_item(out));
-    const bool is_by_key = has_form<views::SegmentTotals>(out);
+    const bool is_by_key = has_form<accessors::SegmentAggregates>(out);
     const auto tiled = TileFitter(call).fit(is_by_key ? Tiling::scan_by_key : Tiling::scan,
                                             {item_bytes(in), streamed},
                                             {{is_by_key ? "scan_by_key" : "scan_tiles",
@@ -61,23 +61,23 @@ struct Scan {
   }
 };
 
-// A piece's total cannot come from a reduction, which may reorder the operands, nor from `out`,
+// A piece's aggregate cannot come from a reduction, which may reorder the operands, nor from `out`,
 // which may convert it. So each piece is scanned inclusively into scratch, after its `init`.
 void scan_in_pieces(const Request& request, Index length, ScanKind kind, Index count, Term& in,
                     Term& op, Term& init, Term& out) {
   StagedCall whole = stage(request, {{in, 0}, {init, 1}, {out, 0}});
   const Term carry = scratch_term(whole.call(), *in.type, 1);
-  const Term totals = scratch_term(whole.call(), *in.type, 1 + length);
+  const Term aggregates = scratch_term(whole.call(), *in.type, 1 + length);
   for_each_piece(whole, length, count, in, out, [&](Piece& piece) {
     Call& call = piece.call();
     const Term& start = piece.first() == 0 ? init : carry;
     const bool exclusive = kind == ScanKind::exclusive;
-    if (exclusive) enqueue_copy(call, 1, start, totals);
+    if (exclusive) enqueue_copy(call, 1, start, aggregates);
     enqueue_scan(call, ScanKind::inclusive, piece.count(), piece.in(), op, start,
-                 from_position(totals, 1));
-    enqueue_copy(call, piece.count(), from_position(totals, exclusive ? 0 : 1), piece.out());
+                 from_position(aggregates, 1));
+    enqueue_copy(call, piece.count(), from_position(aggregates, exclusive ? 0 : 1), piece.out());
     const std::size_t item = in.type->size;
-    call.copy({totals.range.buffer, static_cast<std::size_t>(piece.count()) * item,
+    call.copy({aggregates.range.buffer, static_cast<std::size_t>(piece.count()) * item,
                carry.range.buffer, 0, item});
   });
 }

@@ -49,7 +49,8 @@ void on_device::search_each(const Request& request, Index count, Term& in, Index
     const Index length = Index{1} << shift;
     const Index first = length - 1;
     enqueue_copy(call, blocks,
-                 view_term<views::Strided>(in.type, in, describe(first), describe(length)), lasts);
+                 accessor_term<accessors::Strided>(in.type, in, describe(first), describe(length)),
+                 lasts);
   }
   const Index group_size = plain_group_size(call.target(), item_bytes(in));
   const char* const position = count <= std::numeric_limits<int>::max() ? "uint" : "ulong";

@@ -21,16 +21,16 @@ bool enqueue_segmented_reduce(TileFitter& fitter, Index count, const Term& in, I
   tile.rows = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(tile.rows)));
   const TilePolicy team = policy_or_single(target, Tiling::segment_teams, sizes);
   const Index blocks = count / block_length;
-  const Index most_listed = std::min(segments, count / views::longest_short_segment);
+  const Index most_listed = std::min(segments, count / accessors::longest_short_segment);
 
-  Term totals = array_term(*in.type, nullptr);
+  Term aggregates = array_term(*in.type, nullptr);
   const Program* program = fitter.program(
       tile.threads > team.threads ? tile : team,
       {{"reduce_short_segments", {&offsets, &in, &op, &init, &out}},
-       {"reduce_inner_blocks", {tile.name(), &offsets, &in, &op, &totals}},
-       {"reduce_listed_segments", {team.name(), &offsets, &in, &op, &init, &totals, &out}}});
+       {"reduce_inner_blocks", {tile.name(), &offsets, &in, &op, &aggregates}},
+       {"reduce_listed_segments", {team.name(), &offsets, &in, &op, &init, &aggregates, &out}}});
   if (program == nullptr) return false;
-  totals.range.buffer = call.scratch(blocks + 1, in.type->size);
+  aggregates.range.buffer = call.scratch(blocks + 1, in.type->size);
   cl_mem is_inner = call.scratch(blocks + 1, sizeof(cl_uchar));
   cl_mem listed = call.zeroed_scratch(1, sizeof(cl_uint));
   cl_mem list = call.scratch(most_listed + 1, sizeof(Index));
@@ -41,8 +41,8 @@ bool enqueue_segmented_reduce(TileFitter& fitter, Index count, const Term& in, I
   };
   launch(0, Grid::covering(std::max(segments, blocks), plain_group_size(target, sizes.held)),
          blocks, in, op, init, out);
-  launch(1, {blocks, tile.threads}, is_aligned(in), in, op, totals);
-  launch(2, {std::min(most_listed, team.groups), team.threads}, in, op, init, totals, out);
+  launch(1, {blocks, tile.threads}, is_aligned(in), in, op, aggregates);
+  launch(2, {std::min(most_listed, team.groups), team.threads}, in, op, init, aggregates, out);
   return true;
 }
 

@@ -10,9 +10,9 @@
 namespace bolt::cl::detail {
 namespace {
 
-using views::giant_segments;
-using views::merged_segments;
-using views::segment_classes;
+using accessors::giant_segments;
+using accessors::merged_segments;
+using accessors::segment_classes;
 
 /// The whole device sorts a segment of this share of the items, or more, by itself.
 constexpr Index most_giants = 64;
@@ -32,7 +32,7 @@ class SegmentedSort {
   /// Returns false if a kernel does not fit. That is before the merges start, while `items` holds
   /// every segment in an order from which the sort can start again.
   bool run() {
-    const views::SegmentCensus census = take_census();
+    const accessors::SegmentCensus census = take_census();
     const Index parts = std::accumulate(census.parts, census.parts + segment_classes, Index{0});
     if (parts - census.later_parts < segments_.count && !sort_unlisted()) return false;
     for (int kind = 0; kind <= merged_segments; ++kind) {
@@ -58,12 +58,13 @@ class SegmentedSort {
 
   Spans windows() const {
     if (!has_tiles()) return {count_, merge_chunk_length};
-    return {count_, short_policy_.value_or(TilePolicy{}).tile() - views::longest_ranked_segment};
+    return {count_,
+            short_policy_.value_or(TilePolicy{}).tile() - accessors::longest_ranked_segment};
   }
 
-  views::SegmentCensus take_census() {
+  accessors::SegmentCensus take_census() {
     const Index longest_other = std::max(count_ / most_giants, shortest_giant);
-    classes_.longest_unlisted = has_tiles() ? views::longest_ranked_segment : longest_other;
+    classes_.longest_unlisted = has_tiles() ? accessors::longest_ranked_segment : longest_other;
     classes_.part_length = policy_of(merged_segments).tile();
     Index entries = 0;
     Index shortest = classes_.longest_unlisted + 1;
@@ -76,15 +77,15 @@ class SegmentedSort {
       if (has_tiles() && kind == merged_segments) entries += count_ / classes_.part_length;
       shortest = longest + 1;
     }
-    lists_ = call_.scratch(entries + 1, sizeof(views::SegmentPart));
+    lists_ = call_.scratch(entries + 1, sizeof(accessors::SegmentPart));
 
-    cl_mem counters = call_.zeroed_scratch(1, sizeof(views::SegmentCensus));
+    cl_mem counters = call_.zeroed_scratch(1, sizeof(accessors::SegmentCensus));
     call_.launch(call_.program({{"list_segments", {&segments_.offsets}}})[0],
                  Grid::covering(std::max(segments_.count, windows().size() + 1),
                                 plain_group_size(call_.target(), sizeof(Index))),
                  segments_.count, segments_.offsets, classes_, windows(), window_segments_,
                  counters, lists_);
-    return download_one<views::SegmentCensus>(call_, counters);
+    return download_one<accessors::SegmentCensus>(call_, counters);
   }
 
   template <class... Arguments>
@@ -130,10 +131,10 @@ class SegmentedSort {
   /// They come last, as each uses the start of the spare.
   void sort_giants(std::size_t count) {
     if (count == 0) return;
-    std::vector<views::SegmentPart> giants(count);
+    std::vector<accessors::SegmentPart> giants(count);
     call_.download(lists_, std::as_writable_bytes(std::span(giants)),
                    static_cast<std::size_t>(classes_.list[giant_segments]) * sizeof giants[0]);
-    for (const views::SegmentPart& giant : giants) {
+    for (const accessors::SegmentPart& giant : giants) {
       enqueue_array_sort(call_, giant.segment_last - giant.first, order_,
                          from_position(items_, giant.first), spare_);
     }
@@ -146,13 +147,13 @@ class SegmentedSort {
   const KeyOrder& order_;
   const Term& items_;
   const Term& spare_;
-  Term less_ = device_view_term("ByKey", {order_.less});
+  Term less_ = device_accessor_term("ByKey", {order_.less});
   std::optional<TilePolicy> short_policy_ =
       policy_for(fitter_.target(), Tiling::short_segment_sort, sizes_of(items_));
   std::optional<TilePolicy> merge_policy_ =
       policy_for(fitter_.target(), Tiling::merge, sizes_of(items_));
   cl_mem window_segments_ = call_.scratch(windows().size() + 1, sizeof(Index));
-  views::SegmentClasses classes_{};
+  accessors::SegmentClasses classes_{};
   cl_mem lists_ = nullptr;
 };
 

@@ -10,14 +10,15 @@ namespace {
 
 struct Select {
   Call& call;
-  views::SelectionLimits limits;
+  accessors::SelectionLimits limits;
   const Term& selection;
   const Term& counts;
 
   const Term& items = selection.parts[0];
 
   Term job_for(const Term& kept, const Term& rejected) const {
-    return device_view_term("Compacting", {selection, kept, rejected, counts, describe(limits)});
+    return device_accessor_term("Compacting",
+                                {selection, kept, rejected, counts, describe(limits)});
   }
 
   /// Returns false, with nothing done, if no tile fits.
@@ -63,7 +64,7 @@ struct Select {
 
   Index partition_groups(const TilePolicy& policy) const {
     constexpr Index least_tiles_a_group = 4;
-    return std::min({policy.groups, views::most_partition_groups,
+    return std::min({policy.groups, accessors::most_partition_groups,
                      limits.count / policy.tile() / least_tiles_a_group});
   }
 
@@ -81,7 +82,7 @@ struct Select {
     if (!tiled) return false;
     const Index groups = partition_groups(tiled->policy);
     spill.range.buffer = call.scratch((groups + 1) * tiled->policy.tile(), items.type->size);
-    cl_mem state = call.zeroed_scratch(1, sizeof(views::PartitionState));
+    cl_mem state = call.zeroed_scratch(1, sizeof(accessors::PartitionState));
     cl_mem holes = call.scratch(groups, sizeof(cl_uint));
     const auto launch = [&](std::size_t kernel, Index launched, const auto&... arguments) {
       call.launch(tiled->program[kernel], {launched, tiled->policy.threads}, limits.count,
@@ -105,14 +106,14 @@ void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Ter
                              const Term& counts) {
   const Select select{call, {count, {count, count}}, selection, counts};
   // Where its items land depends on how the groups are timed.
-  if (rejects == Rejects::follow && has_form<views::Satisfying>(selection) &&
+  if (rejects == Rejects::follow && has_form<accessors::Satisfying>(selection) &&
       !call.request().ctl.getDeterministic() && select.partition_by_tiles()) {
     return;
   }
   select.stably_in_place(rejects != Rejects::dropped);
 }
 
-void on_device::select(const Request& request, const views::SelectionLimits& limits,
+void on_device::select(const Request& request, const accessors::SelectionLimits& limits,
                        Term& selection, Term& kept, Term& rejected, Term& counts) {
   StagedCall staged = stage(request, {{selection, limits.count},
                                       {kept, limits.room.kept},

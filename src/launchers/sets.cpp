@@ -7,7 +7,7 @@ namespace {
 
 struct SetOperation {
   Call& call;
-  const views::SetPlan& plan;
+  const accessors::SetPlan& plan;
   const Term& a;
   const Term& b;
   const Term& less;
@@ -21,7 +21,7 @@ struct SetOperation {
   /// A cut may come one item early, which makes the next part that much longer.
   Spans parts{plan.a_count + plan.b_count, tiled ? tiled->policy.tile() - 1 : merge_chunk_length};
   Grid each_part{parts.size(), tiled ? tiled->policy.threads : 1};
-  cl_mem cuts = call.scratch(parts.size() + 1, sizeof(views::SetCut<Index>));
+  cl_mem cuts = call.scratch(parts.size() + 1, sizeof(accessors::SetCut<Index>));
 
   void cut(const Program& program) const {
     call.launch(program[0],
@@ -36,7 +36,7 @@ struct SetOperation {
   }
 
   void by_chunks() const {
-    static constexpr views::Constant<Index, Index> zero{0};
+    static constexpr accessors::Constant<Index, Index> zero{0};
     const Term& none = nothing_term();
     const Program& program =
         call.program({{"cut_sets", {&a, &b, &less}},
@@ -53,8 +53,8 @@ struct SetOperation {
 
 }  // namespace
 
-void on_device::combine_sets(const Request& request, const views::SetPlan& plan, Term& a, Term& b,
-                             Term& less, Term& out, Term& found) {
+void on_device::combine_sets(const Request& request, const accessors::SetPlan& plan, Term& a,
+                             Term& b, Term& less, Term& out, Term& found) {
   StagedCall staged =
       stage(request, {{a, plan.a_count}, {b, plan.b_count}, {out, plan.room}, {found, 1}});
   const SetOperation operation{staged.call(), plan, a, b, less, out, found};

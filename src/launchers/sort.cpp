@@ -28,13 +28,14 @@ struct Sort {
   }
 
   void pairs(const Term& keys, const Term& values) const {
-    arrays(device_view_term("Keyed", {keys, values}),
-           device_view_term("Keyed", {scratch_for(*keys.type), scratch_for(*values.type)}), order);
+    arrays(device_accessor_term("Keyed", {keys, values}),
+           device_accessor_term("Keyed", {scratch_for(*keys.type), scratch_for(*values.type)}),
+           order);
   }
 
   template <class Position>
   Term counting_array() const {
-    static constexpr auto iota = views::Counting<Position, Position, Index>();
+    static constexpr auto iota = accessors::Counting<Position, Position, Index>();
     Term positions = scratch_for(device_type<Position>());
     enqueue_copy(call, count, describe(iota), positions);
     return positions;
@@ -44,21 +45,21 @@ struct Sort {
     return std::in_range<cl_uint>(count) ? counting_array<cl_uint>() : counting_array<cl_ulong>();
   }
 
-  /// Runs `use` on the items of `view` as a plain array, and puts them back.
+  /// Runs `use` on the items of `accessor` as a plain array, and puts them back.
   template <class Use>
-  void as_array(const Term& view, const Use& use) const {
-    if (view.kind == Term::Kind::range) return use(view);
-    const Term array = scratch_for(*view.type);
-    enqueue_copy(call, count, view, array);
+  void as_array(const Term& accessor, const Use& use) const {
+    if (accessor.kind == Term::Kind::range) return use(accessor);
+    const Term array = scratch_for(*accessor.type);
+    enqueue_copy(call, count, accessor, array);
     use(array);
-    enqueue_copy(call, count, array, view);
+    enqueue_copy(call, count, array, accessor);
   }
 
   void with_values(const Term& keys, const Term& values) const {
     if (keys.type->size > largest_carried_key) {
       const Term positions = all_positions();
       arrays(positions, scratch_for(*positions.type),
-             {device_view_term("ByKeyAt", {keys, order.less}), std::nullopt, nullptr});
+             {device_accessor_term("ByKeyAt", {keys, order.less}), std::nullopt, nullptr});
       enqueue_rearrange(call, count, keys, positions);
       if (!is_nothing(values)) enqueue_rearrange(call, count, values, positions);
     } else if (is_nothing(values)) {

@@ -6,7 +6,7 @@
 #include <concepts>
 #include <optional>
 
-#include "bolt/cl/detail/engines/least.h"
+#include "bolt/cl/detail/engines/top_k.h"
 #include "bolt/cl/detail/shared/shuffling.h"
 #include "execution/routes.h"
 #include "execution/shift.h"
@@ -64,10 +64,11 @@ class Narrowing {
 
   Pivots draw_pivots(int round, bool single_pivot) {
     const Index length = std::min(longest_sample, size() / 16);
-    const auto picks = views::shuffling(size(), static_cast<std::uint64_t>(round));
+    const auto picks = accessors::shuffling(size(), static_cast<std::uint64_t>(round));
     const Shift shift(first_);
     enqueue_copy(call_, length,
-                 view_term<views::Permuted>(keys_.type, shift(keys_), describe(picks)), sample_);
+                 accessor_term<accessors::Permuted>(keys_.type, shift(keys_), describe(picks)),
+                 sample_);
     enqueue_sort(call_, length, sample_, nothing_term(), order_);
 
     const double expected = share() * static_cast<double>(length);
@@ -101,9 +102,9 @@ class Narrowing {
   /// Has `select` pick the keys that precede one of the sample, and returns how many there are.
   Index select_preceding(Index pivot, bool or_ties,
                          const std::invocable<const Term&> auto& select) {
-    const Term test = device_view_term(
+    const Term test = device_accessor_term(
         "Precedes", {order_.less, from_position(sample_, pivot), describe(or_ties)});
-    select(view_term<views::Satisfying>(counts_.type, Shift(first_)(keys_), test));
+    select(accessor_term<accessors::Satisfying>(counts_.type, Shift(first_)(keys_), test));
     return download_one<Index>(call_, counts_.range.buffer);
   }
 
@@ -125,14 +126,14 @@ void enqueue_top_k(Call& call, Index count, const Term& keys, Index k, bool sort
 
 }  // namespace
 
-void on_device::select_least(const Request& request, Index count, Term& keys, Index k, bool sorts,
-                             const KeyOrder& order) {
+void on_device::top_k(const Request& request, Index count, Term& keys, Index k, bool sorts,
+                      const KeyOrder& order) {
   StagedCall staged = stage(request, {{keys, count}});
   enqueue_top_k(staged.call(), count, keys, k, sorts, order);
   staged.finish();
 }
 
-void on_device::copy_least(const Request& request, Index count, Term& keys, Index k, Term& out,
+void on_device::copy_top_k(const Request& request, Index count, Term& keys, Index k, Term& out,
                            const KeyOrder& order) {
   StagedCall staged = stage(request, {{keys, count}, {out, k}});
   Call& call = staged.call();

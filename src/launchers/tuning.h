@@ -11,8 +11,8 @@
 
 namespace bolt::cl::detail {
 
-using views::Index;
-using views::Spans;
+using accessors::Index;
+using accessors::Spans;
 
 /// Each of `threads` work-items holds `rows` vectors of `vector_width` items.
 struct TilePolicy {
@@ -80,7 +80,7 @@ Spans chunks_for(const Target& target, Index count);
 
 /// How many items a group makes in a pass of merge sort. Its first runs are as long.
 inline Index merged_part_length(TilePolicy policy) {
-  return (policy.threads - views::most_ways) * policy.rows;
+  return (policy.threads - accessors::most_ways) * policy.rows;
 }
 
 /// The length of the runs and parts of the `_chunks` merge kernels.

@@ -134,7 +134,7 @@ void add_needed_files(frontend::Unit& unit) {
   const std::vector<std::string> words = frontend::identifiers_in(text);
   std::set<std::string_view> named;
   for (std::size_t i = 1; i < words.size(); ++i) {
-    if (words[i - 1] == "kernels" || words[i - 1] == "views") named.insert(words[i]);
+    if (words[i - 1] == "kernels" || words[i - 1] == "accessors") named.insert(words[i]);
   }
   // An included file or a pasted token could be anything.
   bool may_author_kernels =

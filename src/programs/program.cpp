@@ -31,13 +31,13 @@ bool is_item_type(const DeviceType* type, const KernelName& kernel) {
 
 std::string spell(const Term& term, const KernelName& kernel) {
   if (term.is_large_functor && !is_item_type(term.type, kernel))
-    return with_arguments("bolt::cl::detail::views::Borrowed", {term.type->name()});
+    return with_arguments("bolt::cl::detail::accessors::Borrowed", {term.type->name()});
   if (term.kind == Term::Kind::value) return term.type->name();
   std::vector<std::string> arguments;
   if (term.type != nullptr) arguments.push_back(term.type->name());
   for (const Term& part : term.parts) arguments.push_back(spell(part, kernel));
   const std::string_view form = term.kind == Term::Kind::range ? "Array" : term.form;
-  return with_arguments("bolt::cl::detail::views::" + std::string(form), arguments);
+  return with_arguments("bolt::cl::detail::accessors::" + std::string(form), arguments);
 }
 
 std::string spell(const KernelName& name, std::string_view policy) {
@@ -52,7 +52,7 @@ std::string spell(const KernelName& name, std::string_view policy) {
   return with_arguments("bolt::kernels::" + std::string(name.function), arguments);
 }
 
-/// Every node of the names' terms that has a type: ranges first, then views, then functors and
+/// Every node of the names' terms that has a type: ranges first, then accessors, then functors and
 /// other values. Bolt 1.x programs rely on that order of code.
 std::vector<const Term*> typed_terms(std::initializer_list<KernelName> names) {
   std::vector<const Term*> terms;

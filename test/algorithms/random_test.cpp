@@ -18,7 +18,7 @@ BACKEND_SUITE(Randomness, every_mode());
 
 // The known answers that Philox's authors publish with Random123.
 TEST(Philox, GivesThePublishedWords) {
-  using bc::detail::views::philox;
+  using bc::detail::accessors::philox;
   EXPECT_EQ(philox(0, 0, 0).first, 0xE169C58D'6627E8D5U);
   EXPECT_EQ(philox(0, 0, 0).second, 0x9B00DBD8'BC57AC4CU);
   const auto digits_of_pi =
@@ -73,7 +73,7 @@ TEST(NormalIterator, IsBoxAndMullersTransform) {
   const auto doubles = bc::make_normal_iterator<double>(6);
   const auto floats = bc::make_normal_iterator<float>(6);
   for (int i = 0; i < 20'000; ++i) {
-    const auto [first, second] = bc::detail::views::philox(6, static_cast<unsigned>(i), 0);
+    const auto [first, second] = bc::detail::accessors::philox(6, static_cast<unsigned>(i), 0);
     const long double size = std::sqrt(-2 * std::log(first * 0x1p-64L)) *
                              std::sin(second * 0x1p-65L * std::numbers::pi_v<long double>);
     const auto expected = static_cast<double>(second % 2 == 0 ? size : -size);

@@ -87,7 +87,7 @@ Edges edges_of_tiles(Tiling tiling, detail::TilePolicy policy) {
   edges.push_back(policy.threads);
   if (has_tile_grid(tiling) || tiling == Tiling::sets) {
     // The last tile of a block publishes the first prefix, and the next one reads it.
-    edges.push_back(detail::views::look_back_block * tile);
+    edges.push_back(detail::accessors::look_back_block * tile);
   }
   if (tiling == Tiling::merge) {
     for (const Index runs : {2, 4, 5, 8})
@@ -126,7 +126,7 @@ std::vector<Round> rounds_of_long_tiles(const detail::Target& target, const Work
   if (!has_tile_grid(tiling) || !policy) return {};
   const Index tile = policy->tile();
   const Index short_tile =
-      tile / policy->rows * detail::views::short_rows(static_cast<int>(policy->rows));
+      tile / policy->rows * detail::accessors::short_rows(static_cast<int>(policy->rows));
   if (short_tile == tile) return {};
   const auto past_switch = [&](Index items, std::ptrdiff_t offset_step) {
     return Round{static_cast<std::size_t>(policy->groups * tile + items), offset_step};

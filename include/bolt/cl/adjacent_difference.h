@@ -19,7 +19,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out,
   engines::copy<engines::Direction::backward>(
       request, count,
       detail::adjacent(detail::source(first, count, Reach::anywhere),
-                       detail::make_view<views::Difference, T>(op)),
+                       detail::make_accessor<accessors::Difference, T>(op)),
       detail::sink<T>(out, count));
   return out + count;
 }

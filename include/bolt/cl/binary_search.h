@@ -18,35 +18,36 @@ using SearchOrder =
 template <template <class...> class Question, class Answer, Iterator In, class T, class Less>
 Answer search_for(const Request& request, In first, In last, const T& value, Less comp) {
   const Index count = detail::length(request, first, last);
-  return engines::search(request, count, detail::source(first, count), value,
-                         detail::make_view<Question, Answer>(detail::order_of<ItemOf<In>>(comp)));
+  return engines::search(
+      request, count, detail::source(first, count), value,
+      detail::make_accessor<Question, Answer>(detail::order_of<ItemOf<In>>(comp)));
 }
 
 /// Whether the sorted range holds an item equivalent to `value`.
 BOLT_DETAIL_ALGORITHM((Iterator In, class T,
                        Comparison<ItemOf<In>, T> Less = SearchOrder<ItemOf<In>, T>),
                       bool, binary_search, (In, first, last)(T, value), (Less, comp, {})) {
-  return algorithms::search_for<views::Contains, bool>(request, first, last, value, comp);
+  return algorithms::search_for<accessors::Contains, bool>(request, first, last, value, comp);
 }
 
 /// The first item that is not less than `value`.
 BOLT_DETAIL_ALGORITHM((Iterator In, class T, Predicate<ItemOf<In>, T> Less = std::less<>),
                       In, lower_bound, (In, first, last)(T, value), (Less, comp, {})) {
   return first +
-         algorithms::search_for<views::LowerBound, Index>(request, first, last, value, comp);
+         algorithms::search_for<accessors::LowerBound, Index>(request, first, last, value, comp);
 }
 
 /// The first item that is greater than `value`.
 BOLT_DETAIL_ALGORITHM((Iterator In, class T, Predicate<T, ItemOf<In>> Less = std::less<>),
                       In, upper_bound, (In, first, last)(T, value), (Less, comp, {})) {
   return first +
-         algorithms::search_for<views::UpperBound, Index>(request, first, last, value, comp);
+         algorithms::search_for<accessors::UpperBound, Index>(request, first, last, value, comp);
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, class T, Comparison<ItemOf<In>, T> Less = std::less<>),
                       (std::pair<In, In>), equal_range, (In, first, last)(T, value),
                       (Less, comp, {})) {
-  const auto bounds = algorithms::search_for<views::EqualRange, pair<Index, Index>>(
+  const auto bounds = algorithms::search_for<accessors::EqualRange, pair<Index, Index>>(
       request, first, last, value, comp);
   return {first + bounds.first, first + bounds.second};
 }
@@ -56,7 +57,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
                       In, partition_point, (In, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   return first + engines::search(request, count, detail::source(first, count), pred,
-                                 views::PartitionPoint<Index>());
+                                 accessors::PartitionPoint<Index>());
 }
 
 // The forms for many values write an answer for each, with positions in the place of iterators, and
@@ -69,7 +70,7 @@ void search_for_each(const Request& request, In first, In last, Values values, I
   const Index count = detail::length(request, first, last);
   engines::search_each(request, count, detail::source(first, count, Reach::anywhere), value_count,
                        detail::source(values, value_count),
-                       detail::make_view<Question, Answer>(detail::order_of<ItemOf<In>>(comp)),
+                       detail::make_accessor<Question, Answer>(detail::order_of<ItemOf<In>>(comp)),
                        out);
 }
 
@@ -87,24 +88,24 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<bool> Out,
                        Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
                       Out, binary_search, (In, first, last)(Values, values, values_last)(Out, out),
                       (Less, comp, {})) {
-  return algorithms::answer_each<views::Contains, bool>(request, first, last, values, values_last,
-                                                        out, comp);
+  return algorithms::answer_each<accessors::Contains, bool>(request, first, last, values,
+                                                            values_last, out, comp);
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
                        Predicate<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
                       Out, lower_bound, (In, first, last)(Values, values, values_last)(Out, out),
                       (Less, comp, {})) {
-  return algorithms::answer_each<views::LowerBound, Index>(request, first, last, values,
-                                                           values_last, out, comp);
+  return algorithms::answer_each<accessors::LowerBound, Index>(request, first, last, values,
+                                                               values_last, out, comp);
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
                        Predicate<ItemOf<Values>, ItemOf<In>> Less = std::less<>),
                       Out, upper_bound, (In, first, last)(Values, values, values_last)(Out, out),
                       (Less, comp, {})) {
-  return algorithms::answer_each<views::UpperBound, Index>(request, first, last, values,
-                                                           values_last, out, comp);
+  return algorithms::answer_each<accessors::UpperBound, Index>(request, first, last, values,
+                                                               values_last, out, comp);
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Lower, OutputFor<Index> Upper,
@@ -113,10 +114,10 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Lower, Out
                       (Values, values, values_last)(Lower, lower)(Upper, upper), (Less, comp, {})) {
   using Bounds = pair<Index, Index>;
   const Index count = detail::length(request, values, values_last);
-  const auto out = detail::make_view<views::Unpaired, Bounds>(detail::sink<Index>(lower, count),
-                                                              detail::sink<Index>(upper, count));
-  algorithms::search_for_each<views::EqualRange, Bounds>(request, first, last, values, count, out,
-                                                         comp);
+  const auto out = detail::make_accessor<accessors::Unpaired, Bounds>(
+      detail::sink<Index>(lower, count), detail::sink<Index>(upper, count));
+  algorithms::search_for_each<accessors::EqualRange, Bounds>(request, first, last, values, count,
+                                                             out, comp);
   return {lower + count, upper + count};
 }
 

@@ -60,11 +60,11 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Comparison<ItemOf<A>, ItemOf<B>> 
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
   const Index count = std::min(a_count, b_count);
-  const auto differ =
-      detail::make_view<views::Inequivalent, bool>(detail::make_view<views::Order, bool>(comp));
+  const auto differ = detail::make_accessor<accessors::Inequivalent, bool>(
+      detail::make_accessor<accessors::Order, bool>(comp));
   return engines::find(request, count,
                        detail::combined(differ, detail::source(a, count), detail::source(b, count)),
-                       detail::make_view<views::LeftIsLess, bool>(a_count < b_count));
+                       detail::make_accessor<accessors::LeftIsLess, bool>(a_count < b_count));
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -39,8 +39,8 @@ BOLT_DETAIL_ALGORITHM(
   const Index count = detail::length(request, wanted, wanted_last);
   return algorithms::find_if_body(
       request, first, last,
-      detail::make_view<views::Among, bool>(detail::source(wanted, count, Reach::anywhere), count,
-                                            equal));
+      detail::make_accessor<accessors::Among, bool>(detail::source(wanted, count, Reach::anywhere),
+                                                    count, equal));
 }
 
 /// The first item that equals the next.

@@ -11,8 +11,8 @@ namespace bolt::cl::detail {
 /// On the host, a functor gets the item itself where there is one.
 template <class It, class F>
   requires std::is_lvalue_reference_v<std::iter_reference_t<It>>
-void visit_item(views::Editable<ItemOf<It>, Items<It>>& view, F& f, Index i) {
-  f(view.items.first[i]);
+void visit_item(accessors::Editable<ItemOf<It>, Items<It>>& accessor, F& f, Index i) {
+  f(accessor.items.first[i]);
 }
 
 template <class It, class F>
@@ -25,7 +25,7 @@ void visit_item(Items<It>& items, F& f, Index i) {
 template <Iterator It>
 auto editable(It first, Index count) {
   if constexpr (OutputIterator<It>) {
-    return detail::make_view<views::Editable, ItemOf<It>>(detail::in_place(first, count));
+    return detail::make_accessor<accessors::Editable, ItemOf<It>>(detail::in_place(first, count));
   } else {
     return detail::source(first, count);
   }
@@ -43,7 +43,7 @@ concept Visitor = takes_references<F, It> || Functor<F, ItemOf<It>>;
 
 template <Iterator It, class F>
 auto visited(It first, Index count, F f) {
-  return detail::make_view<views::Visited, char>(detail::editable(first, count), f);
+  return detail::make_accessor<accessors::Visited, char>(detail::editable(first, count), f);
 }
 
 template <class... Its, class F>
@@ -52,9 +52,9 @@ auto visited(zip_iterator<Its...> first, Index count, F f) {
   const auto chain = [count](const Its&... each) {
     return detail::linked(detail::editable(each, count)...);
   };
-  return detail::make_view<views::Visited, char>(
+  return detail::make_accessor<accessors::Visited, char>(
       std::apply(chain, first.base()),
-      detail::make_view<views::Tying, std::tuple<ItemOf<Its>&...>>(f));
+      detail::make_accessor<accessors::Tying, std::tuple<ItemOf<Its>&...>>(f));
 }
 
 }  // namespace bolt::cl::detail
@@ -66,7 +66,7 @@ namespace bolt::cl::detail::algorithms {
 BOLT_DETAIL_ALGORITHM((Iterator It, Count Size, Visitor<It> F),
                       It, for_each_n, (It, first)(Size, n)(F, f)) {
   const Index count = detail::length(n);
-  engines::copy(request, count, detail::visited(first, count, f), views::Discarded<char>());
+  engines::copy(request, count, detail::visited(first, count, f), accessors::Discarded<char>());
   return first + count;
 }
 

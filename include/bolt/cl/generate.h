@@ -11,7 +11,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Out, Count Size, Functor Generator),
                       Out, generate_n, (Out, first)(Size, n)(Generator, generator)) {
   using T = ResultOf<Generator>;
   const Index count = detail::length(n);
-  engines::copy(request, count, detail::make_view<views::Generated, T>(generator),
+  engines::copy(request, count, detail::make_accessor<accessors::Generated, T>(generator),
                 detail::sink<T>(first, count), Work::generating);
   return first + count;
 }

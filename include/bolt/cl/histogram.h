@@ -28,7 +28,7 @@ template <std::integral T>
 auto even_bins(T lower, T upper, Index bins) {
   const auto width = static_cast<std::uint64_t>(upper) - static_cast<std::uint64_t>(lower);
   const auto count = static_cast<std::uint64_t>(bins);
-  views::BinScale scale{count, width, count / width, 0};
+  accessors::BinScale scale{count, width, count / width, 0};
   std::uint64_t rest = count % width;
   for (int bit = 0; bit < 64; ++bit) {
     const bool fits = rest >= width - rest;
@@ -36,7 +36,7 @@ auto even_bins(T lower, T upper, Index bins) {
     rest = fits ? rest - (width - rest) : 2 * rest;
   }
   if (rest != 0) ++scale.fraction;
-  return detail::make_view<views::EvenIntegerBins, Index>(lower, scale);
+  return detail::make_accessor<accessors::EvenIntegerBins, Index>(lower, scale);
 }
 
 template <std::floating_point T>
@@ -45,8 +45,8 @@ auto even_bins(T lower, T upper, Index bins) {
   const T unit = std::ldexp(T(1), -std::ilogb(std::max(half_width, std::numeric_limits<T>::min())));
   const T width = half_width * unit;
   const auto count = static_cast<T>(bins);
-  return detail::make_view<views::EvenRealBins, Index>(
-      lower, upper, views::RealScale<T>{unit, width, count, count / width}, bins);
+  return detail::make_accessor<accessors::EvenRealBins, Index>(
+      lower, upper, accessors::RealScale<T>{unit, width, count, count / width}, bins);
 }
 
 /// Bins of equal width from `lower` up to, but without, `upper`. Items are compared with those in
@@ -78,7 +78,7 @@ BOLT_DETAIL_ALGORITHM_IF((Iterator In, Iterator Edges, OutputFor<Index> Out),
   const Index count = detail::length(request, first, last);
   const Index edge_count = detail::length(request, edges, edges_last);
   const Index bins = std::max<Index>(edge_count - 1, 0);
-  const auto bin_of = detail::make_view<views::BinsByEdges, Index>(
+  const auto bin_of = detail::make_accessor<accessors::BinsByEdges, Index>(
       detail::source(edges, edge_count, Reach::anywhere), edge_count);
   engines::count_bins(request, count, detail::transformed(bin_of, detail::source(first, count)),
                       bins, detail::sink<Index>(counts, bins));

@@ -11,8 +11,9 @@ namespace bolt::cl::detail::algorithms {
 template <Iterator In, class Less>
 auto descents(In first, Index count, Less comp) {
   using T = ItemOf<In>;
-  return detail::neighbours(detail::source(first, count, Reach::anywhere),
-                            detail::make_view<views::Opposite, T>(detail::order_of<T>(comp)), true);
+  return detail::neighbours(
+      detail::source(first, count, Reach::anywhere),
+      detail::make_accessor<accessors::Opposite, T>(detail::order_of<T>(comp)), true);
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
@@ -31,8 +32,8 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>
 
 template <Iterator In, class Less>
 auto heap_faults(In first, Index count, Less comp) {
-  return detail::make_view<views::AboveParent, bool>(detail::source(first, count, Reach::anywhere),
-                                                     detail::order_of<ItemOf<In>>(comp));
+  return detail::make_accessor<accessors::AboveParent, bool>(
+      detail::source(first, count, Reach::anywhere), detail::order_of<ItemOf<In>>(comp));
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
@@ -53,7 +54,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>
 BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
                       bool, is_partitioned, (In, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
-  const auto flags = detail::make_view<views::Transformed, bool>(
+  const auto flags = detail::make_accessor<accessors::Transformed, bool>(
       pred, detail::source(first, count, Reach::anywhere));
   return engines::find(request, count, detail::neighbours(flags, less<bool>(), true),
                        engines::verdict(false));

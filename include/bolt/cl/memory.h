@@ -19,7 +19,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, OutputIterator Out),
                       Out, uninitialized_copy_n, (In, first)(Size, n)(Out, out)) {
   if constexpr (MadeByAssigning<Out>) {
     const Index count = detail::length(n);
-    using Item = TotalFor<Out, ItemOf<In>>;
+    using Item = StoredAs<Out, ItemOf<In>>;
     engines::copy(request, count, detail::converted<Item>(detail::source(first, count)),
                   detail::sink<Item>(out, count));
     return out + count;
@@ -55,7 +55,7 @@ BOLT_DETAIL_ALGORITHM_IF((OutputIterator Out, Count Size, class T),
                          (std::is_constructible_v<ItemOf<Out>, const T&>),
                          Out, uninitialized_fill_n, (Out, first)(Size, n)(T, value)) {
   if constexpr (MadeByAssigning<Out>) {
-    return algorithms::fill_n_body(request, first, n, static_cast<TotalFor<Out, T>>(value));
+    return algorithms::fill_n_body(request, first, n, static_cast<StoredAs<Out, T>>(value));
   } else {
     return std::uninitialized_fill_n(first, detail::length(n), value);
   }

@@ -8,12 +8,13 @@ namespace bolt::cl::detail::algorithms {
 
 template <Iterator In, class Order>
 In first_least(const Request& request, In first, In last, const Order& order) {
-  using Located = views::Located<ItemOf<In>>;
+  using Located = accessors::Located<ItemOf<In>>;
   const Index count = detail::length(request, first, last);
-  const auto items = detail::make_view<views::Enumerated, Located>(detail::source(first, count));
+  const auto items =
+      detail::make_accessor<accessors::Enumerated, Located>(detail::source(first, count));
   return first + engines::reduce(request, count, items,
-                                 detail::make_view<views::FirstLeast, Located>(order),
-                                 views::Nothing(), Index{0});
+                                 detail::make_accessor<accessors::FirstLeast, Located>(order),
+                                 accessors::Nothing(), Index{0});
 }
 
 /// The first least item, or `last` if there is none. Under `less` or `greater`, a number beats a
@@ -33,13 +34,14 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>
 BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
                       (std::pair<In, In>), minmax_element, (In, first, last), (Less, comp, {})) {
   using T = ItemOf<In>;
-  using Extremes = views::Extremes<T>;
+  using Extremes = accessors::Extremes<T>;
   const Index count = detail::length(request, first, last);
-  const auto join = detail::make_view<views::JoinExtremes, Extremes>(
+  const auto join = detail::make_accessor<accessors::JoinExtremes, Extremes>(
       detail::order_of<T>(comp), detail::opposite_order_of<T>(comp));
-  const auto items = detail::make_view<views::LoneExtremes, Extremes>(detail::source(first, count));
+  const auto items =
+      detail::make_accessor<accessors::LoneExtremes, Extremes>(detail::source(first, count));
   const auto found =
-      engines::reduce(request, count, items, join, views::Nothing(), pair<Index, Index>());
+      engines::reduce(request, count, items, join, accessors::Nothing(), pair<Index, Index>());
   return {first + found.first, first + found.second};
 }
 

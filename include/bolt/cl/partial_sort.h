@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "bolt/cl/detail/engines/least.h"
+#include "bolt/cl/detail/engines/top_k.h"
 
 namespace bolt::cl::detail::algorithms {
 
@@ -11,16 +11,16 @@ namespace bolt::cl::detail::algorithms {
 BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>),
                       void, nth_element, (It, first, nth, last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
-  engines::select_least(request, count, first, detail::position_in(request, first, nth, count),
-                        false, comp);
+  engines::top_k(request, count, first, detail::position_in(request, first, nth, count), false,
+                 comp);
 }
 
 /// Puts the least items before `middle`, in order.
 BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>),
                       void, partial_sort, (It, first, middle, last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
-  engines::select_least(request, count, first, detail::position_in(request, first, middle, count),
-                        true, comp);
+  engines::top_k(request, count, first, detail::position_in(request, first, middle, count), true,
+                 comp);
 }
 
 /// Copies as many of the least items as fit the output, in order, and returns their end.
@@ -28,10 +28,10 @@ BOLT_DETAIL_ALGORITHM(
     (Iterator In, OutputFor<ItemOf<In>> Out, Relation<ItemOf<In>> Less = less<ItemOf<In>>),
     Out, partial_sort_copy, (In, first, last)(Out, out, out_last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
-  const Index least = std::min(count, detail::length(request, out, out_last));
-  engines::copy_least(request, count, detail::source(first, count, Reach::anywhere), least,
-                      detail::sink<ItemOf<In>>(out, least), comp);
-  return out + least;
+  const Index k = std::min(count, detail::length(request, out, out_last));
+  engines::copy_top_k(request, count, detail::source(first, count, Reach::anywhere), k,
+                      detail::sink<ItemOf<In>>(out, k), comp);
+  return out + k;
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -116,7 +116,7 @@ BOLT_DETAIL_RANGES(gather_if, "RAOA", Same)
 BOLT_DETAIL_RANGES(scatter, "RAO", Same)
 BOLT_DETAIL_RANGES(scatter_if, "RAAO", Same)
 
-// Totals
+// Aggregates
 BOLT_DETAIL_RANGES(reduce, "R", Same)
 BOLT_DETAIL_RANGES(unique_count, "R", Same)
 BOLT_DETAIL_RANGES(transform_reduce, "RA", Same)

@@ -33,13 +33,13 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, ComparableTo<ItemOf<It>> Old, ValueFor
 
 template <class Result, class Pred, class T>
 auto replacing(Pred pred, const T& value) {
-  return detail::make_view<views::Replacing, Result>(pred, static_cast<Result>(value));
+  return detail::make_accessor<accessors::Replacing, Result>(pred, static_cast<Result>(value));
 }
 
 /// Copies the items, but gives `value` where `pred(stencil[i])` holds. Returns the output's end.
 BOLT_DETAIL_ALGORITHM(
     (Iterator In, Iterator Stencil, OutputIterator Out, Predicate<ItemOf<Stencil>> Pred,
-     ReplacementFor<TotalFor<Out, ItemOf<In>>> T),
+     ReplacementFor<StoredAs<Out, ItemOf<In>>> T),
     Out, replace_copy_if, (In, first, last)(Stencil, stencil)(Out, out)(Pred, pred)(T, value)) {
   using Result = EitherAssignedAs<Out, ItemOf<In>, T>;
   const Index count = detail::length(request, first, last);
@@ -51,7 +51,7 @@ BOLT_DETAIL_ALGORITHM(
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
-                       ReplacementFor<TotalFor<Out, ItemOf<In>>> T),
+                       ReplacementFor<StoredAs<Out, ItemOf<In>>> T),
                       Out, replace_copy_if, (In, first, last)(Out, out)(Pred, pred)(T, value)) {
   using Result = EitherAssignedAs<Out, ItemOf<In>, T>;
   const Index count = detail::length(request, first, last);
@@ -63,7 +63,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pr
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ComparableTo<ItemOf<In>> Old,
-                       ReplacementFor<TotalFor<Out, ItemOf<In>>> T),
+                       ReplacementFor<StoredAs<Out, ItemOf<In>>> T),
                       Out, replace_copy, (In, first, last)(Out, out)(Old, old)(T, value)) {
   return algorithms::replace_copy_if_body(request, first, last, out, detail::is_equal_to(old),
                                           value);

@@ -13,7 +13,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It),
   const Index shift = detail::position_in(request, first, middle, count);
   if (shift > 0 && shift < count) {
     engines::rearrange(request, count, detail::in_place(first, count),
-                       detail::make_view<views::Rotation, Index>(shift, count));
+                       detail::make_accessor<accessors::Rotation, Index>(shift, count));
   }
   return last - shift;
 }
@@ -25,7 +25,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out),
   const Index shift = detail::position_in(request, first, middle, count);
   engines::copy(request, count,
                 detail::looked_up(detail::source(first, count, Reach::anywhere),
-                                  detail::make_view<views::Rotation, Index>(shift, count)),
+                                  detail::make_accessor<accessors::Rotation, Index>(shift, count)),
                 detail::sink<ItemOf<In>>(out, count));
   return out + count;
 }

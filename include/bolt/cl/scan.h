@@ -11,15 +11,15 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, class Item = ItemOf<In>,
                        ScanOperator<Item, Item, Out> Op = ScanAdding<Item, Item, Out>),
                       Out, inclusive_scan, (In, first, last)(Out, out), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::inclusive, ScanTotal<Item, Item, Out, Op>>(
-      request, count, detail::source(first, count), op, views::Nothing(), out);
+  return engines::scan_into<ScanKind::inclusive, ScanAggregate<Item, Item, Out, Op>>(
+      request, count, detail::source(first, count), op, accessors::Nothing(), out);
 }
 
 /// The same after `init`.
 BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op),
                       Out, inclusive_scan, (In, first, last)(Out, out)(Op, op)(T, init)) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::inclusive, ScanTotal<ItemOf<In>, T, Out, Op>>(
+  return engines::scan_into<ScanKind::inclusive, ScanAggregate<ItemOf<In>, T, Out, Op>>(
       request, count, detail::source(first, count), op, init, out);
 }
 
@@ -40,11 +40,11 @@ T zero() {
 
 /// `out[i]` is the total of `init` and the items before i, likewise.
 BOLT_DETAIL_ALGORITHM(
-    (Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T = TotalFor<Out, ItemOf<In>>,
+    (Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T = StoredAs<Out, ItemOf<In>>,
      ScanOperator<ItemOf<In>, T, Out> Op = ScanAdding<ItemOf<In>, T, Out>),
     Out, exclusive_scan, (In, first, last)(Out, out), (T, init, zero<T>()), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<ScanKind::exclusive, ScanTotal<ItemOf<In>, T, Out, Op>>(
+  return engines::scan_into<ScanKind::exclusive, ScanAggregate<ItemOf<In>, T, Out, Op>>(
       request, count, detail::source(first, count), op, init, out);
 }
 

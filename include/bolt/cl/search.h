@@ -9,7 +9,7 @@ namespace bolt::cl::detail::algorithms {
 
 template <Iterator In, Iterator Pattern, class Equal>
 auto occurrences(In first, Index count, Pattern pattern, Index length, Equal equal) {
-  return detail::make_view<views::Occurrences, bool>(
+  return detail::make_accessor<accessors::Occurrences, bool>(
       detail::source(first, count, Reach::anywhere),
       detail::source(pattern, length, Reach::anywhere), length, equal);
 }
@@ -32,7 +32,7 @@ BOLT_DETAIL_ALGORITHM(
   const Index count = detail::length(request, first, last);
   const Index length = detail::length(request, pattern, pattern_last);
   const auto forwards = algorithms::occurrences(first, count, pattern, length, equal);
-  const auto backwards = detail::make_view<views::Occurrences, bool>(
+  const auto backwards = detail::make_accessor<accessors::Occurrences, bool>(
       detail::reversed(forwards.in, count), detail::reversed(forwards.pattern, length), length,
       equal);
   return first + engines::find(request, length == 0 ? 0 : count - length + 1, backwards,
@@ -45,10 +45,10 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, class T,
                       In, search_n, (In, first, last)(Size, n)(T, value), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const Index length = detail::length(n);
-  const auto matches = detail::make_view<views::Combined, bool>(
+  const auto matches = detail::make_accessor<accessors::Combined, bool>(
       equal, detail::source(first, count, Reach::anywhere), detail::constant(value));
   return first + engines::find(request, length == 0 ? 0 : count - length + 1,
-                               detail::make_view<views::LongRuns, bool>(matches, length),
+                               detail::make_accessor<accessors::LongRuns, bool>(matches, length),
                                engines::hit_position(length == 0 ? 0 : count));
 }
 

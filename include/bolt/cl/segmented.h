@@ -9,13 +9,13 @@ namespace bolt::cl::detail::algorithms {
 
 /// `out[s]` is `reduce` of segment s from `init`. Returns the output's end.
 BOLT_DETAIL_ALGORITHM((Iterator In, engines::OffsetIterator Offsets, OutputIterator Out,
-                       ValueFor<ItemOf<In>> T = JointOf<TotalFor<Out, ItemOf<In>>, ItemOf<In>>,
+                       ValueFor<ItemOf<In>> T = JointOf<StoredAs<Out, ItemOf<In>>, ItemOf<In>>,
                        OperatorOn<T> Op = Adding<T, ItemOf<In>>),
                       Out, segmented_reduce, (In, first, last)(Offsets, offsets, offsets_last)
                       (Out, out), (T, init, T()), (Op, op, {})) {
   const Index count = detail::length(request, first, last);
   const auto checked = engines::check_offsets(request, offsets, offsets_last, count);
-  using Sums = Totals<T, ItemOf<In>, Op>;
+  using Sums = Aggregates<T, ItemOf<In>, Op>;
   engines::reduce_segments(request, count,
                            Sums::terms(detail::source(first, count, Reach::anywhere)), checked,
                            Sums::joining(op), detail::constant(Sums::partial(init)),
@@ -29,7 +29,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, engines::OffsetIterator Offsets,
                       void, segmented_sort, (It, first, last)(Offsets, offsets, offsets_last),
                       (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
-  engines::sort_segments(request, count, first, views::Nothing(),
+  engines::sort_segments(request, count, first, accessors::Nothing(),
                          engines::check_offsets(request, offsets, offsets_last, count), comp);
 }
 

@@ -11,18 +11,18 @@ BOLT_DETAIL_ALGORITHM_IF((OutputIterator Out, class T),
                          (OutputFor<Out, T> && requires(T value) { static_cast<T>(value + 1); }),
                          void, iota, (Out, first, last)(T, value)) {
   const Index count = detail::length(request, first, last);
-  engines::copy(request, count, detail::make_view<views::Counting, T>(value, Index{0}),
+  engines::copy(request, count, detail::make_accessor<accessors::Counting, T>(value, Index{0}),
                 detail::sink<T>(first, count));
 }
 
 /// `first[i] = init + step * i`.
 BOLT_DETAIL_ALGORITHM_IF(
-    (OutputIterator Out, class T = TotalFor<Out, Index>, class Step = T),
+    (OutputIterator Out, class T = StoredAs<Out, Index>, class Step = T),
     (requires(T init, Step step) { init + step* Index(); } && (!CodeString<T>)),
     void, sequence, (Out, first, last), (T, init, T(0)), (Step, step, Step(1))) {
-  using Item = TotalFor<Out, T>;
+  using Item = StoredAs<Out, T>;
   const Index count = detail::length(request, first, last);
-  engines::copy(request, count, detail::make_view<views::Sequence, Item>(init, step),
+  engines::copy(request, count, detail::make_accessor<accessors::Sequence, Item>(init, step),
                 detail::sink<Item>(first, count));
 }
 

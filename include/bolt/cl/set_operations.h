@@ -11,17 +11,18 @@
 
 namespace bolt::cl::detail::algorithms {
 
-inline constexpr views::SetRule union_rule{.unpaired_a = true, .unpaired_b = true, .pairs = true};
-inline constexpr views::SetRule intersection_rule{
+inline constexpr accessors::SetRule union_rule{
+    .unpaired_a = true, .unpaired_b = true, .pairs = true};
+inline constexpr accessors::SetRule intersection_rule{
     .unpaired_a = false, .unpaired_b = false, .pairs = true};
-inline constexpr views::SetRule difference_rule{
+inline constexpr accessors::SetRule difference_rule{
     .unpaired_a = true, .unpaired_b = false, .pairs = false};
-inline constexpr views::SetRule symmetric_difference_rule{
+inline constexpr accessors::SetRule symmetric_difference_rule{
     .unpaired_a = true, .unpaired_b = true, .pairs = false};
 
 /// Returns how many items went to each of `outs`.
 template <class Both, class A, class B, class Less, OutputIterator... Outs>
-Index combine_into(const Request& request, views::SetRule rule, Index a_count, const A& a,
+Index combine_into(const Request& request, accessors::SetRule rule, Index a_count, const A& a,
                    Index b_count, const B& b, const Less& comp, Outs... outs) {
   const Index most =
       (rule.unpaired_a ? a_count : std::min(a_count, b_count)) + (rule.unpaired_b ? b_count : 0);
@@ -29,7 +30,7 @@ Index combine_into(const Request& request, views::SetRule rule, Index a_count, c
   const GrowingOutputs outputs(most, *given, std::tuple(outs...));
   if (most > 0) {
     engines::combine_sets(request, {a_count, b_count, outputs.room(), rule}, a, b,
-                          Both::order(comp), Both::storing(outputs.view()),
+                          Both::order(comp), Both::storing(outputs.accessor()),
                           detail::result_sink(&*given));
   }
   outputs.check_room(request);
@@ -38,8 +39,8 @@ Index combine_into(const Request& request, views::SetRule rule, Index a_count, c
 
 template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
           OutputIterator ValuesOut, class Less>
-pair<KeysOut, ValuesOut> combine_by_key(const Request& request, views::SetRule rule, A a, A a_last,
-                                        B b, B b_last, AValues a_values, BValues b_values,
+pair<KeysOut, ValuesOut> combine_by_key(const Request& request, accessors::SetRule rule, A a,
+                                        A a_last, B b, B b_last, AValues a_values, BValues b_values,
                                         KeysOut keys_out, ValuesOut values_out, Less comp) {
   using Both = KeyedSides<A, B, AValues, BValues>;
   const Index a_count = detail::length(request, a, a_last);
@@ -51,7 +52,7 @@ pair<KeysOut, ValuesOut> combine_by_key(const Request& request, views::SetRule r
 }
 
 template <Iterator A, Iterator B, OutputIterator Out, class Less>
-Out combine(const Request& request, views::SetRule rule, A a, A a_last, B b, B b_last, Out out,
+Out combine(const Request& request, accessors::SetRule rule, A a, A a_last, B b, B b_last, Out out,
             Less comp) {
   using Both = Sides<A, B>;
   const Index a_count = detail::length(request, a, a_last);
@@ -69,9 +70,10 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
   const Index b_count = detail::length(request, b, b_last);
   Result<bool> has_all(request, b_count == 0);
   if (b_count > 0 && b_count <= a_count) {
-    engines::combine_sets(request, {b_count, a_count, 0, difference_rule}, Both::b(b, b_count),
-                          Both::a(a, a_count), Both::order(comp), views::Nothing(),
-                          detail::make_view<views::IsZero, Index>(detail::result_sink(&*has_all)));
+    engines::combine_sets(
+        request, {b_count, a_count, 0, difference_rule}, Both::b(b, b_count), Both::a(a, a_count),
+        Both::order(comp), accessors::Nothing(),
+        detail::make_accessor<accessors::IsZero, Index>(detail::result_sink(&*has_all)));
   }
   return *has_all;
 }

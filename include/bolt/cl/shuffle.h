@@ -15,7 +15,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, std::integral Seed),
                       void, shuffle, (It, first, last)(Seed, seed)) {
   const Index count = detail::length(request, first, last);
   engines::rearrange(request, count, detail::in_place(first, count),
-                     views::shuffling(count, static_cast<std::uint64_t>(seed)));
+                     accessors::shuffling(count, static_cast<std::uint64_t>(seed)));
 }
 
 /// Returns the output's end.
@@ -24,7 +24,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, std::integral See
   const Index count = detail::length(request, first, last);
   engines::copy(request, count,
                 detail::looked_up(detail::source(first, count, Reach::anywhere),
-                                  views::shuffling(count, static_cast<std::uint64_t>(seed))),
+                                  accessors::shuffling(count, static_cast<std::uint64_t>(seed))),
                 detail::sink<ItemOf<In>>(out, count));
   return out + count;
 }
@@ -45,7 +45,8 @@ BOLT_DETAIL_PUBLISH(shuffle_copy)
 // advances.
 namespace bolt::cl {
 
-template <detail::Manner How, detail::OutputIterator It, detail::algorithms::RandomEngine G>
+template <detail::ExecutionPolicy How, detail::OutputIterator It,
+          detail::algorithms::RandomEngine G>
 auto shuffle(const How& how, It first, It last, G&& engine) {
   return bolt::cl::shuffle(how, first, last, detail::algorithms::seed_from(engine));
 }
@@ -55,7 +56,7 @@ void shuffle(It first, It last, G&& engine) {
   bolt::cl::shuffle(control::getDefault(), first, last, engine);
 }
 
-template <detail::Manner How, detail::Iterator In, detail::OutputIterator Out,
+template <detail::ExecutionPolicy How, detail::Iterator In, detail::OutputIterator Out,
           detail::algorithms::RandomEngine G>
 auto shuffle_copy(const How& how, In first, In last, Out out, G&& engine) {
   return bolt::cl::shuffle_copy(how, first, last, out, detail::algorithms::seed_from(engine));

@@ -10,7 +10,7 @@ namespace bolt::cl::detail::algorithms {
 /// and NaNs go last. A comparator that is no strict weak order leaves the items in some order.
 BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemOf<It>>),
                       void, stable_sort, (It, first, last), (Less, comp, {})) {
-  engines::sort(request, detail::length(request, first, last), first, views::Nothing(), comp);
+  engines::sort(request, detail::length(request, first, last), first, accessors::Nothing(), comp);
 }
 
 /// The same, with no promise about equivalent items.

@@ -96,7 +96,7 @@ BOLT_DETAIL_PUBLISH(transform_if)
 // BOLT_DETAIL_ALGORITHM takes no pack, so the forms for more than two inputs are written out.
 namespace bolt::cl {
 
-template <detail::Manner Policy = control, class In, class... Rest>
+template <detail::ExecutionPolicy Policy = control, class In, class... Rest>
   requires(sizeof...(Rest) >= 4) &&
           detail::Accepts<detail::algorithms::transform_call, In, In, Rest...>
 auto transform(const Policy& policy, In first, In last, Rest... inputs_out_op) {

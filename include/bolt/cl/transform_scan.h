@@ -10,9 +10,9 @@ namespace bolt::cl::detail::algorithms {
 template <ScanKind Kind, Iterator In, OutputIterator Out, class F, class Op, class Init>
 Out transform_scan(const Request& request, In first, In last, Out out, F f, Op op, Init init) {
   using Item = ResultOf<F, ItemOf<In>>;
-  using Start = std::conditional_t<std::is_same_v<Init, views::Nothing>, Item, Init>;
+  using Start = std::conditional_t<std::is_same_v<Init, accessors::Nothing>, Item, Init>;
   const Index count = detail::length(request, first, last);
-  return engines::scan_into<Kind, ScanTotal<Item, Start, Out, Op>>(
+  return engines::scan_into<Kind, ScanAggregate<Item, Start, Out, Op>>(
       request, count, detail::transformed(f, detail::source(first, count)), op, init, out);
 }
 
@@ -21,14 +21,14 @@ concept ScanFunctors =
     Functor<F, ItemOf<In>> && ScanOperator<Op, ResultOf<F, ItemOf<In>>, Init, Out>;
 
 template <class F, class Op, class In, class Out>
-concept SeedlessScanFunctors = ScanFunctors<F, Op, In, Out, ResultOf<F, ItemOf<In>>>;
+concept ScanFunctorsWithoutInit = ScanFunctors<F, Op, In, Out, ResultOf<F, ItemOf<In>>>;
 
 /// `inclusive_scan` over `f(first[i])`, in one pass.
 BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, class Op,
-                       SeedlessScanFunctors<Op, In, Out> F),
+                       ScanFunctorsWithoutInit<Op, In, Out> F),
                       Out, transform_inclusive_scan, (In, first, last)(Out, out)(Op, op)(F, f)) {
   return algorithms::transform_scan<ScanKind::inclusive>(request, first, last, out, f, op,
-                                                         views::Nothing());
+                                                         accessors::Nothing());
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T, class Op,
@@ -48,8 +48,8 @@ BOLT_DETAIL_ALGORITHM(
 // Bolt 1.x's orders. The standard's win if the arguments fit both.
 
 BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputIterator Out, class Op,
-                          SeedlessScanFunctors<Op, In, Out> F),
-                         ((!SeedlessScanFunctors<Op, F, In, Out>)),
+                          ScanFunctorsWithoutInit<Op, In, Out> F),
+                         ((!ScanFunctorsWithoutInit<Op, F, In, Out>)),
                          Out, transform_inclusive_scan, (In, first, last)(Out, out)(F, f)(Op, op)) {
   return algorithms::transform_inclusive_scan_body(request, first, last, out, op, f);
 }

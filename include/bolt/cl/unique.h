@@ -42,7 +42,8 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Keys, OutputIterator Values,
   const auto pairs = detail::linked(detail::in_place(first, count, Reach::anywhere),
                                     detail::in_place(values, count, Reach::anywhere));
   const Index kept = engines::select_in_place<Rejects::dropped>(
-      request, count, engines::run_heads(pairs, detail::make_view<views::OnHeads, bool>(equal)));
+      request, count,
+      engines::run_heads(pairs, detail::make_accessor<accessors::OnHeads, bool>(equal)));
   return {first + kept, values + kept};
 }
 
@@ -54,7 +55,8 @@ BOLT_DETAIL_ALGORITHM(
   const Index count = detail::length(request, first, last);
   const auto pairs = detail::linked(detail::source(first, count, Reach::anywhere),
                                     detail::source(values, count, Reach::anywhere));
-  const auto heads = engines::run_heads(pairs, detail::make_view<views::OnHeads, bool>(equal));
+  const auto heads =
+      engines::run_heads(pairs, detail::make_accessor<accessors::OnHeads, bool>(equal));
   const Index kept = engines::select(request, count, heads, std::tuple(keys_out, values_out)).kept;
   return {keys_out + kept, values_out + kept};
 }

@@ -21,11 +21,11 @@ void locally(const communicator& world, std::string_view name, const Body& body)
   world.together([&] { bolt::cl::detail::enter(world.control(), name, {}, body); });
 }
 
-/// `start`, if it is set, and then those of `totals` that are, folded in order.
+/// `start`, if it is set, and then those of `aggregates` that are, folded in order.
 template <class T, class Join>
-Parcel<T> fold_totals(Parcel<T> start, std::span<const Parcel<T>> totals, Join join) {
-  for (const Parcel<T>& total : totals) {
-    if (total) start.set(start ? join(*start, *total) : *total);
+Parcel<T> fold_aggregates(Parcel<T> start, std::span<const Parcel<T>> aggregates, Join join) {
+  for (const Parcel<T>& aggregate : aggregates) {
+    if (aggregate) start.set(start ? join(*start, *aggregate) : *aggregate);
   }
   return start;
 }
@@ -38,19 +38,20 @@ template <detail::Iterator In, class T = detail::ItemOf<In>,
           detail::OperatorOn<T> Op = bolt::cl::detail::Adding<T, detail::ItemOf<In>>>
 T reduce(const communicator& world, In first, In last, T init = T(), Op op = {}) {
   namespace core = bolt::cl::detail;
-  using Sums = core::Totals<T, detail::ItemOf<In>, Op>;
+  using Sums = core::Aggregates<T, detail::ItemOf<In>, Op>;
   using Partial = typename Sums::Partial;
   detail::Parcel<Partial> own;
   detail::locally(world, "mpi::reduce", [&](const detail::Request& request) {
     const detail::Index count = core::length(request, first, last);
     if (count == 0) return;
     own.set(core::engines::reduce(request, count, Sums::terms(core::source(first, count)),
-                                  Sums::joining(op), core::views::Nothing(), Sums::partial(init)));
+                                  Sums::joining(op), core::accessors::Nothing(),
+                                  Sums::partial(init)));
   });
   detail::Parcel<Partial> start;
   start.set(Sums::partial(init));
-  return Sums::total(
-      *detail::fold_totals<Partial>(start, detail::gather(world, own), Sums::joining(op)));
+  return Sums::aggregate(
+      *detail::fold_aggregates<Partial>(start, detail::gather(world, own), Sums::joining(op)));
 }
 
 /// `reduce` over `transform_op(first[i])`.

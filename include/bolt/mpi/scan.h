@@ -14,22 +14,22 @@ namespace detail {
 
 using bolt::cl::detail::OutputIterator;
 using bolt::cl::detail::ScanAdding;
+using bolt::cl::detail::ScanAggregate;
 using bolt::cl::detail::ScanKind;
 using bolt::cl::detail::ScanOperator;
-using bolt::cl::detail::ScanTotal;
-using bolt::cl::detail::TotalFor;
+using bolt::cl::detail::StoredAs;
 
 /// A reduction may reorder its operands, so this is a scan that keeps only its last item.
 template <class In, class Join, class T = typename In::item_type>
-Parcel<T> ordered_total(const Request& request, Index count, const In& in, const Join& join) {
+Parcel<T> ordered_aggregate(const Request& request, Index count, const In& in, const Join& join) {
   namespace core = bolt::cl::detail;
-  Parcel<T> total;
-  if (count == 0) return total;
-  const auto place = core::sink<T>(total.place(), 1, core::Reach::anywhere);
+  Parcel<T> aggregate;
+  if (count == 0) return aggregate;
+  const auto place = core::sink<T>(aggregate.place(), 1, core::Reach::anywhere);
   core::engines::scan<ScanKind::inclusive>(
-      request, count, in, join, core::views::Nothing(),
-      core::make_view<core::views::LastItem, T>(place, count - 1));
-  return total;
+      request, count, in, join, core::accessors::Nothing(),
+      core::make_accessor<core::accessors::LastItem, T>(place, count - 1));
+  return aggregate;
 }
 
 /// `init` is `Nothing` for an inclusive scan.
@@ -37,8 +37,9 @@ template <ScanKind Kind, class T, class In, class Out, class Init, class Op>
 Out scan(const communicator& world, std::string_view name, In first, In last, Out out,
          const Init& init, Op op) {
   namespace core = bolt::cl::detail;
-  // Without `init`, the first item must become a total by itself.
-  using Sums = core::Totals<T, std::conditional_t<Kind == ScanKind::inclusive, T, ItemOf<In>>, Op>;
+  // Without `init`, the first item must become an aggregate by itself.
+  using Sums =
+      core::Aggregates<T, std::conditional_t<Kind == ScanKind::inclusive, T, ItemOf<In>>, Op>;
   using Partial = typename Sums::Partial;
   Parcel<Partial> start;
   if constexpr (Kind == ScanKind::exclusive) start.set(Sums::partial(static_cast<T>(init)));
@@ -49,20 +50,20 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
     count = core::length(request, first, last);
     if (core::room_at(out, count) < count) core::refuse(request, "the output is too short");
     if (world.rank() + 1 == world.size()) return;
-    own = detail::ordered_total(request, count, Sums::terms(core::source(first, count)),
-                                Sums::joining(op));
+    own = detail::ordered_aggregate(request, count, Sums::terms(core::source(first, count)),
+                                    Sums::joining(op));
   });
-  const std::vector<Parcel<Partial>> totals = detail::gather(world, own);
+  const std::vector<Parcel<Partial>> aggregates = detail::gather(world, own);
 
   detail::locally(world, name, [&](const Request& request) {
-    const auto earlier = std::span(totals).first(static_cast<std::size_t>(world.rank()));
-    const auto before = detail::fold_totals<Partial>(start, earlier, Sums::joining(op));
-    const auto scan_from = [&](const auto& seed) {
+    const auto earlier = std::span(aggregates).first(static_cast<std::size_t>(world.rank()));
+    const auto before = detail::fold_aggregates<Partial>(start, earlier, Sums::joining(op));
+    const auto scan_from = [&](const auto& init) {
       core::engines::scan<Kind>(request, count, Sums::terms(core::source(first, count)),
-                                Sums::joining(op), seed, Sums::storing(core::sink<T>(out, count)));
+                                Sums::joining(op), init, Sums::storing(core::sink<T>(out, count)));
     };
     if constexpr (Kind == ScanKind::inclusive) {
-      if (!before) return scan_from(core::views::Nothing());
+      if (!before) return scan_from(core::accessors::Nothing());
     }
     scan_from(core::constant(*before));
   });
@@ -75,17 +76,17 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
 template <detail::Iterator In, detail::OutputIterator Out, class Item = detail::ItemOf<In>,
           detail::ScanOperator<Item, Item, Out> Op = detail::ScanAdding<Item, Item, Out>>
 Out inclusive_scan(const communicator& world, In first, In last, Out out, Op op = {}) {
-  return detail::scan<detail::ScanKind::inclusive, detail::ScanTotal<Item, Item, Out, Op>>(
-      world, "mpi::inclusive_scan", first, last, out, bolt::cl::detail::views::Nothing(), op);
+  return detail::scan<detail::ScanKind::inclusive, detail::ScanAggregate<Item, Item, Out, Op>>(
+      world, "mpi::inclusive_scan", first, last, out, bolt::cl::detail::accessors::Nothing(), op);
 }
 
 /// As `bolt::cl::exclusive_scan`, likewise. `init` must be the same on every rank.
 template <detail::Iterator In, detail::OutputIterator Out, class Item = detail::ItemOf<In>,
-          class T = detail::TotalFor<Out, Item>,
+          class T = detail::StoredAs<Out, Item>,
           detail::ScanOperator<Item, T, Out> Op = detail::ScanAdding<Item, T, Out>>
 Out exclusive_scan(const communicator& world, In first, In last, Out out,
                    T init = bolt::cl::detail::algorithms::zero<T>(), Op op = {}) {
-  return detail::scan<detail::ScanKind::exclusive, detail::ScanTotal<Item, T, Out, Op>>(
+  return detail::scan<detail::ScanKind::exclusive, detail::ScanAggregate<Item, T, Out, Op>>(
       world, "mpi::exclusive_scan", first, last, out, init, op);
 }
 

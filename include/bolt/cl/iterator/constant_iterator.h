@@ -25,7 +25,7 @@ class constant_iterator : public Facade<constant_iterator<T>, constant_iterator_
   std::ptrdiff_t distance_to(const constant_iterator& other) const {
     return other.m_Index - m_Index;
   }
-  auto view(Use /*use*/) const { return detail::constant(value_); }
+  auto accessor(Use /*use*/) const { return detail::constant(value_); }
 
  private:
   T value_{};

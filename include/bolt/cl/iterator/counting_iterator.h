@@ -24,7 +24,7 @@ class counting_iterator : public Facade<counting_iterator<T>, counting_iterator_
   counting_iterator(const T& start) : start_(start) {}
   counting_iterator(const T& start, const control& /*ctl*/) : start_(start) {}
 
-  T operator*() const { return view({}).load(0); }
+  T operator*() const { return accessor({}).load(0); }
   void advance(std::ptrdiff_t n) { m_Index += n; }
 
   std::ptrdiff_t distance_to(const counting_iterator& other) const {
@@ -37,7 +37,7 @@ class counting_iterator : public Facade<counting_iterator<T>, counting_iterator_
     }
   }
 
-  views::Counting<T, T, Index> view(Use /*use*/) const { return {start_, m_Index}; }
+  accessors::Counting<T, T, Index> accessor(Use /*use*/) const { return {start_, m_Index}; }
 
  private:
   T start_{};

@@ -35,7 +35,7 @@ class discard_iterator
   std::ptrdiff_t distance_to(const discard_iterator& other) const {
     return other.position_ - position_;
   }
-  static views::Discarded<char> output_view(Use /*use*/) { return {}; }
+  static accessors::Discarded<char> output_accessor(Use /*use*/) { return {}; }
 
  private:
   std::ptrdiff_t position_ = 0;

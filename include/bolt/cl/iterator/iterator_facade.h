@@ -12,7 +12,7 @@
 namespace bolt::cl::detail::iterators {
 
 /// `Derived` gives `operator*`, `advance(n)` and `distance_to(other)`, and for the algorithms
-/// `view(use)` or `output_view(use)`.
+/// `accessor(use)` or `output_accessor(use)`.
 template <class Derived, class Category, class Value, class Reference = Value>
 class Facade {
  public:

@@ -41,11 +41,11 @@ class permutation_iterator
   std::ptrdiff_t distance_to(const permutation_iterator& other) const {
     return other.indices_ - indices_;
   }
-  auto view(Use use) const {
-    return detail::permuted(elements_, detail::view_of(indices_, use), Access::read,
+  auto accessor(Use use) const {
+    return detail::permuted(elements_, detail::accessor_of(indices_, use), Access::read,
                             use.reach == Reach::indexed ? use.lookups : use.count);
   }
-  auto output_view(Use use) const {
+  auto output_accessor(Use use) const {
     if constexpr (is_resident) {
       return detail::permuted<Flow::output>(
           elements_, detail::source(indices_, use.count, use.reach),

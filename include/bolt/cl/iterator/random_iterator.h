@@ -30,13 +30,13 @@ class RandomIterator : public Facade<RandomIterator<Distribution>, random_iterat
   RandomIterator(std::uint64_t seed, Distribution distribution)
       : seed_(seed), distribution_(distribution) {}
 
-  T operator*() const { return view({}).load(0); }
+  T operator*() const { return accessor({}).load(0); }
   void advance(std::ptrdiff_t n) { position_ += n; }
   std::ptrdiff_t distance_to(const RandomIterator& other) const {
     return other.position_ - position_;
   }
-  auto view(Use /*use*/) const {
-    return detail::make_view<views::PhiloxItems, T>(distribution_, seed_, position_);
+  auto accessor(Use /*use*/) const {
+    return detail::make_accessor<accessors::PhiloxItems, T>(distribution_, seed_, position_);
   }
 
  private:
@@ -49,11 +49,11 @@ class RandomIterator : public Facade<RandomIterator<Distribution>, random_iterat
 
 template <class T>
 using uniform_iterator =
-    detail::iterators::RandomIterator<detail::views::UniformDistribution<T, T, T>>;
+    detail::iterators::RandomIterator<detail::accessors::UniformDistribution<T, T, T>>;
 
 template <class T>
 using normal_iterator =
-    detail::iterators::RandomIterator<detail::views::NormalDistribution<T, T, T>>;
+    detail::iterators::RandomIterator<detail::accessors::NormalDistribution<T, T, T>>;
 
 /// Integers from `low` to `high`, or floating-point numbers from `low` up to, but without, `high`.
 template <class T>

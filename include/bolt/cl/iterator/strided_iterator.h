@@ -36,14 +36,14 @@ class strided_iterator : public Facade<strided_iterator<It>, strided_iterator_ta
   }
 
   template <Flow Way = Flow::input>
-  auto view(Use use) const {
+  auto accessor(Use use) const {
     if constexpr (is_resident) {
-      return detail::strided_view<Way>(origin_, position_ * stride_, stride_, use);
+      return detail::strided_accessor<Way>(origin_, position_ * stride_, stride_, use);
     } else {
       return Items<strided_iterator>{*this, use};
     }
   }
-  auto output_view(Use use) const { return view<Flow::output>(use); }
+  auto output_accessor(Use use) const { return accessor<Flow::output>(use); }
 
   template <bool Before>
   Index room_for(Index wanted) const {

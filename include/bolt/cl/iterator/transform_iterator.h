@@ -45,12 +45,13 @@ class transform_iterator
 
   Item operator*() const {
     F f = functor();
-    return static_cast<Item>(views::call(f, Items<It>{base_, {}}.load(0)));
+    return static_cast<Item>(accessors::call(f, Items<It>{base_, {}}.load(0)));
   }
   void advance(std::ptrdiff_t n) { base_ += n; }
   std::ptrdiff_t distance_to(const transform_iterator& other) const { return other.base_ - base_; }
-  auto view(Use use) const {
-    return detail::make_view<views::Transformed, Item>(functor(), detail::view_of(base_, use));
+  auto accessor(Use use) const {
+    return detail::make_accessor<accessors::Transformed, Item>(functor(),
+                                                               detail::accessor_of(base_, use));
   }
 
  private:

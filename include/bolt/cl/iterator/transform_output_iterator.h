@@ -22,7 +22,7 @@ struct TransformingAssignment {
   // NOLINTNEXTLINE(misc-unconventional-assign-operator): a proxy is assigned through const
   const TransformingAssignment& operator=(const T& item) const {
     F own = f;
-    Items<It>{out, {}}.store(0, views::call(own, iterators::value_of(item)));
+    Items<It>{out, {}}.store(0, accessors::call(own, iterators::value_of(item)));
     return *this;
   }
 };
@@ -48,11 +48,11 @@ class transform_output_iterator
   std::ptrdiff_t distance_to(const transform_output_iterator& other) const {
     return other.base_ - base_;
   }
-  auto output_view(Use use) const {
+  auto output_accessor(Use use) const {
     // An operator= from the functor's result may keep part of the old item.
     if (std::is_class_v<ItemOf<It>> && use.written == nullptr) use.access = Access::write_some;
-    return detail::make_view<views::Transforming, char>(functor(),
-                                                        detail::view_of<Flow::output>(base_, use));
+    return detail::make_accessor<accessors::Transforming, char>(
+        functor(), detail::accessor_of<Flow::output>(base_, use));
   }
   template <bool Before>
   Index room_for(Index wanted) const {

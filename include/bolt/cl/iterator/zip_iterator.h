@@ -43,14 +43,14 @@ class zip_iterator
   }
 
   template <Flow Way = Flow::input>
-  auto view(Use use) const {
+  auto accessor(Use use) const {
     const auto chain = [use](const Its&... each) {
-      return detail::linked(detail::view_of<Way>(each, use)...);
+      return detail::linked(detail::accessor_of<Way>(each, use)...);
     };
-    return detail::make_view<views::Zipped, std::tuple<ItemOf<Its>...>>(
+    return detail::make_accessor<accessors::Zipped, std::tuple<ItemOf<Its>...>>(
         std::apply(chain, iterators_));
   }
-  auto output_view(Use use) const { return view<Flow::output>(use); }
+  auto output_accessor(Use use) const { return accessor<Flow::output>(use); }
   template <bool Before>
   Index room_for(Index wanted) const {
     return std::apply(

@@ -1,4 +1,4 @@
-// From iterators and functors to views.
+// From iterators and functors to accessors.
 #pragma once
 
 #include <algorithm>
@@ -13,11 +13,11 @@
 #include "bolt/cl/detail/container/device_iterator.h"
 #include "bolt/cl/detail/container/view_iterator.h"
 #include "bolt/cl/detail/erasure/term.h"
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
 namespace bolt::cl::detail {
 
-/// The leaf of a view: items in host or device memory.
+/// The leaf of an accessor: items in host or device memory.
 template <class It>
 struct Items {
   using item_type = ItemOf<It>;
@@ -46,9 +46,9 @@ struct Items {
   }
 };
 
-/// Builds a view, deducing its members' types.
+/// Builds an accessor, deducing its members' types.
 template <template <class...> class Form, class T, class... Parts>
-Form<T, Parts...> make_view(Parts... parts) {
+Form<T, Parts...> make_accessor(Parts... parts) {
   return {parts...};
 }
 
@@ -67,22 +67,23 @@ inline constexpr bool is_resident<std::reverse_iterator<It>> = is_resident<It>;
 enum class Flow : std::uint8_t { input, output };
 
 /// `items[start + step * i]`.
-template <class View>
-auto strided(View items, Index start, Index step) {
-  return detail::make_view<views::Strided, typename View::item_type>(items, start, step);
+template <class Accessor>
+auto strided(Accessor items, Index start, Index step) {
+  return detail::make_accessor<accessors::Strided, typename Accessor::item_type>(items, start,
+                                                                                 step);
 }
 
-template <class View>
-auto reversed(View items, Index count) {
+template <class Accessor>
+auto reversed(Accessor items, Index count) {
   return detail::strided(items, count - 1, -1);
 }
 
 template <Flow Way = Flow::input, Iterator It>
-auto view_of(It it, Use use);
+auto accessor_of(It it, Use use);
 
 /// The same from a resident iterator.
 template <Flow Way, Iterator It>
-auto strided_view(It it, Index start, Index step, Use use) {
+auto strided_accessor(It it, Index start, Index step, Use use) {
   Index lowest = 0;
   if (use.count > 0) {
     const Index span = (use.count - 1) * step;
@@ -91,20 +92,20 @@ auto strided_view(It it, Index start, Index step, Use use) {
   }
   if (use.reach == Reach::own_position) use.reach = Reach::anywhere;
   if (use.access == Access::write) use.access = Access::write_some;
-  return detail::strided(detail::view_of<Way>(it + lowest, use), start - lowest, step);
+  return detail::strided(detail::accessor_of<Way>(it + lowest, use), start - lowest, step);
 }
 
 /// Adaptors that leave gaps in host memory, or run against it, count as any other host iterator.
 /// Their items are packed one by one, so nothing between them is read or written.
 template <Flow Way, Iterator It>
-auto view_of(It it, Use use) {
+auto accessor_of(It it, Use use) {
   if constexpr (is_reversed_device_iterator<It> ||
                 (is_std_reverse_iterator<It> && is_resident<It>)) {
-    return detail::strided_view<Way>(it.base(), -1, -1, use);
+    return detail::strided_accessor<Way>(it.base(), -1, -1, use);
   } else if constexpr (FancyIterator<It> && Way == Flow::output) {
-    return it.output_view(use);
+    return it.output_accessor(use);
   } else if constexpr (FancyIterator<It>) {
-    return it.view(use);
+    return it.accessor(use);
   } else if constexpr (std::contiguous_iterator<It>) {
     return Items<decltype(std::to_address(it))>{std::to_address(it), use};
   } else {
@@ -114,7 +115,7 @@ auto view_of(It it, Use use) {
 
 template <Iterator It>
 auto source(It first, Index count, Reach reach = Reach::own_position) {
-  return detail::view_of(first, Use{count, Access::read, reach});
+  return detail::accessor_of(first, Use{count, Access::read, reach});
 }
 
 /// An output whose every item is assigned a `Stored`.
@@ -122,7 +123,7 @@ template <class Stored, OutputIterator It>
 auto sink(It first, Index count, Reach reach = Reach::own_position) {
   // An operator= from another type may keep part of the old item.
   constexpr bool overwrites = std::is_same_v<Stored, ItemOf<It>> || !std::is_class_v<ItemOf<It>>;
-  return detail::view_of<Flow::output>(
+  return detail::accessor_of<Flow::output>(
       first, Use{count, overwrites ? Access::write : Access::write_some, reach});
 }
 
@@ -138,75 +139,76 @@ Items<T*> result_sink(T* first, Index count = 1, std::size_t offset = 0,
 /// An output of which some items may stay as they are.
 template <OutputIterator It>
 auto partial_sink(It first, Index count) {
-  return detail::view_of<Flow::output>(first, Use{count, Access::write_some});
+  return detail::accessor_of<Flow::output>(first, Use{count, Access::write_some});
 }
 
 /// A range that is rearranged in place.
 template <OutputIterator It>
 auto in_place(It first, Index count, Reach reach = Reach::own_position) {
-  return detail::view_of<Flow::output>(first, Use{count, Access::read_write, reach});
+  return detail::accessor_of<Flow::output>(first, Use{count, Access::read_write, reach});
 }
 
-template <class T, class View>
-auto converted(View view) {
-  if constexpr (std::is_same_v<T, typename View::item_type>) {
-    return view;
+template <class T, class Accessor>
+auto converted(Accessor accessor) {
+  if constexpr (std::is_same_v<T, typename Accessor::item_type>) {
+    return accessor;
   } else {
-    return detail::make_view<views::Converted, T>(view);
+    return detail::make_accessor<accessors::Converted, T>(accessor);
   }
 }
 
 template <class T>
 auto constant(T value) {
-  return detail::make_view<views::Constant, T>(value);
+  return detail::make_accessor<accessors::Constant, T>(value);
 }
 
-template <class F, class View>
-auto transformed(F f, View view) {
-  return detail::make_view<views::Transformed, ResultOf<F, typename View::item_type>>(f, view);
+template <class F, class Accessor>
+auto transformed(F f, Accessor accessor) {
+  return detail::make_accessor<accessors::Transformed, ResultOf<F, typename Accessor::item_type>>(
+      f, accessor);
 }
 
 template <class F, class Left, class Right>
 auto combined(F f, Left left, Right right) {
   using Result = ResultOf<F, typename Left::item_type, typename Right::item_type>;
-  return detail::make_view<views::Combined, Result>(f, left, right);
+  return detail::make_accessor<accessors::Combined, Result>(f, left, right);
 }
 
 /// `pred(first[i])`, as bool.
 template <class F, Iterator It>
 auto tested(F pred, It first, Index count) {
-  return detail::make_view<views::Transformed, bool>(pred, detail::source(first, count));
+  return detail::make_accessor<accessors::Transformed, bool>(pred, detail::source(first, count));
 }
 
 /// `items[indices[i]]`.
-template <class View, class Indices>
-auto looked_up(View items, Indices indices) {
-  return detail::make_view<views::Permuted, typename View::item_type>(items, indices);
+template <class Accessor, class Indices>
+auto looked_up(Accessor items, Indices indices) {
+  return detail::make_accessor<accessors::Permuted, typename Accessor::item_type>(items, indices);
 }
 
 /// The same in a range whose length is unknown.
 template <Flow Way = Flow::input, Iterator It, class Indices>
 auto permuted(It items, Indices indices, Access access = Access::read, Index lookups = 0) {
   return detail::looked_up(
-      detail::view_of<Way>(items, Use{0, access, Reach::indexed, nullptr, lookups}), indices);
+      detail::accessor_of<Way>(items, Use{0, access, Reach::indexed, nullptr, lookups}), indices);
 }
 
 /// Item i is i.
-inline auto positions() { return views::Counting<Index, Index, Index>(); }
+inline auto positions() { return accessors::Counting<Index, Index, Index>(); }
 
 template <class T>
 auto is_equal_to(T value) {
-  return detail::make_view<views::EqualTo, bool>(value);
+  return detail::make_accessor<accessors::EqualTo, bool>(value);
 }
 
-template <class View, class Mask>
-auto masked(View view, Mask mask) {
-  return detail::make_view<views::Masked, typename View::item_type>(view, mask);
+template <class Accessor, class Mask>
+auto masked(Accessor accessor, Mask mask) {
+  return detail::make_accessor<accessors::Masked, typename Accessor::item_type>(accessor, mask);
 }
 
 template <class T, class F>
 auto operator_on(F f) {
-  return detail::make_view<views::Operator, T>(f);
+  return detail::make_accessor<accessors::Operator, T>(f);
 }
 
 /// The length of `[first, last)`. Throws if that is no range.

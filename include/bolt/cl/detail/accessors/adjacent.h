@@ -1,4 +1,4 @@
-// Views over each item and the one before.
+// Accessors over each item and the one before.
 #pragma once
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
@@ -6,16 +6,16 @@
 
 namespace bolt::cl::detail {
 
-/// The view `in` must reach anywhere.
+/// The accessor `in` must reach anywhere.
 template <class In, class F>
 auto adjacent(In in, F f) {
-  return detail::make_view<views::Adjacent, typename F::item_type>(in, f);
+  return detail::make_accessor<accessors::Adjacent, typename F::item_type>(in, f);
 }
 
 /// Whether `related(in[i - 1], in[i])` is as `wanted`.
 template <class In, class Related>
 auto neighbours(In in, Related related, bool wanted) {
-  return detail::adjacent(in, detail::make_view<views::Neighbours, bool>(related, wanted));
+  return detail::adjacent(in, detail::make_accessor<accessors::Neighbours, bool>(related, wanted));
 }
 
 }  // namespace bolt::cl::detail

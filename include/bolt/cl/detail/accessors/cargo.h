@@ -11,13 +11,13 @@
 
 namespace bolt::cl::detail {
 
-/// Specialised for the views that pass items on unchanged. `Item` stands in for those, and
-/// `retype` puts it into the view's term.
-template <class View>
+/// Specialised for the accessors that pass items on unchanged. `Item` stands in for those, and
+/// `retype` puts it into the accessor's term.
+template <class Accessor>
 struct Cargo {};
 
-template <class View>
-concept PassesItemsOn = requires { typename Cargo<View>::Item; };
+template <class Accessor>
+concept PassesItemsOn = requires { typename Cargo<Accessor>::Item; };
 
 template <class It>
 struct Cargo<Items<It>> {
@@ -29,15 +29,15 @@ struct Cargo<Items<It>> {
 };
 
 template <class T>
-struct Cargo<views::Constant<T, T>> {
+struct Cargo<accessors::Constant<T, T>> {
   using Item = MovedAs<T>;
   static void retype(Term& term) { term.type = term.parts[0].type = &device_type<Item>(); }
 };
 
 template <template <class...> class Form, class T, PassesItemsOn Source, class... Rest>
-  requires(form_name<Form> == form_name<views::Permuted> ||
-           form_name<Form> == form_name<views::Strided> ||
-           form_name<Form> == form_name<views::Masked>)
+  requires(form_name<Form> == form_name<accessors::Permuted> ||
+           form_name<Form> == form_name<accessors::Strided> ||
+           form_name<Form> == form_name<accessors::Masked>)
 struct Cargo<Form<T, Source, Rest...>> {
   using Item = typename Cargo<Source>::Item;
   static void retype(Term& term) {
@@ -47,8 +47,8 @@ struct Cargo<Form<T, Source, Rest...>> {
 };
 
 template <class T, PassesItemsOn Head, PassesItemsOn Tail>
-struct Cargo<views::Linked<T, Head, Tail>> {
-  using Item = views::Link<typename Cargo<Head>::Item, typename Cargo<Tail>::Item>;
+struct Cargo<accessors::Linked<T, Head, Tail>> {
+  using Item = accessors::Link<typename Cargo<Head>::Item, typename Cargo<Tail>::Item>;
   static void retype(Term& term) {
     term.type = &device_type<Item>();
     Cargo<Head>::retype(term.parts[0]);
@@ -62,10 +62,11 @@ struct TupleOf : std::type_identity<std::tuple<Earlier..., Links>> {};
 
 template <std::size_t N, class Head, class Tail, class... Earlier>
   requires(N > 1)
-struct TupleOf<N, views::Link<Head, Tail>, Earlier...> : TupleOf<N - 1, Tail, Earlier..., Head> {};
+struct TupleOf<N, accessors::Link<Head, Tail>, Earlier...>
+    : TupleOf<N - 1, Tail, Earlier..., Head> {};
 
 template <class... T, PassesItemsOn Chain>
-struct Cargo<views::Zipped<std::tuple<T...>, Chain>> {
+struct Cargo<accessors::Zipped<std::tuple<T...>, Chain>> {
   using Item = typename TupleOf<sizeof...(T), typename Cargo<Chain>::Item>::type;
   static void retype(Term& term) {
     term.type = &device_type<Item>();
@@ -76,7 +77,7 @@ struct Cargo<views::Zipped<std::tuple<T...>, Chain>> {
 /// `replace_copy_if` with a stencil.
 template <class T, class Pred, class It, class Stencil>
   requires std::is_same_v<T, ItemOf<It>>
-struct Cargo<views::Combined<T, views::Replacing<T, Pred, T>, Items<It>, Stencil>> {
+struct Cargo<accessors::Combined<T, accessors::Replacing<T, Pred, T>, Items<It>, Stencil>> {
   using Item = MovedAs<T>;
   static void retype(Term& term) {
     Term& replacing = term.parts[0];
@@ -85,8 +86,8 @@ struct Cargo<views::Combined<T, views::Replacing<T, Pred, T>, Items<It>, Stencil
   }
 };
 
-template <class View>
-concept IgnoresItems = OneOf<View, views::Nothing, views::Discarded<char>>;
+template <class Accessor>
+concept IgnoresItems = OneOf<Accessor, accessors::Nothing, accessors::Discarded<char>>;
 
 /// Whether the items of `In` can travel to or beside those of `Other` as bytes.
 template <class Other, class In>
@@ -94,15 +95,15 @@ concept SharesCargoOf =
     IgnoresItems<Other> || (std::is_same_v<typename Other::item_type, typename In::item_type> &&
                             std::is_same_v<typename Cargo<Other>::Item, typename Cargo<In>::Item>);
 
-template <class View>
+template <class Accessor>
 using TermOf = Term;
 
-template <class View>
+template <class Accessor>
 void retype_cargo(Term& term) {
-  if constexpr (PassesItemsOn<View>) Cargo<View>::retype(term);
+  if constexpr (PassesItemsOn<Accessor>) Cargo<Accessor>::retype(term);
 }
 
-/// For a call that does nothing with the items of these views but move them between them.
+/// For a call that does nothing with the items of these accessors but move them between them.
 template <class In, class... Others>
 void move_as_bytes([[maybe_unused]] Term& in, [[maybe_unused]] TermOf<Others>&... others) {
   if constexpr (PassesItemsOn<In> && (SharesCargoOf<Others, In> && ...)) {
@@ -111,26 +112,27 @@ void move_as_bytes([[maybe_unused]] Term& in, [[maybe_unused]] TermOf<Others>&..
   }
 }
 
-/// The values of a view of keys that are linked to values.
-template <class View>
+/// The values of an accessor of keys that are linked to values.
+template <class Accessor>
 struct Keyed {
-  using Values = views::Nothing;
+  using Values = accessors::Nothing;
   static void retype(Term& /*term*/) {}
 };
 
 template <class T, class Keys, class V>
-struct Keyed<views::Linked<T, Keys, V>> {
+struct Keyed<accessors::Linked<T, Keys, V>> {
   using Values = V;
   static void retype(Term& term) {
     if constexpr (PassesItemsOn<V>) {
-      term.type = &device_type<views::Link<typename Keys::item_type, typename Cargo<V>::Item>>();
+      term.type =
+          &device_type<accessors::Link<typename Keys::item_type, typename Cargo<V>::Item>>();
       Cargo<V>::retype(term.parts[1]);
     }
   }
 };
 
-/// For a call that compares the items of these views. If they are keys with values, it only moves
-/// the values.
+/// For a call that compares the items of these accessors. If they are keys with values, it only
+/// moves the values.
 template <class In, class... Others>
 void move_values_as_bytes([[maybe_unused]] Term& in, [[maybe_unused]] TermOf<Others>&... others) {
   using Values = typename Keyed<In>::Values;

@@ -1,4 +1,4 @@
-// From views to terms. A term points into the view it describes.
+// From accessors to terms. A term points into the accessor it describes.
 #pragma once
 
 #include <array>
@@ -119,12 +119,13 @@ inline constexpr std::string_view form_name =
     template_spelling<Form>.substr(template_spelling<Form>.rfind(':') + 1);
 
 template <template <class...> class Form, class T, class... Parts>
-  requires views::ComposedView<Form<T, Parts...>>
-Term describe(const Form<T, Parts...>& view) {
-  Term term{.kind = Term::Kind::view, .type = &device_type<T>(), .form = form_name<Form>};
+  requires accessors::ComposedAccessor<Form<T, Parts...>>
+Term describe(const Form<T, Parts...>& accessor) {
+  Term term{.kind = Term::Kind::accessor, .type = &device_type<T>(), .form = form_name<Form>};
   term.parts.reserve(sizeof...(Parts));
-  views::with_members(
-      view, [&](const auto&... member) { (term.parts.push_back(detail::describe(member)), ...); });
+  accessors::with_members(accessor, [&](const auto&... member) {
+    (term.parts.push_back(detail::describe(member)), ...);
+  });
   return term;
 }
 
@@ -140,12 +141,12 @@ bool keeps_state(const void* generator, bool may_try) {
 }
 
 template <class T, class Generator>
-Term describe(const views::Generated<T, Generator>& view) {
-  Term generator = detail::describe(view.generator);
+Term describe(const accessors::Generated<T, Generator>& accessor) {
+  Term generator = detail::describe(accessor.generator);
   generator.keeps_state = &keeps_state<Generator>;
-  return {.kind = Term::Kind::view,
+  return {.kind = Term::Kind::accessor,
           .type = &device_type<T>(),
-          .form = form_name<views::Generated>,
+          .form = form_name<accessors::Generated>,
           .parts = {generator}};
 }
 

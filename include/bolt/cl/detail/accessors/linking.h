@@ -1,4 +1,4 @@
-// Joins any number of views into one.
+// Joins any number of accessors into one.
 #pragma once
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
@@ -6,7 +6,7 @@
 
 namespace bolt::cl::detail {
 
-inline views::Nothing linked() { return {}; }
+inline accessors::Nothing linked() { return {}; }
 
 template <class Head, class... Rest>
 auto linked(Head head, Rest... rest) {
@@ -14,17 +14,17 @@ auto linked(Head head, Rest... rest) {
     return head;
   } else {
     auto tail = detail::linked(rest...);
-    using Link = views::Link<typename Head::item_type, typename decltype(tail)::item_type>;
-    return detail::make_view<views::Linked, Link>(head, tail);
+    using Link = accessors::Link<typename Head::item_type, typename decltype(tail)::item_type>;
+    return detail::make_accessor<accessors::Linked, Link>(head, tail);
   }
 }
 
-/// `f(views[i]...)`.
-template <class F, class... Views>
-auto applied(F f, Views... inputs) {
-  using Result = ResultOf<F, typename Views::item_type...>;
-  return detail::make_view<views::Transformed, Result>(
-      detail::make_view<views::Unlinking, Result>(f), detail::linked(inputs...));
+/// `f(accessors[i]...)`.
+template <class F, class... Accessors>
+auto applied(F f, Accessors... inputs) {
+  using Result = ResultOf<F, typename Accessors::item_type...>;
+  return detail::make_accessor<accessors::Transformed, Result>(
+      detail::make_accessor<accessors::Unlinking, Result>(f), detail::linked(inputs...));
 }
 
 }  // namespace bolt::cl::detail

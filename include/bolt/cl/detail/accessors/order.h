@@ -1,4 +1,4 @@
-// From a user's comparator to the view that the engines compare with.
+// From a user's comparator to the accessor that the engines compare with.
 #pragma once
 
 #include <type_traits>
@@ -16,7 +16,7 @@ concept OrdersOneOf = ((Ascending<Less, Types> || Descending<Less, Types>) || ..
 template <class T, class Less, class Order>
 auto with_nans_last(Order order) {
   if constexpr (is_floating<T> && OrdersOneOf<Less, T, float, double>) {
-    return detail::make_view<views::NansLast, bool>(order);
+    return detail::make_accessor<accessors::NansLast, bool>(order);
   } else {
     return order;
   }
@@ -24,14 +24,14 @@ auto with_nans_last(Order order) {
 
 template <class T, class Less>
 auto order_of(Less less) {
-  return detail::with_nans_last<T, Less>(detail::make_view<views::Order, bool>(less));
+  return detail::with_nans_last<T, Less>(detail::make_accessor<accessors::Order, bool>(less));
 }
 
 /// The other way round, except that NaNs stay last.
 template <class T, class Less>
 auto opposite_order_of(Less less) {
-  return detail::with_nans_last<T, Less>(
-      detail::make_view<views::Opposite, T>(detail::make_view<views::Order, bool>(less)));
+  return detail::with_nans_last<T, Less>(detail::make_accessor<accessors::Opposite, T>(
+      detail::make_accessor<accessors::Order, bool>(less)));
 }
 
 }  // namespace bolt::cl::detail

@@ -25,10 +25,10 @@ class GrowingOutputs {
 
   Index room() const { return room_; }
 
-  auto view() const {
+  auto accessor() const {
     [[maybe_unused]] const Use use{room_, Access::write, Reach::anywhere, written_};
     const auto chain = [&](const Outs&... each) {
-      return detail::linked(detail::view_of<Flow::output>(each, use)...);
+      return detail::linked(detail::accessor_of<Flow::output>(each, use)...);
     };
     return std::apply(chain, outs_);
   }

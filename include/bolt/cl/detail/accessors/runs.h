@@ -1,4 +1,4 @@
-// The views that the by-key algorithms share. A run is a stretch of adjacent equal keys.
+// The accessors that the by-key algorithms share. A run is a stretch of adjacent equal keys.
 #pragma once
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
@@ -10,14 +10,14 @@ namespace bolt::cl::detail {
 /// `start(values[i], whether a run ends at i)`, where `start` makes a `Segment` of one value.
 template <class T, class Start, Iterator Keys, class Equal, Iterator Values>
 auto segments(Start start, Keys keys, Equal equal, Values values, Index count) {
-  return detail::combined(start, detail::as_totals<T>(detail::source(values, count)),
-                          detail::make_view<views::RunEnds, bool>(
+  return detail::combined(start, detail::as_aggregates<T>(detail::source(values, count)),
+                          detail::make_accessor<accessors::RunEnds, bool>(
                               detail::source(keys, count, Reach::anywhere), equal, count - 1));
 }
 
 template <class Segment, class Op>
 auto segment_operator(Op op) {
-  return detail::make_view<views::JoinSegments, Segment>(
+  return detail::make_accessor<accessors::JoinSegments, Segment>(
       detail::operator_on<decltype(Segment::total)>(op));
 }
 

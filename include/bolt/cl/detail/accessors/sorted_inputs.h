@@ -13,29 +13,31 @@ namespace bolt::cl::detail {
 template <Iterator A, Iterator B>
 struct Sides {
   using Common = CommonItem<A, B>;
-  using Item = views::Either<ItemOf<A>, ItemOf<B>>;
+  using Item = accessors::Either<ItemOf<A>, ItemOf<B>>;
 
   static auto a(A first, Index count) {
-    return detail::make_view<views::AsFirst, Item>(detail::source(first, count, Reach::anywhere),
-                                                   detail::with_all_bytes_zero<ItemOf<B>>());
+    return detail::make_accessor<accessors::AsFirst, Item>(
+        detail::source(first, count, Reach::anywhere), detail::with_all_bytes_zero<ItemOf<B>>());
   }
   static auto b(B first, Index count) {
-    return detail::make_view<views::AsSecond, Item>(detail::source(first, count, Reach::anywhere),
-                                                    detail::with_all_bytes_zero<ItemOf<A>>());
+    return detail::make_accessor<accessors::AsSecond, Item>(
+        detail::source(first, count, Reach::anywhere), detail::with_all_bytes_zero<ItemOf<A>>());
   }
 
   template <class Less>
   static auto order(Less comp) {
     const auto given = detail::order_of<Common>(comp);
     if constexpr (takes_both<Less>()) {
-      return detail::make_view<views::OnEither, bool>(given);
+      return detail::make_accessor<accessors::OnEither, bool>(given);
     } else {
-      return detail::make_view<views::OnEither, bool>(
-          detail::make_view<views::OnConverted, Common>(given));
+      return detail::make_accessor<accessors::OnEither, bool>(
+          detail::make_accessor<accessors::OnConverted, Common>(given));
     }
   }
 
-  static auto storing(auto out) { return detail::make_view<views::StoringEither, Item>(out); }
+  static auto storing(auto out) {
+    return detail::make_accessor<accessors::StoringEither, Item>(out);
+  }
 
  private:
   template <class Less>
@@ -71,7 +73,7 @@ struct KeyedSides {
     return detail::linked(Keys::b(keys, count), Values::b(values, count));
   }
   static auto order(auto comp) {
-    return detail::make_view<views::OnHeads, bool>(Keys::order(comp));
+    return detail::make_accessor<accessors::OnHeads, bool>(Keys::order(comp));
   }
   static auto storing(auto out) {
     return detail::linked(Keys::storing(out.head), Values::storing(out.tail));

@@ -43,7 +43,7 @@ concept OutputFor = OutputIterator<It> && (std::is_assignable_v<std::iter_refere
 
 /// The item type of `Out`, or `Item` if it has none.
 template <class Out, class Item>
-using TotalFor = std::conditional_t<WriteOnly<Out>, Item, ItemOf<Out>>;
+using StoredAs = std::conditional_t<WriteOnly<Out>, Item, ItemOf<Out>>;
 
 /// True of `half` too, in the programs that have it.
 template <class T>

@@ -35,7 +35,7 @@
         -> decltype(algorithms::NAME##_body(request, iterators::value_of(arguments)...));     \
   };                                                                                          \
   }                                                                                           \
-  template <detail::Manner Policy, class... Arguments,                                        \
+  template <detail::ExecutionPolicy Policy, class... Arguments,                               \
             class Problem = detail::ProblemOf<detail::algorithms::NAME##_call, Arguments...>> \
   void NAME(const Policy&, Arguments...) = delete;                                            \
   template <class... Arguments,                                                               \
@@ -81,19 +81,19 @@
 
 // `cl_code` is a pack, so that an unqualified call which `std::` takes too is not ambiguous. An
 // argument such as `v[0]` reaches the constraints and the body as its value.
-#define BOLT_DETAIL_FORMS(NAME, TAKES, P)                                                   \
-  template <detail::Manner Policy = control BOLT_DETAIL_EACH(CLASS, P), class... Code>      \
-  auto NAME(const Policy& policy BOLT_DETAIL_EACH(PARAMETER, P), const Code&... cl_code)    \
-      BOLT_DETAIL_FORM_CONSTRAINT(TAKES, P) {                                               \
-    return detail::enter(policy, #NAME, std::string_view(cl_code...),                       \
-                         [&](const detail::algorithms::Entry& entry) {                      \
-                           return NAME##_body(entry BOLT_DETAIL_EACH(VALUE, P));            \
-                         });                                                                \
-  }                                                                                         \
-  template <BOLT_DETAIL_LIST(CLASS, P), class... Code>                                      \
-  auto NAME(BOLT_DETAIL_LIST(PARAMETER, P), const Code&... cl_code)                         \
-      BOLT_DETAIL_FORM_CONSTRAINT(TAKES, P) {                                               \
-    return bolt::cl::NAME(control::getDefault() BOLT_DETAIL_EACH(ARGUMENT, P), cl_code...); \
+#define BOLT_DETAIL_FORMS(NAME, TAKES, P)                                                       \
+  template <detail::ExecutionPolicy Policy = control BOLT_DETAIL_EACH(CLASS, P), class... Code> \
+  auto NAME(const Policy& policy BOLT_DETAIL_EACH(PARAMETER, P), const Code&... cl_code)        \
+      BOLT_DETAIL_FORM_CONSTRAINT(TAKES, P) {                                                   \
+    return detail::enter(policy, #NAME, std::string_view(cl_code...),                           \
+                         [&](const detail::algorithms::Entry& entry) {                          \
+                           return NAME##_body(entry BOLT_DETAIL_EACH(VALUE, P));                \
+                         });                                                                    \
+  }                                                                                             \
+  template <BOLT_DETAIL_LIST(CLASS, P), class... Code>                                          \
+  auto NAME(BOLT_DETAIL_LIST(PARAMETER, P), const Code&... cl_code)                             \
+      BOLT_DETAIL_FORM_CONSTRAINT(TAKES, P) {                                                   \
+    return bolt::cl::NAME(control::getDefault() BOLT_DETAIL_EACH(ARGUMENT, P), cl_code...);     \
   }
 #define BOLT_DETAIL_FORM_CONSTRAINT(TAKES, P) \
   requires detail::OptionalCode<Code...> &&   \

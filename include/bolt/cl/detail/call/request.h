@@ -17,7 +17,8 @@ namespace bolt::cl::detail {
 
 /// What may come before an algorithm's own arguments.
 template <class T>
-concept Manner = std::is_convertible_v<const T&, const control&> || std::same_as<T, no_wait>;
+concept ExecutionPolicy =
+    std::is_convertible_v<const T&, const control&> || std::same_as<T, no_wait>;
 
 /// What a call holds besides its algorithm's own arguments.
 struct Request {

@@ -1,7 +1,7 @@
 // What every engine uses, and what Bolt programs expect any algorithm header to bring.
 //
-// An engine takes views, has `dispatch` run them on the device, or else runs them on the host. An
-// algorithm is a composition of views handed to an engine.
+// An engine takes accessors, has `dispatch` run them on the device, or else runs them on the host.
+// An algorithm is a composition of accessors handed to an engine.
 //
 // An engine's header declares its launcher in `on_device`, and the library defines it. A launcher
 // stages its host ranges, runs, and waits. Its `count` is above zero unless it says otherwise.

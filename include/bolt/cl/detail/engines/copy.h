@@ -1,4 +1,4 @@
-// The map engine: `out[i] = in[i]`. All the work is in the views.
+// The map engine: `out[i] = in[i]`. All the work is in the accessors.
 #pragma once
 
 #include <cstdint>
@@ -78,11 +78,12 @@ void exchange(const Request& request, Index count, const A& a, const B& b) {
 
 /// Sets `items[i]` to what `items[positions[i]]` was. `positions` is a permutation that reads no
 /// memory.
-template <class View, class Positions>
-void rearrange(const Request& request, Index count, const View& items, const Positions& positions) {
+template <class Accessor, class Positions>
+void rearrange(const Request& request, Index count, const Accessor& items,
+               const Positions& positions) {
   if (count == 0) return;
   Term item_term = detail::describe(items);
-  detail::move_as_bytes<View>(item_term);
+  detail::move_as_bytes<Accessor>(item_term);
   const Path path = dispatch(request, Work::streaming_at_once, count, {&item_term}, [&] {
     on_device::rearrange(request, count, item_term, detail::describe(positions));
   });

@@ -31,15 +31,17 @@ T find(const Request& request, Index count, const Tests& tests, const Answer& an
 
 /// The answer `start + step * hit`.
 inline auto hit_position(Index otherwise, Index start = 0, Index step = 1) {
-  return detail::make_view<views::HitPosition, Index>(start, step, otherwise);
+  return detail::make_accessor<accessors::HitPosition, Index>(start, step, otherwise);
 }
 
 /// The answer whether there is a hit, or else whether there is none.
-inline auto verdict(bool if_hit) { return detail::make_view<views::Verdict, bool>(!if_hit); }
+inline auto verdict(bool if_hit) {
+  return detail::make_accessor<accessors::Verdict, bool>(!if_hit);
+}
 
 template <class F>
 auto expecting(F f, bool wanted) {
-  return detail::make_view<views::Expecting, bool>(f, wanted);
+  return detail::make_accessor<accessors::Expecting, bool>(f, wanted);
 }
 
 }  // namespace bolt::cl::detail::engines

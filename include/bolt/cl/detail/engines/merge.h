@@ -32,8 +32,8 @@ void merge(const Request& request, Index a_count, const A& a, Index b_count, con
 }
 
 /// Merges the first `middle` items with the rest.
-template <class View, class Order>
-void merge_in_place(const Request& request, Index count, Index middle, const View& items,
+template <class Accessor, class Order>
+void merge_in_place(const Request& request, Index count, Index middle, const Accessor& items,
                     const Order& order) {
   if (middle == 0 || middle == count) return;
   Term item_term = detail::describe(items);

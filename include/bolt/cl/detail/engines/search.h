@@ -35,7 +35,7 @@ T search(const Request& request, Index count, const In& in, const Value& value, 
 
   on_host::Mappings mapped;
   auto items = mapped(in);
-  return found.set(question(views::Bisection(), count, items, value));
+  return found.set(question(accessors::Bisection(), count, items, value));
 }
 
 /// `out[i]` is the answer for `values[i]`.
@@ -58,7 +58,7 @@ void search_each(const Request& request, Index count, const In& in, Index value_
   const auto search_chunk = [&](std::size_t chunk, auto items, auto sought, Question ask,
                                 auto answers) {
     for (Index i = chunks.first(chunk), last = chunks.last(chunk); i < last; ++i) {
-      answers.store(i, ask(views::Bisection(), count, items, sought.load(i)));
+      answers.store(i, ask(accessors::Bisection(), count, items, sought.load(i)));
     }
   };
   on_host::for_each_chunk(chunks, search_chunk, mapped(in), mapped(values), question, mapped(out));

@@ -12,7 +12,7 @@
 namespace bolt::cl::detail::on_device {
 /// `count` may be zero.
 void reduce_segments(const Request& request, Index count, Term& in, Index segments, Term& offsets,
-                     const Term& op, const Term& seed, Term& out);
+                     const Term& op, const Term& init, Term& out);
 /// The offsets have been checked.
 void sort_segments(const Request& request, Index count, Term& keys, Term& values, Index segments,
                    Term& offsets, const KeyOrder& order);
@@ -23,9 +23,9 @@ namespace bolt::cl::detail::engines {
 template <class It>
 concept OffsetIterator = Iterator<It> && std::integral<ItemOf<It>>;
 
-template <class View>
+template <class Accessor>
 struct CheckedOffsets {
-  View offsets;
+  Accessor offsets;
   Index segments;
 };
 
@@ -35,7 +35,7 @@ auto check_offsets(const Request& request, It first, It last, Index count) {
   const Index length = detail::length(request, first, last);
   const auto offsets = detail::converted<Index>(detail::source(first, length, Reach::anywhere));
   const auto faults =
-      detail::adjacent(offsets, detail::make_view<views::IsWrongOffset, bool>(count));
+      detail::adjacent(offsets, detail::make_accessor<accessors::IsWrongOffset, bool>(count));
   const Index wrong =
       engines::find(request.waiting(), length, faults, engines::hit_position(length));
   if (wrong < length) {
@@ -48,16 +48,16 @@ auto check_offsets(const Request& request, It first, It last, Index count) {
                                                                 std::max<Index>(length - 1, 0)};
 }
 
-/// Calls `use(segment, first, last, views...)` for each segment. A thread takes those that start in
-/// a chunk of the items.
-template <class Offsets, class Use, class... Views>
+/// Calls `use(segment, first, last, accessors...)` for each segment. A thread takes those that
+/// start in a chunk of the items.
+template <class Offsets, class Use, class... Accessors>
 void for_each_segment(Path path, Index count, Index segments, const Offsets& offsets,
-                      const Use& use, const Views&... others) {
+                      const Use& use, const Accessors&... others) {
   // One more position, at which empty segments may start.
   const auto chunks = on_host::Chunks::for_path(path, count + 1);
-  const auto take_chunk = [&](std::size_t chunk, Offsets own, Views... own_others) {
-    Index s =
-        views::Bisection()(segments, [&](Index k) { return own.load(k) < chunks.first(chunk); });
+  const auto take_chunk = [&](std::size_t chunk, Offsets own, Accessors... own_others) {
+    Index s = accessors::Bisection()(segments,
+                                     [&](Index k) { return own.load(k) < chunks.first(chunk); });
     for (; s < segments && own.load(s) < chunks.last(chunk); ++s) {
       use(s, own.load(s), own.load(s + 1), own_others...);
     }
@@ -66,9 +66,9 @@ void for_each_segment(Path path, Index count, Index segments, const Offsets& off
 }
 
 /// `in` must reach anywhere.
-template <class In, class Offsets, class Op, class Seed, class Out>
+template <class In, class Offsets, class Op, class Init, class Out>
 void reduce_segments(const Request& request, Index count, const In& in,
-                     const CheckedOffsets<Offsets>& checked, const Op& op, const Seed& seed,
+                     const CheckedOffsets<Offsets>& checked, const Op& op, const Init& init,
                      const Out& out) {
   if (checked.segments == 0) return;
   Term in_term = detail::describe(in);
@@ -79,16 +79,17 @@ void reduce_segments(const Request& request, Index count, const In& in,
       dispatch(request, Work::streaming_at_once, std::max(count, checked.segments),
                {&in_term, &offset_term, &op_term, &out_term}, [&] {
                  on_device::reduce_segments(request, count, in_term, checked.segments, offset_term,
-                                            op_term, detail::describe(seed), out_term);
+                                            op_term, detail::describe(init), out_term);
                });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto reduce = [](Index segment, Index first, Index last, auto& items, Op& own_op,
-                         Seed& own_seed, auto& totals) {
-    totals.store(segment, views::fold_serially(own_seed.load(0), items, own_op, first, last));
+                         Init& own_init, auto& aggregates) {
+    aggregates.store(segment,
+                     accessors::fold_serially(own_init.load(0), items, own_op, first, last));
   };
   engines::for_each_segment(path, count, checked.segments, mapped(checked.offsets), reduce,
-                            mapped(in), op, seed, mapped(out));
+                            mapped(in), op, init, mapped(out));
 }
 
 /// `values` may be `Nothing`. It always waits.

@@ -12,7 +12,7 @@
 
 namespace bolt::cl::detail::on_device {
 /// `rejected` may be `Nothing`. `counts` gets how many items there are of each kind.
-void select(const Request& request, const views::SelectionLimits& limits, Term& selection,
+void select(const Request& request, const accessors::SelectionLimits& limits, Term& selection,
             Term& kept, Term& rejected, Term& counts);
 void select_in_place(const Request& request, Index count, Rejects rejects, Term& selection,
                      Term& counts);
@@ -21,23 +21,23 @@ void select_in_place(const Request& request, Index count, Rejects rejects, Term&
 namespace bolt::cl::detail::engines {
 
 /// Keeps the items for which `pred` is as `wanted`.
-template <class View, class Pred>
-auto satisfying(View items, Pred pred, bool wanted) {
-  return detail::make_view<views::Satisfying, Index>(
-      items, detail::make_view<views::Expecting, bool>(pred, wanted));
+template <class Accessor, class Pred>
+auto satisfying(Accessor items, Pred pred, bool wanted) {
+  return detail::make_accessor<accessors::Satisfying, Index>(
+      items, detail::make_accessor<accessors::Expecting, bool>(pred, wanted));
 }
 
 /// The same, with `pred` of `stencil[i]`.
-template <class View, Iterator Stencil, class Pred>
-auto stenciled(View items, Stencil stencil, Index count, Pred pred, bool wanted) {
-  return detail::make_view<views::Stenciled, Index>(
-      items,
-      detail::tested(detail::make_view<views::Expecting, bool>(pred, wanted), stencil, count));
+template <class Accessor, Iterator Stencil, class Pred>
+auto stenciled(Accessor items, Stencil stencil, Index count, Pred pred, bool wanted) {
+  return detail::make_accessor<accessors::Stenciled, Index>(
+      items, detail::tested(detail::make_accessor<accessors::Expecting, bool>(pred, wanted),
+                            stencil, count));
 }
 
-template <class View, class Equal>
-auto run_heads(View items, Equal equal) {
-  return detail::make_view<views::RunHeads, Index>(items, equal);
+template <class Accessor, class Equal>
+auto run_heads(Accessor items, Equal equal) {
+  return detail::make_accessor<accessors::RunHeads, Index>(items, equal);
 }
 
 /// Spares the device code of whatever a selection moves to `outs` without looking at it.
@@ -54,21 +54,22 @@ void move_untested_as_bytes(Term& selection, TermOf<Outs>&... outs) {
 /// Copies the kept items to the iterators `kept`, and the others to `rejected`, which may be none.
 /// The call's result is how many are kept.
 template <class Selection, class... Kept, class... Rejected>
-views::SelectionCounts select(const Request& request, Index count, const Selection& selection,
-                              std::tuple<Kept...> kept_outs,
-                              std::tuple<Rejected...> rejected_outs = {}) {
+accessors::SelectionCounts select(const Request& request, Index count, const Selection& selection,
+                                  std::tuple<Kept...> kept_outs,
+                                  std::tuple<Rejected...> rejected_outs = {}) {
   Result<Index> kept_count(request, 0);
   if (count == 0) return {0, 0};
   std::array<Index, 2> counts{};
   const GrowingOutputs kept(count, counts[0], kept_outs);
   const GrowingOutputs rejected(count, counts[1], rejected_outs);
-  const auto kept_view = kept.view();
-  const auto rejected_view = rejected.view();
+  const auto kept_accessor = kept.accessor();
+  const auto rejected_accessor = rejected.accessor();
   Term selection_term = detail::describe(selection);
-  Term kept_term = detail::describe(kept_view);
-  Term rejected_term = detail::describe(rejected_view);
-  engines::move_untested_as_bytes<Selection, decltype(kept.view()), decltype(rejected.view())>(
-      selection_term, kept_term, rejected_term);
+  Term kept_term = detail::describe(kept_accessor);
+  Term rejected_term = detail::describe(rejected_accessor);
+  engines::move_untested_as_bytes<Selection, decltype(kept.accessor()),
+                                  decltype(rejected.accessor())>(selection_term, kept_term,
+                                                                 rejected_term);
   const Path path =
       dispatch(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term}, [&] {
         Term count_term = detail::describe(detail::result_sink(counts.data(), 2));
@@ -79,9 +80,9 @@ views::SelectionCounts select(const Request& request, Index count, const Selecti
     on_host::Mappings mapped;
     const auto host_selection = mapped(selection);
     const on_host::Verdicts verdicts(on_host::Chunks::for_path(path, count), host_selection);
-    verdicts.copy(true, host_selection.items, mapped(kept_view), kept.room());
+    verdicts.copy(true, host_selection.items, mapped(kept_accessor), kept.room());
     if constexpr (sizeof...(Rejected) > 0) {
-      verdicts.copy(false, host_selection.items, mapped(rejected_view), rejected.room());
+      verdicts.copy(false, host_selection.items, mapped(rejected_accessor), rejected.room());
     }
     counts = {verdicts.counts().kept, verdicts.counts().rejected};
   }

@@ -5,8 +5,8 @@
 #include "bolt/cl/detail/host/sets.h"
 
 namespace bolt::cl::detail::on_device {
-void combine_sets(const Request& request, const views::SetPlan& plan, Term& a, Term& b, Term& less,
-                  Term& out, Term& found);
+void combine_sets(const Request& request, const accessors::SetPlan& plan, Term& a, Term& b,
+                  Term& less, Term& out, Term& found);
 }  // namespace bolt::cl::detail::on_device
 
 namespace bolt::cl::detail::engines {
@@ -14,7 +14,7 @@ namespace bolt::cl::detail::engines {
 /// `a` and `b` give items of one type, and are not both empty. Item 0 of `found` is set to how many
 /// items the operation gives. `out` may be `Nothing`.
 template <class A, class B, class Order, class Out, class Found>
-void combine_sets(const Request& request, const views::SetPlan& plan, const A& a, const B& b,
+void combine_sets(const Request& request, const accessors::SetPlan& plan, const A& a, const B& b,
                   const Order& order, const Out& out, Found found) {
   Term a_term = detail::describe(a);
   Term b_term = detail::describe(b);

@@ -26,10 +26,10 @@ Term describe_values(const Values& values) {
 
 template <class Key, class Less, class Keys, class Values>
 inline constexpr bool host_sorts_by_bits =
-    radix_key<Key, Less>().has_value() && std::is_same_v<Values, views::Nothing> &&
+    radix_key<Key, Less>().has_value() && std::is_same_v<Values, accessors::Nothing> &&
     std::is_same_v<Keys, Items<Key*>>;
 
-/// Sorts mapped views.
+/// Sorts mapped accessors.
 template <class Less, class Keys, class Values, class Order>
 void sort_on_host(Path path, Index count, const Keys& keys, const Values& values,
                   const Order& order) {
@@ -42,7 +42,7 @@ void sort_on_host(Path path, Index count, const Keys& keys, const Values& values
   }
 }
 
-/// `values` is a view to permute along with the keys, or `Nothing`.
+/// `values` is an accessor to permute along with the keys, or `Nothing`.
 template <OutputIterator It, class Values, class Less>
 void sort(const Request& request, Index count, It first, const Values& values, const Less& less) {
   if (count == 0) return;

@@ -7,7 +7,7 @@
 #include <string>
 #include <type_traits>
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 #include "bolt/cl/detail/source/own_assignment.h"
 #include "bolt/cl/detail/source/spelling.h"
 #include "bolt/cl/detail/source/type_traits.h"
@@ -90,7 +90,7 @@ template <class T, class Word = UnsignedOfSize<alignof(T)>>
 using MovedAs = std::conditional_t<
     !Bytewise<T> || has_own_assignment<T>, T,
     std::conditional_t<sizeof(T) == sizeof(Word), Word,
-                       views::Words<Word, static_cast<int>(sizeof(T) / sizeof(Word))>>>;
+                       accessors::Words<Word, static_cast<int>(sizeof(T) / sizeof(Word))>>>;
 
 template <class T>
 const DeviceType& moved_type() {

@@ -1,4 +1,4 @@
-// An algorithm's arguments as run-time values: a tree of views over ranges and plain values.
+// An algorithm's arguments as run-time values: a tree of accessors over ranges and plain values.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@
 
 namespace bolt::cl::detail {
 
-using views::Index;
+using accessors::Index;
 
 /// Which items of a range the work at position i touches.
 enum class Reach : std::uint8_t {
@@ -79,10 +79,11 @@ struct Range {
 };
 
 struct Term {
-  enum class Kind : std::uint8_t { range, view, value };
+  enum class Kind : std::uint8_t { range, accessor, value };
 
   Kind kind = Kind::value;
-  /// The type of the value or of the items. Null for a view that works its item type out itself.
+  /// The type of the value or of the items. Null for an accessor that works its item type out
+  /// itself.
   const DeviceType* type = nullptr;
   /// The value's bytes, which outlive the term.
   const void* value = nullptr;
@@ -91,7 +92,7 @@ struct Term {
   /// Kernels then call the value where it lies, and make no copies.
   bool is_large_functor = false;
   Range range{};
-  /// The view's template, within namespace `views`, and its members.
+  /// The accessor's template, within namespace `accessors`, and its members.
   std::string_view form{};
   std::vector<Term> parts{};
 };

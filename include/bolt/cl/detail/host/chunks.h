@@ -52,12 +52,12 @@ void parallel_for(std::size_t count, const Body& body, Sharing sharing = Sharing
       [](const void* erased, std::size_t i) { (*static_cast<const Body*>(erased))(i); }, &body);
 }
 
-/// Calls `body(chunk, views...)` for each chunk, likewise. `body` should take the views by
+/// Calls `body(chunk, accessors...)` for each chunk, likewise. `body` should take the accessors by
 /// value, as a functor may change its state.
-template <class Body, class... Views>
-void for_each_chunk(Chunks chunks, const Body& body, const Views&... views) {
+template <class Body, class... Accessors>
+void for_each_chunk(Chunks chunks, const Body& body, const Accessors&... accessors) {
   on_host::parallel_for(
-      chunks.size(), [&](std::size_t chunk) { body(chunk, views...); }, chunks.sharing);
+      chunks.size(), [&](std::size_t chunk) { body(chunk, accessors...); }, chunks.sharing);
 }
 
 }  // namespace bolt::cl::detail::on_host

@@ -19,7 +19,7 @@ Index find(Chunks chunks, const Tests& tests) {
     const Index last = chunks.last(chunk);
     for (Index first = chunks.first(chunk); first < last && first < found; first += block) {
       const Index block_last = std::min(first + block, last);
-      const Index hit = views::find_serially(own, first, block_last);
+      const Index hit = accessors::find_serially(own, first, block_last);
       if (hit == block_last) continue;
       for (Index known = found; hit < known && !found.compare_exchange_weak(known, hit);) {
       }

@@ -10,21 +10,21 @@
 
 namespace bolt::cl::detail::on_host {
 
-template <class View, template <class...> class Form>
+template <class Accessor, template <class...> class Form>
 inline constexpr bool has_form = false;
 template <template <class...> class Form, class... Parts>
 inline constexpr bool has_form<Form<Parts...>, Form> = true;
 
-template <class View>
+template <class Accessor>
 inline constexpr bool uses_indices = false;
 template <template <class...> class Form, class... Parts>
 inline constexpr bool uses_indices<Form<Parts...>> =
-    has_form<Form<Parts...>, views::Permuted> || (uses_indices<Parts> || ...);
+    has_form<Form<Parts...>, accessors::Permuted> || (uses_indices<Parts> || ...);
 
-/// The view under an output's masks and indices.
+/// The accessor under an output's masks and indices.
 template <class Out>
 auto& destination(Out& out) {
-  if constexpr (has_form<Out, views::Masked> || has_form<Out, views::Permuted>) {
+  if constexpr (has_form<Out, accessors::Masked> || has_form<Out, accessors::Permuted>) {
     return on_host::destination(out.items);
   } else {
     return out;
@@ -34,9 +34,9 @@ auto& destination(Out& out) {
 /// Where in its `destination` the output puts item i, unless a mask rejects it.
 template <class Out>
 std::optional<Index> place_of(Out& out, Index i) {
-  if constexpr (has_form<Out, views::Masked>) {
+  if constexpr (has_form<Out, accessors::Masked>) {
     return out.mask.load(i) ? on_host::place_of(out.items, i) : std::nullopt;
-  } else if constexpr (has_form<Out, views::Permuted>) {
+  } else if constexpr (has_form<Out, accessors::Permuted>) {
     return on_host::place_of(out.items, static_cast<Index>(out.indices.load(i)));
   } else {
     return i;

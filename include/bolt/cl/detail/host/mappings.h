@@ -10,7 +10,7 @@
 
 namespace bolt::cl::detail::on_host {
 
-/// Rebuilds views with pointers in place of device iterators. They are valid while this lives.
+/// Rebuilds accessors with pointers in place of device iterators. They are valid while this lives.
 class Mappings {
  public:
   template <class T>
@@ -36,10 +36,10 @@ class Mappings {
   }
 
   template <template <class...> class Form, class T, class... Parts>
-    requires(sizeof...(Parts) > 0 && views::ComposedView<Form<T, Parts...>>)
-  auto operator()(const Form<T, Parts...>& view) {
-    return views::with_members(view, [&](const auto&... member) {
-      return detail::make_view<Form, T>((*this)(member)...);
+    requires(sizeof...(Parts) > 0 && accessors::ComposedAccessor<Form<T, Parts...>>)
+  auto operator()(const Form<T, Parts...>& accessor) {
+    return accessors::with_members(accessor, [&](const auto&... member) {
+      return detail::make_accessor<Form, T>((*this)(member)...);
     });
   }
 

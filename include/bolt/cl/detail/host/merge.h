@@ -10,7 +10,7 @@
 
 namespace bolt::cl::detail::on_host {
 
-using MergeRanges = views::MergeRanges<Index>;
+using MergeRanges = accessors::MergeRanges<Index>;
 
 /// Appends `whole` to `parts`, cut into pieces that give `length` outputs each.
 template <class Compare>
@@ -18,7 +18,8 @@ void cut_merge(MergeRanges whole, Index length, Compare b_first, std::vector<Mer
   while (whole.size() > 0) {
     // Searching only what is left keeps the parts disjoint whatever the comparator answers.
     const Index outputs = std::min(length, whole.size());
-    const MergeRanges part = whole.part(0, 0, outputs, views::merge_path(whole, outputs, b_first));
+    const MergeRanges part =
+        whole.part(0, 0, outputs, accessors::merge_path(whole, outputs, b_first));
     parts.push_back(part);
     whole.a = part.a_end;
     whole.b = part.b_end;
@@ -38,13 +39,14 @@ void merge(Path path, MergeRanges whole, A a, B b, Less less, const Out& out) {
         B own_b = b;
         Less own_less = less;
         Out own_out = out;
-        views::merge_serially(parts[i], own_a, own_b, own_less, own_out, parts[i].a + parts[i].b);
+        accessors::merge_serially(parts[i], own_a, own_b, own_less, own_out,
+                                  parts[i].a + parts[i].b);
       },
       chunks.sharing);
 }
 
-template <class View, class Less>
-void merge_in_place(Path path, MergeRanges whole, const View& items, Less less) {
+template <class Accessor, class Less>
+void merge_in_place(Path path, MergeRanges whole, const Accessor& items, Less less) {
   auto old = on_host::take_all(items, whole.size());
   auto from = detail::source(old.begin(), whole.size());
   std::vector<MergeRanges> parts;
@@ -52,7 +54,7 @@ void merge_in_place(Path path, MergeRanges whole, const View& items, Less less) 
   on_host::cut_merge(
       whole, chunks.length, [&](Index j, Index i) { return less(from.first[j], from.first[i]); },
       parts);
-  const auto merge_part = [&](std::size_t chunk, View out, Less own_less) {
+  const auto merge_part = [&](std::size_t chunk, Accessor out, Less own_less) {
     MergeRanges part = parts[chunk];
     for (Index to = chunks.first(chunk); part.size() > 0; ++to) {
       const bool takes_b =

@@ -1,4 +1,4 @@
-// Moving and swapping items of mapped views, which then need not be copyable.
+// Moving and swapping items of mapped accessors, which then need not be copyable.
 #pragma once
 
 #include <cstddef>
@@ -13,10 +13,10 @@ namespace bolt::cl::detail {
 
 namespace on_host {
 
-/// Item i of `view`, which may be left empty.
-template <class View>
-typename View::item_type take(View& view, Index i) {
-  return view.load(i);
+/// Item i of `accessor`, which may be left empty.
+template <class Accessor>
+typename Accessor::item_type take(Accessor& accessor, Index i) {
+  return accessor.load(i);
 }
 
 template <class It>
@@ -25,19 +25,19 @@ ItemOf<It> take(Items<It>& items, Index i) {
 }
 
 template <class T, class It>
-T take(views::Strided<T, Items<It>, Index, Index>& view, Index i) {
-  return on_host::take(view.items, view.start + view.step * i);
+T take(accessors::Strided<T, Items<It>, Index, Index>& accessor, Index i) {
+  return on_host::take(accessor.items, accessor.start + accessor.step * i);
 }
 
 /// `std::vector<bool>` has no array.
 template <class T>
 using Buffer = std::conditional_t<std::is_same_v<T, bool>, std::deque<T>, std::vector<T>>;
 
-template <class View>
-Buffer<typename View::item_type> take_all(View view, Index count) {
-  Buffer<typename View::item_type> items;
+template <class Accessor>
+Buffer<typename Accessor::item_type> take_all(Accessor accessor, Index count) {
+  Buffer<typename Accessor::item_type> items;
   if constexpr (requires { items.capacity(); }) items.reserve(static_cast<std::size_t>(count));
-  for (Index i = 0; i < count; ++i) items.push_back(on_host::take(view, i));
+  for (Index i = 0; i < count; ++i) items.push_back(on_host::take(accessor, i));
   return items;
 }
 
@@ -48,10 +48,10 @@ void exchange(A& a, Index i, B& b, Index j) {
   b.store(j, std::move(from_a));
 }
 
-/// The items of `view` from `first` on.
-template <class View>
-auto shifted(const View& view, Index first) {
-  return detail::strided(view, first, 1);
+/// The items of `accessor` from `first` on.
+template <class Accessor>
+auto shifted(const Accessor& accessor, Index first) {
+  return detail::strided(accessor, first, 1);
 }
 
 template <class It>
@@ -59,11 +59,11 @@ Items<It> shifted(const Items<It>& items, Index first) {
   return {items.first + first, items.use};
 }
 
-inline views::Nothing shifted(views::Nothing absent, Index /*first*/) { return absent; }
+inline accessors::Nothing shifted(accessors::Nothing absent, Index /*first*/) { return absent; }
 
 }  // namespace on_host
 
-namespace views {
+namespace accessors {
 
 /// For items that own something, and so never reach a device.
 template <class T, class Items>
@@ -73,16 +73,16 @@ struct Moved {
   T load(Index i) { return on_host::take(items, i); }
 };
 
-}  // namespace views
+}  // namespace accessors
 
 /// An input whose items may be left empty.
-template <class View>
-auto moved(View view) {
-  using T = typename View::item_type;
+template <class Accessor>
+auto moved(Accessor accessor) {
+  using T = typename Accessor::item_type;
   if constexpr (Bytewise<T> && std::is_copy_constructible_v<T>) {
-    return view;
+    return accessor;
   } else {
-    return detail::make_view<views::Moved, T>(view);
+    return detail::make_accessor<accessors::Moved, T>(accessor);
   }
 }
 

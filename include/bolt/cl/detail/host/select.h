@@ -32,7 +32,9 @@ class Verdicts {
     std::partial_sum(before_.begin(), before_.end(), before_.begin());
   }
 
-  views::SelectionCounts counts() const { return {before_.back(), chunks_.count - before_.back()}; }
+  accessors::SelectionCounts counts() const {
+    return {before_.back(), chunks_.count - before_.back()};
+  }
 
   /// Copies the first `room` of the kept items, or of the others.
   template <class In, class Out>
@@ -46,8 +48,8 @@ class Verdicts {
     on_host::for_each_chunk(chunks_, copy_chunk, in, out);
   }
 
-  template <class View>
-  void remove(View items) const {
+  template <class Accessor>
+  void remove(Accessor items) const {
     for (Index i = 0, to = 0; i < chunks_.count; ++i) {
       if (!keeps(i)) continue;
       if (to != i) items.store(to, on_host::take(items, i));
@@ -55,9 +57,9 @@ class Verdicts {
     }
   }
 
-  template <class View>
-  void partition_stably(View items) const {
-    Buffer<typename View::item_type> rejected;
+  template <class Accessor>
+  void partition_stably(Accessor items) const {
+    Buffer<typename Accessor::item_type> rejected;
     if constexpr (requires { rejected.capacity(); }) {
       rejected.reserve(static_cast<std::size_t>(counts().rejected));
     }
@@ -68,8 +70,8 @@ class Verdicts {
     for (Index to = counts().kept; auto& item : rejected) items.store(to++, std::move(item));
   }
 
-  template <class View>
-  void partition(View items) const {
+  template <class Accessor>
+  void partition(Accessor items) const {
     const Index kept = counts().kept;
     for (Index i = 0, j = kept; i < kept; ++i) {
       if (keeps(i)) continue;

@@ -112,7 +112,7 @@ void sort(Path path, Index count, Keys keys, Values values, Less less) {
   using Key = typename Keys::item_type;
   const auto by_key = [less](const auto& a, const auto& b) mutable { return less(a.key, b.key); };
 
-  if constexpr (!std::is_same_v<Values, views::Nothing>) {
+  if constexpr (!std::is_same_v<Values, accessors::Nothing>) {
     struct Record {
       Key key;
       typename Values::item_type value;

@@ -1,4 +1,5 @@
-// Copy, reduce and scan on the host. Each task copies the views, as a functor may change its state.
+// Copy, reduce and scan on the host. Each task copies the accessors, as a functor may change its
+// state.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +17,7 @@ namespace bolt::cl::detail::on_host {
 template <class In, class Out>
 void copy(Chunks chunks, const In& in, const Out& out) {
   const auto copy_chunk = [&](std::size_t chunk, In own_in, Out own_out) {
-    views::copy_serially(own_in, own_out, chunks.first(chunk), chunks.last(chunk));
+    accessors::copy_serially(own_in, own_out, chunks.first(chunk), chunks.last(chunk));
   };
   on_host::for_each_chunk(chunks, copy_chunk, in, out);
 }
@@ -33,55 +34,56 @@ void copy(Chunks chunks, const Items<From*>& in, const Items<T*>& out) {
   on_host::parallel_for(chunks.size(), move, chunks.sharing);
 }
 
-/// The total of one chunk. The first chunk's includes the seed.
-template <class In, class Op, class Seed>
-typename In::item_type fold_chunk(Chunks chunks, std::size_t chunk, In in, Op op, Seed seed) {
+/// The aggregate of one chunk. The first chunk's includes `init`.
+template <class In, class Op, class Init>
+typename In::item_type fold_chunk(Chunks chunks, std::size_t chunk, In in, Op op, Init init) {
   const Index first = chunks.first(chunk);
-  if constexpr (!std::is_same_v<Seed, views::Nothing>) {
-    if (chunk == 0) return views::fold_serially(seed.load(0), in, op, first, chunks.last(chunk));
+  if constexpr (!std::is_same_v<Init, accessors::Nothing>) {
+    if (chunk == 0)
+      return accessors::fold_serially(init.load(0), in, op, first, chunks.last(chunk));
   }
-  return views::fold_serially(in.load(first), in, op, first + 1, chunks.last(chunk));
+  return accessors::fold_serially(in.load(first), in, op, first + 1, chunks.last(chunk));
 }
 
-/// For each of the first `count` chunks, the total of everything up to its end.
-template <class In, class Op, class Seed>
-auto running_totals(Chunks chunks, std::size_t count, const In& in, Op op, const Seed& seed) {
-  std::vector<std::optional<typename In::item_type>> totals(count);
+/// For each of the first `count` chunks, the aggregate of everything up to its end.
+template <class In, class Op, class Init>
+auto running_totals(Chunks chunks, std::size_t count, const In& in, Op op, const Init& init) {
+  std::vector<std::optional<typename In::item_type>> aggregates(count);
   on_host::parallel_for(
       count,
       [&](std::size_t chunk) {
-        totals[chunk].emplace(on_host::fold_chunk(chunks, chunk, in, op, seed));
+        aggregates[chunk].emplace(on_host::fold_chunk(chunks, chunk, in, op, init));
       },
       chunks.sharing);
   for (std::size_t chunk = 1; chunk < count; ++chunk) {
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): all are set above
-    totals[chunk].emplace(op(*totals[chunk - 1], *totals[chunk]));
+    aggregates[chunk].emplace(op(*aggregates[chunk - 1], *aggregates[chunk]));
   }
-  return totals;
+  return aggregates;
 }
 
-template <class In, class Op, class Seed>
-typename In::item_type reduce(Chunks chunks, const In& in, const Op& op, const Seed& seed) {
-  if (chunks.size() == 1) return on_host::fold_chunk(chunks, 0, in, op, seed);
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): every total is set
-  return *on_host::running_totals(chunks, chunks.size(), in, op, seed).back();
+template <class In, class Op, class Init>
+typename In::item_type reduce(Chunks chunks, const In& in, const Op& op, const Init& init) {
+  if (chunks.size() == 1) return on_host::fold_chunk(chunks, 0, in, op, init);
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): every aggregate is set
+  return *on_host::running_totals(chunks, chunks.size(), in, op, init).back();
 }
 
-template <bool Exclusive, class In, class Op, class Seed, class Out>
-void scan(Chunks chunks, const In& in, const Op& op, const Seed& seed, const Out& out) {
-  const auto totals = on_host::running_totals(chunks, chunks.size() - 1, in, op, seed);
+template <bool Exclusive, class In, class Op, class Init, class Out>
+void scan(Chunks chunks, const In& in, const Op& op, const Init& init, const Out& out) {
+  const auto aggregates = on_host::running_totals(chunks, chunks.size() - 1, in, op, init);
   on_host::parallel_for(chunks.size(), [&](std::size_t chunk) {
     In own_in = in;
     Op own_op = op;
     Out own_out = out;
     const Index last = chunks.last(chunk);
     if (chunk > 0) {
-      views::scan_serially<Exclusive>(*totals[chunk - 1], own_in, own_op, own_out,
-                                      chunks.first(chunk), last);
-    } else if constexpr (std::is_same_v<Seed, views::Nothing>) {
-      views::start_scan_serially(own_in, own_op, own_out, last);
+      accessors::scan_serially<Exclusive>(*aggregates[chunk - 1], own_in, own_op, own_out,
+                                          chunks.first(chunk), last);
+    } else if constexpr (std::is_same_v<Init, accessors::Nothing>) {
+      accessors::start_scan_serially(own_in, own_op, own_out, last);
     } else {
-      views::scan_serially<Exclusive>(Seed(seed).load(0), own_in, own_op, own_out, 0, last);
+      accessors::scan_serially<Exclusive>(Init(init).load(0), own_in, own_op, own_out, 0, last);
     }
   });
 }

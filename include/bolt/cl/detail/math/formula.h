@@ -1,4 +1,5 @@
-// The operands of the vector math. Arithmetic on them composes views, so a formula is one kernel.
+// The operands of the vector math. Arithmetic on them composes accessors, so a formula is one
+// kernel.
 #pragma once
 
 #include <concepts>
@@ -44,17 +45,17 @@ void require_no_overlap(const Request& request, const Term& in, const Term& out)
 /// The same, but `in` may also read through the very iterator that `out` writes through.
 void require_in_place_or_apart(const Request& request, const Term& in, const Term& out);
 
-template <class View>
+template <class Accessor>
 struct Formula {
-  View view;
+  Accessor accessor;
 };
 
-template <class View>
-Formula(View) -> Formula<View>;
+template <class Accessor>
+Formula(Accessor) -> Formula<Accessor>;
 
 template <template <class> class Op, class A, class B>
 auto combine(Formula<A> a, Formula<B> b) {
-  return Formula{detail::combined(Op<typename A::item_type>(), a.view, b.view)};
+  return Formula{detail::combined(Op<typename A::item_type>(), a.accessor, b.accessor)};
 }
 
 template <class A, class B>
@@ -76,7 +77,7 @@ auto operator/(Formula<A> a, Formula<B> b) {
 
 template <class A>
 auto squared(Formula<A> a) {
-  return Formula{detail::transformed(square<typename A::item_type>(), a.view)};
+  return Formula{detail::transformed(square<typename A::item_type>(), a.accessor)};
 }
 
 /// `value`, in the type of the formula `like`.
@@ -89,8 +90,8 @@ auto number(int value, const Formula<A>& /*like*/) {
 template <Iterator It>
 auto scalar_at(It at) {
   if constexpr (is_device_iterator<It> || is_view_iterator<It>) {
-    return Formula{
-        detail::make_view<views::Broadcast, ItemOf<It>>(detail::source(at, 1, Reach::single_item))};
+    return Formula{detail::make_accessor<accessors::Broadcast, ItemOf<It>>(
+        detail::source(at, 1, Reach::single_item))};
   } else {
     return Formula{detail::constant(static_cast<ItemOf<It>>(*at))};
   }

@@ -72,21 +72,21 @@ struct Batch {
   /// `make(number of the slot's vector)`. An empty slot is made like the first, and never read.
   template <class Make>
   auto slot(int index, const Make& make) const {
-    const auto view = make(first + (index < size ? index : 0)).view;
-    return Formula{
-        detail::make_view<views::Slot, typename decltype(view)::item_type>(view, index < size)};
+    const auto accessor = make(first + (index < size ? index : 0)).accessor;
+    return Formula{detail::make_accessor<accessors::Slot, typename decltype(accessor)::item_type>(
+        accessor, index < size)};
   }
 };
 
 /// Calls `use(batch, slots...)` for each batch.
 template <class Make, class Use>
 void for_each_batch(Index vectors, const Make& make, const Use& use) {
-  for (Index first = 0; first < vectors; first += views::batch_slots) {
+  for (Index first = 0; first < vectors; first += accessors::batch_slots) {
     const Batch batch{first,
-                      static_cast<int>(std::min<Index>(views::batch_slots, vectors - first))};
+                      static_cast<int>(std::min<Index>(accessors::batch_slots, vectors - first))};
     [&]<int... I>(std::integer_sequence<int, I...>) {
       use(batch, batch.slot(I, make)...);
-    }(std::make_integer_sequence<int, views::batch_slots>());
+    }(std::make_integer_sequence<int, accessors::batch_slots>());
   }
 }
 
@@ -107,7 +107,7 @@ struct AddMany {
     };
     math::for_each_batch(j.get(), term, [&](Batch /*batch*/, auto... terms) {
       const Formula old{detail::source(std::begin(x), count)};
-      engines::copy(request, count, (old + ... + terms).view, out);
+      engines::copy(request, count, (old + ... + terms).accessor, out);
     });
   }
 };
@@ -124,8 +124,8 @@ struct DotMany {
     };
     const auto all_sums = sums_from(0, j.get());
     const auto starts = math::starts_of(request, v, j, count, all_sums);
-    const auto shared = math::operand<T>(request, count, w).view;
-    const auto weights = math::operand<T>(request, count, mult).view;
+    const auto shared = math::operand<T>(request, count, w).accessor;
+    const auto weights = math::operand<T>(request, count, mult).accessor;
     require_no_overlap(request, detail::describe(detail::linked(shared, weights)),
                        detail::describe(all_sums));
     if (count == 0) return void(algorithms::fill_n_body(request, std::begin(h), j.get(), T(0)));
@@ -136,9 +136,9 @@ struct DotMany {
     math::for_each_batch(j.get(), items, [&](Batch batch, auto... slots) {
       engines::reduce_into(
           request, count,
-          detail::applied(views::WeightedProducts(), shared, weights, slots.view...),
-          views::AddBatchSums(),
-          detail::make_view<views::FilledSums, views::BatchSums<T>>(
+          detail::applied(accessors::WeightedProducts(), shared, weights, slots.accessor...),
+          accessors::AddBatchSums(),
+          detail::make_accessor<accessors::FilledSums, accessors::BatchSums<T>>(
               sums_from(batch.first, batch.size), batch.size));
     });
   }

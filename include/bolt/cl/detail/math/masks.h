@@ -25,7 +25,7 @@ concept Entries = Iterator<IteratorOf<R>> && std::integral<ItemOf<IteratorOf<R>>
 class MaskExtent {
  public:
   /// `entries` leaves out a leading count.
-  MaskExtent(mask_layout layout, Index positions, views::IndexBounds entries)
+  MaskExtent(mask_layout layout, Index positions, accessors::IndexBounds entries)
       : base_(layout == mask_layout::zero_based ? 0 : 1),
         positions_(positions),
         entries_(entries) {}
@@ -38,7 +38,7 @@ class MaskExtent {
  private:
   Index base_;
   Index positions_;
-  views::IndexBounds entries_;
+  accessors::IndexBounds entries_;
 };
 
 /// Positions in a vector. The entries are read once, here, so that no later call must wait to check
@@ -76,10 +76,10 @@ class mask {
       const ItemOf<IteratorOf<const Container>> stated = *std::begin(entries_);
       require_length(request, "the mask after its count", count, static_cast<Index>(stated));
     }
-    const auto each = detail::make_view<views::UsedIndices, views::IndexBounds>(positions(count),
-                                                                                views::Nothing());
+    const auto each = detail::make_accessor<accessors::UsedIndices, accessors::IndexBounds>(
+        positions(count), accessors::Nothing());
     return {layout, count,
-            engines::fold(request, count, each, views::IndexBounds(), views::JoinBounds())};
+            engines::fold(request, count, each, accessors::IndexBounds(), accessors::JoinBounds())};
   }
 
   Container entries_;
@@ -104,7 +104,7 @@ struct MaskedCopy {
   template <MutableVector A, VectorLike<A> B, Mask M>
   void operator()(const Request& request, A& a, B& b, M& given) const {
     const Index length = math::length_of(request, a);
-    const auto from = math::operand<RealOf<A>>(request, length, b).view;
+    const auto from = math::operand<RealOf<A>>(request, length, b).accessor;
     const auto to = detail::partial_sink(std::begin(a), length);
     require_no_overlap(request, detail::describe(from), detail::describe(to));
     math::with_mask(request, given, mask_layout::counted, [&](const auto& where) {
@@ -120,7 +120,7 @@ struct MaskedFill {
   template <MutableVector A, ScalarFor<A> S, Mask M>
   void operator()(const Request& request, A& a, S& s, M& given) const {
     const Index length = math::length_of(request, a);
-    const auto value = math::operand<RealOf<A>>(request, length, s).view;
+    const auto value = math::operand<RealOf<A>>(request, length, s).accessor;
     const auto to = detail::partial_sink(std::begin(a), length);
     require_no_overlap(request, detail::describe(value), detail::describe(to));
     math::with_mask(request, given, mask_layout::one_based, [&](const auto& where) {

@@ -70,10 +70,11 @@ constexpr bool starts_with_operands() {
 }
 
 template <class F, class A, class... Rest>
-auto view_of_formula(const Request& request, Index count, const F& formula, A& a, Rest&... rest) {
+auto accessor_of_formula(const Request& request, Index count, const F& formula, A& a,
+                         Rest&... rest) {
   return formula(math::operand<RealOf<A>>(request, count, a),
                  math::operand<RealOf<A>>(request, count, rest)...)
-      .view;
+      .accessor;
 }
 
 /// `a = formula(a, rest...)`.
@@ -86,7 +87,7 @@ struct Update {
              starts_with_operands<Vectors, Scalars, A, Rest...>())
   void operator()(const Request& request, A& a, Rest&... rest) const {
     const Index count = math::length_of(request, a);
-    math::assign(request, count, math::view_of_formula(request, count, formula, a, rest...),
+    math::assign(request, count, math::accessor_of_formula(request, count, formula, a, rest...),
                  detail::sink<RealOf<A>>(std::begin(a), count));
   }
 };
@@ -110,8 +111,9 @@ struct Sum {
   RealOf<A> operator()(const Request& request, A& a, Rest&... rest) const {
     using T = RealOf<A>;
     const Index count = math::length_of(request, a);
-    return engines::fold(request, count, math::view_of_formula(request, count, formula, a, rest...),
-                         T(0), plus<T>());
+    return engines::fold(request, count,
+                         math::accessor_of_formula(request, count, formula, a, rest...), T(0),
+                         plus<T>());
   }
 
   /// The vectors, then an `AllReduce`.

@@ -58,7 +58,7 @@ class Algorithm {
             class F = Omitted, class G = Omitted, class H = Omitted, class I = Omitted>
   auto operator()(A&& a, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}, F&& f = {}, G&& g = {},
                   H&& h = {}, I&& i = {}) const {
-    if constexpr (Manner<std::remove_cvref_t<A>>) {
+    if constexpr (ExecutionPolicy<std::remove_cvref_t<A>>) {
       return trimmed(a, b, c, d, e, f, g, h, i);
     } else {
       return trimmed(control::getDefault(), a, b, c, d, e, f, g, h, i);

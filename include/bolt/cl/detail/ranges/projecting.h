@@ -36,7 +36,7 @@ auto as_functor(const Projection& projection) {
                 requires(Item& item) { item.*projection; }) {
     BytesOf<Item> sample{};
     const auto* member = std::addressof(sample.get()->*projection);
-    return detail::make_view<views::MemberAt, std::remove_cvref_t<decltype(*member)>>(
+    return detail::make_accessor<accessors::MemberAt, std::remove_cvref_t<decltype(*member)>>(
         static_cast<int>(reinterpret_cast<const std::byte*>(member) - sample.bytes.data()));
   } else if constexpr (std::is_member_pointer_v<Projection>) {
     return std::mem_fn(projection);
@@ -59,7 +59,8 @@ template <SizedRange R, class Projection>
 auto projected(R& range, const Projection& projection) {
   const Span span = on_ranges::span_of(range);
   auto f = on_ranges::as_functor<ItemIn<R>>(projection);
-  const auto part = detail::make_view<views::Projected, ResultOf<decltype(f), ItemIn<R>>>(f);
+  const auto part =
+      detail::make_accessor<accessors::Projected, ResultOf<decltype(f), ItemIn<R>>>(f);
   return Span{make_transform_iterator(span.first, part), span.count};
 }
 
@@ -70,7 +71,7 @@ T unprojected(T result) {
 }
 
 template <class T, class Projection, class It>
-It unprojected(transform_iterator<views::Projected<T, Projection>, It> it) {
+It unprojected(transform_iterator<accessors::Projected<T, Projection>, It> it) {
   return it.base();
 }
 
@@ -85,12 +86,12 @@ auto with_projection(const T& argument, const Projection& projection) {
   const std::decay_t<const T> own = argument;
   if constexpr (Where == Into::test || Where == Into::test_of_two) {
     using Key = ResultOf<decltype(f), Item>;
-    return detail::make_view<views::ProjectedTest, bool>(
+    return detail::make_accessor<accessors::ProjectedTest, bool>(
         detail::with_nans_last<Key, std::decay_t<T>>(own), f);
   } else if constexpr (Where == Into::value) {
-    return detail::make_view<views::ProjectedValue, bool>(own, f);
+    return detail::make_accessor<accessors::ProjectedValue, bool>(own, f);
   } else {
-    return detail::make_view<views::ProjectedVisit, bool>(own, f);
+    return detail::make_accessor<accessors::ProjectedVisit, bool>(own, f);
   }
 }
 

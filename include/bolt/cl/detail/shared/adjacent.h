@@ -1,13 +1,13 @@
-// Views over each item and the one before. Compiled by the host compiler and by the front end.
+// Accessors over each item and the one before. Compiled by the host compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// `f(previous, item)`, and `f.alone(item)` for the first.
 template <class T, class In, class F>
-BOLT_DETAIL_VIEW Adjacent {
+BOLT_DETAIL_ACCESSOR Adjacent {
   using item_type = T;
   In in;
   F f;
@@ -21,7 +21,7 @@ BOLT_DETAIL_VIEW Adjacent {
 };
 
 template <class T, class Op>
-BOLT_DETAIL_VIEW Difference {
+BOLT_DETAIL_ACCESSOR Difference {
   using item_type = T;
   Op op;
   template <class Item>
@@ -30,13 +30,13 @@ BOLT_DETAIL_VIEW Difference {
   }
   template <class Item>
   T operator()(Item& previous, Item& item) {
-    return static_cast<T>(views::call(op, item, previous));
+    return static_cast<T>(accessors::call(op, item, previous));
   }
 };
 
 /// Whether `related(previous, item)` is as `wanted`. The first item is related to nothing.
 template <class T, class Related, class Wanted>
-BOLT_DETAIL_VIEW Neighbours {
+BOLT_DETAIL_ACCESSOR Neighbours {
   using item_type = T;
   Related related;
   Wanted wanted;
@@ -46,8 +46,8 @@ BOLT_DETAIL_VIEW Neighbours {
   }
   template <class Item>
   bool operator()(Item& previous, Item& item) {
-    return static_cast<bool>(views::call(related, previous, item)) == wanted;
+    return static_cast<bool>(accessors::call(related, previous, item)) == wanted;
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -1,14 +1,14 @@
-// Views for work on several vectors in one pass, and for single items. Compiled by the host
+// Accessors for work on several vectors in one pass, and for single items. Compiled by the host
 // compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Item 0 of `items`, at every position.
 template <class T, class Items>
-BOLT_DETAIL_VIEW Broadcast {
+BOLT_DETAIL_ACCESSOR Broadcast {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1;
   Items items;
@@ -17,7 +17,7 @@ BOLT_DETAIL_VIEW Broadcast {
 
 /// An output that keeps only the item at position `last`, as item 0 of `out`.
 template <class T, class Out, class Last>
-BOLT_DETAIL_VIEW LastItem {
+BOLT_DETAIL_ACCESSOR LastItem {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1;
   Out out;
@@ -32,7 +32,7 @@ constexpr int batch_slots = 8;
 
 /// An empty slot reads nothing and gives -0, which alone leaves every sum as it is.
 template <class T, class In, class Flag>
-BOLT_DETAIL_VIEW Slot {
+BOLT_DETAIL_ACCESSOR Slot {
   using item_type = T;
   In in;
   Flag is_filled;
@@ -64,7 +64,7 @@ struct AddBatchSums {
 
 /// An output for one `BatchSums`, of which the first `count` go to `out`.
 template <class T, class Out, class Count>
-BOLT_DETAIL_VIEW FilledSums {
+BOLT_DETAIL_ACCESSOR FilledSums {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1;
   Out out;
@@ -74,4 +74,4 @@ BOLT_DETAIL_VIEW FilledSums {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -4,7 +4,7 @@
 
 #include "bolt/cl/detail/shared/bounds.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// The high half of `a * b`.
 inline std::uint64_t high_product(std::uint64_t a, std::uint64_t b) {
@@ -27,18 +27,18 @@ struct BinScale {
 
 /// Exactly `(item - lower) * bins / width`, without a division.
 template <class T, class Lower, class Scale>
-BOLT_DETAIL_VIEW EvenIntegerBins {
+BOLT_DETAIL_ACCESSOR EvenIntegerBins {
   using item_type = T;
   Lower lower;
   Scale scale;
   T operator()(Lower item) const {
     const auto offset = static_cast<std::uint64_t>(item) - static_cast<std::uint64_t>(lower);
     if (item < lower || offset >= scale.width) return -1;
-    std::uint64_t bin = offset * scale.whole + views::high_product(offset, scale.fraction);
+    std::uint64_t bin = offset * scale.whole + accessors::high_product(offset, scale.fraction);
     // The rounding shows only in wider ranges, and then by one bin at most.
     if (scale.width >> 32 != 0) {
-      const std::uint64_t start = views::high_product(bin, scale.width);
-      const std::uint64_t place = views::high_product(offset, scale.bins);
+      const std::uint64_t start = accessors::high_product(bin, scale.width);
+      const std::uint64_t place = accessors::high_product(offset, scale.bins);
       if (start > place || (start == place && bin * scale.width > offset * scale.bins)) --bin;
     }
     return static_cast<T>(bin);
@@ -55,7 +55,7 @@ struct RealScale {
 };
 
 template <class T, class Lower, class Upper, class Scale, class Bins>
-BOLT_DETAIL_VIEW EvenRealBins {
+BOLT_DETAIL_ACCESSOR EvenRealBins {
   using item_type = T;
   Lower lower;
   Upper upper;
@@ -78,7 +78,7 @@ BOLT_DETAIL_VIEW EvenRealBins {
 };
 
 template <class T, class Edges, class Count>
-BOLT_DETAIL_VIEW BinsByEdges {
+BOLT_DETAIL_ACCESSOR BinsByEdges {
   using item_type = T;
   Edges edges;
   Count count;
@@ -88,4 +88,4 @@ BOLT_DETAIL_VIEW BinsByEdges {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -4,10 +4,10 @@
 // first position at which `holds` is false. So one thread or a whole work-group can answer it.
 #pragma once
 
+#include "bolt/cl/detail/shared/accessors.h"
 #include "bolt/cl/detail/shared/pair.h"
-#include "bolt/cl/detail/shared/views.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// The search of one thread. Its steps depend on `count` alone, so neighbours keep in step.
 struct Bisection {
@@ -24,7 +24,7 @@ struct Bisection {
 };
 
 template <class T, class Less>
-BOLT_DETAIL_VIEW LowerBound {
+BOLT_DETAIL_ACCESSOR LowerBound {
   using item_type = T;
   Less less;
   template <class Search, class In, class Value>
@@ -34,7 +34,7 @@ BOLT_DETAIL_VIEW LowerBound {
 };
 
 template <class T, class Less>
-BOLT_DETAIL_VIEW UpperBound {
+BOLT_DETAIL_ACCESSOR UpperBound {
   using item_type = T;
   Less less;
   template <class Search, class In, class Value>
@@ -44,7 +44,7 @@ BOLT_DETAIL_VIEW UpperBound {
 };
 
 template <class T, class Less>
-BOLT_DETAIL_VIEW EqualRange {
+BOLT_DETAIL_ACCESSOR EqualRange {
   using item_type = T;
   Less less;
   /// The second search spans the whole range too: it then finds the first one's probes cached.
@@ -57,7 +57,7 @@ BOLT_DETAIL_VIEW EqualRange {
 };
 
 template <class T, class Less>
-BOLT_DETAIL_VIEW Contains {
+BOLT_DETAIL_ACCESSOR Contains {
   using item_type = T;
   Less less;
   template <class Search, class In, class Value>
@@ -69,17 +69,18 @@ BOLT_DETAIL_VIEW Contains {
 
 /// Its value is a predicate.
 template <class T>
-BOLT_DETAIL_VIEW PartitionPoint {
+BOLT_DETAIL_ACCESSOR PartitionPoint {
   using item_type = T;
   template <class Search, class In, class Pred>
   Index operator()(Search search, Index count, In& in, Pred pred) const {
-    return search(count, [&](Index i) { return static_cast<bool>(views::call(pred, in.load(i))); });
+    return search(count,
+                  [&](Index i) { return static_cast<bool>(accessors::call(pred, in.load(i))); });
   }
 };
 
 /// Sends the two members of each pair to an output each.
 template <class T, class First, class Second>
-BOLT_DETAIL_VIEW Unpaired {
+BOLT_DETAIL_ACCESSOR Unpaired {
   using item_type = T;
   First first;
   Second second;
@@ -89,4 +90,4 @@ BOLT_DETAIL_VIEW Unpaired {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "bolt/cl/assertion.h"
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// From `first` up to, but without, `last`.
 struct ValidIndices {
@@ -14,7 +14,7 @@ struct ValidIndices {
 
 /// Asserts that each index that `mask` lets through is valid. Its items are all zero.
 template <class T, class Indices, class Mask, class Valid>
-BOLT_DETAIL_VIEW CheckedIndices {
+BOLT_DETAIL_ACCESSOR CheckedIndices {
   using item_type = T;
   Indices indices;
   Mask mask;
@@ -28,4 +28,4 @@ BOLT_DETAIL_VIEW CheckedIndices {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

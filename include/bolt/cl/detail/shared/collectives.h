@@ -39,7 +39,7 @@ struct group_scratch {
     return bolt_scan.total_of(count > 0 ? count : 1, op);
   }
 
-  detail::views::BasicGroupScan<T, Capacity, detail::AnyGroup> bolt_scan;
+  detail::accessors::BasicGroupScan<T, Capacity, detail::AnyGroup> bolt_scan;
 };
 
 /// The total of `value` over the group, for every work-item.

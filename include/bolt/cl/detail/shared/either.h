@@ -2,9 +2,9 @@
 // end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// The member that it does not hold is a blank, which no functor sees.
 template <class A, class B>
@@ -17,7 +17,7 @@ struct Either {
 };
 
 template <class T, class In, class Blank>
-BOLT_DETAIL_VIEW AsFirst {
+BOLT_DETAIL_ACCESSOR AsFirst {
   using item_type = T;
   In in;
   Blank blank;
@@ -25,7 +25,7 @@ BOLT_DETAIL_VIEW AsFirst {
 };
 
 template <class T, class In, class Blank>
-BOLT_DETAIL_VIEW AsSecond {
+BOLT_DETAIL_ACCESSOR AsSecond {
   using item_type = T;
   In in;
   Blank blank;
@@ -34,7 +34,7 @@ BOLT_DETAIL_VIEW AsSecond {
 
 /// An output that passes on whichever member an item holds.
 template <class T, class Out>
-BOLT_DETAIL_VIEW StoringEither {
+BOLT_DETAIL_ACCESSOR StoringEither {
   using item_type = T;
   Out out;
   void store(Index i, const T& item) {
@@ -48,7 +48,7 @@ BOLT_DETAIL_VIEW StoringEither {
 
 /// The same for items that are known to hold their first.
 template <class T, class Out>
-BOLT_DETAIL_VIEW StoringFirst {
+BOLT_DETAIL_ACCESSOR StoringFirst {
   using item_type = T;
   Out out;
   void store(Index i, const T& item) { out.store(i, item.first); }
@@ -56,7 +56,7 @@ BOLT_DETAIL_VIEW StoringFirst {
 
 /// Compares the members that two items hold.
 template <class T, class Less>
-BOLT_DETAIL_VIEW OnEither {
+BOLT_DETAIL_ACCESSOR OnEither {
   using item_type = T;
   Less less;
   template <class Item>
@@ -68,7 +68,7 @@ BOLT_DETAIL_VIEW OnEither {
 
 /// Compares two items as `T`s.
 template <class T, class Less>
-BOLT_DETAIL_VIEW OnConverted {
+BOLT_DETAIL_ACCESSOR OnConverted {
   using item_type = T;
   Less less;
   template <class A, class B>
@@ -79,7 +79,7 @@ BOLT_DETAIL_VIEW OnConverted {
 
 /// A user's operator, which takes totals (the first) and items (the second), and gives a total.
 template <class T, class F>
-BOLT_DETAIL_VIEW MixedOperator {
+BOLT_DETAIL_ACCESSOR MixedOperator {
   using item_type = T;
   F f;
   template <class A, class B>
@@ -92,4 +92,4 @@ BOLT_DETAIL_VIEW MixedOperator {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -1,12 +1,12 @@
-// Views of the element-wise algorithms. Compiled by the host compiler and by the front end.
+// Accessors of the element-wise algorithms. Compiled by the host compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 template <class T, class Init, class Step>
-BOLT_DETAIL_VIEW Sequence {
+BOLT_DETAIL_ACCESSOR Sequence {
   using item_type = T;
   Init init;
   Step step;
@@ -21,7 +21,7 @@ BOLT_DETAIL_VIEW Sequence {
 
 /// Gives `value` in the place of an item if `pred` holds for it, or for its stencil.
 template <class T, class Pred, class Value>
-BOLT_DETAIL_VIEW Replacing {
+BOLT_DETAIL_ACCESSOR Replacing {
   using item_type = T;
   Pred pred;
   Value value;
@@ -38,11 +38,11 @@ BOLT_DETAIL_VIEW Replacing {
 
 /// The positions from `middle` up to `count`, and then those before.
 template <class T, class Middle, class Count>
-BOLT_DETAIL_VIEW Rotation {
+BOLT_DETAIL_ACCESSOR Rotation {
   using item_type = T;
   Middle middle;
   Count count;
   T load(Index i) const { return i + middle < count ? i + middle : i + middle - count; }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

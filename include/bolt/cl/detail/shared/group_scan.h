@@ -2,7 +2,7 @@
 // the front end.
 #pragma once
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// An odd number near the square root of `n`. An odd stride avoids bank conflicts.
 constexpr int odd_root(int n) {
@@ -70,4 +70,4 @@ struct BasicGroupScan {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -2,9 +2,9 @@
 // what a mask needs of a vector. Compiled by the host compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Half open. Empty ones are equal to `IndexBounds()`.
 struct IndexBounds {
@@ -14,7 +14,7 @@ struct IndexBounds {
 
 /// The bounds of each one index that `mask`, unless it is `Nothing`, lets through.
 template <class T, class Indices, class Mask>
-BOLT_DETAIL_VIEW UsedIndices {
+BOLT_DETAIL_ACCESSOR UsedIndices {
   using item_type = T;
   Indices indices;
   Mask mask;
@@ -38,4 +38,4 @@ struct JoinBounds {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

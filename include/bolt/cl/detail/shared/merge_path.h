@@ -1,9 +1,9 @@
 // Cutting a stable merge into independent parts. Compiled by the host compiler and the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Two sorted stretches to merge, as half-open ranges of positions.
 template <class Position>
@@ -73,4 +73,4 @@ void merge_serially(MergeRanges<Index> part, A& a, B& b, Less& less, Out& out, I
   while (part.b < part.b_end) out.store(to++, b.load(part.b++));
 }
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -1,14 +1,14 @@
-// Views that compare. Compiled by the host compiler and by the front end.
+// Accessors that compare. Compiled by the host compiler and by the front end.
 #pragma once
 
+#include "bolt/cl/detail/shared/accessors.h"
 #include "bolt/cl/detail/shared/pair.h"
-#include "bolt/cl/detail/shared/views.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// A user's comparator. It may take non-const references, but must not write through them.
 template <class T, class F>
-BOLT_DETAIL_VIEW Order {
+BOLT_DETAIL_ACCESSOR Order {
   using item_type = T;
   F f;
   template <class A, class B>
@@ -18,7 +18,7 @@ BOLT_DETAIL_VIEW Order {
 };
 
 template <class T, class Less>
-BOLT_DETAIL_VIEW Opposite {
+BOLT_DETAIL_ACCESSOR Opposite {
   using item_type = T;
   Less less;
   bool operator()(const T& a, const T& b) { return less(b, a); }
@@ -26,7 +26,7 @@ BOLT_DETAIL_VIEW Opposite {
 
 /// Makes `<` or `>` a strict weak order over all floating-point values.
 template <class T, class Less>
-BOLT_DETAIL_VIEW NansLast {
+BOLT_DETAIL_ACCESSOR NansLast {
   using item_type = T;
   Less less;
   template <class A, class B>
@@ -38,12 +38,12 @@ BOLT_DETAIL_VIEW NansLast {
 
 /// Applies a relation to the heads of two links: the keys of two keys with their values.
 template <class T, class F>
-BOLT_DETAIL_VIEW OnHeads {
+BOLT_DETAIL_ACCESSOR OnHeads {
   using item_type = T;
   F f;
   template <class A, class B>
   bool operator()(const A& a, const B& b) {
-    return views::call(f, a.head, b.head);
+    return accessors::call(f, a.head, b.head);
   }
 };
 
@@ -54,7 +54,7 @@ struct Located {
 };
 
 template <class T, class In>
-BOLT_DETAIL_VIEW Enumerated {
+BOLT_DETAIL_ACCESSOR Enumerated {
   using item_type = T;
   In in;
   T load(Index i) { return T{in.load(i), i}; }
@@ -62,7 +62,7 @@ BOLT_DETAIL_VIEW Enumerated {
 
 /// Picks the lesser of two `Located` items, and of equal ones the earlier.
 template <class T, class Less>
-BOLT_DETAIL_VIEW FirstLeast {
+BOLT_DETAIL_ACCESSOR FirstLeast {
   using item_type = T;
   Less less;
   T operator()(T a, T b) {
@@ -81,7 +81,7 @@ struct Extremes {
 };
 
 template <class T, class In>
-BOLT_DETAIL_VIEW LoneExtremes {
+BOLT_DETAIL_ACCESSOR LoneExtremes {
   using item_type = T;
   In in;
   template <class Item>
@@ -93,7 +93,7 @@ BOLT_DETAIL_VIEW LoneExtremes {
 
 /// Keeps the first least item and the last greatest. There are two orders as NaNs lose in both.
 template <class T, class Less, class Greater>
-BOLT_DETAIL_VIEW JoinExtremes {
+BOLT_DETAIL_ACCESSOR JoinExtremes {
   using item_type = T;
   Less less;
   Greater greater;
@@ -112,4 +112,4 @@ BOLT_DETAIL_VIEW JoinExtremes {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

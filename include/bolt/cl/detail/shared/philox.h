@@ -12,7 +12,7 @@
 
 #include "bolt/cl/detail/shared/bins.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 struct RandomBits {
   std::uint64_t first;
@@ -50,7 +50,7 @@ T unit_fraction(std::uint64_t bits) {
 }
 
 template <class T, class Low, class High>
-BOLT_DETAIL_VIEW UniformDistribution {
+BOLT_DETAIL_ACCESSOR UniformDistribution {
   using item_type = T;
   Low low;
   High high;
@@ -62,10 +62,10 @@ BOLT_DETAIL_VIEW UniformDistribution {
       if (span == 0) return static_cast<T>(bits.first);
       // The second word's carry makes the bias at most 2^-64.
       const std::uint64_t fraction = bits.first * span;
-      const bool carries = fraction + views::high_product(bits.second, span) < fraction;
-      return static_cast<T>(first + views::high_product(bits.first, span) + (carries ? 1 : 0));
+      const bool carries = fraction + accessors::high_product(bits.second, span) < fraction;
+      return static_cast<T>(first + accessors::high_product(bits.first, span) + (carries ? 1 : 0));
     } else {
-      const T share = views::unit_fraction<T>(bits.first);
+      const T share = accessors::unit_fraction<T>(bits.first);
       const T value = std::fma(share, high, std::fma(-share, low, low));
       return value >= low && value < high ? value : low;
     }
@@ -99,7 +99,7 @@ T atanh_series(T x) {
   if constexpr (K == Terms) {
     return coefficient;
   } else {
-    return std::fma(views::atanh_series<K + 1, Terms>(x), x, coefficient);
+    return std::fma(accessors::atanh_series<K + 1, Terms>(x), x, coefficient);
   }
 }
 
@@ -110,13 +110,13 @@ T sine_series(T square) {
     return T(1);
   } else {
     constexpr T factor = T(-1) / T(N * (N - 1));
-    return std::fma(factor * square, views::sine_series<N + 2, Last>(square), T(1));
+    return std::fma(factor * square, accessors::sine_series<N + 2, Last>(square), T(1));
   }
 }
 
 /// By Box and Muller's transform.
 template <class T, class Mean, class Deviation>
-BOLT_DETAIL_VIEW NormalDistribution {
+BOLT_DETAIL_ACCESSOR NormalDistribution {
   using item_type = T;
   Mean mean;
   Deviation deviation;
@@ -124,34 +124,34 @@ BOLT_DETAIL_VIEW NormalDistribution {
   /// `-ln(bits / 2^64)`, as a count of halvings and the logarithm of a number near 1.
   static T exponential(std::uint64_t bits) {
     const int zeros = std::countl_zero(bits | 1);
-    const T fraction = views::unit_fraction<T>((bits | 1) << zeros);
+    const T fraction = accessors::unit_fraction<T>((bits | 1) << zeros);
     const bool doubles = fraction < T(0.70703125F);
     const T scale = doubles ? T(2) : T(1);
     const T ratio = std::fma(fraction, scale, T(-1)) *
-                    views::reciprocal_near_half(std::fma(fraction, scale, T(1)));
-    const T series = views::atanh_series<0, sizeof(T) == 4 ? 5 : 11>(ratio * ratio);
+                    accessors::reciprocal_near_half(std::fma(fraction, scale, T(1)));
+    const T series = accessors::atanh_series<0, sizeof(T) == 4 ? 5 : 11>(ratio * ratio);
     return std::fma(static_cast<T>(zeros + (doubles ? 1 : 0)), std::numbers::ln2_v<T>,
                     T(-2) * ratio * series);
   }
 
   T operator()(RandomBits bits) const {
     constexpr T quarter_turn = std::numbers::pi_v<T> / 2;
-    const T angle = views::unit_fraction<T>(bits.second) * quarter_turn;
-    const T sine = angle * views::sine_series<3, sizeof(T) == 4 ? 13 : 23>(angle * angle);
-    const T size = views::newton_root(T(2) * exponential(bits.first)) * sine;
+    const T angle = accessors::unit_fraction<T>(bits.second) * quarter_turn;
+    const T sine = angle * accessors::sine_series<3, sizeof(T) == 4 ? 13 : 23>(angle * angle);
+    const T size = accessors::newton_root(T(2) * exponential(bits.first)) * sine;
     return std::fma(bits.second % 2 == 0 ? size : -size, deviation, mean);
   }
 };
 
 template <class T, class Distribution, class Seed, class Offset>
-BOLT_DETAIL_VIEW PhiloxItems {
+BOLT_DETAIL_ACCESSOR PhiloxItems {
   using item_type = T;
   Distribution distribution;
   Seed seed;
   Offset offset;
   T load(Index i) const {
-    return distribution(views::philox(seed, static_cast<std::uint64_t>(offset + i), 0));
+    return distribution(accessors::philox(seed, static_cast<std::uint64_t>(offset + i), 0));
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

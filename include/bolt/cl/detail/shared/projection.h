@@ -1,13 +1,13 @@
 // The projections of the range algorithms. Compiled by the host compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// A pointer to a data member of type `T`, which device code has not, as an offset in bytes.
 template <class T, class Offset>
-BOLT_DETAIL_VIEW MemberAt {
+BOLT_DETAIL_ACCESSOR MemberAt {
   using item_type = T;
   Offset offset;
   template <class Item>
@@ -38,30 +38,30 @@ T project(MemberAt<T, Offset>& member, Item& item) {
 
 /// The functor of an iterator over projections.
 template <class T, class Projection>
-BOLT_DETAIL_VIEW Projected {
+BOLT_DETAIL_ACCESSOR Projected {
   using item_type = T;
   Projection projection;
   template <class Item>
   T operator()(Item& item) {
-    return views::project(projection, item);
+    return accessors::project(projection, item);
   }
 };
 
 /// A predicate or comparator, on the projections of its arguments.
 template <class T, class F, class Projection>
-BOLT_DETAIL_VIEW ProjectedTest {
+BOLT_DETAIL_ACCESSOR ProjectedTest {
   using item_type = T;
   F f;
   Projection projection;
   template <class... Items>
   bool operator()(Items&... items) {
-    return static_cast<bool>(views::call(f, views::project(projection, items)...));
+    return static_cast<bool>(accessors::call(f, accessors::project(projection, items)...));
   }
 };
 
 /// A functor that may change the projection of its item.
 template <class T, class F, class Projection>
-BOLT_DETAIL_VIEW ProjectedVisit {
+BOLT_DETAIL_ACCESSOR ProjectedVisit {
   using item_type = T;
   F f;
   Projection projection;
@@ -74,7 +74,7 @@ BOLT_DETAIL_VIEW ProjectedVisit {
 
 /// A value that equals the items whose projection equals it.
 template <class T, class Value, class Projection>
-BOLT_DETAIL_VIEW ProjectedValue {
+BOLT_DETAIL_ACCESSOR ProjectedValue {
   using item_type = T;
   Value value;
   Projection projection;
@@ -82,7 +82,7 @@ BOLT_DETAIL_VIEW ProjectedValue {
 
 template <class Item, class T, class Value, class Projection>
 bool operator==(Item& item, ProjectedValue<T, Value, Projection>& wanted) {
-  return views::project(wanted.projection, item) == wanted.value;
+  return accessors::project(wanted.projection, item) == wanted.value;
 }
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

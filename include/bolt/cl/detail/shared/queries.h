@@ -2,13 +2,13 @@
 // by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Whether `f` of an item or two is as `wanted`. That is a value, so both cases share a program.
 template <class T, class F, class Wanted>
-BOLT_DETAIL_VIEW Expecting {
+BOLT_DETAIL_ACCESSOR Expecting {
   using item_type = T;
   F f;
   Wanted wanted;
@@ -19,7 +19,7 @@ BOLT_DETAIL_VIEW Expecting {
 };
 
 template <class T, class Less>
-BOLT_DETAIL_VIEW Inequivalent {
+BOLT_DETAIL_ACCESSOR Inequivalent {
   using item_type = T;
   Less less;
   template <class A, class B>
@@ -30,7 +30,7 @@ BOLT_DETAIL_VIEW Inequivalent {
 
 /// Whether an item equals any of the first `count` of `wanted`.
 template <class T, class Wanted, class Count, class Equal>
-BOLT_DETAIL_VIEW Among {
+BOLT_DETAIL_ACCESSOR Among {
   using item_type = T;
   Wanted wanted;
   Count count;
@@ -38,7 +38,7 @@ BOLT_DETAIL_VIEW Among {
   template <class Item>
   bool operator()(Item& item) {
     for (Index k = 0; k < count; ++k) {
-      if (views::call(equal, item, wanted.load(k))) return true;
+      if (accessors::call(equal, item, wanted.load(k))) return true;
     }
     return false;
   }
@@ -46,7 +46,7 @@ BOLT_DETAIL_VIEW Among {
 
 /// Whether the `count` items of `pattern`, at least one, occur from position i on.
 template <class T, class In, class Pattern, class Count, class Equal>
-BOLT_DETAIL_VIEW Occurrences {
+BOLT_DETAIL_ACCESSOR Occurrences {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b11;
   In in;
@@ -54,10 +54,10 @@ BOLT_DETAIL_VIEW Occurrences {
   Count count;
   Equal equal;
 
-  bool may_start(Index i) { return views::call(equal, in.load(i), pattern.load(0)); }
+  bool may_start(Index i) { return accessors::call(equal, in.load(i), pattern.load(0)); }
   bool goes_on(Index i) {
     Index k = 1;
-    while (k < count && views::call(equal, in.load(i + k), pattern.load(k))) ++k;
+    while (k < count && accessors::call(equal, in.load(i + k), pattern.load(k))) ++k;
     return k == count;
   }
   T load(Index i) { return may_start(i) && goes_on(i); }
@@ -66,7 +66,7 @@ BOLT_DETAIL_VIEW Occurrences {
 /// Whether a run of at least `count` true flags starts at position i. Looking only from the starts
 /// of runs keeps the work linear.
 template <class T, class Flags, class Count>
-BOLT_DETAIL_VIEW LongRuns {
+BOLT_DETAIL_ACCESSOR LongRuns {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1;
   Flags flags;
@@ -83,7 +83,7 @@ BOLT_DETAIL_VIEW LongRuns {
 };
 
 template <class T, class In, class Less>
-BOLT_DETAIL_VIEW AboveParent {
+BOLT_DETAIL_ACCESSOR AboveParent {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1;
   In in;
@@ -97,7 +97,7 @@ BOLT_DETAIL_VIEW AboveParent {
 
 /// Whether an offset is below the one before, or outside a range of `count` items.
 template <class T, class Count>
-BOLT_DETAIL_VIEW IsWrongOffset {
+BOLT_DETAIL_ACCESSOR IsWrongOffset {
   using item_type = T;
   Count count;
   bool alone(Index offset) const { return offset < 0 || offset > count; }
@@ -109,7 +109,7 @@ BOLT_DETAIL_VIEW IsWrongOffset {
 // An answer gives `of_hit(tests, position)`, or else has `otherwise`.
 
 template <class T, class Start, class Step, class Otherwise>
-BOLT_DETAIL_VIEW HitPosition {
+BOLT_DETAIL_ACCESSOR HitPosition {
   using item_type = T;
   Start start;
   Step step;
@@ -121,7 +121,7 @@ BOLT_DETAIL_VIEW HitPosition {
 };
 
 template <class T, class Otherwise>
-BOLT_DETAIL_VIEW Verdict {
+BOLT_DETAIL_ACCESSOR Verdict {
   using item_type = T;
   Otherwise otherwise;
   template <class Tests>
@@ -132,7 +132,7 @@ BOLT_DETAIL_VIEW Verdict {
 
 /// For tests that combine two ranges by `Inequivalent`.
 template <class T, class Otherwise>
-BOLT_DETAIL_VIEW LeftIsLess {
+BOLT_DETAIL_ACCESSOR LeftIsLess {
   using item_type = T;
   Otherwise otherwise;
   template <class Tests>
@@ -141,4 +141,4 @@ BOLT_DETAIL_VIEW LeftIsLess {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -1,13 +1,13 @@
-// Views that turn the by-key algorithms into plain scans. Compiled by the host compiler and by the
-// front end.
+// Accessors that turn the by-key algorithms into plain scans. Compiled by the host compiler and by
+// the front end.
 //
 // They mark where a run ends, not where it starts: position i then reads no key before i, so a
 // serial scan may overwrite its keys.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// The total of the last run in a stretch of items.
 template <class T, class Marks>
@@ -18,17 +18,17 @@ struct Segment {
 };
 
 template <class T, class Keys, class Equal, class Last>
-BOLT_DETAIL_VIEW RunEnds {
+BOLT_DETAIL_ACCESSOR RunEnds {
   using item_type = T;
   Keys keys;
   Equal equal;
   Last last;
-  T load(Index i) { return i == last || !views::call(equal, keys.load(i + 1), keys.load(i)); }
+  T load(Index i) { return i == last || !accessors::call(equal, keys.load(i + 1), keys.load(i)); }
 };
 
 /// For an inclusive scan: makes a segment of one item.
 template <class T>
-BOLT_DETAIL_VIEW OpenSegment {
+BOLT_DETAIL_ACCESSOR OpenSegment {
   using item_type = T;
   template <class Value>
   T operator()(const Value& value, bool ends) {
@@ -39,7 +39,7 @@ BOLT_DETAIL_VIEW OpenSegment {
 /// For an exclusive scan: no output includes a run's last item, so `init` takes its place and
 /// starts the next run.
 template <class T, class Init>
-BOLT_DETAIL_VIEW RestartSegment {
+BOLT_DETAIL_ACCESSOR RestartSegment {
   using item_type = T;
   Init init;
   T operator()(Init value, bool ends) {
@@ -49,7 +49,7 @@ BOLT_DETAIL_VIEW RestartSegment {
 };
 
 template <class T, class Op>
-BOLT_DETAIL_VIEW JoinSegments {
+BOLT_DETAIL_ACCESSOR JoinSegments {
   using item_type = T;
   Op op;
   T operator()(const T& a, const T& b) {
@@ -64,7 +64,7 @@ BOLT_DETAIL_VIEW JoinSegments {
 };
 
 template <class T, class Out>
-BOLT_DETAIL_VIEW SegmentTotals {
+BOLT_DETAIL_ACCESSOR SegmentAggregates {
   using item_type = T;
   Out out;
   void store(Index i, const T& segment) { out.store(i, segment.total); }
@@ -78,7 +78,7 @@ struct RunLimits {
 
 /// The keys of runs whose totals are their lengths, for taking each run's first key.
 template <class T, class Keys>
-BOLT_DETAIL_VIEW FirstKeys {
+BOLT_DETAIL_ACCESSOR FirstKeys {
   using item_type = T;
   Keys keys;
 };
@@ -95,7 +95,7 @@ T key_of_run(FirstKeys<T, Keys>& run, Index last, const Length& length) {
 
 /// Stores each run's key and total, and how many runs there were.
 template <class T, class Keys, class KeysOut, class TotalsOut, class CountOut, class Limits>
-BOLT_DETAIL_VIEW RunTotals {
+BOLT_DETAIL_ACCESSOR RunAggregates {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1111;
   Keys keys;
@@ -105,8 +105,8 @@ BOLT_DETAIL_VIEW RunTotals {
   Limits limits;
   void store(Index i, const T& segment) {
     if (segment.marks % 2 == 0) return;
-    store_run(i, static_cast<Index>(segment.marks / 2), views::key_of_run(keys, i, segment.total),
-              segment.total);
+    store_run(i, static_cast<Index>(segment.marks / 2),
+              accessors::key_of_run(keys, i, segment.total), segment.total);
   }
 
   template <class Key, class Total>
@@ -119,4 +119,4 @@ BOLT_DETAIL_VIEW RunTotals {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

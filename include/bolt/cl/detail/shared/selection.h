@@ -1,21 +1,21 @@
-// Selections: views whose item i is 1 if `items[i]` is kept, and else 0. Compiled by the host
+// Selections: accessors whose item i is 1 if `items[i]` is kept, and else 0. Compiled by the host
 // compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 template <class T, class Items, class Test>
-BOLT_DETAIL_VIEW Satisfying {
+BOLT_DETAIL_ACCESSOR Satisfying {
   using item_type = T;
   Items items;
   Test test;
-  T load(Index i) { return views::call(test, items.load(i)) ? 1 : 0; }
+  T load(Index i) { return accessors::call(test, items.load(i)) ? 1 : 0; }
 };
 
 template <class T, class Items, class Flags>
-BOLT_DETAIL_VIEW Stenciled {
+BOLT_DETAIL_ACCESSOR Stenciled {
   using item_type = T;
   Items items;
   Flags flags;
@@ -24,12 +24,12 @@ BOLT_DETAIL_VIEW Stenciled {
 
 /// Keeps the first item of each run.
 template <class T, class Items, class Equal>
-BOLT_DETAIL_VIEW RunHeads {
+BOLT_DETAIL_ACCESSOR RunHeads {
   using item_type = T;
   Items items;
   Equal equal;
   T load(Index i) {
-    return i == 0 || !views::call(equal, items.load(i - 1), items.load(i)) ? 1 : 0;
+    return i == 0 || !accessors::call(equal, items.load(i - 1), items.load(i)) ? 1 : 0;
   }
 };
 
@@ -44,4 +44,4 @@ struct SelectionLimits {
   SelectionCounts room;
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -2,13 +2,13 @@
 // compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 template <class In, class Out>
 void copy_serially(In& in, Out& out, Index first, Index last) {
-  for (Index i = first; i < last; ++i) views::transfer(in, out, i);
+  for (Index i = first; i < last; ++i) accessors::transfer(in, out, i);
 }
 
 /// The first position whose test is true, or `last`.
@@ -19,27 +19,27 @@ Index find_serially(Tests& tests, Index first, Index last) {
 }
 
 template <class T, class In, class Op>
-T fold_serially(T total, In& in, Op& op, Index first, Index last) {
-  for (Index i = first; i < last; ++i) total = op(total, in.load(i));
-  return total;
+T fold_serially(T aggregate, In& in, Op& op, Index first, Index last) {
+  for (Index i = first; i < last; ++i) aggregate = op(aggregate, in.load(i));
+  return aggregate;
 }
 
-/// Continues a scan whose items so far add up to `total`.
+/// Continues a scan whose items so far add up to `aggregate`.
 template <bool Exclusive, class T, class In, class Op, class Out>
-void scan_serially(T total, In& in, Op& op, Out& out, Index first, Index last) {
+void scan_serially(T aggregate, In& in, Op& op, Out& out, Index first, Index last) {
   for (Index i = first; i < last; ++i) {
-    const T next = op(total, in.load(i));
-    out.store(i, Exclusive ? total : next);
-    total = next;
+    const T next = op(aggregate, in.load(i));
+    out.store(i, Exclusive ? aggregate : next);
+    aggregate = next;
   }
 }
 
-/// Starts an inclusive scan that has no seed.
+/// Starts an inclusive scan that has no init.
 template <class In, class Op, class Out>
 void start_scan_serially(In& in, Op& op, Out& out, Index last) {
   const auto first_item = in.load(0);
   out.store(0, first_item);
-  views::scan_serially<false>(first_item, in, op, out, 1, last);
+  accessors::scan_serially<false>(first_item, in, op, out, 1, last);
 }
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -1,14 +1,14 @@
 // A permutation that a seed chooses. Compiled by the host compiler and by the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// A Feistel network permutes the numbers of `bits` bits. Applying it until the result is below
 /// `count` permutes those, so each position is computed alone.
 template <class T, class Key, class Count, class Bits>
-BOLT_DETAIL_VIEW Shuffling {
+BOLT_DETAIL_ACCESSOR Shuffling {
   using item_type = T;
   Key key;
   Count count;
@@ -50,4 +50,4 @@ inline Shuffling<Index, std::uint64_t, Index, int> shuffling(Index count, std::u
   return {seed, count, bits};
 }
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -1,13 +1,13 @@
-// The views behind for_each. Compiled by the host compiler and by the front end.
+// The accessors behind for_each. Compiled by the host compiler and by the front end.
 #pragma once
 
 #include "bolt/cl/detail/shared/zipped.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Items that a functor may change.
 template <class T, class Items>
-BOLT_DETAIL_VIEW Editable {
+BOLT_DETAIL_ACCESSOR Editable {
   using item_type = T;
   Items items;
   T load(Index i) { return items.load(i); }
@@ -27,12 +27,12 @@ bool differ(const T& a, const T& b) {
   return any;
 }
 
-template <class View, class T>
-void store_changes(View& /*read_only*/, Index /*i*/, const T& /*before*/, const T& /*after*/) {}
+template <class Accessor, class T>
+void store_changes(Accessor& /*read_only*/, Index /*i*/, const T& /*before*/, const T& /*after*/) {}
 
 template <class T, class Items>
-void store_changes(Editable<T, Items>& view, Index i, const T& before, const T& after) {
-  if (views::differ(before, after)) view.items.store(i, after);
+void store_changes(Editable<T, Items>& accessor, Index i, const T& before, const T& after) {
+  if (accessors::differ(before, after)) accessor.items.store(i, after);
 }
 
 template <class T, class Head, class Tail>
@@ -51,7 +51,7 @@ void visit_item(In& in, F& f, Index i) {
 
 /// Loading an item calls `f` on that of `in`.
 template <class T, class In, class F>
-BOLT_DETAIL_VIEW Visited {
+BOLT_DETAIL_ACCESSOR Visited {
   using item_type = T;
   In in;
   F f;
@@ -69,18 +69,18 @@ void tie_into(F& f, Last& last, Earlier&... earlier) {
 
 template <class Tuple, class F, class Head, class Tail, class... Earlier>
 void tie_into(F& f, Link<Head, Tail>& rest, Earlier&... earlier) {
-  views::tie_into<Tuple>(f, rest.tail, earlier..., rest.head);
+  accessors::tie_into<Tuple>(f, rest.tail, earlier..., rest.head);
 }
 
 /// Calls a functor with the items of a chain as `T`, a tuple of references.
 template <class T, class F>
-BOLT_DETAIL_VIEW Tying {
+BOLT_DETAIL_ACCESSOR Tying {
   using item_type = T;
   F f;
   template <class Items>
   void operator()(Items& items) {
-    views::tie_into<T>(f, items);
+    accessors::tie_into<T>(f, items);
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -1,10 +1,10 @@
-// Views over any number of others, as a chain of links. Compiled by the host compiler and by the
-// front end.
+// Accessors over any number of others, as a chain of links. Compiled by the host compiler and by
+// the front end.
 #pragma once
 
-#include "bolt/cl/detail/shared/views.h"
+#include "bolt/cl/detail/shared/accessors.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Two or more items. `Tail` is the last of them, or else a link of the rest.
 template <class Head, class Tail>
@@ -14,7 +14,7 @@ struct Link {
 };
 
 template <class T, class Head, class Tail>
-BOLT_DETAIL_VIEW Linked {
+BOLT_DETAIL_ACCESSOR Linked {
   using item_type = T;
   Head head;
   Tail tail;
@@ -33,17 +33,17 @@ auto unlink_into(F& f, Last last, Earlier... earlier) {
 
 template <class F, class Head, class Tail, class... Earlier>
 auto unlink_into(F& f, Link<Head, Tail> rest, Earlier... earlier) {
-  return views::unlink_into(f, rest.tail, earlier..., rest.head);
+  return accessors::unlink_into(f, rest.tail, earlier..., rest.head);
 }
 
 /// Calls a functor with the items of a chain as its arguments.
 template <class T, class F>
-BOLT_DETAIL_VIEW Unlinking {
+BOLT_DETAIL_ACCESSOR Unlinking {
   using item_type = T;
   F f;
   template <class Items>
   T operator()(const Items& items) {
-    return views::unlink_into(f, items);
+    return accessors::unlink_into(f, items);
   }
 };
 
@@ -52,7 +52,7 @@ BOLT_DETAIL_VIEW Unlinking {
 template <int I>
 void get(Nothing /*unused*/) {}
 
-/// The elements of `tuple` from number `I` on, as a chain for a view like `out`.
+/// The elements of `tuple` from number `I` on, as a chain for an accessor like `out`.
 template <int I, class Out, class Tuple>
 auto link_from(const Out& /*out*/, const Tuple& tuple) {
   return get<I>(tuple);
@@ -67,13 +67,13 @@ auto link_from(const Linked<T, Head, Tail>& out, const Tuple& tuple) {
 
 /// A chain whose items come and go as the tuple `T`.
 template <class T, class Chain>
-BOLT_DETAIL_VIEW Zipped {
+BOLT_DETAIL_ACCESSOR Zipped {
   using item_type = T;
   Chain chain;
 
   static T tuple_of(const typename Chain::item_type& items) {
     auto make = [](const auto&... each) { return T(each...); };
-    return views::unlink_into(make, items);
+    return accessors::unlink_into(make, items);
   }
   T load(Index i) { return tuple_of(chain.load(i)); }
   template <class Tuple>
@@ -82,4 +82,4 @@ BOLT_DETAIL_VIEW Zipped {
   }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

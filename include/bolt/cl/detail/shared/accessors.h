@@ -1,29 +1,29 @@
-// Views: how the engines read and write. Compiled by the host compiler and by the front end, so an
-// algorithm composed of them means the same on every path.
+// Accessors: how the engines read and write. Compiled by the host compiler and by the front end, so
+// an algorithm composed of them means the same on every path.
 //
-// A view gives `load(i)`, `store(i, item)` or, if it stands for an operator, `operator()`. Its
+// An accessor gives `load(i)`, `store(i, item)` or, if it stands for an operator, `operator()`. Its
 // first template argument is its item type and each further one is the type of a member, in order;
-// that regularity is what lets `describe` take any view apart. A view that passes items through
-// unchanged holds their source as its first member.
+// that regularity is what lets `describe` take any accessor apart. An accessor that passes items
+// through unchanged holds their source as its first member.
 //
-// Kernels fetch the items of a view's members at its own positions ahead of time. A view that uses
-// member m at other positions sets bit m of its `out_of_step`.
+// Kernels fetch the items of an accessor's members at its own positions ahead of time. An accessor
+// that uses member m at other positions sets bit m of its `out_of_step`.
 #pragma once
 
 #include <cstdint>
 #include <type_traits>
 
 #ifdef BOLT_ON_DEVICE
-#define BOLT_DETAIL_VIEW struct [[bolt::spread]]
+#define BOLT_DETAIL_ACCESSOR struct [[bolt::spread]]
 #else
-#define BOLT_DETAIL_VIEW struct
+#define BOLT_DETAIL_ACCESSOR struct
 #endif
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 using Index = std::int64_t;
 
-/// Stands where a view is optional.
+/// Stands where an accessor is optional.
 struct Nothing {};
 
 /// An item that is only moved, so that its type needs no device code.
@@ -51,14 +51,14 @@ auto call(F& f, Arguments... arguments) {
 }
 
 template <class T, class Value>
-BOLT_DETAIL_VIEW Constant {
+BOLT_DETAIL_ACCESSOR Constant {
   using item_type = T;
   Value value;
   T load(Index /*i*/) { return value; }
 };
 
 template <class T, class Start, class Offset>
-BOLT_DETAIL_VIEW Counting {
+BOLT_DETAIL_ACCESSOR Counting {
   using item_type = T;
   Start start;
   Offset offset;
@@ -72,38 +72,38 @@ BOLT_DETAIL_VIEW Counting {
 };
 
 template <class T, class Generator>
-BOLT_DETAIL_VIEW Generated {
+BOLT_DETAIL_ACCESSOR Generated {
   using item_type = T;
   Generator generator;
   T load(Index /*i*/) { return generator(); }
 };
 
 template <class T, class In>
-BOLT_DETAIL_VIEW Converted {
+BOLT_DETAIL_ACCESSOR Converted {
   using item_type = T;
   In in;
   T load(Index i) { return static_cast<T>(in.load(i)); }
 };
 
 template <class T, class F, class In>
-BOLT_DETAIL_VIEW Transformed {
+BOLT_DETAIL_ACCESSOR Transformed {
   using item_type = T;
   F f;
   In in;
-  T load(Index i) { return static_cast<T>(views::call(f, in.load(i))); }
+  T load(Index i) { return static_cast<T>(accessors::call(f, in.load(i))); }
 };
 
 template <class T, class F, class Left, class Right>
-BOLT_DETAIL_VIEW Combined {
+BOLT_DETAIL_ACCESSOR Combined {
   using item_type = T;
   F f;
   Left left;
   Right right;
-  T load(Index i) { return static_cast<T>(views::call(f, left.load(i), right.load(i))); }
+  T load(Index i) { return static_cast<T>(accessors::call(f, left.load(i), right.load(i))); }
 };
 
 template <class T, class Items, class Indices>
-BOLT_DETAIL_VIEW Permuted {
+BOLT_DETAIL_ACCESSOR Permuted {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1;
   Items items;
@@ -116,7 +116,7 @@ BOLT_DETAIL_VIEW Permuted {
 };
 
 template <class T, class Items, class Start, class Step>
-BOLT_DETAIL_VIEW Strided {
+BOLT_DETAIL_ACCESSOR Strided {
   using item_type = T;
   static constexpr unsigned out_of_step = 0b1;
   Items items;
@@ -130,7 +130,7 @@ BOLT_DETAIL_VIEW Strided {
 };
 
 template <class T>
-BOLT_DETAIL_VIEW Discarded {
+BOLT_DETAIL_ACCESSOR Discarded {
   using item_type = T;
   template <class U>
   void store(Index /*i*/, const U& /*item*/) {}
@@ -138,19 +138,19 @@ BOLT_DETAIL_VIEW Discarded {
 
 /// An output that passes on `f(item)`.
 template <class T, class F, class Out>
-BOLT_DETAIL_VIEW Transforming {
+BOLT_DETAIL_ACCESSOR Transforming {
   using item_type = T;
   F f;
   Out out;
   template <class U>
   void store(Index i, const U& item) {
-    out.store(i, views::call(f, item));
+    out.store(i, accessors::call(f, item));
   }
 };
 
 /// An output that takes only the positions where `mask` is true.
 template <class T, class Items, class Mask>
-BOLT_DETAIL_VIEW Masked {
+BOLT_DETAIL_ACCESSOR Masked {
   using item_type = T;
   Items items;
   Mask mask;
@@ -173,7 +173,7 @@ void transfer(In& in, Masked<T, Items, Mask>& out, Index i) {
 
 /// `item == value`.
 template <class T, class Value>
-BOLT_DETAIL_VIEW EqualTo {
+BOLT_DETAIL_ACCESSOR EqualTo {
   using item_type = T;
   Value value;
   template <class Item>
@@ -184,10 +184,10 @@ BOLT_DETAIL_VIEW EqualTo {
 
 /// A user's binary operator, closed over `T`.
 template <class T, class F>
-BOLT_DETAIL_VIEW Operator {
+BOLT_DETAIL_ACCESSOR Operator {
   using item_type = T;
   F f;
   T operator()(T a, T b) { return static_cast<T>(f(a, b)); }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors

@@ -27,7 +27,7 @@ struct BeforeFirst {
 template <class Keys, class Less>
 Index choose_pivot(Index count, Keys& keys, Index rank, Less& less) {
   constexpr Index length = 31;
-  const auto picks = views::shuffling(count, static_cast<std::uint64_t>(rank));
+  const auto picks = accessors::shuffling(count, static_cast<std::uint64_t>(rank));
   std::array<Index, length> sample{};
   std::array<Index, length> spare{};
   std::ranges::generate(sample, [&, i = Index{0}]() mutable { return picks.load(i++); });
@@ -72,7 +72,8 @@ void select_rank(Path path, Index count, Keys keys, Index rank, Less less) {
     if (rank < middle) last = middle;
     if (rank > middle) first = middle + 1;
   }
-  on_host::sort(Path::serial, last - first, on_host::shifted(keys, first), views::Nothing(), less);
+  on_host::sort(Path::serial, last - first, on_host::shifted(keys, first), accessors::Nothing(),
+                less);
 }
 
 }  // namespace bolt::cl::detail::on_host

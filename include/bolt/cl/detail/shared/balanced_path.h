@@ -7,7 +7,7 @@
 #include "bolt/cl/detail/shared/bounds.h"
 #include "bolt/cl/detail/shared/merge_path.h"
 
-namespace bolt::cl::detail::views {
+namespace bolt::cl::detail::accessors {
 
 /// Which items an operation gives. A pair gives its item of the `a` side.
 struct SetRule {
@@ -48,7 +48,7 @@ template <class Position, class A, class B, class Less>
 SetCut<Position> set_cut(MergeRanges<Position> whole, Position taken, A a, B b, Less& less) {
   if (taken >= whole.size()) return SetCut<Position>{whole.a_end, whole.b_end};
   const Position from_a =
-      views::merge_path(whole, taken, [&](Position j, Position i) { return less(b(j), a(i)); });
+      accessors::merge_path(whole, taken, [&](Position j, Position i) { return less(b(j), a(i)); });
   const Position i = whole.a + from_a;
   const Position j = whole.b + taken - from_a;
   const bool b_is_next = i == whole.a_end || (j < whole.b_end && less(b(j), a(i)));
@@ -56,16 +56,16 @@ SetCut<Position> set_cut(MergeRanges<Position> whole, Position taken, A a, B b, 
 
   // The items before the cut that are equivalent to the next.
   const Position in_a =
-      views::gallop(from_a, [&](Position k) { return !less(a(i - 1 - k), next); });
+      accessors::gallop(from_a, [&](Position k) { return !less(a(i - 1 - k), next); });
   if (in_a == 0) return SetCut<Position>{i, j};
   const Position in_b =
-      views::gallop(j - whole.b, [&](Position k) { return !less(b(j - 1 - k), next); });
+      accessors::gallop(j - whole.b, [&](Position k) { return !less(b(j - 1 - k), next); });
   if (in_a <= in_b) return SetCut<Position>{i, j};
 
   const Position excess = in_a - in_b;
   const Position wanted = (excess + 1) / 2;
-  const Position partners = views::gallop(wanted < whole.b_end - j ? wanted : whole.b_end - j,
-                                          [&](Position k) { return !less(next, b(j + k)); });
+  const Position partners = accessors::gallop(wanted < whole.b_end - j ? wanted : whole.b_end - j,
+                                              [&](Position k) { return !less(next, b(j + k)); });
   return SetCut<Position>{i - partners, j + (partners < excess / 2 ? partners : excess / 2)};
 }
 
@@ -107,10 +107,10 @@ Index combine_serially(SetPlan plan, MergeRanges<Index> part, A& a, B& b, Less& 
 
 /// An output that takes a count, and passes on whether it is zero.
 template <class T, class Out>
-BOLT_DETAIL_VIEW IsZero {
+BOLT_DETAIL_ACCESSOR IsZero {
   using item_type = T;
   Out out;
   void store(Index i, Index count) { out.store(i, count == 0); }
 };
 
-}  // namespace bolt::cl::detail::views
+}  // namespace bolt::cl::detail::accessors
