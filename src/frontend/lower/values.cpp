@@ -15,6 +15,15 @@ bool have_same_shape(Type a, Type b) {
                                           : a.node == b.node;
 }
 
+bool negates_short(const Expr& unary) {
+  const Expr& promoted = unary.operand();
+  if (unary.text != "-" || promoted.kind != Kind::convert) return false;
+  const auto is_spelled = [](Type type, std::string_view name) {
+    return type.is_number() && traits(type->scalar).opencl_name == name;
+  };
+  return is_spelled(promoted.type, "int") && is_spelled(promoted.operand().type, "short");
+}
+
 }  // namespace
 
 Value FunctionLowering::value(const Expr& expr) {
@@ -52,6 +61,8 @@ Value FunctionLowering::value(const Expr& expr) {
     case Kind::convert:
       return convert(expr);
     case Kind::unary:
+      // NVIDIA's assembler negates -32768 to 32768 even where the result is a short again.
+      if (negates_short(expr)) return {{"sub_sat(0, " + value(expr.operand()).code.text + ')'}};
       return {c::prefix(expr.text, value(expr.operand()).code)};
     case Kind::binary:
       return apply_binary(expr);
