@@ -15,10 +15,10 @@ const Program* TileFitter::program(const TilePolicy& policy, Names names) {
 
   bool fits = !found.empty();
   auto next_size = static_cast<std::size_t>(policy.threads / 2);
-  // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
-  const bool tells_limits = call_.target().device->compute_capability == 0;
+  const bool is_nvidia = call_.target().device->compute_capability != 0;
   for (const auto& kernel : found) {
-    if (!tells_limits || kernel->required_group <= 1) continue;
+    // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
+    if (kernel->required_group <= 1 || (is_nvidia&& kernel->largest_group == 256)) continue;
     if (kernel->required_group <= kernel->largest_group&& kernel->local_bytes <= room) continue;
     fits = false;
     next_size = std::min(next_size, kernel->largest_group);

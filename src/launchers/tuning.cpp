@@ -60,7 +60,7 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::scan_by_key,        odd_vectors, 128,    16,   544,  68,   1,     row,   32,   256},
   {Tiling::reduce_by_key,      odd_vectors, 128,    32,   312,  52,   1,     all,   32,   64},
   {Tiling::radix_split,        scalar,      512,    32,   80,   20,   4,     all,   10,   4},
-  {Tiling::radix_split,        scalar,      512,    32,   88,   11,   4,     all,   0,    8},
+  {Tiling::radix_split,        scalar,      512,    32,   80,   10,   4,     all,   0,    8},
   {Tiling::radix_split_stably, odd,         256,    32,   132,  33,   4,     all,   52,   4},
   {Tiling::radix_split_stably, odd,         256,    32,   176,  21,   4,     all,   14,   16},
   {Tiling::radix_finish_keys,  odd,         256,    32,   152,  29,   1,     all,   8,    8},
@@ -137,9 +137,9 @@ TilePolicy shortened(const Tuning& tuning, TilePolicy policy) {
 
 Index local_bytes(const Tuning& tuning, TilePolicy policy, Index item_bytes) {
   if (tuning.staged == none) return 0;
-  const Index each = tuning.staged == all   ? policy.vector_width * policy.rows
-                     : tuning.staged == row ? policy.rows + 1
-                                            : 1;
+  Index each = 1;
+  if (tuning.staged == all) each = policy.vector_width * policy.rows;
+  if (tuning.staged == row) each = policy.rows + 1;
   // A quarter as many items again covers the rows of a group scan, and padding.
   const Index items = policy.threads * each + policy.threads / 4 + 1;
   return items * item_bytes + policy.threads * tuning.other_local_bytes + 1024;
