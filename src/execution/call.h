@@ -142,7 +142,8 @@ class Call {
     requires std::is_trivially_copyable_v<T>
   void add_argument(const T& value) {
     if constexpr (requires { value.members(); }) {
-      std::apply([this](const auto&... member) { (add_argument(member), ...); }, value.members());
+      std::apply([this](const auto&... member) { (this->add_argument(member), ...); },
+                 value.members());
     } else {
       arguments_.push_back(Argument::of(value));
       if constexpr (std::is_arithmetic_v<T>) arguments_.back().type = &device_type<T>();

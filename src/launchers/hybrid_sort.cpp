@@ -137,7 +137,7 @@ class HybridSort {
     RadixCensus work = whole_range();
     for (int number = 0; work.buckets > 0; ++number) {
       // A short level is quicker to run blindly, with some idle groups, than to ask about.
-      const bool asks = work.tiles > policies_.split.groups;
+      const bool asks = std::cmp_greater(work.tiles, policies_.split.groups);
       const LevelArguments level =
           count_bins(work, {limits_, number, -1, number % 2 == 0, asks && !has_values_});
       if (asks) {

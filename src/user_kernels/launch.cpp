@@ -50,10 +50,9 @@ class Launch {
       return on_device(in_use);
     }
     const bool is_serial = ctl_.getForceRunMode() == control::SerialCpu;
+    const char* const obstacle = is_too_late ? "the process is exiting" : "there is no device";
     note_path(is_serial ? "serial" : "multicore", work_items,
-              is_forced     ? "the run mode says so"
-              : is_too_late ? "the process is exiting"
-                            : "there is no device");
+              is_forced ? "the run mode says so" : obstacle);
     on_host(is_serial ? Path::serial : Path::multicore);
   }
 

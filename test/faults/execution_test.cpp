@@ -77,7 +77,7 @@ TEST_F(Execution, ShowsTheDriverOnlyATileThatFitsLocalMemory) {
   Call call(request);
   const Term items = array_term(device_type<int>(), nullptr);
   static constexpr less<int> order;
-  const Term by_key = device_view_term("ByKey", {describe(order)});
+  const Term by_key = device_accessor_term("ByKey", {describe(order)});
   const auto fit = [&] {
     // Tiles of 5120, 2560 and 1280 bytes, whatever the device has.
     const auto pick = [](const Target& target) {

@@ -53,7 +53,7 @@ constexpr long many = 1 << 20;
 TEST_F(GpuWithoutDouble, LeavesASumOfDoublesToTheHostAndRemembers) {
   const auto sum = [&] {
     const bc::counting_iterator<double> zero(0);
-    EXPECT_EQ(bc::reduce(ctl, zero, zero + many), double{many * (many - 1) / 2});
+    EXPECT_EQ(bc::reduce(ctl, zero, zero + many), 0.5 * many * (many - 1));
   };
   EXPECT_EQ(steps_of(sum),
             (Steps{"the work outweighs the transfers", "build", "the device has no double"}));
@@ -62,7 +62,8 @@ TEST_F(GpuWithoutDouble, LeavesASumOfDoublesToTheHostAndRemembers) {
 
 TEST_F(GpuWithoutDouble, LeavesASortOfDoublesToTheHost) {
   Host<double> items(many);
-  std::ranges::generate(items, [i = 0L]() mutable { return double(i++ * 7919 % many) - 0.5; });
+  std::ranges::generate(
+      items, [i = 0L]() mutable { return static_cast<double>(i++ * 7919 % many) - 0.5; });
   Host<double> expected = items;
   const auto by_size = BOLT_LAMBDA((), (double a, double b) { return a * a < b * b; });
   std::ranges::stable_sort(expected, by_size);

@@ -11,8 +11,8 @@ using namespace support;
 class LongTiles : public testing::Test {
  protected:
   // The vectors of a sweep belong to the context of the default control.
-  LongTiles() { control::getDefault().setCommandQueue(ctl.getCommandQueue()); }
-  ~LongTiles() override { control::getDefault().setCommandQueue(usual_queue); }
+  void SetUp() override { control::getDefault().setCommandQueue(ctl.getCommandQueue()); }
+  void TearDown() override { control::getDefault().setCommandQueue(usual_queue); }
 
   const cl::CommandQueue usual_queue = control::getDefault().getCommandQueue();
   const Pose gpu{driver.poses_as_gpu};

@@ -22,8 +22,8 @@ enum class Start : std::uint8_t { on_device, cached, mapped, shared };
 class AsStdVector : public testing::TestWithParam<Start> {
  protected:
   /// `work(v, out)` may change `v`, and write results to `out`.
-  void expect_alike(const char* text, void (*on_host)(Ints&, Ints&),
-                    void (*on_vector)(device_vector<int>&, Ints&)) {
+  static void expect_alike(const char* text, void (*on_host)(Ints&, Ints&),
+                           void (*on_vector)(device_vector<int>&, Ints&)) {
     Ints expected{5, 3, 9, 1, 9, 9, 2, 7, 3, 3, 8, 0, 6, 4, 11, 10, 2, 12, 5, 1};
     device_vector<int> v = expected;
     device_vector<int>::pointer map;

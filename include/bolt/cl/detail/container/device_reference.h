@@ -76,7 +76,7 @@ class DeviceReference {
   DeviceReference(const DeviceReference&& other) noexcept
       : container_(other.container_),
         index_(other.index_),
-        origin_(other.origin_),
+        origin_(other.origin_),  // NOLINT(performance-move-constructor-init): `other` is const
         bytes_(other.bytes_),
         late_(other.late_),
         has_value_(other.has_value_),
@@ -200,7 +200,7 @@ class DeviceReference {
     note_use_as_element();
     forget();
     if (role_ == Role::element) container_->storage_.write(index_, std::addressof(value));
-    std::memcpy(bytes_.data(), std::addressof(value), sizeof(T));
+    std::memcpy(bytes_.data(), static_cast<const void*>(std::addressof(value)), sizeof(T));
     has_value_ = true;
   }
 

@@ -7,6 +7,7 @@
 namespace bolt::cl::detail {
 
 /// Unlike an address, never reused after a shared library is unloaded.
+// NOLINTNEXTLINE(performance-enum-size): it holds numbers that have no names
 enum class UnitId : std::uint32_t { none };
 
 class TranslationUnit {
