@@ -92,6 +92,18 @@ struct Widening<Segment<Value, ulong>> {
   }
 };
 
+/// Whether nothing before a tile with this aggregate can matter, so that it is a prefix too.
+template <class Aggregate>
+bool hides_earlier(const Aggregate& /*aggregate*/) {
+  return false;
+}
+
+/// A run starts in the tile, and these marks do not count runs.
+template <class Value>
+bool hides_earlier(const Segment<Value, uchar>& aggregate) {
+  return aggregate.marks >= 2;
+}
+
 /// Lives in local memory. Every work-item makes each call. `Aggregate` holds that of one tile, and
 /// may be narrower than `T`.
 template <class T, int Threads, class Aggregate = T>
@@ -129,6 +141,8 @@ struct LookBack {
   int next_tile;
   /// Of the blocks before the group's own.
   Optional<T> earlier_blocks;
+  /// Whether the aggregate of the tile just before stands in their place, and is all the prefix.
+  bool has_shortcut;
 
   int claim_tile(TileStates states) {
     if (!states.takes_tickets) return static_cast<int>(group_id());
@@ -176,7 +190,7 @@ struct LookBack {
     } while (tile >= 0);
 
     Optional<T> in_block{block_aggregates[0][blocks - 1],
-                         own % block > 0 && !states.only_publishes};
+                         own % block > 0 && !states.only_publishes && !has_shortcut};
     if (t == 0 && own % block == block - 1 && publishes(states, own) && !states.only_publishes) {
       const Optional<T> whole_block = after(in_block, {Widening<T>::of(aggregate), true}, op);
       prefixes(states).publish(own / block, after(earlier_blocks, whole_block, op).value);
@@ -209,7 +223,7 @@ struct LookBack {
     window_first = own / block * block - (window - block);
     nearest_prefix = nearest_gap = -1;
     depth = failed_polls = 0;
-    is_folding = earlier_blocks.exists = false;
+    is_folding = has_shortcut = earlier_blocks.exists = false;
     is_done = needs_nothing;
   }
 
@@ -231,6 +245,10 @@ struct LookBack {
     if (lacks_cell) aggregate = aggregates(states).read(tile);
 
     if (aggregate.exists) cells[cell / block][cell % block] = Widening<T>::of(aggregate.value);
+    if (aggregate.exists && tile == own - 1 && hides_earlier(aggregate.value)) {
+      earlier_blocks = {Widening<T>::of(aggregate.value), true};
+      has_shortcut = true;
+    }
     if (lacks_cell && !aggregate.exists) atomic_max(&nearest_gap, cell);
     if (prefix.exists) {
       block_prefixes[cell] = prefix.value;
@@ -257,7 +275,8 @@ struct LookBack {
 
   template <class Op>
   void steer(int own, int last_reduced, bool waits, Op& op) {
-    const bool is_stalled = has_gap();
+    is_done |= has_shortcut;
+    const bool is_stalled = has_gap() && !has_shortcut;
     next_tile = window_first + nearest_gap;
     if (is_stalled) {
       ++failed_polls;
