@@ -16,7 +16,7 @@ BOLT_DEVICE_CODE(
   // As in Bolt 1.x programs, its operator is not const though it changes nothing.
   struct Always {
     int item;
-    int operator()() { return item; }
+    int operator()() { return item; }  // NOLINT(readability-make-member-function-const)
   };
 
   struct Marks {

@@ -33,7 +33,7 @@ TEST_P(BadInput, DeviceVectorTooShort) {
   const auto cramped = seven.begin();
   const std::vector<std::function<void()>> calls{
       [&] { bolt::cl::copy(ctl, first, last, cramped); },
-      [&] { bolt::cl::copy_n(ctl, cramped, 8, first); },
+      [&] { bolt::cl::copy_n(ctl, seven.begin(), 8, ones.begin()); },
       [&] { bolt::cl::copy(ctl, first, last, seven.rbegin()); },
       [&] { bolt::cl::fill_n(ctl, cramped + 3, 5, 0); },
       [&] { bolt::cl::transform(ctl, first, last, cramped, Linear{}); },

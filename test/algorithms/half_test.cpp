@@ -11,6 +11,7 @@
 BOLT_FUNCTOR(HalfLimit, struct HalfLimit {
   float operator()(long which) const {
     using Limits = std::numeric_limits<bolt::cl::half>;
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     const float limits[] = {Limits::lowest(), Limits::max(), Limits::min(), Limits::denorm_min(),
                             Limits::epsilon(), Limits::infinity(), float(Limits::digits),
                             Limits::quiet_NaN() == Limits::quiet_NaN() ? 1.0F : 0.0F};
@@ -36,7 +37,9 @@ TEST_P(Half, HasTheLimitsOfBinary16) {
 
 TEST_P(Half, SortsWithNansLast) {
   Host<float> expected = mapped(random_ints(301), [](int x) {
-    return x % 7 == 0 ? not_a_number : x % 5 == 0 ? (x < 0 ? -0.0F : 0.0F) : static_cast<float>(x);
+    if (x % 7 == 0) return not_a_number;
+    const auto number = static_cast<float>(x);
+    return x % 5 == 0 ? std::copysign(0.0F, number) : number;
   });
   Host<bc::half> items(WHOLE(expected));
   bc::stable_sort(ctl, WHOLE(items));
@@ -52,7 +55,7 @@ TEST(NanRule, HoldsForExtremesWiderComparatorsAndProjections) {
   EXPECT_EQ(bc::max_element(WHOLE(halves)) - halves.begin(), 1);
 
   Host<float> floats{2, not_a_number, 1};
-  bc::sort(WHOLE(floats), std::less<double>());
+  bc::sort(WHOLE(floats), std::less<double>());  // NOLINT(modernize-use-transparent-functors)
   EXPECT_TRUE(floats[0] == 1 && floats[1] == 2);
 
   using Row = std::pair<float, int>;

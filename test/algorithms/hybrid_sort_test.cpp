@@ -57,8 +57,9 @@ TEST_P(HybridSort, KeysThatTheCountsAloneSort) {
   sort_keys(keys([](Wide, Wide) { return -7; }));
   sort_keys(keys([](Wide bits, Wide) { return scrambled(bits % 11); }));
   // The sample misses the outliers.
-  sort_keys(
-      keys([](Wide bits, Wide i) { return i % 100'003 == 5 ? scrambled(bits) : int(bits % 200); }));
+  sort_keys(keys([](Wide bits, Wide i) {
+    return i % 100'003 == 5 ? scrambled(bits) : static_cast<int>(bits % 200);
+  }));
 }
 
 TEST_P(HybridSort, OrderedKeys) {

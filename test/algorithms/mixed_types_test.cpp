@@ -52,7 +52,8 @@ BACKEND_SUITE(MixedTypesOnHost, host_paths());
 template <class T>
 Host<T> numbers(int divisor = 1) {
   return mapped(random_ints(5003), [divisor](int x) {
-    return static_cast<T>(static_cast<T>(x / 8) / static_cast<T>(divisor));
+    const int eighth = x / 8;
+    return static_cast<T>(static_cast<T>(eighth) / static_cast<T>(divisor));
   });
 }
 

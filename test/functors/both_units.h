@@ -13,9 +13,9 @@ inline auto early_width() { return BOLT_LAMBDA((), (int v) { return width(v); })
 BOLT_DEVICE_CODE(inline int width(char) { return 1; })
 
 /// Only second_unit.cpp has an `operator<` for it.
-enum class Shade { light, dark };
+enum class Shade : unsigned char { light, dark };
 
-enum class Grade { good, bad };
+enum class Grade : unsigned char { good, bad };
 
 // Defined in blocks of second_unit.cpp.
 bool operator<(Grade a, Grade b);

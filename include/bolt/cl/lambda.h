@@ -100,7 +100,9 @@ class alignas(std::max({alignof(char), alignof(Captures)...})) Lambda {
  public:
   explicit Lambda(const Captures&... captures) {
     [[maybe_unused]] const std::size_t* offset = offsets.data();
-    (std::memcpy(bytes_.data() + *offset++, std::addressof(captures), sizeof(Captures)), ...);
+    (std::memcpy(bytes_.data() + *offset++, static_cast<const void*>(std::addressof(captures)),
+                 sizeof(Captures)),
+     ...);
   }
 
   template <class... Arguments>

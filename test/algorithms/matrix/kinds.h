@@ -61,6 +61,7 @@ using OnDevice = Stored<Device<int>>;
 
 struct Viewed : OnDevice {
   using OnDevice::OnDevice;
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): no base of a kind is used
   auto begin() { return bc::view(memory).begin(); }
 };
 
@@ -138,7 +139,7 @@ struct Constant {
   std::size_t count;
   explicit Constant(const Ints& items) : count(items.size()) {}
   static auto begin() { return bc::make_constant_iterator(300); }
-  Ints items() const { return Ints(count, 300); }
+  auto items() const { return Ints(count, 300); }
 };
 
 /// Several kinds in one zip iterator, and so in one device program.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/accessors/accessor_of.h"
@@ -34,7 +35,7 @@ class transform_iterator
 
   transform_iterator() = default;
   explicit transform_iterator(It base) : base_(base) {}
-  transform_iterator(It base, F f) : base_(base), f_(f) {}
+  transform_iterator(It base, F f) : base_(std::move(base)), f_(std::move(f)) {}
 
   template <std::convertible_to<It> Other>
   transform_iterator(const transform_iterator<F, Other, Reference, Value>& other)

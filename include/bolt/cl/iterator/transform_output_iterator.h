@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/accessors/accessor_of.h"
@@ -38,7 +39,7 @@ class transform_output_iterator
   static constexpr bool is_resident = detail::is_resident<It>;
 
   transform_output_iterator() = default;
-  transform_output_iterator(It base, F f) : base_(base), f_(f) {}
+  transform_output_iterator(It base, F f) : base_(std::move(base)), f_(std::move(f)) {}
 
   const It& base() const { return base_; }
   F functor() const { return f_.get(); }
