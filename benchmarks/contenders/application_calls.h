@@ -103,8 +103,9 @@ void add_application_keyed_calls(Contender& c, On on, At at, std::ptrdiff_t n) {
   });
 
   const auto sum_runs = [=](auto keys, auto values) {
-    const auto out = at(C::out);
-    return library::reduce_by_key(on(), keys, keys + n, values, out, at(C::second_out)).first - out;
+    const auto ends =
+        library::reduce_by_key(on(), keys, keys + n, values, at(C::out), at(C::second_out));
+    return ends.first - at(C::out);
   };
   c.add("reduce_short_runs", [=] { return sum_runs(at(C::short_runs), at(C::small_keys)); });
   c.add("reduce_long_runs", [=] { return sum_runs(at(C::long_runs), at(C::small_keys)); });

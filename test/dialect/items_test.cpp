@@ -107,7 +107,8 @@ TEST_F(StandardItems, WhoseAssignmentSkipsAMemberAreRefused) {
 }
 
 TEST_F(StandardItems, AtAndAssertThrowInEveryDebugMode) {
-  std::vector<int> in{2, 0}, out(2);
+  std::vector<int> in{2, 0};
+  std::vector<int> out(2);
   const auto run = [&](const auto& f) {
     bolt::cl::transform(ctl, in.begin(), in.end(), out.begin(), f);
   };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <fstream>
+#include <sstream>
 #include <string>
 
 #include "launchers/tuning.h"
@@ -69,19 +70,21 @@ void write_kernels(const std::string& maker, Vendor vendor, std::size_t group_si
   for (const std::size_t bytes : {4U, 8U}) {
     for (const auto& [name, arguments, policy] : main_kernels(target, bytes)) {
       const std::string function = name.substr(0, name.find('.'));
-      std::ofstream(maker + '-' + name + '-' + std::to_string(bytes) + "B-" +
-                    std::to_string(policy.threads) + 'x' +
-                    std::to_string(policy.vector_width * policy.rows) + ".cl")
-          << library::translated(function + '<' + policy.name() + ", " + arguments + '>',
-                                 target.strategy, may_use_lanes(function) ? subgroups : Subgroups(),
-                                 bytes == 4 ? "uint" : "ulong");
+      std::ostringstream file;
+      file << maker << '-' << name << '-' << bytes << "B-" << policy.threads << 'x'
+           << policy.vector_width * policy.rows << ".cl";
+      std::ostringstream entry;
+      entry << function << '<' << policy.name() << ", " << arguments << '>';
+      std::ofstream(file.str()) << library::translated(
+          entry.str(), target.strategy, may_use_lanes(function) ? subgroups : Subgroups(),
+          bytes == 4 ? "uint" : "ulong");
     }
   }
 }
 
 }  // namespace
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): the message of an uncaught one suffices
   write_kernels("amd", Vendor::amd, 256, {});
   write_kernels("intel", Vendor::intel, 512, {Subgroups::Kind::intel, 8});
 }
