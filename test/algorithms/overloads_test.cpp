@@ -158,7 +158,13 @@ TEST_P(Engines, TakeLittleScratchAndNoneWhenWarm) {
 
   call_on_zeros(entry, {ctl}, count);
   const std::size_t scratch = ctl.totalBufferSize();
-  EXPECT_LT(scratch, copies == 0 ? range_bytes / 100 : copies * range_bytes * 11 / 10);
+  // A CPU that is made to run the GPU kernels gets short tiles, and a sort has counts for each
+  // tile.
+  const auto target = bolt::cl::detail::target_of(ctl);
+  const bool has_short_tiles = (target.device->type & CL_DEVICE_TYPE_CPU) != 0 &&
+                               target.strategy != bolt::cl::detail::Strategy::cpu;
+  const std::size_t percent = has_short_tiles ? 125 : 110;
+  EXPECT_LT(scratch, copies == 0 ? range_bytes / 100 : copies * range_bytes * percent / 100);
 
   const std::size_t programs = programs_of(ctl).size();
   call_on_zeros(entry, {ctl}, count);

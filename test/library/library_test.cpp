@@ -26,9 +26,9 @@ constexpr auto kernels = std::to_array<std::string_view>({
     "reduce_chunks<@Words, @Plus, #Nothing, @Words>",
     "scan_tiles<@Vectors, false, @Words, @Plus, #Nothing, @Words>",
     "scan_chunks<false, @Words, @Plus, #Nothing, @Words, @Words>",
-    "scan_by_key<@Vectors, false, @ScanKeys, #SegmentTotals<#Segment<uint, uchar>, @Words>>",
+    "scan_by_key<@Vectors, false, @ScanKeys, #SegmentAggregates<#Segment<uint, uchar>, @Words>>",
     "reduce_by_key<@Vectors, @Runs<ulong>, #JoinSegments<#Segment<uint, ulong>, @Plus>, #Nothing, "
-    "#RunTotals<#Segment<uint, ulong>, @Words, @Words, @Words, @Counts, #RunLimits>>",
+    "#RunAggregates<#Segment<uint, ulong>, @Words, @Words, @Words, @Counts, #RunLimits>>",
     "select_tiles<@Vectors, #Compacting<@Selection, @Words, @Words, @Counts, #SelectionLimits>>",
     "copy_selected<@Even, @Words, @Counts, @Words>",
     "partition_tiles<@Even, #Satisfying<long, @Words, bolt::cl::identity<uint>>, @Words>",

@@ -37,11 +37,11 @@ auto main_kernels(const Target& target, std::size_t bytes) {
       {"copy_tiles", "@Words, @Words", policy(copy)},
       {"reduce_tiles", "@Words, @Plus, #Nothing, @Words", policy(reduce)},
       {"scan_tiles", "false, @Words, @Plus, #Nothing, @Words", policy(scan)},
-      {"scan_by_key", "false, @ScanKeys, #SegmentTotals<#Segment<@Item, uchar>, @Words>",
+      {"scan_by_key", "false, @ScanKeys, #SegmentAggregates<#Segment<@Item, uchar>, @Words>",
        holding(scan_by_key, 2 * bytes)},
       {"reduce_by_key",
        "@Runs<ulong>, #JoinSegments<#Segment<@Item, ulong>, @Plus>, #Nothing, "
-       "#RunTotals<#Segment<@Item, ulong>, @Words, @Words, @Words, @Counts, #RunLimits>",
+       "#RunAggregates<#Segment<@Item, ulong>, @Words, @Words, @Words, @Counts, #RunLimits>",
        holding(reduce_by_key, bytes + 2)},
       {"select_tiles", "#Compacting<@Selection, @Words, #Nothing, @Counts, #SelectionLimits>",
        policy(Tiling::select)},
