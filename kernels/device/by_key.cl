@@ -12,20 +12,23 @@ scan_by_key(TileGrid grid, TileStates states, In in, Join join, Init init, Out o
   using Items = FlaggedValues<P, decltype(T::total), Exclusive>;
   using Partial = typename Items::Partial;
   local TileScan<P, Partial> scan;
-  local LookBack<T, P::threads> look_back;
+  local LookBack<Partial, P::threads> look_back;
 
   Items items;
+  JoinSegments<Partial, decltype(join.op)&> join_partials{join.op};
   const int own = look_back.claim_tile(states, tile_of<P>(grid, group_id()), in);
-  Optional<T> earlier = look_back.run(states, own, join, [&](int number, auto publish) {
+  const auto earlier = look_back.run(states, own, join_partials, [&](int number, auto publish) {
     items.reduce(scan, in, tile_of<P>(grid, number), join.op, [&](Partial tile) {
-      publish(T{tile.total, static_cast<uchar>(min(tile.marks, 2 + tile.marks % 2))});
+      // To tell one run from several is enough, and cannot overflow.
+      publish(Partial{tile.total, min(tile.marks, 2 + tile.marks % 2)});
     });
   });
   if (states.only_publishes) return;
 
-  earlier = after(starting_from<T>(init), earlier, join);
-  const Optional<Partial> prefix{{earlier.value.total, earlier.value.marks}, earlier.exists};
-  JoinSegments<Partial, decltype(join.op)&> join_partials{join.op};
+  const Optional<T> start = starting_from<T>(init);
+  const Optional<Partial> prefix =
+      after(Optional<Partial>{{start.value.total, start.value.marks}, start.exists}, earlier,
+            join_partials);
   tile_of<P>(grid, own).visit([&](auto tile) {
 #pragma unroll
     for (int row = 0; row < decltype(tile)::Policy::rows; ++row) {

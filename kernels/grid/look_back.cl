@@ -98,9 +98,9 @@ bool hides_earlier(const Aggregate& /*aggregate*/) {
   return false;
 }
 
-/// A run starts in the tile, and these marks do not count runs.
+/// A run starts in the tile. Only wider marks go on to count the runs of all tiles.
 template <class Value>
-bool hides_earlier(const Segment<Value, uchar>& aggregate) {
+bool hides_earlier(const Segment<Value, uint>& aggregate) {
   return aggregate.marks >= 2;
 }
 
@@ -244,10 +244,13 @@ struct LookBack {
       prefix = prefixes(states).read(block_end / block - 1);
     if (lacks_cell) aggregate = aggregates(states).read(tile);
 
-    if (aggregate.exists) cells[cell / block][cell % block] = Widening<T>::of(aggregate.value);
-    if (aggregate.exists && tile == own - 1 && hides_earlier(aggregate.value)) {
-      earlier_blocks = {Widening<T>::of(aggregate.value), true};
-      has_shortcut = true;
+    if (aggregate.exists) {
+      const T widened = Widening<T>::of(aggregate.value);
+      cells[cell / block][cell % block] = widened;
+      if (tile == own - 1 && hides_earlier(widened)) {
+        earlier_blocks = {widened, true};
+        has_shortcut = true;
+      }
     }
     if (lacks_cell && !aggregate.exists) atomic_max(&nearest_gap, cell);
     if (prefix.exists) {

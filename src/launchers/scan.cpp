@@ -42,7 +42,10 @@ struct Scan {
     const auto& [policy, program] = tiled;
     const auto [grid, tiles] = cut_into_tiles(count, policy, aligned);
     const Grid groups{tiles, policy.threads};
-    TileStates states = TileStates::make(call, tiles, in.type->size, is_written_by(in, out));
+    // A scan by key widens its byte of marks to an aligned word.
+    const std::size_t state_bytes =
+        in.type->size + (has_form<accessors::SegmentAggregates>(out) ? 6 : 0);
+    TileStates states = TileStates::make(call, tiles, state_bytes, is_written_by(in, out));
     if (states.only_publishes) call.launch(program[0], groups, grid, states, in, op, init, out);
     states.only_publishes = false;
     call.launch(program[0], groups, grid, states, in, op, init, out);
