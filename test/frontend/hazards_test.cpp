@@ -94,8 +94,9 @@ TEST(Hazards, ItemsMayCopyEachMemberByHand) {
   for (const char* members :
        {"void operator=(const Item& o) { a = o.a; for (int i = 0; i < 3; ++i) b[i] = o.b[i]; }",
         "Item operator=(Item o) { std::swap(a, o.a); std::swap(b, o.b); return *this; }",
-        ("Item& operator=(const Item& o) { if (this == &o) return *this; a = o.get();"
-         "  std::copy(o.b, o.b + 3, b); return *this; } int get() const { return a; }"),
+        // NOLINTNEXTLINE(bugprone-suspicious-missing-comma)
+        "Item& operator=(const Item& o) { if (this == &o) return *this; a = o.get();"
+        "  std::copy(o.b, o.b + 3, b); return *this; } int get() const { return a; }",
         "Item(Item&& o) : a(std::exchange(o.a, 0)), b{o.b[0], o.b[1], o.b[2]} {}",
         "void operator=(const Item& o) { std::memcpy(this, &o, sizeof o); }",
         "void operator=(const Item& o) { memcpy(&a, &o.a, sizeof a); memcpy(b, o.b, sizeof b); }",
@@ -106,8 +107,9 @@ TEST(Hazards, ItemsMayCopyEachMemberByHand) {
 TEST(Hazards, ItemsThatCopyInAnotherWayAreRefused) {
   for (const char* members : {"void operator=(const Item& o) { a = o.a; }",
                               "void operator=(const Item& o) { a = o.a; memcpy(b, o.b, 8); }",
-                              ("void operator=(const Item& o) { a = o.a < 1000000 ? o.a : 0; "
-                               "std::copy(o.b, o.b + 3, b); }"),
+                              // NOLINTNEXTLINE(bugprone-suspicious-missing-comma)
+                              "void operator=(const Item& o) { a = o.a < 1000000 ? o.a : 0; "
+                              "std::copy(o.b, o.b + 3, b); }",
                               "void operator=(Item&& o) { a += o.a; std::copy(o.b, o.b + 3, b); }",
                               "Item(const Item& o) : a(o.a), b{o.b[0], o.b[2], o.b[1]} {}"})
     EXPECT_TRUE(contains(error_of_item(members), "copies items as bytes")) << members;
