@@ -95,5 +95,21 @@ TEST(OtherDriver, ThatAnswersNvidiasQueriesGetsNoPtx) {
   EXPECT_EQ(items, (Ints{1, 3, 6}));
 }
 
+TEST(OtherDriver, ThatAnswersNvidiasQueriesWrapsShortsAsTheHostDoes) {
+  const Pose nvidia(driver.poses_as_nvidia);
+  control ctl(control::getDefaultCommandQueue());
+  ctl.setForceRunMode(control::OpenCL);
+  const Host<short> items{-32768, -32767, -1, 0, 1, 32767};
+  const auto negated_thrice = BOLT_LAMBDA((), (short x) {
+    x *= -1;
+    return static_cast<int>(static_cast<short>(0 - static_cast<short>(x * -1)));
+  });
+  Ints expected(items.size());
+  Ints results(items.size());
+  std::ranges::transform(items, expected.begin(), negated_thrice);
+  bc::transform(ctl, items.begin(), items.end(), results.begin(), negated_thrice);
+  EXPECT_EQ(results, expected);
+}
+
 }  // namespace
 }  // namespace fault_test

@@ -170,6 +170,10 @@ class FunctionLowering {
   Value lower(const Expr& expr) { return expr.is_glvalue() ? place(expr) : value(expr); }
   Value value(const Expr& expr);
   Value convert(const Expr& expr);
+  /// NVIDIA's assembler does not wrap a negation in 16 bits, and its compiler makes one of many
+  /// expressions. It cannot see through `sub_sat`, so a short that passes one is computed in 32.
+  bool needs_guarded_narrowing(Type to, Type from) const;
+  static Code guarded_short(const Code& integer);
   Value convert_pointer(const Expr& expr, const Value& operand);
   Value apply_binary(const Expr& expr);
   Value apply_logical(const Expr& expr);

@@ -148,14 +148,16 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
   const Expr& right = expr.operand(1);
   const bool is_compound = !expr.text.empty();
   const bool reads_bool = is_compound && left.type.is_bool();
+  const bool narrows = is_compound && needs_guarded_narrowing(left.type, right.type);
   // C++ evaluates the right side first; C leaves the order open.
   Value source = value(right);
   const bool may_interfere = left.has_effects
                                  ? right.kind != Kind::literal
                                  : right.has_effects && (is_compound || !is_fixed(left));
   if (may_interfere) source = hold(source, right.type);
-  const Value target =
-      is_used || reads_bool || is_copied_by_loop(left.type) ? pinned_place(left) : place(left);
+  const Value target = is_used || reads_bool || narrows || is_copied_by_loop(left.type)
+                           ? pinned_place(left)
+                           : place(left);
   if (target.is_copy)
     refuse(*expr.at, "modifying an object that may lie in either of two address spaces");
   if (target.home->space == Space::argument) throw NeedsOwnCopy(*expr.at);
@@ -168,6 +170,8 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
   } else if (reads_bool) {
     emit_assignment(target.code,
                     c::binary(c::binary(target.code, expr.text, source.code), "!=", {"0"}));
+  } else if (narrows) {
+    emit_assignment(target.code, guarded_short(c::binary(target.code, expr.text, source.code)));
   } else if (is_one(right) && (expr.text == "+" || expr.text == "-")) {
     emit(c::prefix(expr.text == "+" ? "++" : "--", target.code).text,
          c::Statement::Kind::expression);

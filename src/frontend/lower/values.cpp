@@ -15,13 +15,14 @@ bool have_same_shape(Type a, Type b) {
                                           : a.node == b.node;
 }
 
+bool is_spelled(Type type, std::string_view name) {
+  return type.is_number() && traits(type->scalar).opencl_name == name;
+}
+
 bool negates_short(const Expr& unary) {
   const Expr& promoted = unary.operand();
-  if (unary.text != "-" || promoted.kind != Kind::convert) return false;
-  const auto is_spelled = [](Type type, std::string_view name) {
-    return type.is_number() && traits(type->scalar).opencl_name == name;
-  };
-  return is_spelled(promoted.type, "int") && is_spelled(promoted.operand().type, "short");
+  return unary.text == "-" && promoted.kind == Kind::convert && is_spelled(promoted.type, "int") &&
+         is_spelled(promoted.operand().type, "short");
 }
 
 }  // namespace
@@ -114,9 +115,20 @@ Value FunctionLowering::convert(const Expr& expr) {
   const Type from = expr.operand().type;
   // NVIDIA's assembler can drop such a cast if the result's bits are then widened.
   if (from.is_bool() && type == "float") return {c::conditional(operand.code, {"1.0f"}, {"0.0f"})};
+  if (needs_guarded_narrowing(expr.type, from) && expr.operand().kind != Kind::literal)
+    return {guarded_short(operand.code)};
   const bool is_same_in_c =
       from.is_number() && size_of(from) >= 4 && traits(from->scalar).opencl_name == type;
   return {is_same_in_c ? operand.code : c::cast(type, operand.code)};
+}
+
+bool FunctionLowering::needs_guarded_narrowing(Type to, Type from) const {
+  return is_spelled(to, "short") && from.is_integer() &&
+         std::ranges::count(program_.target.extensions, "cl_nv_device_attribute_query") > 0;
+}
+
+Code FunctionLowering::guarded_short(const Code& integer) {
+  return c::cast("short", {"sub_sat(0, (int)(-(uint)(" + integer.text + ") & 0xFFFFU))"});
 }
 
 Value FunctionLowering::convert_pointer(const Expr& expr, const Value& operand) {

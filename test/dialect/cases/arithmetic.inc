@@ -1,5 +1,14 @@
 // Scalars: literals, promotions, conversions and floating point.
 
+namespace negated_shorts {
+  void run(const Input& in, Trace& out) {
+    short s = in.s, t = in.s;
+    const int negated = 0 - s;
+    SEE(short(0 - s)); SEE(short(s * -1)); SEE(short(s / -1)); SEE(short(negated)); SEE(short(-in.u));
+    SEE(s *= -1); SEE(t /= -1); SEE(s -= in.uc); SEE(t++); SEE(--t); SEE(s ^= in.l);
+  }
+}
+
 namespace integer_promotions {
   void run(const Input& in, Trace& out) {
     const unsigned short us = in.s;
