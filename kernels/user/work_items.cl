@@ -1,4 +1,4 @@
-// The device's side of bolt/cl/detail/kernels/work_items.h.
+// The device's side of bolt/cl/work_items.h.
 
 namespace bolt::cl {
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "bolt/cl/detail/container/viewed_memory.h"
 #include "bolt/cl/detail/error.h"
 #include "dispatch/costs.h"
 #include "dispatch/fallback.h"
@@ -15,7 +16,6 @@
 #include "host/tasks.h"
 #include "observe/span.h"
 #include "programs/type_facts.h"
-#include "runtime/held_views.h"
 #include "runtime/process.h"
 #include "runtime/target.h"
 
@@ -40,6 +40,10 @@ struct Choice {
 };
 
 bool is_on_device(const Term* range) { return range->range.storage != nullptr; }
+
+bool holds_view(const Term& term) {
+  return detail::holds_view(term.value, term.type->size, term.type->alignment);
+}
 
 using Ranges = boost::container::small_vector<const Term*, 8>;
 

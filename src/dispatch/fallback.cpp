@@ -10,6 +10,7 @@
 #include "execution/call.h"
 #include "execution/terms.h"
 #include "programs/missing_code.h"
+#include "runtime/process.h"
 #include "runtime/target.h"
 
 namespace bolt::cl::detail {
@@ -42,10 +43,7 @@ struct History {
   std::set<std::string, std::less<>> announced;
 };
 
-History& history() {
-  static auto& all = *new History;
-  return all;
-}
+History& history() { return immortal<History>(); }
 
 /// Spares the calls of most programs the look-up.
 constinit std::atomic<bool> has_obstacles = false;

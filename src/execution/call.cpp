@@ -35,10 +35,6 @@ void blame_if_too_long(const Kernel& kernel, const NdRange& range, cl_int status
                           "range among several calls");
 }
 
-RunningScratch& running_scratch(const Request& request) {
-  return ControlState::of(request.ctl).running_scratch();
-}
-
 using Supplier = frontend::Parameter::Source;
 
 }  // namespace
@@ -56,15 +52,14 @@ Call::Call(const Request& request)
 
 Call::~Call() {
   // An exception is passing. Commands may still be using the scratch and the caller's memory.
-  if (pending_ || borrows_scratch_) clFinish(target_.queue());
+  if (pending_) clFinish(target_.queue());
 }
 
 cl_mem Call::scratch(Index count, std::size_t item_bytes) {
   const std::size_t bytes = checked_bytes(static_cast<std::size_t>(count), item_bytes);
-  control::buffPointer buffer;
-  if (!may_wait()) buffer = running_scratch(request_).take(target_.queue, bytes);
-  borrows_scratch_ |= buffer != nullptr;
-  scratch_.push_back({buffer ? std::move(buffer) : acquire_scratch(request_.ctl, bytes), bytes});
+  // A chain of calls that do not wait needs no more scratch than its hungriest.
+  scratch_.push_back(
+      {acquire_scratch(request_.ctl, bytes, may_wait() ? nullptr : target_.queue()), bytes});
   return (*scratch_.back().buffer)();
 }
 
@@ -268,11 +263,11 @@ bool Call::defer(std::span<const BufferUse> used) {
 
   check(clFlush(target_.queue()), "starting the kernels");
   for (CoherentBuffer* buffer : buffers) buffer->commands_running(target_.queue);
-  for (Scratch& each : scratch_) {
-    running_scratch(request_).hold(std::move(each.buffer), target_.queue, last_);
+  for (const Scratch& each : scratch_) {
+    ControlState::of(request_.ctl).pool().runs_until((*each.buffer)(), target_.queue, last_);
   }
   request_.deferral->ends_with(last_);
-  pending_ = borrows_scratch_ = false;
+  pending_ = false;
   return true;
 }
 

@@ -202,8 +202,6 @@ class Call {
   std::vector<Timed> timed_;
   ::cl::Event last_;
   bool pending_ = false;
-  /// Some scratch may still be in use by an earlier call's commands.
-  bool borrows_scratch_ = false;
   bool reads_host_memory_ = false;
 };
 

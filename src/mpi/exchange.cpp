@@ -10,8 +10,6 @@
 namespace bolt::mpi::detail {
 namespace {
 
-using bolt::cl::detail::Error;
-
 void all_reduce(const communicator& world, std::span<Index> values, MPI_Op op) {
   check(MPI_Allreduce(MPI_IN_PLACE, values.data(), static_cast<int>(values.size()), MPI_INT64_T, op,
                       world.get()),

@@ -2,11 +2,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <cstring>
-#include <limits>
 #include <utility>
 
+#include "bolt/cl/detail/shared/half.h"
 #include "frontend/logging.h"
 #include "observe/log.h"
 
@@ -24,19 +23,7 @@ T read(const std::byte* bytes) {
 
 template <class T, class Widened>
 Number widen(const std::byte* bytes) {
-  return Widened{read<T>(bytes)};
-}
-
-Number widen_half(const std::byte* bytes) {
-  const unsigned bits = read<std::uint16_t>(bytes);
-  const int exponent = static_cast<int>(bits >> 10 & 31);
-  const unsigned fraction = bits & 1023;
-  double magnitude = std::ldexp(fraction + (exponent > 0 ? 1024 : 0), std::max(exponent, 1) - 25);
-  if (exponent == 31) {
-    using Limits = std::numeric_limits<double>;
-    magnitude = fraction == 0 ? Limits::infinity() : Limits::quiet_NaN();
-  }
-  return bits >> 15 != 0 ? -magnitude : magnitude;
+  return static_cast<Widened>(read<T>(bytes));
 }
 
 struct Element {
@@ -57,7 +44,7 @@ const Element& element_named(std::string_view name) {
       {"uint", 4, widen<std::uint32_t, std::uint64_t>},
       {"long", 8, widen<std::int64_t, std::int64_t>},
       {"ulong", 8, widen<std::uint64_t, std::uint64_t>},
-      {"half", 2, widen_half},
+      {"half", 2, widen<half, double>},
       {"float", 4, widen<float, double>},
       {"double", 8, widen<double, double>},
   });

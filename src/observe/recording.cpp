@@ -1,5 +1,4 @@
-#include "observe/recording.h"
-
+// The live profiles.
 #include <algorithm>
 #include <atomic>
 #include <fstream>
@@ -8,6 +7,7 @@
 
 #include "bolt/cl/detail/error.h"
 #include "observe/reports.h"
+#include "observe/span.h"
 
 namespace bolt::cl {
 namespace {

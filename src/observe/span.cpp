@@ -3,9 +3,7 @@
 #include <array>
 #include <atomic>
 #include <iostream>
-#include <utility>
 
-#include "observe/recording.h"
 #include "observe/reports.h"
 
 namespace bolt::cl::detail {

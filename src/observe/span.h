@@ -17,6 +17,12 @@ struct Subject {
   std::size_t bytes = 0;
 };
 
+/// Whether there are live profiles. One relaxed load.
+bool is_recording();
+
+/// Gives `ended` to each profile that was alive when it was queued.
+void record(const activity& ended);
+
 /// Whether anyone wants the activities of a control in this mode.
 bool is_profiled(unsigned debug_mode);
 

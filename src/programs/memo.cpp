@@ -64,22 +64,14 @@ class Key {
   std::string bytes_;
 };
 
-struct Remembered {
-  /// Held while the program is made, so that threads that want it do the work once.
-  std::mutex mutex;
-  /// Of the users' code and of the program map.
-  std::pair<std::uint32_t, std::uint32_t> generations;
-  std::shared_ptr<const Program> program;
-};
-
 struct Memo : Belonging {
-  Remembered& operator[](const std::string& key) {
+  Remembered<Program>& operator[](const std::string& key) {
     const std::scoped_lock lock(mutex);
     return programs[key];
   }
 
   std::mutex mutex;
-  std::unordered_map<std::string, Remembered> programs;
+  std::unordered_map<std::string, Remembered<Program>> programs;
 };
 
 }  // namespace
@@ -102,14 +94,8 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
   // Raw text finds its names among the blocks of the caller's unit.
   if (key.has_raw_text || !request.cl_code.empty()) key.add(request.unit->id());
 
-  Remembered& known = target.device->belongings.get<Memo>()[key.bytes()];
-  const std::scoped_lock lock(known.mutex);
-  const std::pair generations(code_generation(), program_map_generation());
-  if (known.generations != generations) {
-    known.program = std::make_shared<const Program>(make_program(request, target, names, trial));
-    known.generations = generations;
-  }
-  return known.program;
+  Remembered<Program>& known = target.device->belongings.get<Memo>()[key.bytes()];
+  return known.get([&] { return make_program(request, target, names, trial); });
 }
 
 }  // namespace bolt::cl::detail

@@ -28,10 +28,7 @@ struct Cache {
   std::uint32_t generation = 0;
 };
 
-Cache& cache() {
-  static auto* const instance = new Cache;
-  return *instance;
-}
+Cache& cache() { return immortal<Cache>(); }
 
 /// The program may have the lock, even on this thread, and its entries then stay for now.
 struct MapEntries : Belonging {

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 
 #include "bolt/cl/bolt.h"
+#include "programs/definitions.h"
 #include "runtime/device.h"
 
 namespace bolt::cl::detail {
@@ -15,5 +18,26 @@ namespace bolt::cl::detail {
 
 /// Rises when the user is seen to have changed the map.
 std::uint32_t program_map_generation();
+
+/// What was made from users' code and the map's programs, until either changes.
+template <class T>
+class Remembered {
+ public:
+  /// Threads that want it at once do the work once.
+  std::shared_ptr<const T> get(const std::invocable auto& make) {
+    const std::scoped_lock lock(mutex_);
+    const std::pair generations(code_generation(), program_map_generation());
+    if (generations_ != generations) {
+      value_ = std::make_shared<const T>(make());
+      generations_ = generations;
+    }
+    return value_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::pair<std::uint32_t, std::uint32_t> generations_;
+  std::shared_ptr<const T> value_;
+};
 
 }  // namespace bolt::cl::detail

@@ -1,7 +1,6 @@
 #include "programs/translation.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "bolt/cl/detail/error.h"
 #include "frontend/prelude/prelude.h"

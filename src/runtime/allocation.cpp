@@ -8,8 +8,6 @@
 #include "runtime/device.h"
 #include "runtime/known_devices.h"
 #include "runtime/process.h"
-#include "runtime/query.h"
-#include "runtime/running_scratch.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
@@ -77,7 +75,6 @@ bool is_exhaustion(cl_int status) {
   ::cl::Buffer buffer;
   cl_int status = try_allocate(device, bytes, flags, host, buffer);
   if (is_exhaustion(status)) {
-    RunningScratch::release_finished_everywhere();
     BufferPool::free_idle_buffers_everywhere();
     status = try_allocate(device, bytes, flags, host, buffer);
   }

@@ -1,10 +1,14 @@
 #include "runtime/buffer_pool.h"
 
+#include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "runtime/allocation.h"
 #include "runtime/device.h"
+#include "runtime/process.h"
 #include "runtime/registry.h"
+#include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
 
@@ -22,35 +26,38 @@ struct BufferPool::IdleBuffers : Belonging {
   }
 
   static bool is_idle_on(const Device& device, const Entry& entry) {
-    return !entry.busy && entry.device.get() == &device;
+    return entry.is_idle() && entry.device.get() == &device;
   }
 
   static void for_each_pool(const std::invocable<Entries&> auto& visit) {
-    Registry<BufferPool>::get().for_each([&](BufferPool& pool) {
+    immortal<Registry<BufferPool>>().for_each([&](BufferPool& pool) {
       const std::scoped_lock lock(pool.mutex_);
       visit(pool.entries_);
     });
   }
 };
 
-BufferPool::BufferPool() { Registry<BufferPool>::get().add(*this); }
+BufferPool::BufferPool() { immortal<Registry<BufferPool>>().add(*this); }
 
-BufferPool::~BufferPool() { Registry<BufferPool>::get().remove(*this); }
+BufferPool::~BufferPool() { immortal<Registry<BufferPool>>().remove(*this); }
 
 control::buffPointer BufferPool::acquire(const Device& device, std::size_t bytes,
-                                         cl_mem_flags flags, const void* host) {
+                                         cl_mem_flags flags, const void* host,
+                                         cl_command_queue next_on) {
+  // A chain of calls that do not wait need not ask the driver what has ended.
+  if (next_on == nullptr) forget_finished();
   cl_context context = device.context();
   const bool reusable = host == nullptr;
   if (reusable) {
-    if (const auto idle = claim_idle(context, bytes, flags)) return hand_out(*idle);
+    if (const auto idle = claim_idle(context, bytes, flags, next_on)) return hand_out(*idle);
   }
+  if (next_on != nullptr) return acquire(device, bytes, flags, host);
   // Outside the lock: an allocation is slow, and may ask this pool for its idle buffers.
   ::cl::Buffer buffer = allocate(device, bytes, flags, host);
   cl_mem original = buffer();
   device.belongings.get<IdleBuffers>();
-  const std::size_t device_bytes = memory_of(device.handle()).bytes;
   std::unique_lock lock(mutex_);
-  default_limit_ = device_bytes / 2;
+  default_limit_ = memory_of(device.handle()).bytes / 2;
   const auto entry = entries_.insert(entries_.end(), {device.shared_from_this(), std::move(buffer),
                                                       original, flags, bytes, true, reusable});
   lock.unlock();
@@ -61,21 +68,23 @@ control::buffPointer BufferPool::acquire(const Device& device, std::size_t bytes
 /// caller's new buffer replaces.
 std::optional<BufferPool::Entries::iterator> BufferPool::claim_idle(cl_context context,
                                                                     std::size_t bytes,
-                                                                    cl_mem_flags flags) {
+                                                                    cl_mem_flags flags,
+                                                                    cl_command_queue next_on) {
   const std::scoped_lock lock(mutex_);
   const auto none = entries_.end();
   auto best = none;
   auto outgrown = none;
   for (auto entry = entries_.begin(); entry != none; ++entry) {
-    if (entry->busy || entry->device->context() != context || entry->flags != flags) continue;
+    if (entry->is_held || (!entry->is_idle() && entry->running_on() != next_on)) continue;
+    if (entry->device->context() != context || entry->flags != flags) continue;
     if (entry->bytes >= bytes) {
       if (best == none || entry->bytes < best->bytes) best = entry;
-    } else if (outgrown == none || entry->bytes > outgrown->bytes) {
+    } else if (entry->is_idle() && (outgrown == none || entry->bytes > outgrown->bytes)) {
       outgrown = entry;
     }
   }
   if (best != none) {
-    best->busy = true;
+    best->is_held = true;
     return best;
   }
   if (outgrown != none) entries_.erase(outgrown);
@@ -89,12 +98,30 @@ control::buffPointer BufferPool::hand_out(Entries::iterator entry) {
 
 void BufferPool::take_back(Entries::iterator entry) noexcept {
   const std::scoped_lock lock(mutex_);
-  entry->busy = false;
+  entry->is_held = false;
   if (!entry->keep_when_idle || entry->buffer() != entry->original) {
     entries_.erase(entry);
     return;
   }
   entries_.splice(entries_.begin(), entries_, entry);
+  erase_entries_over_limit();
+}
+
+void BufferPool::runs_until(cl_mem buffer, const ::cl::CommandQueue& queue,
+                            const ::cl::Event& last_use) {
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = *std::ranges::find(entries_, buffer, [](Entry& each) { return each.buffer(); });
+  entry.running_on = queue;
+  entry.last_use = last_use;
+}
+
+void BufferPool::forget_finished() {
+  const std::scoped_lock lock(mutex_);
+  for (Entry& entry : entries_) {
+    if (entry.running_on() == nullptr || status_of(entry.last_use) > CL_COMPLETE) continue;
+    entry.running_on = ::cl::CommandQueue();
+    entry.last_use = ::cl::Event();
+  }
   erase_entries_over_limit();
 }
 
@@ -104,6 +131,7 @@ std::optional<std::size_t> BufferPool::limit() const {
 }
 
 void BufferPool::set_limit(std::optional<std::size_t> bytes) {
+  forget_finished();
   const std::scoped_lock lock(mutex_);
   limit_ = bytes;
   erase_entries_over_limit();
@@ -119,25 +147,23 @@ std::size_t BufferPool::total_bytes() const {
 void BufferPool::free_buffers() {
   const std::scoped_lock lock(mutex_);
   for (Entry& entry : entries_) entry.keep_when_idle = false;
-  erase_idle_entries();
+  // OpenCL puts off freeing a buffer until its commands have ended.
+  entries_.remove_if([](const Entry& entry) { return !entry.is_held; });
 }
 
 void BufferPool::free_idle_buffers_everywhere() {
-  Registry<BufferPool>::get().for_each([](BufferPool& pool) {
+  immortal<Registry<BufferPool>>().for_each([](BufferPool& pool) {
+    pool.forget_finished();
     const std::scoped_lock lock(pool.mutex_);
-    pool.erase_idle_entries();
+    pool.entries_.remove_if(std::mem_fn(&Entry::is_idle));
   });
-}
-
-void BufferPool::erase_idle_entries() {
-  entries_.remove_if([](const Entry& entry) { return !entry.busy; });
 }
 
 /// From the latest used on, each idle buffer stays if there is still room for it.
 void BufferPool::erase_entries_over_limit() {
   std::size_t room = limit_.value_or(default_limit_);
   entries_.remove_if([&](const Entry& entry) {
-    if (entry.busy) return false;
+    if (!entry.is_idle()) return false;
     if (entry.bytes > room) return true;
     room -= entry.bytes;
     return false;

@@ -20,11 +20,18 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
   BufferPool& operator=(const BufferPool&) = delete;
   ~BufferPool();
 
-  /// These three are `control::acquireBuffer`, `totalBufferSize` and `freeBuffers`.
+  /// These three are `control::acquireBuffer`, `totalBufferSize` and `freeBuffers`. A buffer that
+  /// only commands on `next_on` will use may be one that is still running there.
   control::buffPointer acquire(const Device& device, std::size_t bytes, cl_mem_flags flags,
-                               const void* host);
+                               const void* host, cl_command_queue next_on = nullptr);
   std::size_t total_bytes() const;
   void free_buffers();
+
+  /// `buffer` stays busy after its handle is dropped, until `last_use` on the in-order `queue`
+  /// ends.
+  void runs_until(cl_mem buffer, const ::cl::CommandQueue& queue, const ::cl::Event& last_use);
+  /// Lets go of the queues and events of the commands that have ended.
+  void forget_finished();
 
   /// `control::getBufferLimit` and `setBufferLimit`.
   std::optional<std::size_t> limit() const;
@@ -37,6 +44,7 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
   /// Idle buffers outlast a change of the control's queue, but keep no context alive.
   struct IdleBuffers;
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): cl::Event's move throws only for a broken handle
   struct Entry {
     std::shared_ptr<const Device> device;
     ::cl::Buffer buffer;
@@ -44,18 +52,22 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
     cl_mem original;
     cl_mem_flags flags;
     std::size_t bytes;
-    bool busy;
+    bool is_held;
     bool keep_when_idle;
+    /// Null unless commands may still be using the buffer.
+    ::cl::CommandQueue running_on{};
+    ::cl::Event last_use{};
+
+    bool is_idle() const { return !is_held && running_on() == nullptr; }
   };
   /// A list, because handles point into it. Idle entries are in the order of their last use.
   using Entries = std::list<Entry>;
 
   std::optional<Entries::iterator> claim_idle(cl_context context, std::size_t bytes,
-                                              cl_mem_flags flags);
+                                              cl_mem_flags flags, cl_command_queue next_on);
   control::buffPointer hand_out(Entries::iterator entry);
   void take_back(Entries::iterator entry) noexcept;
-  // The caller of these two holds the lock.
-  void erase_idle_entries();
+  /// The caller holds the lock.
   void erase_entries_over_limit();
 
   mutable std::mutex mutex_;

@@ -202,11 +202,6 @@ void CoherentBuffer::await_commands() {
   settle();
 }
 
-copy_counts CoherentBuffer::copies() {
-  const std::scoped_lock lock(mutex_);
-  return copies_;
-}
-
 std::byte* CoherentBuffer::lend(Access access) {
   const auto lock = enter();
   if (bytes_ == 0) throw Error(CL_INVALID_VALUE, "the device_vector of this view was emptied");
@@ -232,7 +227,7 @@ void CoherentBuffer::open_view(Access access) {
         std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::best_kind(queue_, buffer_));
     if (access != Access::write) {
       opened->refresh({});
-      ++copies_.to_host;
+      ++copies_to_host;
     }
     if (is_written_anywhere()) opened->keep_baseline();
     view_ = std::move(opened);
@@ -256,7 +251,7 @@ void CoherentBuffer::publish_view(ByteRange range) {
     }
     range.first = std::max(range.first, skipped.last);
   }
-  copies_.to_device += has_published && view_->allows_writes();
+  copies_to_device += has_published && view_->allows_writes();
 }
 
 void CoherentBuffer::close_view() {
@@ -284,7 +279,7 @@ void CoherentBuffer::settle() {
   if (cache_is_stale_) {
     cache_.evict();
     for (const ByteRange range : stale_in_view_) view_->refresh(range);
-    copies_.to_host += !stale_in_view_.empty();
+    copies_to_host += !stale_in_view_.empty();
     stale_in_view_.clear();
     if (view_ && !is_written_anywhere()) view_->drop_baseline();
     cache_is_stale_ = false;

@@ -75,8 +75,6 @@ class CoherentBuffer final : public ViewedMemory,
   /// Waits for those commands, and shows their results in live maps.
   void await_commands();
 
-  copy_counts copies() override;
-
  protected:
   std::byte* lend(Access access) override;
 
@@ -125,7 +123,6 @@ class CoherentBuffer final : public ViewedMemory,
   bool cache_is_stale_ = false;
   std::vector<std::weak_ptr<LateRead>> late_reads_;
   ::cl::CommandQueue running_on_;
-  copy_counts copies_;
 };
 
 }  // namespace bolt::cl::detail

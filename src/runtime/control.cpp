@@ -40,7 +40,7 @@ bool ControlState::is_queue_ready() const { return has_queue_ || has_default_que
 void ControlState::set_queue(::cl::CommandQueue queue, DeviceHold device) {
   queue_ = std::move(queue);
   known_queue_ = ::cl::CommandQueue();
-  if (!is_forked()) running_scratch_.release_finished();
+  if (!is_forked()) pool_->forget_finished();
   device_ = std::move(device);
   has_queue_ = true;
 }
@@ -110,23 +110,15 @@ control::e_RunMode control::getDefaultPathToRun() const {
 
 control::buffPointer control::acquireBuffer(std::size_t bytes, cl_mem_flags flags,
                                             const void* host) const {
-  const detail::Device& device = *state_->facts_of_queue().device;
-  state_->running_scratch().release_finished();
-  return state_->pool().acquire(device, bytes, flags, host);
+  return state_->pool().acquire(*state_->facts_of_queue().device, bytes, flags, host);
 }
 
 std::size_t control::totalBufferSize() const { return state_->pool().total_bytes(); }
 
-void control::freeBuffers() {
-  state_->pool().free_buffers();
-  state_->running_scratch().release_all();
-}
+void control::freeBuffers() { state_->pool().free_buffers(); }
 
 std::optional<std::size_t> control::getBufferLimit() const { return state_->pool().limit(); }
 
-void control::setBufferLimit(std::optional<std::size_t> bytes) {
-  state_->running_scratch().release_finished();
-  state_->pool().set_limit(bytes);
-}
+void control::setBufferLimit(std::optional<std::size_t> bytes) { state_->pool().set_limit(bytes); }
 
 }  // namespace bolt::cl

@@ -8,7 +8,6 @@
 #include "bolt/cl/control.h"
 #include "runtime/buffer_pool.h"
 #include "runtime/known_devices.h"
-#include "runtime/running_scratch.h"
 #include "runtime/target.h"
 
 namespace bolt::cl::detail {
@@ -38,7 +37,6 @@ class ControlState {
   QueueFacts facts_of_queue();
 
   BufferPool& pool() const { return *pool_; }
-  RunningScratch& running_scratch() { return running_scratch_; }
 
   Overrides overrides;
 
@@ -53,7 +51,6 @@ class ControlState {
   ::cl::CommandQueue known_queue_;
   QueueFacts known_facts_;
   std::shared_ptr<BufferPool> pool_ = std::make_shared<BufferPool>();
-  RunningScratch running_scratch_;
 };
 
 }  // namespace bolt::cl::detail

@@ -1,6 +1,7 @@
 #include "runtime/device.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <iterator>
 #include <sstream>
@@ -98,17 +99,7 @@ Strategy default_strategy(const Device& device) {
 }
 
 const char* strategy_name(Strategy strategy) {
-  switch (strategy) {
-    case Strategy::nvidia:
-      return "nvidia";
-    case Strategy::subgroup:
-      return "subgroup";
-    case Strategy::gpu:
-      return "gpu";
-    case Strategy::cpu:
-      break;
-  }
-  return "cpu";
+  return std::array{"nvidia", "subgroup", "gpu", "cpu"}.at(static_cast<std::size_t>(strategy));
 }
 
 }  // namespace bolt::cl::detail

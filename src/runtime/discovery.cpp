@@ -6,7 +6,6 @@
 #include <mutex>
 #include <tuple>
 
-#include "runtime/create_queue.h"
 #include "runtime/environment.h"
 #include "runtime/known_devices.h"
 #include "runtime/process.h"

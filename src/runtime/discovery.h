@@ -1,7 +1,6 @@
 // Which devices the machine has, and which of them is the default.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>

@@ -1,48 +1,23 @@
 // C++ cannot list the members of a closure. But a view starts with the address of its vector's
 // `ViewedMemory`, which nothing else that a user can hold has, so those addresses are looked for.
-#include "runtime/held_views.h"
-
 #include <cstring>
-#include <mutex>
-#include <unordered_set>
 
 #include "bolt/cl/detail/container/viewed_memory.h"
+#include "runtime/process.h"
+#include "runtime/registry.h"
 
 namespace bolt::cl::detail {
-namespace {
 
-struct LiveMemories {
-  std::mutex mutex;
-  std::unordered_set<const void*> addresses;
-};
+ViewedMemory::ViewedMemory() { immortal<Registry<ViewedMemory>>().add(*this); }
 
-LiveMemories& live_memories() {
-  // Never destroyed: a user's static vector may outlive it.
-  static auto& live = *new LiveMemories;
-  return live;
-}
+ViewedMemory::~ViewedMemory() { immortal<Registry<ViewedMemory>>().remove(*this); }
 
-}  // namespace
-
-ViewedMemory::ViewedMemory() {
-  const std::scoped_lock lock(live_memories().mutex);
-  live_memories().addresses.insert(this);
-}
-
-ViewedMemory::~ViewedMemory() {
-  const std::scoped_lock lock(live_memories().mutex);
-  live_memories().addresses.erase(this);
-}
-
-bool holds_view(const Term& term) {
-  const std::size_t size = term.type->size;
-  if (size < sizeof(ViewedItems) || term.type->alignment < alignof(ViewedItems)) return false;
-  const std::scoped_lock lock(live_memories().mutex);
+bool holds_view(const void* value, std::size_t size, std::size_t alignment) {
+  if (alignment < alignof(ViewedItems)) return false;
   for (std::size_t at = 0; at + sizeof(ViewedItems) <= size; at += alignof(ViewedItems)) {
-    const void* word = nullptr;
-    std::memcpy(static_cast<void*>(&word), static_cast<const std::byte*>(term.value) + at,
-                sizeof word);
-    if (live_memories().addresses.contains(word)) return true;
+    ViewedItems items;
+    std::memcpy(&items, static_cast<const std::byte*>(value) + at, sizeof items);
+    if (immortal<Registry<ViewedMemory>>().contains(items.memory)) return true;
   }
   return false;
 }

@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/create_queue.h"
 #include "runtime/process.h"
 #include "runtime/query.h"
 
@@ -41,10 +40,7 @@ struct KnownDevices {
   std::vector<std::weak_ptr<KnownDevice>> all;
 };
 
-KnownDevices& known_devices() {
-  static auto& instance = *new KnownDevices;
-  return instance;
-}
+KnownDevices& known_devices() { return immortal<KnownDevices>(); }
 
 bool program_has_queue(const KnownDevice& device) {
   return device.last_queue() != nullptr &&

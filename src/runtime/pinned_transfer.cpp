@@ -8,7 +8,7 @@
 
 #include "host/tasks.h"
 #include "runtime/allocation.h"
-#include "runtime/create_queue.h"
+#include "runtime/query.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {

@@ -19,4 +19,11 @@ bool is_exiting();
 /// Throws if so.
 void require_compiler();
 
+/// The one `T`. It is never destroyed, because a user's static objects may need it to the end.
+template <class T>
+T& immortal() {
+  static T& object = *new T;
+  return object;
+}
+
 }  // namespace bolt::cl::detail

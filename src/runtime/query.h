@@ -1,4 +1,4 @@
-// OpenCL's clGet*Info calls, typed and checked.
+// OpenCL's queries and other small calls, typed and checked.
 #pragma once
 
 #include <cstddef>
@@ -53,6 +53,16 @@ inline cl_device_id device_id_of(const ::cl::CommandQueue& queue) {
 inline bool is_out_of_order(const ::cl::CommandQueue& queue) {
   return query<cl_command_queue_properties>(clGetCommandQueueInfo, queue(), CL_QUEUE_PROPERTIES) &
          CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
+/// An in-order queue. Throws, naming `action`, if the driver refuses.
+inline ::cl::CommandQueue create_queue(cl_context context, cl_device_id device,
+                                       std::string_view action,
+                                       cl_command_queue_properties properties = 0) {
+  cl_int status = CL_SUCCESS;
+  ::cl::CommandQueue queue(clCreateCommandQueue(context, device, properties, &status));
+  check(status, action);
+  return queue;
 }
 
 /// Whether the device times the commands of `queue`.

@@ -1,4 +1,4 @@
-// The living objects of a type, for work that must reach those of every control.
+// The living objects of a type, for work that must reach them all.
 #pragma once
 
 #include <concepts>
@@ -7,15 +7,10 @@
 
 namespace bolt::cl::detail {
 
-/// Safe to use from several threads, and from static objects: it is never destroyed.
+/// Safe to use from several threads.
 template <class T>
 class Registry {
  public:
-  static Registry& get() {
-    static auto& registry = *new Registry;
-    return registry;
-  }
-
   void add(T& object) {
     const std::scoped_lock lock(mutex_);
     objects_.insert(&object);
@@ -24,6 +19,11 @@ class Registry {
   void remove(T& object) {
     const std::scoped_lock lock(mutex_);
     objects_.erase(&object);
+  }
+
+  bool contains(T* address) {
+    const std::scoped_lock lock(mutex_);
+    return objects_.contains(address);
   }
 
   /// No object is removed meanwhile.

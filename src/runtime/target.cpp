@@ -81,8 +81,11 @@ void set_overrides(control& ctl, const Overrides& overrides) {
   ControlState::of(ctl).overrides = overrides;
 }
 
-control::buffPointer acquire_scratch(const control& ctl, std::size_t bytes) {
-  return ctl.acquireBuffer(std::max<std::size_t>(bytes, 1));
+control::buffPointer acquire_scratch(const control& ctl, std::size_t bytes,
+                                     cl_command_queue next_on) {
+  ControlState& state = ControlState::of(ctl);
+  return state.pool().acquire(*state.facts_of_queue().device, std::max<std::size_t>(bytes, 1),
+                              CL_MEM_READ_WRITE, nullptr, next_on);
 }
 
 }  // namespace bolt::cl::detail

@@ -52,7 +52,8 @@ void set_overrides(control& ctl, const Overrides& overrides);
 
 /// At least `bytes` of read-write device memory from the pool of `ctl`. Keep the handle until the
 /// commands that use it have finished. Throws, naming the cause, if the device cannot supply it.
-control::buffPointer acquire_scratch(const control& ctl, std::size_t bytes);
+control::buffPointer acquire_scratch(const control& ctl, std::size_t bytes,
+                                     cl_command_queue next_on = nullptr);
 
 /// Flushes the queue of `event` and waits by the wait mode of `ctl`. Throws if the event failed.
 void wait_for(const control& ctl, const ::cl::Event& event);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <tuple>
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
@@ -23,31 +24,22 @@ void add_parameter_types(Recipe& recipe, const std::vector<ParameterType>& signa
   }
 }
 
-struct Build {
-  bool has_fp64;
-  unsigned debug_mode;
-  std::string options;
-  /// Of the users' code and of the program map.
-  std::pair<std::uint32_t, std::uint32_t> generations{};
-  std::shared_ptr<const BuiltKernel> result{};
-};
-
-struct Builds {
-  std::mutex mutex;
-  std::vector<Build> all;
-};
-
 /// What users' kernels have been built into for one device.
 class BuildsOfKernels : public Belonging {
  public:
-  Builds& of(const KernelDefinition& kernel) {
+  /// Whether there is `double`, the debug mode, and the compile options.
+  using Variant = std::tuple<bool, unsigned, std::string>;
+
+  Remembered<BuiltKernel>& of(const KernelDefinition& kernel, const Variant& variant) {
     const std::scoped_lock lock(mutex_);
     const auto [entry, is_new] = builds_.try_emplace(kernel.weak_from_this());
     if (is_new) std::erase_if(builds_, [](const auto& each) { return each.first.expired(); });
-    return entry->second;
+    return entry->second[variant];
   }
 
  private:
+  using Builds = std::map<Variant, Remembered<BuiltKernel>>;
+
   std::mutex mutex_;
   std::map<std::weak_ptr<const KernelDefinition>, Builds, std::owner_less<>> builds_;
 };
@@ -75,30 +67,13 @@ BuiltKernel KernelDefinition::build(const control& ctl, const Target& target) co
 
 std::shared_ptr<const BuiltKernel> KernelDefinition::built_for(const control& ctl,
                                                                const Target& target) const {
-  Builds& builds = target.device->belongings.get<BuildsOfKernels>().of(*this);
-  const std::scoped_lock lock(builds.mutex);
-  auto known = std::ranges::find_if(builds.all, [&](const Build& build) {
-    return build.has_fp64 == target.limits.has_fp64 && build.debug_mode == ctl.getDebugMode() &&
-           build.options == ctl.getCompileOptions();
-  });
-  if (known == builds.all.end()) {
-    known = builds.all.insert(
-        known, {target.limits.has_fp64, ctl.getDebugMode(), ctl.getCompileOptions()});
-  }
-  const std::pair generations(code_generation(), program_map_generation());
-  if (known->generations != generations) {
-    known->result = std::make_shared<const BuiltKernel>(build(ctl, target));
-    known->generations = generations;
-  }
-  return known->result;
+  return target.device->belongings.get<BuildsOfKernels>()
+      .of(*this, {target.limits.has_fp64, ctl.getDebugMode(), ctl.getCompileOptions()})
+      .get([&] { return build(ctl, target); });
 }
 
 std::string text_of(const std::vector<ParameterType>& signature) {
-  std::string text;
-  for (const ParameterType& parameter : signature) {
-    text.append(text.empty() ? "" : ", ").append(parameter.spelling);
-  }
-  return "(" + text + ")";
+  return "(" + listed(signature, &ParameterType::spelling) + ")";
 }
 
 const std::string& AnyKernel::name() const { return definition_->name; }

@@ -1,6 +1,7 @@
 // A user's kernel, and what it is built into.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -34,6 +35,15 @@ class KernelDefinition : public std::enable_shared_from_this<KernelDefinition> {
  private:
   BuiltKernel build(const control& ctl, const Target& target) const;
 };
+
+/// The text of each of `items`, with commas between them.
+template <class Text = std::identity>
+std::string listed(const auto& items, Text text = {}) {
+  std::string list;
+  for (const auto& each : items)
+    list.append(list.empty() ? "" : ", ").append(std::invoke(text, each));
+  return list;
+}
 
 /// Such as `(bolt::cl::view<float>, int)`.
 std::string text_of(const std::vector<ParameterType>& signature);

@@ -6,6 +6,7 @@
 #include "bolt/cl/detail/error.h"
 #include "programs/definitions.h"
 #include "programs/scopes.h"
+#include "runtime/process.h"
 #include "user_kernels/definition.h"
 
 namespace bolt::cl {
@@ -13,15 +14,12 @@ namespace detail {
 namespace {
 
 /// A kernel in a header has a definition in each translation unit, which ends with its library.
-struct Registry {
+struct NamedKernels {
   std::mutex mutex;
   std::multimap<std::string, std::weak_ptr<const KernelDefinition>> kernels;
 };
 
-Registry& registry() {
-  static auto& instance = *new Registry;
-  return instance;
-}
+NamedKernels& registry() { return immortal<NamedKernels>(); }
 
 /// Sorted by name.
 std::vector<KernelPointer> all_kernels() {
@@ -34,8 +32,7 @@ std::vector<KernelPointer> all_kernels() {
 }
 
 [[noreturn]] void throw_unknown_kernel(std::string_view name) {
-  std::string known;
-  for (const std::string& other : kernel_names()) known += (known.empty() ? "" : ", ") + other;
+  const std::string known = listed(kernel_names());
   throw Error(CL_INVALID_KERNEL_NAME, "no BOLT_KERNEL is named '" + std::string(name) +
                                           "'; there are " + (known.empty() ? "none" : known));
 }

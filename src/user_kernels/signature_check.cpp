@@ -65,19 +65,12 @@ std::string text_of(const Parameter& parameter) {
   return parameter.kind == Parameter::Kind::local_memory ? "local " + type + "*" : type;
 }
 
-template <class Range, class Text>
-std::string listed(const Range& range, Text text) {
-  std::string list;
-  for (const auto& each : range) list += (list.empty() ? "" : ", ") + std::string(text(each));
-  return list;
-}
-
 }  // namespace
 
 void check_signature(const KernelDefinition& definition, const BuiltProgram& built) {
   const auto kernel = std::ranges::find(built.kernels, definition.name, &frontend::Kernel::name);
   if (kernel == built.kernels.end()) {
-    const std::string known = listed(built.kernels, [](const auto& other) { return other.name; });
+    const std::string known = listed(built.kernels, &frontend::Kernel::name);
     throw Error(CL_INVALID_KERNEL_NAME, definition.code.file + " has no kernel '" +
                                             definition.name + "'; it has " +
                                             (known.empty() ? "none" : known));

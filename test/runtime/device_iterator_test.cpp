@@ -35,8 +35,6 @@ static_assert(std::sortable<Vector::iterator> &&
               !std::indirectly_writable<Vector::const_iterator, int>);
 static_assert(std::is_base_of_v<std::random_access_iterator_tag, bolt::cl::device_vector_tag>);
 static_assert(!std::is_convertible_v<Vector::const_iterator, Vector::iterator>);
-static_assert(detail::is_const_device_iterator<Vector::const_reverse_iterator> &&
-              !detail::is_const_device_iterator<Vector::iterator>);
 static_assert(detail::is_reversed_device_iterator<Vector::reverse_iterator> &&
               !detail::is_reversed_device_iterator<Vector::const_iterator>);
 

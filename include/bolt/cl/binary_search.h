@@ -84,7 +84,7 @@ Out answer_each(const Request& request, In first, In last, Values values, Values
   return out + count;
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<bool> Out,
+BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Values, OutputFor<bool> Out,
                        Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
                       Out, binary_search, (In, first, last)(Values, values, values_last)(Out, out),
                       (Less, comp, {})) {
@@ -92,7 +92,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<bool> Out,
                                                             values_last, out, comp);
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
+BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Values, OutputFor<Index> Out,
                        Predicate<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
                       Out, lower_bound, (In, first, last)(Values, values, values_last)(Out, out),
                       (Less, comp, {})) {
@@ -100,7 +100,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
                                                                values_last, out, comp);
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
+BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Values, OutputFor<Index> Out,
                        Predicate<ItemOf<Values>, ItemOf<In>> Less = std::less<>),
                       Out, upper_bound, (In, first, last)(Values, values, values_last)(Out, out),
                       (Less, comp, {})) {
@@ -108,7 +108,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Out,
                                                                values_last, out, comp);
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Lower, OutputFor<Index> Upper,
+BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Values, OutputFor<Index> Lower, OutputFor<Index> Upper,
                        Comparison<ItemOf<In>, ItemOf<Values>> Less = std::less<>),
                       (pair<Lower, Upper>), equal_range, (In, first, last)
                       (Values, values, values_last)(Lower, lower)(Upper, upper), (Less, comp, {})) {
@@ -122,9 +122,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Values, OutputFor<Index> Lower, Out
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(binary_search)
-BOLT_DETAIL_PUBLISH(lower_bound)
-BOLT_DETAIL_PUBLISH(upper_bound)
-BOLT_DETAIL_PUBLISH(equal_range)
-BOLT_DETAIL_PUBLISH(partition_point)

@@ -7,6 +7,18 @@
 
 #include "bolt/cl/detail/source/type_traits.h"
 
+/// `get()` gives the device's spelling of `T`.
+template <class T>
+struct TypeName {
+  static std::string get() { return bolt::cl::detail::Structure<T>::name(); }
+};
+
+/// `get()` gives the device source that defines `T`.
+template <class T>
+struct ClCode : bolt::cl::detail::CodeTraits<ClCode<T>> {
+  static bolt::cl::detail::Code definition() { return {}; }
+};
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and declarations
 
 #define BOLT_DETAIL_STRINGIFY(...) #__VA_ARGS__

@@ -44,14 +44,10 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<
   return algorithms::copy_where(request, first, last, out, pred, true);
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out,
+BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out,
                        Predicate<ItemOf<Stencil>> Pred),
                       Out, copy_if, (In, first, last)(Stencil, stencil)(Out, out)(Pred, pred)) {
   return algorithms::copy_where(request, first, last, stencil, out, pred, true);
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(copy_n)
-BOLT_DETAIL_PUBLISH(copy)
-BOLT_DETAIL_PUBLISH(copy_if)

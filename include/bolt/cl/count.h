@@ -19,6 +19,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, class T),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(count_if)
-BOLT_DETAIL_PUBLISH(count)

@@ -26,7 +26,7 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
   return {a + position, b + position};
 }
 
-BOLT_DETAIL_ALGORITHM(
+BOLT_DETAIL_NEXT_FORM(
     (Iterator A, Iterator B, Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>),
     (std::pair<A, B>), mismatch, (A, a, a_last)(B, b, b_last), (Equal, equal, {})) {
   const Index count =
@@ -42,7 +42,7 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
                        engines::verdict(false));
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
+BOLT_DETAIL_NEXT_FORM((Iterator A, Iterator B,
                        Predicate<ItemOf<A>, ItemOf<B>> Equal = std::equal_to<>),
                       bool, equal, (A, a, a_last)(B, b, b_last), (Equal, equal, {})) {
   const Index a_count = detail::length(request, a, a_last);
@@ -68,7 +68,3 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Comparison<ItemOf<A>, ItemOf<B>> 
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(mismatch)
-BOLT_DETAIL_PUBLISH(equal)
-BOLT_DETAIL_PUBLISH(lexicographical_compare)

@@ -22,6 +22,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Out, ValueForOutput<Out> T),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(fill_n)
-BOLT_DETAIL_PUBLISH(fill)

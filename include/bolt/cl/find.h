@@ -53,9 +53,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Equal = std::equal_to<>
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(find_if)
-BOLT_DETAIL_PUBLISH(find_if_not)
-BOLT_DETAIL_PUBLISH(find)
-BOLT_DETAIL_PUBLISH(find_first_of)
-BOLT_DETAIL_PUBLISH(adjacent_find)

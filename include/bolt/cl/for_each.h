@@ -76,6 +76,3 @@ BOLT_DETAIL_ALGORITHM((Iterator It, Visitor<It> F),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(for_each_n)
-BOLT_DETAIL_PUBLISH(for_each)

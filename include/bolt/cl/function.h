@@ -1,7 +1,6 @@
 // A functor whose text is known only at run time.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 

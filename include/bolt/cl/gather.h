@@ -28,6 +28,3 @@ BOLT_DETAIL_ALGORITHM((Iterator Map, Iterator Stencil, Iterator In, OutputIterat
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(gather)
-BOLT_DETAIL_PUBLISH(gather_if)

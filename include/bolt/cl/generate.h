@@ -22,6 +22,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Out, Functor Generator),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(generate_n)
-BOLT_DETAIL_PUBLISH(generate)

@@ -51,7 +51,7 @@ auto even_bins(T lower, T upper, Index bins) {
 
 /// Bins of equal width from `lower` up to, but without, `upper`. Items are compared with those in
 /// their common type.
-BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputFor<Index> Out, class Lower, class Upper),
+BOLT_DETAIL_NEXT_FORM_IF((Iterator In, OutputFor<Index> Out, class Lower, class Upper),
                          (std::is_arithmetic_v<ItemOf<In>> && std::is_arithmetic_v<Lower> &&
                           std::is_arithmetic_v<Upper>),
                          Out, histogram, (In, first, last)(Out, counts, counts_last)(Lower, lower)
@@ -72,7 +72,7 @@ BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputFor<Index> Out, class Lower, class 
 }
 
 /// Bin b is from `edges[b]` up to, but without, `edges[b + 1]`. The edges must be sorted.
-BOLT_DETAIL_ALGORITHM_IF((Iterator In, Iterator Edges, OutputFor<Index> Out),
+BOLT_DETAIL_NEXT_FORM_IF((Iterator In, Iterator Edges, OutputFor<Index> Out),
                          (Predicate<std::less<>, ItemOf<In>, ItemOf<Edges>>),
                          Out, histogram, (In, first, last)(Edges, edges, edges_last)(Out, counts)) {
   const Index count = detail::length(request, first, last);
@@ -86,5 +86,3 @@ BOLT_DETAIL_ALGORITHM_IF((Iterator In, Iterator Edges, OutputFor<Index> Out),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(histogram)

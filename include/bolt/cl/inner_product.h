@@ -24,7 +24,7 @@ BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, 
       op);
 }
 
-BOLT_DETAIL_ALGORITHM(
+BOLT_DETAIL_NEXT_FORM(
     (Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T,
      class Product = ResultOf<ProductOf<Left, Right>, ItemOf<Left>, ItemOf<Right>>,
      OperatorOn<T> Op = Adding<T, Product>),
@@ -33,5 +33,3 @@ BOLT_DETAIL_ALGORITHM(
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(inner_product)

@@ -61,9 +61,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(is_sorted_until)
-BOLT_DETAIL_PUBLISH(is_sorted)
-BOLT_DETAIL_PUBLISH(is_heap_until)
-BOLT_DETAIL_PUBLISH(is_heap)
-BOLT_DETAIL_PUBLISH(is_partitioned)

@@ -10,11 +10,11 @@
 
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/erasure/kernel_signature.h"
-#include "bolt/cl/detail/kernels/work_items.h"
 #include "bolt/cl/detail/shared/atomics.h"
 #include "bolt/cl/detail/shared/collectives.h"
 #include "bolt/cl/nd_range.h"
 #include "bolt/cl/view.h"
+#include "bolt/cl/work_items.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses,misc-use-anonymous-namespace): the arguments are parts of
 // a declaration, and an unnamed namespace would enter the name that a debugger needs

@@ -29,7 +29,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(all_of)
-BOLT_DETAIL_PUBLISH(any_of)
-BOLT_DETAIL_PUBLISH(none_of)

@@ -110,16 +110,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(uninitialized_copy_n)
-BOLT_DETAIL_PUBLISH(uninitialized_copy)
-BOLT_DETAIL_PUBLISH(uninitialized_move_n)
-BOLT_DETAIL_PUBLISH(uninitialized_move)
-BOLT_DETAIL_PUBLISH(uninitialized_fill_n)
-BOLT_DETAIL_PUBLISH(uninitialized_fill)
-BOLT_DETAIL_PUBLISH(uninitialized_value_construct_n)
-BOLT_DETAIL_PUBLISH(uninitialized_value_construct)
-BOLT_DETAIL_PUBLISH(uninitialized_default_construct_n)
-BOLT_DETAIL_PUBLISH(uninitialized_default_construct)
-BOLT_DETAIL_PUBLISH(destroy_n)
-BOLT_DETAIL_PUBLISH(destroy)

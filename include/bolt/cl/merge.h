@@ -49,7 +49,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemO
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(merge)
-BOLT_DETAIL_PUBLISH(merge_by_key)
-BOLT_DETAIL_PUBLISH(inplace_merge)

@@ -46,7 +46,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Relation<ItemOf<In>> Less = less<ItemOf<In>>
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(min_element)
-BOLT_DETAIL_PUBLISH(max_element)
-BOLT_DETAIL_PUBLISH(minmax_element)

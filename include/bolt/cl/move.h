@@ -52,8 +52,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, Count Size),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(move)
-BOLT_DETAIL_PUBLISH(swap_ranges)
-BOLT_DETAIL_PUBLISH(shift_left)
-BOLT_DETAIL_PUBLISH(shift_right)

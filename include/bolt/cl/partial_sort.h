@@ -35,7 +35,3 @@ BOLT_DETAIL_ALGORITHM(
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(nth_element)
-BOLT_DETAIL_PUBLISH(partial_sort)
-BOLT_DETAIL_PUBLISH(partial_sort_copy)

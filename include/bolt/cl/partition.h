@@ -16,7 +16,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred),
                                                            engines::satisfying(items, pred, true));
 }
 
-BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
+BOLT_DETAIL_NEXT_FORM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
                       It, partition, (It, first, last)(Stencil, stencil)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto items = detail::in_place(first, count, Reach::anywhere);
@@ -33,7 +33,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred),
                      request, count, engines::satisfying(items, pred, true));
 }
 
-BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
+BOLT_DETAIL_NEXT_FORM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
                       It, stable_partition, (It, first, last)(Stencil, stencil)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   const auto items = detail::in_place(first, count, Reach::anywhere);
@@ -53,7 +53,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> True, OutputFor<ItemOf
   return {out_true + kept, out_false + rejected};
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True,
+BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True,
                        OutputFor<ItemOf<In>> False, Predicate<ItemOf<Stencil>> Pred),
                       (std::pair<True, False>), partition_copy, (In, first, last)(Stencil, stencil)
                       (True, out_true)(False, out_false)(Pred, pred)) {
@@ -72,7 +72,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> True, OutputFor<ItemOf
   return algorithms::partition_copy_body(request, first, last, out_true, out_false, pred);
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True,
+BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True,
                        OutputFor<ItemOf<In>> False, Predicate<ItemOf<Stencil>> Pred),
                       (std::pair<True, False>), stable_partition_copy, (In, first, last)
                       (Stencil, stencil)(True, out_true)(False, out_false)(Pred, pred)) {
@@ -80,8 +80,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(partition)
-BOLT_DETAIL_PUBLISH(stable_partition)
-BOLT_DETAIL_PUBLISH(partition_copy)
-BOLT_DETAIL_PUBLISH(stable_partition_copy)

@@ -16,8 +16,6 @@ BOLT_DETAIL_ALGORITHM((Iterator In, ValueFor<ItemOf<In>> T = ItemOf<In>,
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH(reduce)
-
 namespace bolt::cl {
 BOLT_DETAIL_OVER_STD(reduce, )
 BOLT_DETAIL_OVER_STD(reduce, (T, init))

@@ -65,6 +65,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> ItemsOut, OutputFor<In
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(reduce_by_key)
-BOLT_DETAIL_PUBLISH(run_length_encode)

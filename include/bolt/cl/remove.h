@@ -15,7 +15,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred),
              engines::satisfying(detail::in_place(first, count, Reach::anywhere), pred, false));
 }
 
-BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
+BOLT_DETAIL_NEXT_FORM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Stencil>> Pred),
                       It, remove_if, (It, first, last)(Stencil, stencil)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
   return first + engines::select_in_place<Rejects::dropped>(
@@ -34,7 +34,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<
   return algorithms::copy_where(request, first, last, out, pred, false);
 }
 
-BOLT_DETAIL_ALGORITHM(
+BOLT_DETAIL_NEXT_FORM(
     (Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<Stencil>> Pred),
     Out, remove_copy_if, (In, first, last)(Stencil, stencil)(Out, out)(Pred, pred)) {
   return algorithms::copy_where(request, first, last, stencil, out, pred, false);
@@ -46,8 +46,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, ComparableTo<Item
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(remove_if)
-BOLT_DETAIL_PUBLISH(remove)
-BOLT_DETAIL_PUBLISH(remove_copy_if)
-BOLT_DETAIL_PUBLISH(remove_copy)

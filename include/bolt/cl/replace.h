@@ -21,7 +21,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, Iterator Stencil, Predicate<ItemOf<Ste
       detail::masked(detail::partial_sink(first, count), detail::tested(pred, stencil, count)));
 }
 
-BOLT_DETAIL_ALGORITHM((OutputIterator It, Predicate<ItemOf<It>> Pred, ValueForOutput<It> T),
+BOLT_DETAIL_NEXT_FORM((OutputIterator It, Predicate<ItemOf<It>> Pred, ValueForOutput<It> T),
                       void, replace_if, (It, first, last)(Pred, pred)(T, value)) {
   algorithms::replace_if_body(request, first, last, first, pred, value);
 }
@@ -50,7 +50,7 @@ BOLT_DETAIL_ALGORITHM(
   return out + count;
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
+BOLT_DETAIL_NEXT_FORM((Iterator In, OutputIterator Out, Predicate<ItemOf<In>> Pred,
                        ReplacementFor<StoredAs<Out, ItemOf<In>>> T),
                       Out, replace_copy_if, (In, first, last)(Out, out)(Pred, pred)(T, value)) {
   using Result = EitherAssignedAs<Out, ItemOf<In>, T>;
@@ -70,8 +70,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ComparableTo<ItemOf<In>>
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(replace_if)
-BOLT_DETAIL_PUBLISH(replace)
-BOLT_DETAIL_PUBLISH(replace_copy_if)
-BOLT_DETAIL_PUBLISH(replace_copy)

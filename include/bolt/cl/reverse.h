@@ -23,6 +23,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(reverse)
-BOLT_DETAIL_PUBLISH(reverse_copy)

@@ -31,6 +31,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(rotate)
-BOLT_DETAIL_PUBLISH(rotate_copy)

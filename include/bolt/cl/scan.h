@@ -16,7 +16,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, class Item = ItemOf<In>,
 }
 
 /// The same after `init`.
-BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op),
+BOLT_DETAIL_NEXT_FORM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op),
                       Out, inclusive_scan, (In, first, last)(Out, out)(Op, op)(T, init)) {
   const Index count = detail::length(request, first, last);
   return engines::scan_into<ScanKind::inclusive, ScanAggregate<ItemOf<In>, T, Out, Op>>(
@@ -24,7 +24,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, 
 }
 
 /// In Thrust's order.
-BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op),
+BOLT_DETAIL_NEXT_FORM((Iterator In, OutputIterator Out, ValueFor<ItemOf<In>> T, OperatorOn<T> Op),
                       Out, inclusive_scan, (In, first, last)(Out, out)(T, init)(Op, op)) {
   return algorithms::inclusive_scan_body(request, first, last, out, op, init);
 }
@@ -49,9 +49,6 @@ BOLT_DETAIL_ALGORITHM(
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(inclusive_scan)
-BOLT_DETAIL_PUBLISH(exclusive_scan)
 
 namespace bolt::cl {
 BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out))

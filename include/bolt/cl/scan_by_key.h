@@ -53,6 +53,3 @@ BOLT_DETAIL_ALGORITHM((Iterator Keys, Iterator Values, OutputIterator Out,
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(inclusive_scan_by_key)
-BOLT_DETAIL_PUBLISH(exclusive_scan_by_key)

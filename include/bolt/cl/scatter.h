@@ -31,6 +31,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Map, Iterator Stencil, OutputIterat
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(scatter)
-BOLT_DETAIL_PUBLISH(scatter_if)

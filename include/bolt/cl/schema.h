@@ -103,6 +103,14 @@ concept LengthsOf = IsSchema<Schema> && (std::integral<Lengths> && ...) &&
 
 }  // namespace detail
 
+/// How often a buffer's contents have changed sides. On a CPU device that may move no bytes.
+struct copy_counts {
+  std::size_t to_device = 0;
+  std::size_t to_host = 0;
+
+  friend bool operator==(const copy_counts&, const copy_counts&) = default;
+};
+
 /// The schema as it was written.
 template <detail::IsSchema Schema>
 inline constexpr std::string_view schema_text = bolt_schema_text(static_cast<Schema*>(nullptr));
@@ -140,7 +148,10 @@ class schema_buffer {
   const schema_layout& layout() const { return layout_; }
   /// The whole buffer, as for saving it.
   cl::view<const unsigned char> bytes() const { return bytes_; }
-  copy_counts copies() const { return bytes().bolt_items().memory->copies(); }
+  copy_counts copies() const {
+    const detail::ViewedMemory& memory = *bytes().bolt_items().memory;
+    return {memory.copies_to_device, memory.copies_to_host};
+  }
 
   operator view() & { return fields<view>(bytes_); }
   operator const_view() const& { return fields<const_view>(bytes_); }

@@ -53,7 +53,3 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, class T,
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(search)
-BOLT_DETAIL_PUBLISH(find_end)
-BOLT_DETAIL_PUBLISH(search_n)

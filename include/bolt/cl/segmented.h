@@ -43,7 +43,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Keys, OutputIterator Values, engines::Offs
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(segmented_reduce)
-BOLT_DETAIL_PUBLISH(segmented_sort)
-BOLT_DETAIL_PUBLISH(segmented_sort_by_key)

@@ -35,7 +35,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Out, Functor<Index> Op),
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(iota)
-BOLT_DETAIL_PUBLISH(sequence)
-BOLT_DETAIL_PUBLISH(tabulate)

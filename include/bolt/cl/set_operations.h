@@ -78,61 +78,33 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
   return *has_all;
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
-                      Out, set_union, (A, a, a_last)(B, b, b_last)(Out, out), (Less, comp, {})) {
-  return algorithms::combine(request, union_rule, a, a_last, b, b_last, out, comp);
-}
+// clang-format off
+#define BOLT_DETAIL_SET_OPERATION(NAME, RULE)                                                 \
+  BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,             \
+                         Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),           \
+                        Out, NAME, (A, a, a_last)(B, b, b_last)(Out, out), (Less, comp, {})) {\
+    return algorithms::combine(request, RULE, a, a_last, b, b_last, out, comp);               \
+  }
+#define BOLT_DETAIL_SET_OPERATION_BY_KEY(NAME, RULE)                                          \
+  BOLT_DETAIL_ALGORITHM(                                                                      \
+      (Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,    \
+       OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),   \
+      (pair<KeysOut, ValuesOut>), NAME, (A, a, a_last)(B, b, b_last)(AValues, a_values)       \
+      (BValues, b_values)(KeysOut, keys_out)(ValuesOut, values_out), (Less, comp, {})) {      \
+    return algorithms::combine_by_key(request, RULE, a, a_last, b, b_last, a_values,          \
+                                      b_values, keys_out, values_out, comp);                  \
+  }
+// clang-format on
 
-BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
-                      Out, set_intersection, (A, a, a_last)(B, b, b_last)(Out, out),
-                      (Less, comp, {})) {
-  return algorithms::combine(request, intersection_rule, a, a_last, b, b_last, out, comp);
-}
-
-BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
-                      Out, set_difference, (A, a, a_last)(B, b, b_last)(Out, out),
-                      (Less, comp, {})) {
-  return algorithms::combine(request, difference_rule, a, a_last, b, b_last, out, comp);
-}
-
-BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
-                      Out, set_symmetric_difference, (A, a, a_last)(B, b, b_last)(Out, out),
-                      (Less, comp, {})) {
-  return algorithms::combine(request, symmetric_difference_rule, a, a_last, b, b_last, out, comp);
-}
-
-BOLT_DETAIL_ALGORITHM(
-    (Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
-     OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
-    (pair<KeysOut, ValuesOut>), set_union_by_key, (A, a, a_last)(B, b, b_last)(AValues, a_values)
-    (BValues, b_values)(KeysOut, keys_out)(ValuesOut, values_out), (Less, comp, {})) {
-  return algorithms::combine_by_key(request, union_rule, a, a_last, b, b_last, a_values, b_values,
-                                    keys_out, values_out, comp);
-}
-
-BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Iterator AValues, Iterator BValues,
-                       OutputIterator KeysOut, OutputIterator ValuesOut,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
-                      (pair<KeysOut, ValuesOut>), set_difference_by_key, (A, a, a_last)
-                      (B, b, b_last)(AValues, a_values)(BValues, b_values)(KeysOut, keys_out)
-                      (ValuesOut, values_out), (Less, comp, {})) {
-  return algorithms::combine_by_key(request, difference_rule, a, a_last, b, b_last, a_values,
-                                    b_values, keys_out, values_out, comp);
-}
-
-BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Iterator AValues, Iterator BValues,
-                       OutputIterator KeysOut, OutputIterator ValuesOut,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
-                      (pair<KeysOut, ValuesOut>), set_symmetric_difference_by_key, (A, a, a_last)
-                      (B, b, b_last)(AValues, a_values)(BValues, b_values)(KeysOut, keys_out)
-                      (ValuesOut, values_out), (Less, comp, {})) {
-  return algorithms::combine_by_key(request, symmetric_difference_rule, a, a_last, b, b_last,
-                                    a_values, b_values, keys_out, values_out, comp);
-}
+BOLT_DETAIL_SET_OPERATION(set_union, union_rule)
+BOLT_DETAIL_SET_OPERATION(set_intersection, intersection_rule)
+BOLT_DETAIL_SET_OPERATION(set_difference, difference_rule)
+BOLT_DETAIL_SET_OPERATION(set_symmetric_difference, symmetric_difference_rule)
+BOLT_DETAIL_SET_OPERATION_BY_KEY(set_union_by_key, union_rule)
+BOLT_DETAIL_SET_OPERATION_BY_KEY(set_difference_by_key, difference_rule)
+BOLT_DETAIL_SET_OPERATION_BY_KEY(set_symmetric_difference_by_key, symmetric_difference_rule)
+#undef BOLT_DETAIL_SET_OPERATION
+#undef BOLT_DETAIL_SET_OPERATION_BY_KEY
 
 /// The second range has no values, as none of its items is given.
 BOLT_DETAIL_ALGORITHM(
@@ -146,13 +118,3 @@ BOLT_DETAIL_ALGORITHM(
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(includes)
-BOLT_DETAIL_PUBLISH(set_union)
-BOLT_DETAIL_PUBLISH(set_intersection)
-BOLT_DETAIL_PUBLISH(set_difference)
-BOLT_DETAIL_PUBLISH(set_symmetric_difference)
-BOLT_DETAIL_PUBLISH(set_union_by_key)
-BOLT_DETAIL_PUBLISH(set_intersection_by_key)
-BOLT_DETAIL_PUBLISH(set_difference_by_key)
-BOLT_DETAIL_PUBLISH(set_symmetric_difference_by_key)

@@ -38,9 +38,6 @@ std::uint64_t seed_from(RandomEngine auto& engine) {
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH(shuffle)
-BOLT_DETAIL_PUBLISH(shuffle_copy)
-
 // The standard's forms draw the seed from an engine. They take it by reference, so that it
 // advances.
 namespace bolt::cl {

@@ -20,6 +20,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator It, Relation<ItemOf<It>> Less = less<ItemO
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(stable_sort)
-BOLT_DETAIL_PUBLISH(sort)

@@ -21,6 +21,3 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Keys, OutputIterator Values,
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(stable_sort_by_key)
-BOLT_DETAIL_PUBLISH(sort_by_key)

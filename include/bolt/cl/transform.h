@@ -21,7 +21,7 @@ BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputIterator Out, Functor<ItemOf<In>> O
 }
 
 /// `out[i] = op(first[i], second[i])`, likewise.
-BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, OutputIterator Out,
+BOLT_DETAIL_NEXT_FORM((Iterator Left, Iterator Right, OutputIterator Out,
                        Functor<ItemOf<Left>, ItemOf<Right>> Op),
                       Out, transform, (Left, first, last)(Right, second)(Out, out)(Op, op)) {
   const Index count = detail::length(request, first, last);
@@ -70,13 +70,13 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputIterator Out, Functo
   return out + count;
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op,
+BOLT_DETAIL_NEXT_FORM((Iterator In, OutputIterator Out, Functor<ItemOf<In>> Op,
                        Predicate<ItemOf<In>> Pred),
                       Out, transform_if, (In, first, last)(Out, out)(Op, op)(Pred, pred)) {
   return algorithms::transform_if_body(request, first, last, first, out, op, pred);
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, Iterator Stencil, OutputIterator Out,
+BOLT_DETAIL_NEXT_FORM((Iterator Left, Iterator Right, Iterator Stencil, OutputIterator Out,
                        Functor<ItemOf<Left>, ItemOf<Right>> Op, Predicate<ItemOf<Stencil>> Pred),
                       Out, transform_if, (Left, first, last)(Right, second)(Stencil, stencil)
                       (Out, out)(Op, op)(Pred, pred)) {
@@ -90,33 +90,33 @@ BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, Iterator Stencil, OutputIt
 
 }  // namespace bolt::cl::detail::algorithms
 
-BOLT_DETAIL_PUBLISH(transform)
-BOLT_DETAIL_PUBLISH(transform_if)
-
 // BOLT_DETAIL_ALGORITHM takes no pack, so the forms for more than two inputs are written out.
 namespace bolt::cl {
 
-template <detail::ExecutionPolicy Policy = control, class In, class... Rest>
-  requires(sizeof...(Rest) >= 4) &&
-          detail::Accepts<detail::algorithms::transform_call, In, In, Rest...>
-auto transform(const Policy& policy, In first, In last, Rest... inputs_out_op) {
+template <detail::ExecutionPolicy Policy = control, class In, class Second, class Third,
+          class... Rest>
+  requires(sizeof...(Rest) >= 2) &&
+          detail::Accepts<detail::algorithms::transform_call, In, In, Second, Third, Rest...>
+auto transform(const Policy& policy, In first, In last, Second second, Third third,
+               Rest... more_inputs_out_op) {
+  const auto rest = std::tie(second, third, more_inputs_out_op...);
   using Last = std::tuple_element_t<sizeof...(Rest) - 1, std::tuple<Rest...>>;
   constexpr std::size_t codes = detail::CodeString<Last> ? 1 : 0;
-  const std::tuple<Rest&...> rest(inputs_out_op...);
   std::string_view cl_code;
-  if constexpr (codes > 0) cl_code = std::get<sizeof...(Rest) - 1>(rest);
+  if constexpr (codes > 0) cl_code = std::get<sizeof...(Rest) + 1>(rest);
   return detail::enter(policy, "transform", cl_code, [&](const detail::Request& request) {
-    return detail::algorithms::transform_all(
-        request, detail::length(request, first, last), first, rest,
-        std::make_index_sequence<sizeof...(Rest) - 2 - codes>());
+    return detail::algorithms::transform_all(request, detail::length(request, first, last), first,
+                                             rest,
+                                             std::make_index_sequence<sizeof...(Rest) - codes>());
   });
 }
 
-template <class In, class... Rest>
-  requires(sizeof...(Rest) >= 4) &&
-          detail::Accepts<detail::algorithms::transform_call, In, In, Rest...>
-auto transform(In first, In last, Rest... inputs_out_op) {
-  return bolt::cl::transform(control::getDefault(), first, last, inputs_out_op...);
+template <class In, class Second, class Third, class... Rest>
+  requires(sizeof...(Rest) >= 2) &&
+          detail::Accepts<detail::algorithms::transform_call, In, In, Second, Third, Rest...>
+auto transform(In first, In last, Second second, Third third, Rest... more_inputs_out_op) {
+  return bolt::cl::transform(control::getDefault(), first, last, second, third,
+                             more_inputs_out_op...);
 }
 
 }  // namespace bolt::cl

@@ -20,7 +20,7 @@ template <class F, class T, class Op, class Item>
 concept InBoltsReduceOrder = Functor<F, Item> && OperatorOn<Op, T>;
 
 /// The standard's order. Bolt's wins if the arguments fit both.
-BOLT_DETAIL_ALGORITHM_IF((Iterator In, class T, class Op, class TransformOp),
+BOLT_DETAIL_NEXT_FORM_IF((Iterator In, class T, class Op, class TransformOp),
                          ((!InBoltsReduceOrder<T, Op, TransformOp, ItemOf<In>>) &&
                           OperatorOn<Op, T> && Functor<TransformOp, ItemOf<In>>),
                          T, transform_reduce, (In, first, last)(T, init)(Op, op)
@@ -29,14 +29,14 @@ BOLT_DETAIL_ALGORITHM_IF((Iterator In, class T, class Op, class TransformOp),
 }
 
 /// `inner_product`.
-BOLT_DETAIL_ALGORITHM((Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op,
+BOLT_DETAIL_NEXT_FORM((Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T, OperatorOn<T> Op,
                        Functor<ItemOf<Left>, ItemOf<Right>> Combine = ProductOf<Left, Right>),
                       T, transform_reduce, (Left, first, last)(Right, second)(T, init)(Op, op),
                       (Combine, combine, {})) {
   return algorithms::inner_product_body(request, first, last, second, init, op, combine);
 }
 
-BOLT_DETAIL_ALGORITHM(
+BOLT_DETAIL_NEXT_FORM(
     (Iterator Left, Iterator Right, ValueFor<ItemOf<Left>> T,
      class Product = ResultOf<ProductOf<Left, Right>, ItemOf<Left>, ItemOf<Right>>,
      OperatorOn<T> Op = Adding<T, Product>),
@@ -45,8 +45,6 @@ BOLT_DETAIL_ALGORITHM(
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(transform_reduce)
 
 namespace bolt::cl {
 BOLT_DETAIL_OVER_STD(transform_reduce, (Right, second)(T, init))

@@ -31,7 +31,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, class Op,
                                                          accessors::Nothing());
 }
 
-BOLT_DETAIL_ALGORITHM((Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T, class Op,
+BOLT_DETAIL_NEXT_FORM((Iterator In, OutputIterator Out, ValueFor<ItemOf<Out>> T, class Op,
                        ScanFunctors<Op, In, Out, T> F),
                       Out, transform_inclusive_scan, (In, first, last)(Out, out)(Op, op)(F, f)
                       (T, init)) {
@@ -47,14 +47,14 @@ BOLT_DETAIL_ALGORITHM(
 
 // Bolt 1.x's orders. The standard's win if the arguments fit both.
 
-BOLT_DETAIL_ALGORITHM_IF((Iterator In, OutputIterator Out, class Op,
+BOLT_DETAIL_NEXT_FORM_IF((Iterator In, OutputIterator Out, class Op,
                           ScanFunctorsWithoutInit<Op, In, Out> F),
                          ((!ScanFunctorsWithoutInit<Op, F, In, Out>)),
                          Out, transform_inclusive_scan, (In, first, last)(Out, out)(F, f)(Op, op)) {
   return algorithms::transform_inclusive_scan_body(request, first, last, out, op, f);
 }
 
-BOLT_DETAIL_ALGORITHM_IF(
+BOLT_DETAIL_NEXT_FORM_IF(
     (Iterator In, OutputIterator Out, class T, class Op, ScanFunctors<Op, In, Out, T> F),
     ((!ScanFunctors<Op, T, In, Out, F>)),
     Out, transform_exclusive_scan, (In, first, last)(Out, out)(F, f)(T, init)(Op, op)) {
@@ -62,9 +62,6 @@ BOLT_DETAIL_ALGORITHM_IF(
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(transform_inclusive_scan)
-BOLT_DETAIL_PUBLISH(transform_exclusive_scan)
 
 namespace bolt::cl {
 BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(Op, op)(F, f)(T, init))

@@ -62,9 +62,3 @@ BOLT_DETAIL_ALGORITHM(
 }
 
 }  // namespace bolt::cl::detail::algorithms
-
-BOLT_DETAIL_PUBLISH(unique)
-BOLT_DETAIL_PUBLISH(unique_copy)
-BOLT_DETAIL_PUBLISH(unique_count)
-BOLT_DETAIL_PUBLISH(unique_by_key)
-BOLT_DETAIL_PUBLISH(unique_by_key_copy)

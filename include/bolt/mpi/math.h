@@ -6,7 +6,6 @@
 #include <array>
 #include <concepts>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "bolt/cl/math.h"

@@ -10,15 +10,10 @@ namespace bolt::mpi {
 
 namespace detail {
 
-using bolt::cl::detail::Functor;
-using bolt::cl::detail::Iterator;
-using bolt::cl::detail::OperatorOn;
-using bolt::cl::detail::Request;
-
 /// Runs `body(request)` as this rank's share of the public call `name`.
 template <class Body>
 void locally(const communicator& world, std::string_view name, const Body& body) {
-  world.together([&] { bolt::cl::detail::enter(world.control(), name, {}, body); });
+  world.together([&] { detail::enter(world.control(), name, {}, body); });
 }
 
 /// `start`, if it is set, and then those of `aggregates` that are, folded in order.
@@ -35,18 +30,17 @@ Parcel<T> fold_aggregates(Parcel<T> start, std::span<const Parcel<T>> aggregates
 /// As `bolt::cl::reduce`. `init` counts once, and must be the same on every rank. Every rank gets
 /// the same bits. `op` must run on the host too.
 template <detail::Iterator In, class T = detail::ItemOf<In>,
-          detail::OperatorOn<T> Op = bolt::cl::detail::Adding<T, detail::ItemOf<In>>>
+          detail::OperatorOn<T> Op = detail::Adding<T, detail::ItemOf<In>>>
 T reduce(const communicator& world, In first, In last, T init = T(), Op op = {}) {
-  namespace core = bolt::cl::detail;
-  using Sums = core::Aggregates<T, detail::ItemOf<In>, Op>;
+  using Sums = detail::Aggregates<T, detail::ItemOf<In>, Op>;
   using Partial = typename Sums::Partial;
   detail::Parcel<Partial> own;
   detail::locally(world, "mpi::reduce", [&](const detail::Request& request) {
-    const detail::Index count = core::length(request, first, last);
+    const detail::Index count = detail::length(request, first, last);
     if (count == 0) return;
-    own.set(core::engines::reduce(request, count, Sums::terms(core::source(first, count)),
-                                  Sums::joining(op), core::accessors::Nothing(),
-                                  Sums::partial(init)));
+    own.set(detail::engines::reduce(request, count, Sums::terms(detail::source(first, count)),
+                                    Sums::joining(op), detail::accessors::Nothing(),
+                                    Sums::partial(init)));
   });
   detail::Parcel<Partial> start;
   start.set(Sums::partial(init));

@@ -12,23 +12,15 @@ namespace bolt::mpi {
 
 namespace detail {
 
-using bolt::cl::detail::OutputIterator;
-using bolt::cl::detail::ScanAdding;
-using bolt::cl::detail::ScanAggregate;
-using bolt::cl::detail::ScanKind;
-using bolt::cl::detail::ScanOperator;
-using bolt::cl::detail::StoredAs;
-
 /// A reduction may reorder its operands, so this is a scan that keeps only its last item.
 template <class In, class Join, class T = typename In::item_type>
 Parcel<T> ordered_aggregate(const Request& request, Index count, const In& in, const Join& join) {
-  namespace core = bolt::cl::detail;
   Parcel<T> aggregate;
   if (count == 0) return aggregate;
-  const auto place = core::sink<T>(aggregate.place(), 1, core::Reach::anywhere);
-  core::engines::scan<ScanKind::inclusive>(
-      request, count, in, join, core::accessors::Nothing(),
-      core::make_accessor<core::accessors::LastItem, T>(place, count - 1));
+  const auto place = detail::sink<T>(aggregate.place(), 1, detail::Reach::anywhere);
+  detail::engines::scan<ScanKind::inclusive>(
+      request, count, in, join, detail::accessors::Nothing(),
+      detail::make_accessor<detail::accessors::LastItem, T>(place, count - 1));
   return aggregate;
 }
 
@@ -36,10 +28,9 @@ Parcel<T> ordered_aggregate(const Request& request, Index count, const In& in, c
 template <ScanKind Kind, class T, class In, class Out, class Init, class Op>
 Out scan(const communicator& world, std::string_view name, In first, In last, Out out,
          const Init& init, Op op) {
-  namespace core = bolt::cl::detail;
   // Without `init`, the first item must become an aggregate by itself.
   using Sums =
-      core::Aggregates<T, std::conditional_t<Kind == ScanKind::inclusive, T, ItemOf<In>>, Op>;
+      detail::Aggregates<T, std::conditional_t<Kind == ScanKind::inclusive, T, ItemOf<In>>, Op>;
   using Partial = typename Sums::Partial;
   Parcel<Partial> start;
   if constexpr (Kind == ScanKind::exclusive) start.set(Sums::partial(static_cast<T>(init)));
@@ -47,10 +38,11 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
   Index count = 0;
   Parcel<Partial> own;
   detail::locally(world, name, [&](const Request& request) {
-    count = core::length(request, first, last);
-    if (core::room_at(out, count) < count) core::refuse(request, "the output is too short");
+    count = detail::length(request, first, last);
+    if (detail::room_at(out, count) < count)
+      bolt::cl::detail::refuse(request, "the output is too short");
     if (world.rank() + 1 == world.size()) return;
-    own = detail::ordered_aggregate(request, count, Sums::terms(core::source(first, count)),
+    own = detail::ordered_aggregate(request, count, Sums::terms(detail::source(first, count)),
                                     Sums::joining(op));
   });
   const std::vector<Parcel<Partial>> aggregates = detail::gather(world, own);
@@ -59,13 +51,14 @@ Out scan(const communicator& world, std::string_view name, In first, In last, Ou
     const auto earlier = std::span(aggregates).first(static_cast<std::size_t>(world.rank()));
     const auto before = detail::fold_aggregates<Partial>(start, earlier, Sums::joining(op));
     const auto scan_from = [&](const auto& init) {
-      core::engines::scan<Kind>(request, count, Sums::terms(core::source(first, count)),
-                                Sums::joining(op), init, Sums::storing(core::sink<T>(out, count)));
+      detail::engines::scan<Kind>(request, count, Sums::terms(detail::source(first, count)),
+                                  Sums::joining(op), init,
+                                  Sums::storing(detail::sink<T>(out, count)));
     };
     if constexpr (Kind == ScanKind::inclusive) {
-      if (!before) return scan_from(core::accessors::Nothing());
+      if (!before) return scan_from(detail::accessors::Nothing());
     }
-    scan_from(core::constant(*before));
+    scan_from(detail::constant(*before));
   });
   return out + count;
 }
@@ -77,7 +70,7 @@ template <detail::Iterator In, detail::OutputIterator Out, class Item = detail::
           detail::ScanOperator<Item, Item, Out> Op = detail::ScanAdding<Item, Item, Out>>
 Out inclusive_scan(const communicator& world, In first, In last, Out out, Op op = {}) {
   return detail::scan<detail::ScanKind::inclusive, detail::ScanAggregate<Item, Item, Out, Op>>(
-      world, "mpi::inclusive_scan", first, last, out, bolt::cl::detail::accessors::Nothing(), op);
+      world, "mpi::inclusive_scan", first, last, out, detail::accessors::Nothing(), op);
 }
 
 /// As `bolt::cl::exclusive_scan`, likewise. `init` must be the same on every rank.
@@ -85,7 +78,7 @@ template <detail::Iterator In, detail::OutputIterator Out, class Item = detail::
           class T = detail::StoredAs<Out, Item>,
           detail::ScanOperator<Item, T, Out> Op = detail::ScanAdding<Item, T, Out>>
 Out exclusive_scan(const communicator& world, In first, In last, Out out,
-                   T init = bolt::cl::detail::algorithms::zero<T>(), Op op = {}) {
+                   T init = detail::algorithms::zero<T>(), Op op = {}) {
   return detail::scan<detail::ScanKind::exclusive, detail::ScanAggregate<Item, T, Out, Op>>(
       world, "mpi::exclusive_scan", first, last, out, init, op);
 }

@@ -1,7 +1,6 @@
 // sort and sort_by_key over all ranks' vectors.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,7 +15,6 @@ namespace bolt::mpi {
 namespace detail {
 
 using bolt::cl::device_vector;
-using bolt::cl::detail::Relation;
 
 /// A vector on its way to the other ranks. It keeps its items until `commit`.
 template <class T>
@@ -44,7 +42,7 @@ class Column {
  private:
   device_vector<T>& items_;
   typename device_vector<T>::const_pointer sent_;
-  std::vector<bolt::cl::detail::BytesOf<T>> arrived_;
+  std::vector<detail::BytesOf<T>> arrived_;
   std::optional<device_vector<T>> received_;
 };
 
@@ -62,7 +60,7 @@ void sort(const communicator& world, const SortLocally& sort_locally, Less less,
   });
   if (world.size() == 1) return;
 
-  const auto cuts = CutSearch(world, sorted, bolt::cl::detail::order_of<Key>(less)).find();
+  const auto cuts = CutSearch(world, sorted, detail::order_of<Key>(less)).find();
   const Redistribution plan(world, cuts, std::ssize(sorted));
   world.together([&] { keys.make_room(plan), (values.make_room(plan), ...); });
   keys.exchange(plan), (values.exchange(plan), ...);

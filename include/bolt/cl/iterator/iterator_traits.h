@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iterator>
+#include <type_traits>
 
 #include "bolt/cl/iterator/iterator_categories.h"
 
@@ -11,29 +12,19 @@ template <class It>
 struct iterator_traits : std::iterator_traits<It> {};
 
 template <class It>
-struct iterator_value {
-  using type = typename iterator_traits<It>::value_type;
-};
+struct iterator_value : std::type_identity<typename iterator_traits<It>::value_type> {};
 
 template <class It>
-struct iterator_reference {
-  using type = typename iterator_traits<It>::reference;
-};
+struct iterator_reference : std::type_identity<typename iterator_traits<It>::reference> {};
 
 template <class It>
-struct iterator_pointer {
-  using type = typename iterator_traits<It>::pointer;
-};
+struct iterator_pointer : std::type_identity<typename iterator_traits<It>::pointer> {};
 
 template <class It>
-struct iterator_difference {
-  using type = typename iterator_traits<It>::difference_type;
-};
+struct iterator_difference : std::type_identity<typename iterator_traits<It>::difference_type> {};
 
 template <class It>
-struct iterator_category {
-  using type = typename iterator_traits<It>::iterator_category;
-};
+struct iterator_category : std::type_identity<typename iterator_traits<It>::iterator_category> {};
 
 /// The category of the iterator that reaches memory, underneath any adaptors.
 template <class It>
@@ -41,8 +32,6 @@ struct memory_system : iterator_category<It> {};
 
 template <class It>
   requires requires { typename It::memory_system; }
-struct memory_system<It> {
-  using type = typename It::memory_system;
-};
+struct memory_system<It> : std::type_identity<typename It::memory_system> {};
 
 }  // namespace bolt::cl

@@ -5,7 +5,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/detail/accessors/accessor_of.h"

@@ -41,8 +41,6 @@ class CutSearch {
   }
 
  private:
-  using Window = bolt::cl::detail::Window;
-
   /// The middle key of a window of `weight` keys.
   struct Pivot {
     Parcel<Key> key;

@@ -13,8 +13,7 @@
 
 namespace bolt::mpi::detail {
 
-using bolt::cl::detail::Index;
-using bolt::cl::detail::ItemOf;
+using namespace bolt::cl::detail;
 
 /// Throws, naming `action`, unless `status` is `MPI_SUCCESS`.
 void check(int status, std::string_view action);
@@ -34,7 +33,7 @@ void deal_bytes(const communicator& world, const void* dealt, std::size_t item_b
 /// A `T`, or none, that can be sent.
 template <class T>
 class Parcel {
-  static_assert(bolt::cl::detail::Bytewise<T>, "items travel between ranks as bytes");
+  static_assert(detail::Bytewise<T>, "items travel between ranks as bytes");
 
  public:
   void set(const T& item) {
@@ -48,10 +47,10 @@ class Parcel {
   }
 
   explicit operator bool() const { return is_set_; }
-  T operator*() const { return *bolt::cl::detail::BytesOf<T>(item_).get(); }
+  T operator*() const { return *detail::BytesOf<T>(item_).get(); }
 
  private:
-  bolt::cl::detail::BytesOf<T> item_{};
+  detail::BytesOf<T> item_{};
   bool is_set_ = false;
 };
 

@@ -66,14 +66,14 @@ auto diagnose() {
 template <class Algorithm, class Arguments, std::size_t... I>
 constexpr bool takes_all_before_code(std::index_sequence<I...> /*leading*/) {
   if constexpr (CodeString<std::tuple_element_t<sizeof...(I), Arguments>>) {
-    return Functor<Algorithm, const Request, std::tuple_element_t<I, Arguments>...>;
+    return Functor<Algorithm, const algorithms::Entry, std::tuple_element_t<I, Arguments>...>;
   }
   return false;
 }
 
 template <class Algorithm, class... Arguments>
 concept Accepts =
-    sizeof...(Arguments) >= 2 && (Functor<Algorithm, const Request, Arguments...> ||
+    sizeof...(Arguments) >= 2 && (Functor<Algorithm, const algorithms::Entry, Arguments...> ||
                                   takes_all_before_code<Algorithm, std::tuple<Arguments...>>(
                                       std::make_index_sequence<sizeof...(Arguments) - 1>()));
 

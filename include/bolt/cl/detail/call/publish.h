@@ -20,21 +20,25 @@
 ///   the rest   up to three optional parameters, each `(Type, name, default)`
 #define BOLT_DETAIL_ALGORITHM(HEAD, ...) BOLT_DETAIL_ALGORITHM_IF(HEAD, true, __VA_ARGS__)
 
-/// The same with a requires-clause.
-#define BOLT_DETAIL_ALGORITHM_IF(HEAD, IF, RESULT, NAME, REQUIRED, ...)               \
+/// Defines a further form of an algorithm, likewise.
+#define BOLT_DETAIL_NEXT_FORM(HEAD, ...) BOLT_DETAIL_NEXT_FORM_IF(HEAD, true, __VA_ARGS__)
+
+/// The same two with a requires-clause.
+#define BOLT_DETAIL_ALGORITHM_IF(HEAD, IF, RESULT, NAME, ...) \
+  BOLT_DETAIL_REFUSE_MISUSE(NAME) BOLT_DETAIL_NEXT_FORM_IF(HEAD, IF, RESULT, NAME, __VA_ARGS__)
+#define BOLT_DETAIL_NEXT_FORM_IF(HEAD, IF, RESULT, NAME, REQUIRED, ...)               \
   BOLT_DETAIL_DECLARE((template <BOLT_DETAIL_UNPACK HEAD> requires IF), RESULT, NAME, \
                       BOLT_DETAIL_NUMBERED(NAME##_takes_, __LINE__), REQUIRED, __VA_ARGS__)
 
-/// Follows an algorithm's definitions, and adds the deleted overloads of misuse.h.
-#define BOLT_DETAIL_PUBLISH(NAME)                                                             \
-  namespace bolt::cl {                                                                        \
-  namespace detail::algorithms {                                                              \
+// The deleted overloads of misuse.h. `NAME_call` finds the forms that follow through its `Entry`.
+#define BOLT_DETAIL_REFUSE_MISUSE(NAME)                                                       \
   struct NAME##_call {                                                                        \
     template <class... Arguments>                                                             \
-    auto operator()(const Request& request, Arguments&... arguments) const                    \
-        -> decltype(algorithms::NAME##_body(request, iterators::value_of(arguments)...));     \
+    auto operator()(const Entry& entry, Arguments&... arguments) const                        \
+        -> decltype(NAME##_body(entry, iterators::value_of(arguments)...));                   \
   };                                                                                          \
   }                                                                                           \
+  namespace bolt::cl {                                                                        \
   template <detail::ExecutionPolicy Policy, class... Arguments,                               \
             class Problem = detail::ProblemOf<detail::algorithms::NAME##_call, Arguments...>> \
   void NAME(const Policy&, Arguments...) = delete;                                            \
@@ -42,7 +46,8 @@
             class Problem = detail::ProblemOf<detail::algorithms::NAME##_call, Arguments...>> \
   void NAME(Arguments...) = delete;                                                           \
   misuse::the_arguments_fit_no_form_or_the_items_lack_an_operator NAME(...) = delete;         \
-  }
+  }                                                                                           \
+  namespace bolt::cl::detail::algorithms {
 
 /// For a name that the standard took up after Bolt 1.x. Argument-dependent lookup now finds
 /// `std::NAME` for an old program's unqualified call. This form has the same shape, with `REST`

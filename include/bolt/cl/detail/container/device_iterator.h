@@ -1,46 +1,34 @@
 // The four iterators of a device_vector: a container and an index.
 #pragma once
 
-#include <compare>
 #include <cstddef>
-#include <iterator>
-#include <memory>
 #include <string>
 #include <type_traits>
 
+#include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/container/device_reference.h"
 #include "bolt/cl/detail/container/device_storage.h"
-#include "bolt/cl/detail/source/type_traits.h"
-#include "bolt/cl/iterator/iterator_categories.h"
+#include "bolt/cl/iterator/iterator_facade.h"
 
 namespace bolt::cl::detail::iterators {
 
-/// What `it->member` reads from: a copy of the element.
-template <class T>
-struct ElementCopy {
-  T value;
-  const T* operator->() const { return std::addressof(value); }
-};
+template <class T, bool Const>
+using DeviceItem = std::conditional_t<Const, T, const DeviceReference<T>>;
 
 template <class T, bool Const, bool Reversed>
-class DeviceIterator {
+class DeviceIterator : public Facade<DeviceIterator<T, Const, Reversed>, device_vector_tag, T,
+                                     DeviceItem<T, Const>> {
   using Container = std::conditional_t<Const, const device_vector<T>, device_vector<T>>;
   static constexpr std::ptrdiff_t step = Reversed ? -1 : 1;
 
  public:
-  using iterator_category = device_vector_tag;
-  using value_type = T;
-  using difference_type = std::ptrdiff_t;
-  using reference = std::conditional_t<Const, T, const DeviceReference<T>>;
-  using pointer = ElementCopy<T>;
-
   /// The index of the element addressed.
-  difference_type m_Index = 0;
+  std::ptrdiff_t m_Index = 0;
 
   DeviceIterator() = default;
 
   /// Addresses element `index`, or `index - 1` if reversed.
-  DeviceIterator(Container& container, difference_type index)
+  DeviceIterator(Container& container, std::ptrdiff_t index)
       : m_Index(Reversed ? index - 1 : index), container_(&container) {}
 
   template <bool OtherConst>
@@ -52,7 +40,7 @@ class DeviceIterator {
   const DeviceStorage& storage() const { return container_->storage_; }
 
   /// The index of the element addressed.
-  difference_type getIndex() const { return m_Index; }
+  std::ptrdiff_t getIndex() const { return m_Index; }
 
   /// A forward iterator gives itself; a reverse one, as in the standard, the forward iterator one
   /// past its element.
@@ -63,37 +51,21 @@ class DeviceIterator {
     return forward;
   }
 
-  difference_type distance_to(const DeviceIterator<T, true, Reversed>& other) const {
+  std::ptrdiff_t distance_to(const DeviceIterator<T, true, Reversed>& other) const {
     return (other.m_Index - m_Index) * step;
   }
 
-  reference operator*() const { return (*container_)[static_cast<std::size_t>(m_Index)]; }
-  reference operator[](difference_type n) const { return *(*this + n); }
-  pointer operator->() const {
+  DeviceItem<T, Const> operator*() const {
+    return (*container_)[static_cast<std::size_t>(m_Index)];
+  }
+  ElementCopy<T> operator->() const {
     return {load_element<T>(storage(), static_cast<std::size_t>(m_Index))};
   }
 
-  DeviceIterator& operator+=(difference_type n) {
-    m_Index += n * step;
-    return *this;
-  }
-  DeviceIterator& operator-=(difference_type n) { return *this += -n; }
-  DeviceIterator& operator++() { return *this += 1; }
-  DeviceIterator& operator--() { return *this -= 1; }
-  DeviceIterator operator++(int) { return ++*this - 1; }
-  DeviceIterator operator--(int) { return --*this + 1; }
-
-  friend DeviceIterator operator+(DeviceIterator it, difference_type n) { return it += n; }
-  friend DeviceIterator operator+(difference_type n, DeviceIterator it) { return it += n; }
-  friend DeviceIterator operator-(DeviceIterator it, difference_type n) { return it -= n; }
-  friend difference_type operator-(const DeviceIterator& a, const DeviceIterator& b) {
-    return (a.m_Index - b.m_Index) * step;
-  }
-
+  void advance(std::ptrdiff_t n) { m_Index += n * step; }
   /// Iterators of different containers are unequal.
-  friend bool operator==(const DeviceIterator&, const DeviceIterator&) = default;
-  friend std::strong_ordering operator<=>(const DeviceIterator& a, const DeviceIterator& b) {
-    return a - b <=> 0;
+  bool equals(const DeviceIterator& other) const {
+    return container_ == other.container_ && m_Index == other.m_Index;
   }
 
  private:
@@ -112,11 +84,6 @@ template <class It>
 inline constexpr bool is_device_iterator = false;
 template <class T, bool Const, bool Reversed>
 inline constexpr bool is_device_iterator<iterators::DeviceIterator<T, Const, Reversed>> = true;
-
-template <class It>
-inline constexpr bool is_const_device_iterator = false;
-template <class T, bool Reversed>
-inline constexpr bool is_const_device_iterator<iterators::DeviceIterator<T, true, Reversed>> = true;
 
 template <class It>
 inline constexpr bool is_reversed_device_iterator = false;

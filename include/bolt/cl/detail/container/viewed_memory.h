@@ -6,17 +6,7 @@
 
 #include "bolt/cl/detail/container/access.h"
 
-namespace bolt::cl {
-
-/// How often a buffer's contents have changed sides. On a CPU device that may move no bytes.
-struct copy_counts {
-  std::size_t to_device = 0;
-  std::size_t to_host = 0;
-
-  friend bool operator==(const copy_counts&, const copy_counts&) = default;
-};
-
-namespace detail {
+namespace bolt::cl::detail {
 
 class DeviceStorage;
 
@@ -32,9 +22,10 @@ class ViewedMemory {
     return bytes != nullptr ? bytes : lend(access);
   }
 
-  virtual copy_counts copies() = 0;
-
   const DeviceStorage* storage = nullptr;
+  /// For `copy_counts`.
+  std::atomic<std::size_t> copies_to_device = 0;
+  std::atomic<std::size_t> copies_to_host = 0;
 
  protected:
   ViewedMemory();
@@ -53,6 +44,9 @@ struct ViewedItems {
   std::size_t count = 0;
 };
 
+/// Whether the bytes of `value` hold a view of a vector that is alive, at any depth.
+bool holds_view(const void* value, std::size_t size, std::size_t alignment);
+
 /// `bytes` is null until a work-group of the host's supplies them.
 struct LocalItems {
   std::byte* bytes = nullptr;
@@ -66,5 +60,4 @@ inline void check_inside_view(std::size_t first, std::size_t wanted, std::size_t
   if (first > size || wanted > size - first) throw_outside_view(first, wanted, size);
 }
 
-}  // namespace detail
-}  // namespace bolt::cl
+}  // namespace bolt::cl::detail

@@ -7,10 +7,10 @@
 #include <string>
 #include <type_traits>
 
+#include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/shared/accessors.h"
 #include "bolt/cl/detail/source/own_assignment.h"
 #include "bolt/cl/detail/source/spelling.h"
-#include "bolt/cl/detail/source/type_traits.h"
 
 namespace bolt::cl::detail {
 

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <functional>
-#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>

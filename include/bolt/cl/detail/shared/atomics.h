@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "bolt/cl/detail/kernels/work_items.h"
+#include "bolt/cl/work_items.h"
 
 namespace bolt::cl {
 

@@ -2,8 +2,8 @@
 // front end, so both group the operands alike.
 #pragma once
 
-#include "bolt/cl/detail/kernels/work_items.h"
 #include "bolt/cl/detail/shared/group_scan.h"
+#include "bolt/cl/work_items.h"
 
 namespace bolt::cl {
 

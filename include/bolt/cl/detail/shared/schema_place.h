@@ -8,9 +8,6 @@
 
 namespace bolt::cl::detail {
 
-template <class T>
-using Same = T;
-
 /// A field's offset in bytes, and its number of items or, for a length, its value.
 struct SchemaExtent {
   std::size_t offset;

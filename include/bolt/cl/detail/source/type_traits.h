@@ -1,4 +1,4 @@
-// TypeName and ClCode, and what they say of a type that nobody registered.
+// What TypeName and ClCode of clcode.h say of a type that nobody registered.
 #pragma once
 
 #include <array>
@@ -14,11 +14,8 @@
 #include "bolt/cl/detail/source/free_operators.h"
 #include "bolt/cl/detail/source/spelling.h"
 
-/// `get()` gives the device's spelling of `T`.
 template <class T>
 struct TypeName;
-
-/// `get()` gives the device source that defines `T`.
 template <class T>
 struct ClCode;
 
@@ -212,13 +209,3 @@ void add_code_of(CodeList& list) {
 }
 
 }  // namespace bolt::cl::detail
-
-template <class T>
-struct TypeName {
-  static std::string get() { return bolt::cl::detail::Structure<T>::name(); }
-};
-
-template <class T>
-struct ClCode : bolt::cl::detail::CodeTraits<ClCode<T>> {
-  static bolt::cl::detail::Code definition() { return {}; }
-};

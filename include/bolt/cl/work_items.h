@@ -1,4 +1,4 @@
-// What a kernel's work-items call on the host. kernels/work_items.cl is the device's side.
+// What a kernel's work-items call on the host. kernels/user/work_items.cl is the device's side.
 #pragma once
 
 #include <algorithm>
