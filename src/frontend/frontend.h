@@ -134,6 +134,9 @@ struct Kernel {
 struct Translation {
   std::string opencl_c;
   std::vector<Kernel> kernels;
+  /// Declares the functions of OpenCL C that it calls, for a Clang that is to skip its own header.
+  /// Empty if one cannot be declared.
+  std::string built_ins{};
 };
 
 /// A refusal. `what()` names the construct, file and line, and quotes an excerpt.

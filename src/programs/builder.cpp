@@ -70,8 +70,9 @@ BuiltProgram build_program(const control& ctl, const Target& target, const Recip
   if (debug & control::debug::ShowCode) std::cerr << translation.opencl_c;
   if (debug & control::debug::SaveCompilerTemps) save_source(translation.opencl_c);
 
-  return {built_program(*target.device, driver_options, translation.opencl_c),
-          std::move(translation.kernels), std::move(translation.opencl_c)};
+  return {
+      built_program(*target.device, driver_options, translation.opencl_c, translation.built_ins),
+      std::move(translation.kernels), std::move(translation.opencl_c)};
 }
 
 ::cl::Kernel create_kernel(const ::cl::Program& program, const std::string& name) {

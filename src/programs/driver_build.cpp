@@ -37,6 +37,25 @@ cl_int build(const ::cl::Program& program, const Device& device, const std::stri
                           "\" failed; the build log is:\n" + log + "\n");
 }
 
+/// Most of a small build on PoCL goes into reading the 18,000 lines of Clang's opencl-c.h, twice.
+/// Defining that header's guard skips it. A declaration that PoCL's library lacks fails to link.
+::cl::Program with_own_declarations(const Device& device, const std::string& options,
+                                    const std::string& opencl_c, const std::string& built_ins) {
+  if (!device.is_pocl || built_ins.empty()) return from_source(device, options, opencl_c);
+  try {
+    return from_source(device, options + " -D_OPENCL_H_", built_ins + opencl_c);
+  } catch (const Error& error) {
+    if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
+    return from_source(device, options, opencl_c);
+  }
+}
+
+/// PoCL compiles a kernel when it is first launched, into a cache of its own. Asked for a binary,
+/// it compiles every kernel once more, in a form that its launches then do not use.
+bool keeps_own_binaries(const Device& device) {
+  return device.is_pocl && environment().pocl_caches;
+}
+
 std::optional<::cl::Program> from_binary(const Device& device, const std::string& options,
                                          const std::string& binary) {
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
@@ -80,16 +99,17 @@ std::string binary_of(const ::cl::Program& program) {
 }
 
 ::cl::Program build_with_driver(const Device& device, const std::string& options,
-                                const std::string& opencl_c) {
+                                const std::string& opencl_c, const std::string& built_ins) {
   const std::filesystem::path& folder = environment().cache_folder;
-  if (folder.empty()) return from_source(device, options, opencl_c);
+  if (folder.empty() || keeps_own_binaries(device))
+    return with_own_declarations(device, options, opencl_c, built_ins);
 
   const DiskCache cache(folder);
   const std::string key = cache_key(device, options, opencl_c);
   if (const auto binary = cache.load(key)) {
     if (auto program = from_binary(device, options, *binary)) return std::move(*program);
   }
-  ::cl::Program program = from_source(device, options, opencl_c);
+  ::cl::Program program = with_own_declarations(device, options, opencl_c, built_ins);
   if (const std::string binary = binary_of(program); !binary.empty()) cache.store(key, binary);
   return program;
 }

@@ -56,7 +56,7 @@ ProgramMap& program_map() { return cache().programs; }
 boost::mutex& program_map_mutex() { return cache().mutex; }
 
 ::cl::Program built_program(const Device& device, const std::string& options,
-                            const std::string& opencl_c) {
+                            const std::string& opencl_c, const std::string& built_ins) {
   // A context may hold two devices of one name.
   const std::string handle = std::to_string(reinterpret_cast<std::uintptr_t>(device.handle()));
   const ProgramMapKey key{device.context, device.name + " #" + handle, options, opencl_c};
@@ -73,7 +73,7 @@ boost::mutex& program_map_mutex() { return cache().mutex; }
   if (is_first) {
     // NOLINTNEXTLINE(bugprone-exception-escape): the future keeps the exception
     entry->second = std::async(std::launch::deferred, [&] {
-      return build_with_driver(device, key.compileOptions, key.kernelSource);
+      return build_with_driver(device, key.compileOptions, key.kernelSource, built_ins);
     });
   }
   const std::shared_future<::cl::Program> program = entry->second;

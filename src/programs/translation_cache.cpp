@@ -40,7 +40,7 @@ BOLT_MEMBERS(frontend::Target, is_signed, doubles, contracts, logs, checks, bits
 BOLT_MEMBERS(Unit, library, own_macros, sources, macros, directories, entries, layouts, target, operators, unseen)
 BOLT_MEMBERS(FileSeen, path, text)
 BOLT_MEMBERS(Parameter, kind, size, type, is_const, source, offset, data_bytes)
-BOLT_MEMBERS(Translation, opencl_c, kernels)
+BOLT_MEMBERS(Translation, opencl_c, kernels, built_ins)
 BOLT_MEMBERS(frontend::Error::UnknownName, name, source)
 BOLT_MEMBERS(Outcome, files, translation, unknown, message)
 #undef BOLT_MEMBERS

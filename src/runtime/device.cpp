@@ -31,6 +31,12 @@ bool has_nvidias_driver(cl_device_id id) {
       .starts_with("NVIDIA");
 }
 
+/// PoCL names its version as in "OpenCL 3.0 PoCL 3.1", and did so in lower case up to 1.8.
+bool has_recent_pocl(cl_device_id id) {
+  return platform_info(device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VERSION)
+             .find(" PoCL ") != std::string::npos;
+}
+
 Vendor vendor_of(cl_device_id id) {
   // These are PCI's numbers.
   switch (device_info<cl_uint>(id, CL_DEVICE_VENDOR_ID)) {
@@ -62,6 +68,7 @@ void describe_device(cl_device_id id, Device& device) {
   }
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
   device.vendor = vendor_of(id);
+  device.is_pocl = (device.type & CL_DEVICE_TYPE_CPU) && has_recent_pocl(id);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.memory = memory_of(id);
   device.address_bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS);

@@ -49,6 +49,8 @@ struct Device : std::enable_shared_from_this<Device> {
   bool rounds_divide_and_sqrt_correctly = false;
   /// Major * 10 + minor on NVIDIA's driver; otherwise 0.
   unsigned compute_capability = 0;
+  /// Whether the driver is PoCL, from version 3 on, and the device a CPU.
+  bool is_pocl = false;
   std::vector<std::string> extensions;
   Subgroups subgroups;
   mutable Belongings belongings;

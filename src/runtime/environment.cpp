@@ -74,6 +74,7 @@ Environment parse_environment(const std::function<const char*(const char*)>& loo
   } else if (const std::filesystem::path home = value_of("HOME"); !home.empty()) {
     parsed.cache_folder = home / ".cache" / "bolt";
   }
+  parsed.pocl_caches = value_of("POCL_KERNEL_CACHE") != "0";
   return parsed;
 }
 

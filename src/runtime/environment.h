@@ -19,6 +19,8 @@ struct Environment {
   unsigned debug_mode = control::debug::None;
   /// Empty if there is to be no disk cache.
   std::filesystem::path cache_folder;
+  /// Whether `POCL_KERNEL_CACHE` leaves PoCL's own cache on.
+  bool pocl_caches = true;
 };
 
 /// Reads the variables through `lookup`, which acts like `std::getenv`. An empty one counts as

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "functors/support.h"
+#include "runtime/target.h"
 
 // clang-format off
 BOLT_FUNCTOR(Scaled, struct Scaled { int by; int operator()(int v) const { return v * by; } };)
@@ -14,6 +15,7 @@ BOLT_FUNCTOR(Scaled, struct Scaled { int by; int operator()(int v) const { retur
 
 namespace {
 std::atomic<int> builds = 0;
+std::atomic<int> builds_without_header = 0;
 }  // namespace
 
 // Takes the place of the loader's function, to count the calls.
@@ -23,6 +25,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
   static const auto real =
       reinterpret_cast<decltype(&clBuildProgram)>(dlsym(RTLD_NEXT, "clBuildProgram"));
   ++builds;
+  builds_without_header += std::string_view(options).ends_with("-D_OPENCL_H_");
   return real(program, count, devices, options, notify, data);
 }
 
@@ -39,7 +42,7 @@ class ProgramMap : public testing::Test {
   static void clear() {
     const std::scoped_lock lock(programMapMutex);
     programMap.clear();
-    builds = 0;
+    builds = builds_without_header = 0;
   }
 };
 
@@ -75,6 +78,20 @@ TEST_F(ProgramMap, TellsOptionsApart) {
   expect_as_on_host(samples, Scaled{2});
   EXPECT_EQ(mapped(device("-cl-mad-enable"), Ints{4}, Scaled{2}), Ints{8});
   EXPECT_EQ(programMap.size(), 2U);
+}
+
+TEST_F(ProgramMap, SparesPoclItsHeaderForEveryKindOfBuiltIn) {
+  const bolt::cl::function<int(int)> mixed("mixed", R"(
+    int mixed(int x) {
+      float whole;
+      const float pair[2] = {3, 4};
+      const float fraction = modf(x + 0.25f, &whole);
+      return convert_int(length(vload2(0, pair)) + 4 * fraction + whole) + abs(-x) + isnan(whole) +
+             (int)max(1L << 33, 5L) + as_int(0.0f) + popcount((uchar)255) + (int)get_work_dim();
+    })");
+  EXPECT_EQ(mapped(device(), Ints{10}, mixed), Ints{5 + 1 + 10 + 10 + 8 + 1});
+  EXPECT_EQ(builds, 1);
+  EXPECT_EQ(builds_without_header, bolt::cl::detail::target_of(device()).device->is_pocl ? 1 : 0);
 }
 
 TEST_F(ProgramMap, BuildsOnceForManyThreads) {

@@ -13,6 +13,7 @@
 #include "programs/translation_cache.h"
 #include "runtime/environment.h"
 #include "runtime/support.h"
+#include "runtime/target.h"
 
 namespace runtime_test {
 namespace {
@@ -221,7 +222,7 @@ int run_from_file(const fs::path& folder) {
 }
 
 TEST_F(DiskCacheTest, ServesBuildsUntilAnEntryIsDamagedOrAnIncludedFileChanges) {
-  in_new_process({{"BOLT_CACHE_DIR", folder / "cache"}}, [&] {
+  in_new_process({{"BOLT_CACHE_DIR", folder / "cache"}, {"POCL_KERNEL_CACHE", "0"}}, [&] {
     const fs::path cached = bolt::cl::detail::environment().cache_folder;
     fs::create_directories(folder);
     write(folder / "factor.h", "constexpr int factor = 2;");
@@ -241,6 +242,21 @@ TEST_F(DiskCacheTest, ServesBuildsUntilAnEntryIsDamagedOrAnIncludedFileChanges) 
 
     write(folder / "factor.h", "constexpr int factor = 3;");
     EXPECT_EQ(run_from_file(folder), 3);
+    fs::remove_all(folder);
+  });
+}
+
+TEST_F(DiskCacheTest, HoldsBinariesUnlessTheDriverKeepsItsOwn) {
+  in_new_process({{"BOLT_CACHE_DIR", folder / "cache"}, {"POCL_KERNEL_CACHE", "1"}}, [&] {
+    fs::create_directories(folder);
+    write(folder / "factor.h", "constexpr int factor = 2;");
+    EXPECT_EQ(run_from_file(folder), 2);
+    const auto is_binary = [](const fs::path& path) {
+      return !contains(bolt::cl::fileToString(path), " translation ");
+    };
+    EXPECT_EQ(
+        std::ranges::count_if(files_in(bolt::cl::detail::environment().cache_folder), is_binary),
+        bolt::cl::detail::target_of(control::getDefault()).device->is_pocl ? 0 : 1);
     fs::remove_all(folder);
   });
 }

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "frontend/check/hazards.h"
+#include "frontend/lower/built_ins.h"
 #include "frontend/lower/log_sites.h"
 #include "frontend/lower/spelling.h"
 #include "frontend/print/names.h"
@@ -46,6 +47,7 @@ struct Lowering {
   Spelling spelling;
   LogSites log_sites;
   Hazards hazards;
+  BuiltIns built_ins;
   Budget budget{"lowering to OpenCL C", 1024, 500'000};
   Budget folding{"folding constants", 1024, 4'000'000};
   std::deque<Instance> instances;

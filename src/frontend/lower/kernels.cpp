@@ -195,6 +195,8 @@ Kernel FunctionLowering::lower_kernel(const KernelEntry& entry) {
   std::vector<LogSite> log_sites;
   if (instance_.uses_log) {
     body.insert(body.begin(), {c::Statement::Kind::simple, hidden::ids_definition});
+    for (const std::string id : {"get_global_id", "get_local_id", "get_group_id"})
+      program_.built_ins.add("size_t " + id + "(uint)");
     signature.declarations.emplace_back(hidden::buffer_parameter);
     signature.parameters.push_back(
         {.kind = Parameter::Kind::buffer, .source = Parameter::Source::log});

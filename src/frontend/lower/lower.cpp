@@ -95,6 +95,7 @@ Translation lower_kernels(const std::vector<KernelEntry>& kernels, Lowering& pro
   std::ranges::move(declarations, std::back_inserter(output));
   std::ranges::move(functions, std::back_inserter(output));
   translation.opencl_c = c::print(output);
+  translation.built_ins = program.built_ins.text();
   return translation;
 }
 

@@ -332,7 +332,10 @@ Value FunctionLowering::call_builtin(const Expr& expr) {
   }
   // Spelling the result finds a `double` that only the function's name mentions.
   const std::string result = spell(expr.type, {});
-  if (expr.kind == Kind::builtin) return {c::call(expr.text, codes)};
+  if (expr.kind == Kind::builtin) {
+    program_.built_ins.add(expr, [&](Type type) { return spell(type.plain(), {}); });
+    return {c::call(expr.text, codes)};
+  }
   Code vector = c::call('(' + result + ')', codes);
   vector.level = Code::prefix_level;
   return {vector};

@@ -63,8 +63,9 @@ Value FunctionLowering::value(const Expr& expr) {
       return convert(expr);
     case Kind::unary:
       // NVIDIA's assembler negates -32768 to 32768 even where the result is a short again.
-      if (negates_short(expr)) return {{"sub_sat(0, " + value(expr.operand()).code.text + ')'}};
-      return {c::prefix(expr.text, value(expr.operand()).code)};
+      if (!negates_short(expr)) return {c::prefix(expr.text, value(expr.operand()).code)};
+      program_.built_ins.add("int sub_sat(int, int)");
+      return {{"sub_sat(0, " + value(expr.operand()).code.text + ')'}};
     case Kind::binary:
       return apply_binary(expr);
     case Kind::logical:
