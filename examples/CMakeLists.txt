@@ -5,6 +5,8 @@ function(bolt_add_example name source)
   target_link_libraries(${name} PRIVATE Bolt::bolt)
   if(BUILD_TESTING)
     add_test(NAME ${name} COMMAND ${name} ${ARGN})
+    # On a CPU device, Automatic would try none of their device code.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT BOLT_RUN_MODE=opencl)
   endif()
 endfunction()
 

@@ -1,4 +1,5 @@
-// Six algorithms, each run by std:: on the host and by bolt::cl:: on the best OpenCL device.
+// Six algorithms, each run by std:: on the host and by bolt::cl:: on the data of the best
+// OpenCL device. If that device is a CPU, Bolt uses its cores directly.
 #include <bolt/cl/algorithm.h>
 
 #include <algorithm>
@@ -57,9 +58,7 @@ HostVector random_numbers(unsigned largest) {
 DeviceVector to_device(const HostVector& items) { return {items.begin(), items.end()}; }
 
 bool run_demo() {
-  // By default Bolt chooses between host and device for each call. Here it must use the device.
-  bolt::cl::control& control = bolt::cl::control::getDefault();
-  control.setForceRunMode(bolt::cl::control::OpenCL);
+  const bolt::cl::control& control = bolt::cl::control::getDefault();
   std::cout << size << " numbers on " << control.getDevice().getInfo<CL_DEVICE_NAME>() << "\n\n"
             << "                       std::    bolt::cl::\n";
 

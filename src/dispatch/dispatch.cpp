@@ -204,6 +204,22 @@ Choice choose_for_host_data(const Request& request, const Job& job, const Survey
   return {path, "the data is on the host"};
 }
 
+/// On a CPU device the same cores would run the call, and the host's paths need no program, no
+/// launch and no copy. Whatever else the call asks of the device keeps it there.
+bool gains_nothing_from_device(const Request& request, const Survey& survey) {
+  if (request.deferral != nullptr || !request.cl_code.empty() || !has_device(request.ctl)) {
+    return false;
+  }
+  const Target target = target_of(request.ctl);
+  const auto is_at_hand = [&](const Term* term) {
+    const DeviceStorage* storage = term->range.storage;
+    return storage == nullptr ||
+           (storage->queue()() == target.queue() && storage->is_host_memory());
+  };
+  return target.strategy == Strategy::cpu && std::ranges::all_of(survey.ranges, is_at_hand) &&
+         request.ctl.getCompileOptions().empty() && !survey.has_view();
+}
+
 Choice choose_automatically(const Request& request, const Job& job, const Survey& survey) {
   if (survey.type_without_code == nullptr && runs_only_on_device(request, survey)) {
     return {Path::device, "the functor runs only there"};
@@ -217,6 +233,9 @@ Choice choose_automatically(const Request& request, const Job& job, const Survey
     const std::string_view cause = lack_of_code(*survey.type_without_code);
     if (has_device_data) announce_fallback(request, cause);
     return {host_path(job), cause};
+  }
+  if (!shuns_host && gains_nothing_from_device(request, survey)) {
+    return {host_path(job), "the device is the host's own cores"};
   }
   if (survey.generator != nullptr && holds_view(*survey.generator)) {
     return {Path::serial, "the generator may keep state in its view"};

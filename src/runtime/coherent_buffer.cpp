@@ -190,6 +190,18 @@ bool CoherentBuffer::is_open_to_host() {
   return wraps_host_memory_ || view_is_mapped();
 }
 
+bool CoherentBuffer::is_host_memory() {
+  const auto lock = enter();
+  if (bytes_ == 0 || (flags_ & host_restrictions)) return false;
+  return (view_ ? view_->kind() : HostView::best_kind(queue_, buffer_)) == HostView::Kind::alias;
+}
+
+// Another owner of the buffer may enqueue commands at any time, which only a new map waits for.
+void CoherentBuffer::keep_view() {
+  const std::scoped_lock lock(mutex_);
+  if (view_ && view_->kind() == HostView::Kind::alias && !shared_) view_is_lent_ = true;
+}
+
 void CoherentBuffer::commands_running(const ::cl::CommandQueue& queue) {
   const std::scoped_lock lock(mutex_);
   if (running_on_() == queue()) return;

@@ -69,6 +69,12 @@ class CoherentBuffer final : public ViewedMemory,
   /// Whether the program can reach the bytes without asking, and so without waiting for commands.
   bool is_open_to_host();
 
+  /// Whether a map is the buffer's own memory, which the host may read and write.
+  bool is_host_memory();
+
+  /// Leaves a live map's view open until the device changes the buffer, if that costs nothing.
+  void keep_view();
+
   /// Commands outlive their `BufferUse`, so any use but by `queue` must first wait for it.
   void commands_running(const ::cl::CommandQueue& queue);
 

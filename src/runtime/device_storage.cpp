@@ -145,6 +145,14 @@ bool DeviceStorage::allows_kernels(Access access) const {
 
 std::shared_ptr<std::byte> DeviceStorage::map(Access access) const { return buffer_->map(access); }
 
+std::shared_ptr<std::byte> DeviceStorage::map_for_call(Access access) const {
+  std::shared_ptr<std::byte> elements = map(access);
+  buffer_->keep_view();
+  return elements;
+}
+
+bool DeviceStorage::is_host_memory() const { return buffer_->is_host_memory(); }
+
 ViewedMemory& DeviceStorage::memory() const { return *buffer_; }
 
 ::cl::Buffer& DeviceStorage::share() const { return buffer_->share(); }

@@ -31,6 +31,7 @@ class HostView {
   ~HostView();
 
   std::byte* data() const { return data_; }
+  Kind kind() const { return kind_; }
 
   /// From now on `publish` has something to do.
   void allow_writes();

@@ -45,9 +45,28 @@ bool runs_on_device(control& ctl, std::size_t count) {
   return first == 1;
 }
 
-TEST_F(Dispatch, AutomaticKeepsDeviceDataOnTheDevice) {
+TEST_F(Dispatch, AutomaticKeepsDeviceDataOnAGpu) {
+  bolt::cl::detail::set_overrides(ctl, {bolt::cl::detail::Strategy::gpu, {}});
   EXPECT_TRUE(runs_on_device<Device>(ctl, 1));
   EXPECT_TRUE(runs_on_device<Device>(ctl, 1'000'000));
+}
+
+TEST_F(Dispatch, AutomaticTakesACpuDevicesVectorsForHostData) {
+  const bool is_cpu = ctl.getDevice().getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU;
+  EXPECT_NE(runs_on_device<Device>(ctl, 1), is_cpu);
+  EXPECT_NE(runs_on_device<Device>(ctl, 1'000'000), is_cpu);
+}
+
+TEST_F(Dispatch, AutomaticLeavesToACpuDeviceWhatOnlyItCanDo) {
+  const auto is_run_there = [&](const auto& policy, Device<int> items) {
+    bolt::cl::transform(policy, WHOLE(items), items.begin(), OnDevice());
+    return bolt::cl::count(ctl, WHOLE(items), 1) == 3;
+  };
+  EXPECT_TRUE(is_run_there(bolt::cl::no_wait(ctl), Device<int>(3)));
+  const cl::Buffer hidden(ctl.getContext(), CL_MEM_HOST_NO_ACCESS, 3 * sizeof(int));
+  EXPECT_TRUE(is_run_there(ctl, Device<int>(hidden)));
+  ctl.setCompileOptions("-DANY");
+  EXPECT_TRUE(is_run_there(ctl, Device<int>(3)));
 }
 
 TEST_F(Dispatch, AutomaticKeepsSmallHostRangesOnTheHost) {

@@ -10,6 +10,7 @@
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/transform.h"
 #include "runtime/support.h"
+#include "runtime/target.h"
 
 namespace functors_test {
 
@@ -24,6 +25,9 @@ inline control in_mode(control::e_RunMode mode, const std::string& options = "")
   control ctl;
   ctl.setForceRunMode(mode);
   ctl.setCompileOptions(options);
+  // On a CPU device with its own strategy, Automatic would not try the device.
+  if (mode == control::Automatic)
+    set_overrides(ctl, bolt::cl::detail::Overrides{bolt::cl::detail::Strategy::gpu, {}});
   return ctl;
 }
 

@@ -84,4 +84,12 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                                     event);
 }
 
+void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                         cl_map_flags flags, size_t offset, size_t bytes, cl_uint waits,
+                         const cl_event* wait_list, cl_event* event, cl_int* status) {
+  if (spy != nullptr) ++spy->maps;
+  return REAL(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, bytes, waits, wait_list,
+                                  event, status);
+}
+
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -21,6 +21,7 @@ struct DriverSpy {
   std::atomic<int> reads = 0;
   std::atomic<std::size_t> bytes_read = 0;
   std::atomic<int> writes = 0;
+  std::atomic<int> maps = 0;
 
   /// So many of the next calls fail for want of memory.
   int failing_allocations = 0;

@@ -75,6 +75,10 @@ class DeviceStorage {
 
   /// The elements in host memory until the last copy of the handle dies. Maps may overlap.
   std::shared_ptr<std::byte> map(Access access) const;
+  /// The same for an algorithm. If `is_host_memory`, the next such map needs no command.
+  std::shared_ptr<std::byte> map_for_call(Access access) const;
+  /// Whether the host reaches the elements as fast as the device, and without a copy.
+  bool is_host_memory() const;
 
   /// What views of the elements point to, and what device commands use.
   ViewedMemory& memory() const;

@@ -23,7 +23,7 @@ class Mappings {
   Items<ItemOf<It>*> operator()(const Items<It>& items) {
     // The map covers the whole vector, whose other items must survive.
     const Access access = items.use.access == Access::read ? Access::read : Access::read_write;
-    std::byte* const base = maps_.emplace_back(items.first.storage().map(access)).get();
+    std::byte* const base = maps_.emplace_back(items.first.storage().map_for_call(access)).get();
     return {reinterpret_cast<ItemOf<It>*>(base) + items.first.m_Index, items.use};
   }
 
