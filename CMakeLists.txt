@@ -15,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(cmake/Mpi.cmake)
 include(cmake/Unity.cmake)

@@ -8,10 +8,10 @@ get_target_property(library_type bolt TYPE)
 if(library_type STREQUAL SHARED_LIBRARY)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(bolt-info PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
-  set(pc_requires "Requires: OpenCL\nRequires.private: tbb")
+  set(pc_requires "Requires: OpenCL\nRequires.private: libhwy-contrib libhwy tbb")
   set(pc_libs "\nLibs.private: -lboost_context")
 else()
-  set(pc_requires "Requires: OpenCL tbb")
+  set(pc_requires "Requires: OpenCL libhwy-contrib libhwy tbb")
   set(pc_libs " -lboost_context")
 endif()
 
@@ -32,6 +32,7 @@ configure_file(cmake/bolt-config.cmake.in bolt-config.cmake @ONLY)
 write_basic_package_version_file(bolt-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT bolt-targets NAMESPACE Bolt:: DESTINATION ${package_dir})
 install(FILES ${PROJECT_BINARY_DIR}/bolt-config.cmake ${PROJECT_BINARY_DIR}/bolt-config-version.cmake
+              cmake/FindHighway.cmake
         DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pc_to_include

@@ -47,7 +47,7 @@ has_driver() {
 
 # Installs what the library needs, and PoCL where there is no driver.
 install_basics() {
-  local packages=(libboost-context-dev libtbb-dev ocl-icd-opencl-dev opencl-clhpp-headers)
+  local packages=(libboost-context-dev libhwy-dev libtbb-dev ocl-icd-opencl-dev opencl-clhpp-headers)
   command -v "${CXX:-c++}" >/dev/null || packages+=(g++)
   command -v cmake >/dev/null || packages+=(cmake)
   command -v ninja >/dev/null || packages+=(ninja-build)

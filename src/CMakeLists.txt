@@ -1,5 +1,6 @@
 find_package(OpenCL 1.2 REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
+find_package(Highway MODULE REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -24,7 +25,7 @@ target_include_directories(bolt
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(bolt
   PUBLIC OpenCL::OpenCL Boost::headers Threads::Threads
-  PRIVATE Boost::context TBB::tbb)
+  PRIVATE Boost::context Highway::Highway TBB::tbb)
 
 # Threads, the driver and the registry of device code outlive any dlclose of a program's module.
 target_link_options(bolt PUBLIC "$<$<PLATFORM_ID:Linux,FreeBSD>:LINKER:-z,nodelete>")
@@ -40,6 +41,11 @@ add_subdirectory(programs)
 
 # For the headers in kernels/ that the launchers share with the kernels.
 target_include_directories(bolt PRIVATE ${PROJECT_SOURCE_DIR})
+# These see a user's floats as integers. Under g++ their loops must be vectorised at -O2 too, and
+# with Highway 1.0.3 each vector would otherwise copy a table to the stack.
+set_source_files_properties(host/number_sort.cpp host/partition_keys.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-strict-aliasing>;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic$<SEMICOLON>-fmerge-all-constants>")
 # Without it, Boost 1.74's JSON header prints a note about its own use of Boost.Bind.
 set_source_files_properties(observe/reports.cpp
   PROPERTIES COMPILE_DEFINITIONS BOOST_BIND_GLOBAL_PLACEHOLDERS)

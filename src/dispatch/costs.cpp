@@ -36,15 +36,15 @@ HostWork host_work(const Job& job, int threads) {
   if (job.work == Work::scanning) {
     // A divided scan first adds up each chunk.
     const Nanoseconds serial(count * std::max(0.35, bytes / 40));
-    return {serial, 1.5 * serial, 2};
+    return {serial, 1.3 * serial, 2};
   }
   if (job.work == Work::radix_sorting) {
-    const Nanoseconds serial(count * (3 + bytes / 2));
-    // The system hands out the pages of the spare copy, and the passes are bound by memory.
-    return {serial, 1.3 * serial, 4, Nanoseconds(0.4 * count * bytes)};
+    const Nanoseconds serial(count * std::log2(count) * bytes / 16);
+    // The threads first partition the keys together, which is bound by memory.
+    return {serial, serial, 2 * std::log2(threads), Nanoseconds(0.1 * count * bytes)};
   }
-  const Nanoseconds serial(count * std::log2(count) * (1.5 + bytes / 8));
-  return {serial, serial, 1 + std::log2(threads)};
+  const Nanoseconds serial(count * std::log2(count) * (1.2 + bytes / 32));
+  return {serial, 1.1 * serial, 4};
 }
 
 }  // namespace

@@ -6,11 +6,11 @@
 
 #include <bit>
 #include <cstring>
+#include <thread>
+#include <utility>
 
 #include "bolt/cl/assertion.h"
 #include "bolt/cl/detail/call/observation.h"
-#include "bolt/cl/detail/host/chunks.h"
-#include "bolt/cl/detail/host/sort.h"
 
 namespace bolt::cl::detail::on_host {
 
@@ -48,6 +48,35 @@ void run_tasks(Sharing sharing, std::size_t count, void (*task)(const void* body
   tbb::parallel_for(next, count, run);
 }
 
+// Tasks are taken in order, so the one that a thread waits for is always running.
+void Relay::run(std::size_t count) {
+  constexpr std::size_t abandoned = none;
+  std::atomic<std::size_t> turn = 0;
+  const auto work = [&](Jobs& jobs) {
+    for (std::size_t task = none;;) {
+      const std::size_t finished = std::exchange(task, jobs.next().value_or(none));
+      finish_and_start(finished, task);
+      if (task == none) return;
+      for (int polls = 0; turn < task; polls += polls < 1000 ? 1 : 0) {
+        if (polls == 1000) std::this_thread::yield();
+      }
+      if (turn == abandoned) return;
+      take_turn(task);
+      std::size_t own = task;
+      turn.compare_exchange_strong(own, task + 1);
+    }
+  };
+  share_out(count, thread_count(), [&](Jobs& jobs) {
+    try {
+      // A functor that waits for a loop of its own must not take up a later task of this one.
+      tbb::this_task_arena::isolate([&] { work(jobs); });
+    } catch (...) {
+      turn = abandoned;
+      throw;
+    }
+  });
+}
+
 // Work spreads by halving, and each step may have to wake a sleeping thread.
 std::chrono::nanoseconds time_to_share(int threads) {
   return std::chrono::microseconds(4 * std::bit_width(static_cast<unsigned>(threads)) - 3);
@@ -64,13 +93,6 @@ void copy_bytes(void* to, const void* from, std::size_t bytes) {
                   static_cast<const std::byte*>(from) + part.begin(), part.size());
     });
   });
-}
-
-Chunks sort_runs(Path path, Index count) {
-  constexpr Index least_length = 256;
-  if (path == Path::serial) return {count, count};
-  const Index threads = thread_count();
-  return {count, std::max(least_length, (count + threads - 1) / threads)};
 }
 
 }  // namespace bolt::cl::detail::on_host

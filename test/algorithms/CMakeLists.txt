@@ -15,7 +15,7 @@ add_algorithm_test(contract_tests
   ranges_test.cpp)
 add_algorithm_test(interface_tests
   overloads_test.cpp iterators_test.cpp dispatch_test.cpp bad_input_test.cpp concurrency_test.cpp
-  host_paths_test.cpp host_ranges_test.cpp)
+  host_paths_test.cpp host_ranges_test.cpp host_sort_test.cpp)
 add_algorithm_test(meaning_tests
   automatic_test.cpp cargo_test.cpp half_test.cpp matrix_test.cpp mixed_types_test.cpp)
 # These take the longest. They start first, so that no core is left with one of them at the end.

@@ -1,8 +1,9 @@
-// What the host paths promise beyond right answers, and the corners of their sorts.
+// What the host paths promise beyond right answers, and the corners of their loops.
 #include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
-#include <array>
-#include <cstdint>
+#include <stdexcept>
 
 #include "support/compare.h"
 #include "support/items.h"
@@ -31,32 +32,68 @@ TEST_P(HostPaths, FloatTotalsRepeatWhoeverRunsTheChunks) {
   }
 }
 
-/// Each sends the radix sort another way: long ties, lopsided parts, few bits, nothing to do.
-std::vector<std::uint64_t> shaped_keys(std::size_t count, int shape) {
-  std::vector<std::uint64_t> keys = random_bits<std::uint64_t>(count);
-  for (std::uint64_t i = 0; std::uint64_t& key : keys) {
-    const std::array<std::uint64_t, 7> shapes{
-        key, key & 0xF000'000F'0000'0FFF, key >> (key % 64), key % 1000 - 500,
-        i,   (i + count / 2) % count,     count - i};
-    key = shapes.at(static_cast<std::size_t>(shape));
-    ++i;
+TEST_P(HostPaths, FloatLanesTakeEachItemOnce) {
+  for (const std::size_t size : {127U, 128U, 129U, 160U, 5003U}) {
+    const auto items = mapped(random_ints(size), [](int x) { return static_cast<float>(x); });
+    EXPECT_EQ(bolt::cl::reduce(ctl, WHOLE(items), 0.5F), std::accumulate(WHOLE(items), 0.5F));
+    EXPECT_EQ(bolt::cl::reduce(ctl, WHOLE(items), 0.5), std::accumulate(WHOLE(items), 0.5));
   }
-  return keys;
 }
 
-TEST_P(HostPaths, SortsKeysOfEveryShape) {
-  for (const std::size_t size : {21U, 63U, 64U, 2048U, 16'384U, 70'001U}) {
-    for (int shape = 0; shape < 7; ++shape) {
-      std::vector<std::uint64_t> keys = shaped_keys(size, shape);
-      std::vector<std::uint64_t> compared = keys;
-      std::vector<std::uint64_t> expected = keys;
-      std::ranges::sort(expected);
-      bolt::cl::sort(ctl, keys.begin(), keys.end());
-      bolt::cl::sort(ctl, compared.begin(), compared.end(), [](auto a, auto b) { return a < b; });
-      EXPECT_TRUE(holds(keys, expected) && holds(compared, expected))
-          << size << " keys of shape " << shape;
+TEST_P(HostPaths, ExtremesAreFoundInAnyBlock) {
+  const Bolt<WithControl> lib{{ctl}};
+  const auto least = [](auto lib, auto a) { return PLACE(a, min_element, WHOLE(a)); };
+  const auto ends = [](auto lib, auto a) { return both(lib.minmax_element(WHOLE(a)), a, a); };
+  for (const Ints& items : {random_ints(9001), random_stencil(9001), sorted_ints(9001),
+                            mapped(indices(9001), Linear{-1, 0})}) {
+    compare<Host>(lib, 1, least, items);
+    compare<Host>(lib, 1, ends, items);
+  }
+}
+
+TEST_P(HostPaths, SelectionsKeepAnyShareOfTheItems) {
+  const Bolt<WithControl> lib{{ctl}};
+  for (const Ints& items : {random_ints(4096), sorted_ints(4097), random_ints(20'011)}) {
+    for (const int bound : {-1001, -995, 0, 995, 1001}) {
+      const auto is_low = [bound](int x) { return x < bound; };
+      const auto select = [&](auto lib, auto a, auto b, auto out) {
+        const auto copied = PLACE(out, copy_if, WHOLE(a), out.begin(), is_low);
+        lib.stable_partition(WHOLE(b), is_low);
+        const auto end = lib.remove_if(WHOLE(a), is_low);
+        std::fill(end, a.end(), 0);
+        return copied << 32 | (end - a.begin());
+      };
+      compare<Host>(lib, 1, select, items, items, items);
+
+      Ints parted = items;
+      const auto middle = bolt::cl::partition(ctl, WHOLE(parted), is_low);
+      EXPECT_TRUE(std::all_of(parted.begin(), middle, is_low) &&
+                  std::none_of(middle, parted.end(), is_low));
+      EXPECT_EQ(in_order(parted), in_order(items));
     }
   }
+}
+
+/// Its threads wait for each other, so neither of these may leave one waiting for good.
+TEST_P(HostPaths, AScansOperatorMayThrowOrRunALoopOfItsOwn) {
+  const Ints items = indices(40'001);
+  Ints sums(items.size());
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 7);
+  const auto scan = [&](const std::function<void(int)>& visit) {
+    tbb::task_arena(7).execute([&] {
+      bolt::cl::inclusive_scan(ctl, WHOLE(items), sums.begin(), [&](int a, int b) {
+        visit(b);
+        return std::max(a, b);
+      });
+    });
+  };
+  EXPECT_THROW(scan([](int item) { item == 3000 ? throw std::domain_error("mine") : void(); }),
+               std::domain_error);
+  scan([](int item) {
+    if (item % 500 == 0)
+      tbb::parallel_for(std::size_t{0}, std::size_t{16}, [](std::size_t /*i*/) {});
+  });
+  EXPECT_EQ(sums, items);
 }
 
 }  // namespace

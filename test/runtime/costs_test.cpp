@@ -1,6 +1,7 @@
 // The estimates behind `Automatic`.
 #include "dispatch/costs.h"
 
+#include "bolt/cl/fill.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/sort.h"
 #include "runtime/driver_spy.h"
@@ -21,10 +22,11 @@ bool gpu_wins(Work work, int log2_count, int threads) {
 
 TEST(Costs, TheGpuTakesOverSoonerFromFewerCoresAndFromHarderWork) {
   EXPECT_FALSE(gpu_wins(Work::sorting, 10, 2));
-  EXPECT_TRUE(gpu_wins(Work::sorting, 17, 16));
+  EXPECT_TRUE(gpu_wins(Work::sorting, 18, 16));
   EXPECT_FALSE(gpu_wins(Work::radix_sorting, 16, 16));
-  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 16, 2));
-  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 20, 16));
+  EXPECT_FALSE(gpu_wins(Work::radix_sorting, 18, 16));
+  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 18, 2));
+  EXPECT_TRUE(gpu_wins(Work::radix_sorting, 24, 16));
 }
 
 TEST(Costs, TheDriverStartsOnlyWhenSortsHaveLostAsMuchTime) {
@@ -38,6 +40,25 @@ TEST(Costs, TheDriverStartsOnlyWhenSortsHaveLostAsMuchTime) {
     EXPECT_FALSE(bolt::cl::detail::repays_starting_driver(300ms));
     EXPECT_TRUE(bolt::cl::detail::repays_starting_driver(300ms));
   });
+}
+
+TEST(Costs, TheHostMapsAVectorOnceForEachOfItsTurns) {
+  control forced;
+  forced.setForceRunMode(control::OpenCL);
+  control automatic;
+  automatic.setForceRunMode(control::Automatic);
+  device_vector<int> items(5000, 1);
+  for (int round = 0; round < 3; ++round) {
+    const DriverSpy spy;
+    for (int i = 0; i < 4; ++i) {
+      bolt::cl::fill(automatic, items.begin(), items.end(), round + i);
+      EXPECT_EQ(bolt::cl::reduce(automatic, items.begin(), items.end()), 5000 * (round + i));
+    }
+    EXPECT_LE(spy.maps, 1);
+    EXPECT_EQ(bolt::cl::reduce(forced, items.begin(), items.end()), 5000 * (round + 3));
+    bolt::cl::fill(forced, items.begin(), items.end(), -1);
+    EXPECT_EQ(items[4999], -1);
+  }
 }
 
 }  // namespace

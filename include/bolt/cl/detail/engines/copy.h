@@ -4,9 +4,7 @@
 #include <cstdint>
 
 #include "bolt/cl/detail/engines/base.h"
-#include "bolt/cl/detail/host/indexed_copy.h"
-#include "bolt/cl/detail/host/moves.h"
-#include "bolt/cl/detail/host/streaming.h"
+#include "bolt/cl/detail/host/copy.h"
 
 namespace bolt::cl::detail::on_device {
 void copy(const Request& request, Index count, Term& in, Term& out);
@@ -36,12 +34,13 @@ void copy(const Request& request, Index count, const In& in, const Out& out,
     }
   }
   const auto chunks = on_host::Chunks::for_path(path, count);
-  if constexpr (Way == Direction::forward) {
-    on_host::copy(chunks, mapped(in), mapped(out));
-  } else {
-    on_host::copy(chunks, detail::reversed(mapped(in), count),
-                  detail::reversed(mapped(out), count));
+  if constexpr (Way == Direction::backward) {
+    if (chunks.size() == 1) {
+      return on_host::copy_between(0, count, detail::reversed(mapped(in), count),
+                                   detail::reversed(mapped(out), count));
+    }
   }
+  on_host::copy(chunks, mapped(in), mapped(out));
 }
 
 template <class It>
@@ -67,13 +66,7 @@ void exchange(const Request& request, Index count, const A& a, const B& b) {
                              [&] { on_device::exchange(request, count, a_term, b_term); });
   if (path == Path::device) return;
   on_host::Mappings mapped;
-  const auto chunks = on_host::Chunks::for_path(path, count);
-  const auto swap_chunk = [&](std::size_t chunk, auto own_a, auto own_b) {
-    for (Index i = chunks.first(chunk), last = chunks.last(chunk); i < last; ++i) {
-      on_host::exchange(own_a, i, own_b, i);
-    }
-  };
-  on_host::for_each_chunk(chunks, swap_chunk, mapped(a), mapped(b));
+  on_host::exchange_all(on_host::Chunks::for_path(path, count), mapped(a), mapped(b));
 }
 
 /// Sets `items[i]` to what `items[positions[i]]` was. `positions` is a permutation that reads no
@@ -89,10 +82,7 @@ void rearrange(const Request& request, Index count, const Accessor& items,
   });
   if (path == Path::device) return;
   on_host::Mappings mapped;
-  auto old = on_host::take_all(mapped(items), count);
-  on_host::copy(on_host::Chunks::for_path(path, count),
-                detail::looked_up(detail::moved(detail::source(old.begin(), count)), positions),
-                mapped(items));
+  on_host::rearrange(path, count, mapped(items), positions);
 }
 
 }  // namespace bolt::cl::detail::engines

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bolt/cl/detail/engines/sort.h"
-#include "bolt/cl/detail/host/streaming.h"
+#include "bolt/cl/detail/host/copy.h"
 #include "bolt/cl/detail/host/top_k.h"
 
 namespace bolt::cl::detail::on_device {

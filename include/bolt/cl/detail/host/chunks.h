@@ -7,6 +7,14 @@
 
 #include "bolt/cl/detail/call/dispatch.h"
 
+/// Marks a function whose loop matters. At -O2, g++ vectorises hardly any loop unless it is asked.
+/// Before version 12 the attribute would also drop the user's own options.
+#if !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define BOLT_DETAIL_VECTORISED [[gnu::optimize("vect-cost-model=dynamic", "unswitch-loops")]]
+#else
+#define BOLT_DETAIL_VECTORISED
+#endif
+
 namespace bolt::cl::detail::on_host {
 
 /// Who runs the tasks of a loop. That changes no result.
@@ -33,6 +41,11 @@ struct Chunks {
             path == Path::measured ? Sharing::if_it_pays : Sharing::always};
   }
 
+  /// At most so many `parts`, or one.
+  static Chunks evenly(Index count, Index parts) {
+    return {count, std::max<Index>(count - 1, 0) / std::max<Index>(parts, 1) + 1};
+  }
+
   std::size_t size() const { return static_cast<std::size_t>((count + length - 1) / length); }
   Index first(std::size_t chunk) const {
     return std::min(count, static_cast<Index>(chunk) * length);
@@ -51,6 +64,22 @@ void parallel_for(std::size_t count, const Body& body, Sharing sharing = Sharing
       sharing, count,
       [](const void* erased, std::size_t i) { (*static_cast<const Body*>(erased))(i); }, &body);
 }
+
+/// Tasks of three legs, of which only the middle one waits for that of the task before. A thread
+/// runs the last leg of one task together with the first leg of its next.
+struct Relay {
+  static constexpr std::size_t none = SIZE_MAX;
+
+  /// Either task may be `none`.
+  virtual void finish_and_start(std::size_t finished, std::size_t started) = 0;
+  virtual void take_turn(std::size_t task) = 0;
+
+  /// Runs the tasks below `count`. An exception reaches the caller.
+  void run(std::size_t count);
+
+ protected:
+  ~Relay() = default;
+};
 
 /// Calls `body(chunk, accessors...)` for each chunk, likewise. `body` should take the accessors by
 /// value, as a functor may change its state.

@@ -24,13 +24,18 @@ T fold_serially(T aggregate, In& in, Op& op, Index first, Index last) {
   return aggregate;
 }
 
-/// Continues a scan whose items so far add up to `aggregate`.
+/// Scans item i after items that add up to `aggregate`, and returns the new aggregate.
+template <bool Exclusive, class T, class In, class Op, class Out>
+T scan_one(T aggregate, In& in, Op& op, Out& out, Index i) {
+  T next = op(aggregate, in.load(i));
+  out.store(i, Exclusive ? aggregate : next);
+  return next;
+}
+
 template <bool Exclusive, class T, class In, class Op, class Out>
 void scan_serially(T aggregate, In& in, Op& op, Out& out, Index first, Index last) {
   for (Index i = first; i < last; ++i) {
-    const T next = op(aggregate, in.load(i));
-    out.store(i, Exclusive ? aggregate : next);
-    aggregate = next;
+    aggregate = accessors::scan_one<Exclusive>(aggregate, in, op, out, i);
   }
 }
 
