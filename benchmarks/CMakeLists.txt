@@ -1,8 +1,10 @@
 option(BOLT_BENCHMARK_CUDA "Compare with CUB and Thrust where nvcc is found" ON)
 set(BOLT_BENCHMARK_CCCL "" CACHE PATH
   "A checkout of CCCL to take CUB and Thrust from, in place of the CUDA toolkit's")
+set(BOLT_BENCHMARK_IPS4O "" CACHE PATH "A checkout of IPS4o, for the contender of that name")
 
 find_package(benchmark REQUIRED)
+find_package(Highway MODULE REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 
 set(groups elements queries selection sorted segments application)
@@ -13,10 +15,12 @@ add_executable(bolt-benchmark
   options.cpp
   cases/cases.cpp
   cases/core.cpp
+  cases/host.cpp
   cases/math.cpp
   contenders/bolt.cpp
   contenders/bolt_math.cpp
   contenders/boost_compute.cpp
+  contenders/host_sorts.cpp
   contenders/std.cpp
   harness/host_memory.cpp
   harness/memory.cpp
@@ -30,10 +34,23 @@ endforeach()
 bolt_unity(bolt-benchmark)
 bolt_strict_warnings(bolt-benchmark)
 target_include_directories(bolt-benchmark PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(bolt-benchmark PRIVATE Bolt::bolt benchmark::benchmark TBB::tbb)
+target_link_libraries(bolt-benchmark PRIVATE Bolt::bolt benchmark::benchmark Highway::Highway TBB::tbb)
 # Each of these takes long enough by itself.
 set_source_files_properties(contenders/bolt.cpp contenders/std.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
+# Without this, libstdc++ takes no advantage of `unseq`.
+set_source_files_properties(contenders/std.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fopenmp-simd>)
+if(BOLT_BENCHMARK_IPS4O)
+  if(NOT EXISTS ${BOLT_BENCHMARK_IPS4O}/include/ips4o.hpp)
+    message(FATAL_ERROR "BOLT_BENCHMARK_IPS4O: ${BOLT_BENCHMARK_IPS4O} has no include/ips4o.hpp")
+  endif()
+  target_include_directories(bolt-benchmark SYSTEM PRIVATE ${BOLT_BENCHMARK_IPS4O}/include)
+  target_link_libraries(bolt-benchmark PRIVATE atomic)
+  # IPS4o has its parallel form only under _REENTRANT.
+  set_source_files_properties(contenders/host_sorts.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS "BENCH_WITH_IPS4O;_REENTRANT")
+endif()
 # The host code of these only starts kernels, and is by far the slowest here to optimise.
 set_source_files_properties(contenders/boost_compute.cpp contenders/bolt_math.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)

@@ -22,6 +22,7 @@ struct Library {
 constexpr std::array libraries{
     Library{"bolt", make_opencl_memory, add_bolt},
     Library{"bolt-portable", make_opencl_memory, add_bolt_portable},
+    Library{"bolt-resident", make_opencl_memory, add_bolt_resident},
     Library{"boost", make_opencl_memory, add_boost_compute},
     Library{"cub", make_cuda_memory, add_cub, true},
     Library{"thrust", make_cuda_memory, add_thrust, true},
@@ -32,6 +33,8 @@ constexpr std::array libraries{
     Library{"thrust-staged", make_host_memory, add_thrust_staged, true},
     Library{"std", make_host_memory, add_std_serial},
     Library{"std-par", make_host_memory, add_std_parallel},
+    Library{"vqsort", make_host_memory, add_vqsort},
+    Library{"ips4o", make_host_memory, add_ips4o},
 };
 
 const Library& library_named(const std::string& name) {

@@ -72,6 +72,7 @@ void print_help() {
                       need minutes at its size.
       bolt            Bolt on device data
       bolt-portable   the same with the `gpu` strategy, which runs on any vendor's device
+      bolt-resident   Bolt's Automatic mode on device data
       boost           Boost.Compute
       cub, thrust     with their scratch kept between calls; skipped without CUDA
       cublas          for ^math/, only if named; BOLT_BENCHMARK_CUBLAS may give the library's path
@@ -79,7 +80,9 @@ void print_help() {
       bolt-automatic  Bolt's Automatic mode on host data
       bolt-staged     Bolt's OpenCL mode on host data, transfers included
       thrust-staged   Thrust's sort of host data, likewise
-      std, std-par    the standard library, serial and with std::execution::par
+      std, std-par    the standard library, serial and with std::execution::par_unseq
+      vqsort          Highway's sort of numbers, on one thread
+      ips4o           IPS4o's sort on all threads, if built with -DBOLT_BENCHMARK_IPS4O=path
   --benchmark_filter=REGEX   cases, such as ^core/ or /sort/; --benchmark_list_tests names them
   --benchmark_out=FILE       JSON for scripts/chart. Each case has its `items`, each contender's
                              seconds under its name, and its scratch in bytes an item.
@@ -95,7 +98,8 @@ Options parse_options(std::span<char*> arguments) {
   Options options;
   options.contenders = {"bolt", "bolt-portable", "cub", "thrust", "boost"};
   if (!on_gpu) {
-    options.contenders.insert(options.contenders.end(), {"bolt-multicore", "std", "std-par"});
+    options.contenders.insert(options.contenders.end(),
+                              {"bolt-multicore", "std", "std-par", "vqsort"});
   }
 
   for (const std::string argument : arguments) {

@@ -13,6 +13,7 @@ std::vector<Case> engine_cases(const Data& data) {
   add_sorted_cases({"sorted", data, cases});
   add_segment_cases({"segments", data, cases});
   add_math_cases({"math", data, cases});
+  add_host_cases({"host", data, cases});
   return cases;
 }
 

@@ -60,5 +60,6 @@ void add_query_cases(const Group& group);
 void add_selection_cases(const Group& group);
 void add_sorted_cases(const Group& group);
 void add_segment_cases(const Group& group);
+void add_host_cases(const Group& group);
 
 }  // namespace bench

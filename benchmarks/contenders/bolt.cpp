@@ -5,13 +5,16 @@
 #include "bolt/cl/copy.h"
 #include "bolt/cl/count.h"
 #include "bolt/cl/fill.h"
+#include "bolt/cl/find.h"
 #include "bolt/cl/gather.h"
 #include "bolt/cl/generate.h"
 #include "bolt/cl/inner_product.h"
 #include "bolt/cl/merge.h"
 #include "bolt/cl/min_element.h"
+#include "bolt/cl/partition.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/reduce_by_key.h"
+#include "bolt/cl/remove.h"
 #include "bolt/cl/scan.h"
 #include "bolt/cl/scan_by_key.h"
 #include "bolt/cl/scatter.h"
@@ -37,6 +40,9 @@ BOLT_FUNCTOR(JoinDigests, struct JoinDigests {
     return {a.sum + b.sum, std::min(a.least, b.least), std::max(a.greatest, b.greatest),
             a.parity ^ b.parity};
   }
+};);
+BOLT_FUNCTOR(BySum, struct BySum {
+  bool operator()(const Digest& a, const Digest& b) const { return a.sum < b.sum; }
 };);
 // clang-format on
 
@@ -174,10 +180,24 @@ void add_device_calls(Contender& contender, std::optional<bc::detail::Strategy> 
   report_scratch(contender, ctl);
 }
 
-void add_host_calls(Contender& contender, bc::control::e_RunMode mode) {
+/// The calls that the standard library's contenders make too.
+template <class Columns = Pointers>
+void add_host_calls(Contender& c, bc::control::e_RunMode mode) {
   const auto ctl = control_in(mode);
-  add_calls(contender, ctl, Pointers(*contender.memory));
-  report_scratch(contender, ctl);
+  const Columns at(*c.memory);
+  const auto n = static_cast<std::ptrdiff_t>(c.memory->data().size());
+  add_calls(c, ctl, at);
+  c.add("reduce_float", [=] {
+    return static_cast<std::int64_t>(bc::reduce(*ctl, at(steps, float()), at(steps, float()) + n));
+  });
+  c.add("find", [=] { return bc::find(*ctl, at(indices), at(indices) + n, ~0U) - at(indices); });
+  c.add("copy_if",
+        [=] { return bc::copy_if(*ctl, at(words), at(words) + n, at(out), IsOdd()) - at(out); });
+  c.add("remove_if", [=] { return bc::remove_if(*ctl, at(out), at(out) + n, IsOdd()) - at(out); });
+  c.add("partition", [=] { return bc::partition(*ctl, at(out), at(out) + n, IsOdd()) - at(out); });
+  c.add("sort_structs",
+        [=] { bc::sort(*ctl, at(out, Digest()), at(out, Digest()) + n / 4, BySum()); });
+  report_scratch(c, ctl);
 }
 
 }  // namespace
@@ -185,6 +205,9 @@ void add_host_calls(Contender& contender, bc::control::e_RunMode mode) {
 void add_bolt(Contender& contender) { add_device_calls(contender, {}); }
 void add_bolt_portable(Contender& contender) {
   add_device_calls(contender, bc::detail::Strategy::gpu);
+}
+void add_bolt_resident(Contender& contender) {
+  add_host_calls<DeviceColumns>(contender, bc::control::Automatic);
 }
 void add_bolt_automatic(Contender& contender) { add_host_calls(contender, bc::control::Automatic); }
 void add_bolt_multicore(Contender& contender) {

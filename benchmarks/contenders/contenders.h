@@ -8,6 +8,7 @@ namespace bench {
 // On an OpenCL device.
 void add_bolt(Contender& contender);
 void add_bolt_portable(Contender& contender);
+void add_bolt_resident(Contender& contender);
 void add_boost_compute(Contender& contender);
 
 // On host data. The staged ones compute on a device, and so include the transfers.
@@ -17,6 +18,8 @@ void add_thrust_staged(Contender& contender);
 void add_bolt_multicore(Contender& contender);
 void add_std_serial(Contender& contender);
 void add_std_parallel(Contender& contender);
+void add_vqsort(Contender& contender);
+void add_ips4o(Contender& contender);
 
 // On a CUDA device.
 void add_cub(Contender& contender);

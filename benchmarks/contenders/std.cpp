@@ -54,6 +54,20 @@ void add_calls(Contender& c, auto... policy) {
   c.add("max_element",
         [=] { return std::max_element(policy..., at(words), at(words) + n) - at(words); });
 
+  c.add("reduce_float", [=] {
+    return static_cast<std::int64_t>(
+        std::reduce(policy..., at(steps, float()), at(steps, float()) + n));
+  });
+  c.add("find",
+        [=] { return std::find(policy..., at(indices), at(indices) + n, ~0U) - at(indices); });
+  c.add("copy_if", [=] {
+    return std::copy_if(policy..., at(words), at(words) + n, at(out), is_odd) - at(out);
+  });
+  c.add("remove_if",
+        [=] { return std::remove_if(policy..., at(out), at(out) + n, is_odd) - at(out); });
+  c.add("partition",
+        [=] { return std::partition(policy..., at(out), at(out) + n, is_odd) - at(out); });
+
   c.add("inclusive_scan",
         [=] { std::inclusive_scan(policy..., at(words), at(words) + n, at(out)); });
   c.add("inclusive_scan_64bit", [=] {
@@ -80,6 +94,10 @@ void add_calls(Contender& c, auto... policy) {
   add_sort("sort_16bit", out, std::int16_t());
   c.sort_every_distribution();
   c.add("sort_comparator", [=] { std::sort(policy..., at(out), at(out) + n, before); });
+  c.add("sort_structs", [=] {
+    std::sort(policy..., at(out, Summary()), at(out, Summary()) + n / 4,
+              [](const Summary& a, const Summary& b) { return a.sum < b.sum; });
+  });
   c.add("stable_sort", [=] { std::stable_sort(policy..., at(out), at(out) + n); });
   c.add("merge", [=] {
     Word* middle = at(halves) + n / 2;
@@ -97,6 +115,6 @@ void add_std_serial(Contender& contender) {
       });
 }
 
-void add_std_parallel(Contender& contender) { add_calls(contender, std::execution::par); }
+void add_std_parallel(Contender& contender) { add_calls(contender, std::execution::par_unseq); }
 
 }  // namespace bench
