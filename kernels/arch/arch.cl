@@ -4,6 +4,7 @@
 //   thread_id()          a work-item's number in its group; a sub-group's are consecutive
 //   has_shuffle          whether there is shuffle(word, lane)
 //   load_relaxed(word)   a load that sees other groups' atomics, and orders nothing
+//   fence()              orders a work-item's accesses to global memory, as other groups see them
 //   prefetch_line(at)    a hint that a line of global memory is about to be read
 //
 // It also defines LANE_ATTRIBUTES, which a kernel needs if it is to have lanes of that width. So

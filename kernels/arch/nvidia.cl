@@ -24,6 +24,8 @@ inline uint load_relaxed(global uint* word) {
   return loaded;
 }
 
+inline void fence() { asm volatile("fence.acq_rel.gpu;" : : : "memory"); }
+
 inline void prefetch_line(global const uchar* at) {
   asm volatile("prefetch.global.L2 [%0];" : : "l"(at));
 }

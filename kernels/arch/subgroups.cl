@@ -31,6 +31,7 @@ inline uint shuffle(uint word, int lane) {
 }
 
 inline uint load_relaxed(global uint* word) { return atomic_or(word, 0U); }
+inline void fence() { mem_fence(CLK_GLOBAL_MEM_FENCE); }
 inline void prefetch_line(global const uchar* /*at*/) {}
 
 }  // namespace bolt::kernels::arch

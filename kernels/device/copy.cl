@@ -29,13 +29,15 @@ void transfer_tile(In& in, Masked<T, Out, Mask>& out, Index first) {
   }
 }
 
+/// What fills no tile has a work-item for each item, since a loop over it would end last.
 template <class P, class In, class Out>
 TILE_KERNEL(P)
 copy_tiles(Index count, bool aligned, In in, Out out) {
   const Index first = group_id() * P::tile;
   if (first + P::tile > count) {
-    const int items = num_valid(first, count, P::tile);
-    for (int i = thread_id(); i < items; i += P::threads) transfer(in, out, first + i);
+    const Index tiles = count / P::tile;
+    const Index i = tiles * P::tile + (group_id() - tiles) * P::threads + thread_id();
+    if (i < count) transfer(in, out, i);
   } else if (aligned) {
     typename In::item_type items[P::items];
     load_tile(in, FullTile<P>{first}, items);

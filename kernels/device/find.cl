@@ -2,7 +2,7 @@
 // known. No group waits for another. The last to stop makes the answer of the first hit.
 
 #include "bolt/cl/detail/shared/serial.h"
-#include "kernels/grid/plans.h"
+#include "kernels/grid/state.cl"
 #include "kernels/group/tile.cl"
 
 namespace bolt::kernels {
@@ -10,36 +10,27 @@ namespace bolt::kernels {
 /// The first hit so far, as a mark: earlier hits have greater marks, and zero stands for none. In a
 /// range too long for 32 bits, 2^`shift` neighbouring positions share a mark.
 struct [[bolt::spread]] FirstHit {
-  /// The mark, and after it how many groups have stopped.
-  global uint* best;
+  /// Its one counter holds the mark.
+  GridState state;
   int shift;
 
   uint mark_of(Index position) const { return ~static_cast<uint>(position >> shift); }
 
   /// Adds `mark`, and tells whether hits from `next` on could no longer better it.
   bool settles(uint mark, Index next) const {
-    return max(atomic_max(best, mark), mark) >= mark_of(next);
+    return max(atomic_max(state.words, mark), mark) >= mark_of(next);
   }
 
   /// One work-item of each group calls this at its end.
   template <class Tests, class Answer, class Out>
   void stop(Index count, Tests& tests, Answer& answer, Out& out) const {
-    mem_fence(CLK_GLOBAL_MEM_FENCE);
-    if (atomic_inc(best + 1) + 1 < group_count()) return;
-    mem_fence(CLK_GLOBAL_MEM_FENCE);
-    const uint mark = atomic_or(best, 0U);
+    if (!state.arrives_last_in_order()) return;
+    const uint mark = atomic_xchg(state.words, 0U);
     Index hit = static_cast<Index>(~mark) << shift;
     if (mark != 0 && shift > 0) hit = find_serially(tests, hit, count - 1);
     out.store(0, mark != 0 ? answer.of_hit(tests, hit) : answer.otherwise);
   }
 };
-
-/// A driver's own fill takes longer than this kernel.
-template <class = void>
-kernel void start_find(global uint* best) {
-  best[0] = 0;
-  best[1] = 0;
-}
 
 /// Past the end of a short tile, this work-item's items repeat the last.
 template <class P, class Tests>
@@ -118,7 +109,7 @@ kernel void find_chunks(Index count, Spans chunks, Tests tests, FirstHit found, 
     const Index block_last = min(first + block, last);
     const Index hit = find_serially(tests, first, block_last);
     if (hit == block_last) continue;
-    atomic_max(found.best, found.mark_of(hit));
+    atomic_max(found.state.words, found.mark_of(hit));
     break;
   }
   found.stop(count, tests, answer, out);

@@ -1,6 +1,6 @@
 // The histogram engine. A group counts in local memory if the bins fit there.
 
-#include "kernels/grid/plans.h"
+#include "kernels/grid/state.cl"
 #include "kernels/group/tile.cl"
 
 namespace bolt::kernels {
@@ -33,10 +33,28 @@ struct Source<Transformed<T, F, In>> {
   }
 };
 
-/// Bytes are counted as they are, and only each value then finds its bin.
-template <class P, int LocalBins, class In>
+/// The last group to finish moves the totals to `out`. Every work-item calls this.
+template <class P, class Out>
+void deliver_totals(GridState state, int bins, Out& out, uint& is_last) {
+  sync_group_globally();
+  if (thread_id() == 0) is_last = state.arrives_last_in_order();
+  sync_group_globally();
+  if (is_last == 0) return;
+  for_each_by_lines<P>(
+      0, bins,
+      [&](int bin) {
+        return upsample(atomic_xchg(state.words + 2 * bin + 1, 0U),
+                        atomic_xchg(state.words + 2 * bin, 0U));
+      },
+      [&](int bin, ulong total) { out.store(bin, static_cast<Index>(total)); });
+}
+
+/// The totals are the counters of `state`, and stay there if `Out` is `Nothing`. Bytes are counted
+/// as they are, and only each value then finds its bin.
+template <class P, int LocalBins, class In, class Out>
 TILE_KERNEL(P)
-count_bins(Spans spans, bool aligned, In in, Index bins, global uint* totals) {
+count_bins(Spans spans, bool aligned, In in, Index bins, GridState state, Out out) {
+  global uint* totals = state.words;
   auto& source = Source<In>::of(in);
   using Item = typename std::remove_reference_t<decltype(source)>::item_type;
   constexpr bool counts_bytes = sizeof(Item) == 1 && !__is_class(Item);
@@ -73,6 +91,8 @@ count_bins(Spans spans, bool aligned, In in, Index bins, global uint* totals) {
     if constexpr (counts_bytes) bin = Source<In>::apply(in, static_cast<Item>(counter));
     if (is_a_bin(bin)) add_to_total(totals, bin, counts[counter]);
   }
+  if constexpr (!__is_same(Out, Nothing))
+    deliver_totals<P>(state, static_cast<int>(bins), out, counts[0]);
 }
 
 }  // namespace bolt::kernels

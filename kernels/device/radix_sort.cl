@@ -3,16 +3,12 @@
 // sorts each batch in local memory.
 
 #include "kernels/grid/radix_level.cl"
+#include "kernels/group/radix_batch.cl"
 #include "kernels/group/radix_rank.cl"
-#include "kernels/group/radix_sort.cl"
 #include "kernels/group/runs.cl"
 #include "kernels/group/scan.cl"
 
 namespace bolt::kernels {
-
-template <class Values>
-using ValueOf =
-    typename std::conditional_t<__is_same(Values, Nothing), Array<Nothing>, Values>::item_type;
 
 /// A group for each span. P has a work-item for each bin.
 template <class P, class Order, int Bins, class Position, class Keys>
@@ -196,14 +192,12 @@ radix_downsweep_stably(Level<Order, Bins, Position> level, Keys keys_in, Keys ke
   local Classifier<L> classifier;
   local Position to_output[Bins];
   local Reread valid;
-  local Reread digit_shift;
   RadixRank<P>& ranking = staged.ranking;
 
   const BucketTile tile = level.tiles[group_id()];
   const Bucket bucket = level.buckets[tile.bucket];
   if (bucket.verdict != BucketVerdict::split) return;
   const Places stripes{thread_id(), P::threads};
-  const Places blocks{thread_id() * P::items, 1};
   typename L::Key keys[P::items];
   load_valid(keys_in.address(tile.first), tile.count, stripes, keys);
   valid.set(tile.count);
@@ -220,19 +214,8 @@ radix_downsweep_stably(Level<Order, Bins, Position> level, Keys keys_in, Keys ke
     staged.tags[stripes[k]] = (stripes.is_below(k, count) ? bin : Bins - 1) << 16 | stripes[k];
   });
   sync_group();
+  ranking.sort_tags(staged.tags, log2_of(Bins));
   uint tags[P::items];
-#pragma unroll 1
-  for (int shift = 16; shift < 16 + log2_of(Bins); shift += ranking.digit_bits) {
-#pragma unroll
-    for (int k = 0; k < P::items; ++k) tags[k] = staged.tags[blocks[k]];
-    digit_shift.set(shift);
-    ranking.count([&](int k) { return tags[k] >> shift; });
-    const int same_shift = digit_shift.value;
-#pragma unroll
-    for (int k = 0; k < P::items; ++k)
-      staged.tags[ranking.take_place(tags[k] >> same_shift)] = tags[k];
-    sync_group();
-  }
 #pragma unroll
   for (int k = 0; k < P::items; ++k) tags[k] = staged.tags[stripes[k]];
 
@@ -256,37 +239,6 @@ radix_downsweep_stably(Level<Order, Bins, Position> level, Keys keys_in, Keys ke
     store(values_out, staged.values);
   }
 }
-
-/// Where a batch comes from and goes to, which may be the same. `Values` may be `Nothing`.
-template <class Keys, class Values>
-struct [[bolt::spread]] BatchArrays {
-  Keys keys_in;
-  Keys keys_out;
-  Values values_in;
-  Values values_out;
-
-  /// Stores the sorted keys, and moves the values as they moved. Every work-item calls this.
-  template <class P, class Order, class Value, class Items>
-  void store(TileRadixSort<P, Order, Value>& sort, Items& items, Index first) {
-    const int count = sort.valid.value;
-    const Places stripes = sort.stripes();
-    typename Keys::item_type keys[P::items];
-#pragma unroll
-    for (int k = 0; k < P::items; ++k)
-      keys[k] = static_cast<typename Keys::item_type>(items.ranks[k]);
-    if constexpr (__is_same(Values, Nothing)) {
-      sync_group_globally();
-      store_valid(keys_out.address(first), count, stripes, keys);
-    } else {
-      Value values[P::items];
-      load_valid(values_in.address(first), count, stripes, values);
-      sync_group_globally();
-      store_valid(keys_out.address(first), count, stripes, keys);
-      exchange(sort.values, values, stripes, items.sources);
-      store_valid(values_out.address(first), count, stripes, values);
-    }
-  }
-};
 
 /// A group for each batch, and maybe some idle ones. Batches whose keys crowd are left as they are,
 /// and listed in `crowded`.
@@ -325,14 +277,8 @@ radix_finish_by_passes(Order order, global const Stretch* crowded,
 template <class P, class Order, class Keys, class Values>
 TILE_KERNEL(P)
 radix_single_tile(Order order, int count, BatchArrays<Keys, Values> arrays) {
-  using Sort = TileRadixSort<P, Order, ValueOf<Values>>;
-  local Sort sort;
-
-  typename Sort::Items items;
-  const auto* keys = arrays.keys_in.address(0);
-  if (!sort.by_dealing(order, keys, count, {1, 0}, items))
-    sort.by_passes(order, keys, count, items);
-  arrays.store(sort, items, 0);
+  local TileRadixSort<P, Order, ValueOf<Values>> sort;
+  arrays.sort_batch(sort, order, 0, count);
 }
 
 }  // namespace bolt::kernels

@@ -1,5 +1,6 @@
 // The search engine: a whole group looks for one value, or each work-item for one of many.
 
+#include "kernels/grid/plans.h"
 #include "kernels/group/tile.cl"
 
 namespace bolt::kernels {
@@ -37,23 +38,37 @@ search_sorted(Index count, In in, Value value, Question question, Out out) {
   if (thread_id() == 0) out.store(0, answer);
 }
 
-/// A search whose first probes are the last items of blocks, which are a power of two long. Where
-/// the probes hit the cache, instructions bound it, so `Position` is as narrow as the range allows.
+/// The searches of one work-item. Their first probes are the last items of blocks, which are a
+/// power of two long. Where the probes hit the cache, instructions bound them, so `Position` is as
+/// narrow as the range allows.
 template <class Position>
 struct SearchByBlocks {
+  /// Sorted values have their answers close together. So for as long as that proves true, a search
+  /// looks only `reach` items on from the last answer.
+  Position reach;
+  Position& last_answer;
+  int& streak;
+
   template <class Holds>
   Index operator()(Position count, Holds holds) const {
-    Position low = 0;
-    for (Position step = count > 0 ? Position{1} << (8 * sizeof(Position) - 1 - clz(count)) : 0;
-         step > 0; step >>= 1) {
+    Position low = last_answer;
+    Position step = reach / 2;
+    if (streak > 0 && (low == 0 || holds(low - 1)) &&
+        (count - low < reach || !holds(low + reach - 1))) {
+      ++streak;
+    } else {
+      streak = streak == 0 ? 1 : -1;
+      low = 0;
+      step = count > 0 ? Position{1} << (8 * sizeof(Position) - 1 - clz(count)) : 0;
+    }
+    for (; step > 0; step >>= 1) {
       if (low + step <= count && holds(low + step - 1)) low += step;
     }
-    return low;
+    return last_answer = low;
   }
 };
 
-/// `in`, with the last item of each block of 2^`shift` read from `lasts`. Zero stands for no
-/// blocks.
+/// `in`, with the last item of each block of 2^`shift` read from `lasts`, unless that is `Nothing`.
 template <class Position, class In, class Lasts>
 struct WithBlockEnds {
   In in;
@@ -61,19 +76,26 @@ struct WithBlockEnds {
   int shift;
 
   typename In::item_type load(Position i) {
-    const Position within_block = shift > 0 ? (Position{1} << shift) - 1 : ~Position{0};
-    if ((i + 1 & within_block) == 0) return lasts.load(i >> shift);
+    if constexpr (!__is_same(Lasts, Nothing)) {
+      if ((i + 1 & (Position{1} << shift) - 1) == 0) return lasts.load(i >> shift);
+    }
     return in.load(i);
   }
 };
 
+/// Each work-item takes `plan.rows` values. Its neighbours take those next to them.
 template <class Position, class In, class Lasts, class Values, class Question, class Out>
-kernel void search_each(Index count, In in, Lasts lasts, int shift, Index value_count,
-                        Values values, Question question, Out out) {
-  const Index i = group_id() * static_cast<Index>(get_local_size(0)) + thread_id();
-  WithBlockEnds<Position, In, Lasts> items{in, lasts, shift};
-  if (i < value_count)
-    out.store(i, question(SearchByBlocks<Position>(), count, items, values.load(i)));
+kernel void search_each(SearchPlan plan, In in, Lasts lasts, Values values, Question question,
+                        Out out) {
+  const Index own = group_id() * static_cast<Index>(get_local_size(0)) + thread_id();
+  const Index first = (own & -search_row) * plan.rows + (own & (search_row - 1));
+  const Index last = min(first + plan.rows * search_row, plan.value_count);
+  WithBlockEnds<Position, In, Lasts> items{in, lasts, plan.block_shift};
+  Position last_answer = 0;
+  int streak = 0;
+  const SearchByBlocks<Position> search{static_cast<Position>(plan.reach), last_answer, streak};
+  for (Index i = first; i < last; i += search_row)
+    out.store(i, question(search, plan.count, items, values.load(i)));
 }
 
 }  // namespace bolt::kernels

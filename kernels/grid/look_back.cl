@@ -7,16 +7,15 @@
 // group computes it itself, and so never depends on another group's progress.
 
 #include "bolt/cl/detail/shared/segments.h"
-#include "kernels/grid/plans.h"
+#include "kernels/grid/state.cl"
 #include "kernels/group/scan.cl"
 #include "kernels/group/tile.cl"
 
 namespace bolt::kernels {
 
 struct [[bolt::spread]] TileStates {
-  /// Zeroed: a word for the ticket, and then the slots of the aggregates and prefixes. A lone tile
-  /// needs none.
-  global uint* words;
+  /// Has the slots of the aggregates and of the prefixes. A lone tile needs none.
+  GridState grid;
   /// Whether the device promises that a group which has started will finish, and the kernel cannot
   /// read a tile twice. Tiles then go by ticket, and wait without fallback.
   bool takes_tickets;
@@ -24,59 +23,6 @@ struct [[bolt::spread]] TileStates {
   bool only_publishes;
   /// For tests: if not zero, the owners of tiles at this distance publish nothing.
   int silent_every;
-};
-
-/// A value for each tile, written once or with the same bits again. Each word has three of its
-/// bytes and a flag, so that a value of any size needs no fence.
-template <class T>
-struct TileSlots {
-  static constexpr int word_count = state_words(sizeof(T));
-  static constexpr uint is_written = 1U << 24;
-
-  /// Compilers for AMD and Intel would keep an array of bytes in memory.
-  union Bytes {
-    static constexpr int limb_count = (3 * word_count + 3) / 4;
-    T value;
-    uint limbs[limb_count];
-
-    void clear() {
-#pragma unroll
-      for (int i = 0; i < limb_count; ++i) limbs[i] = 0;
-    }
-    uint at(int i) const { return limbs[i / 4] >> i % 4 * 8 & 0xFF; }
-    void set(int i, uchar byte) { limbs[i / 4] |= uint{byte} << i % 4 * 8; }
-  };
-
-  /// A row for each word, so that neighbouring work-items poll neighbouring words.
-  global uint* rows;
-
-  void publish(Index tile, T value) const {
-    Bytes all;
-    all.clear();
-    all.value = value;
-#pragma unroll
-    for (int w = 0; w < word_count; ++w) {
-      const uint own = all.at(3 * w) | all.at(3 * w + 1) << 8 | all.at(3 * w + 2) << 16;
-      atomic_or(rows + w * group_count() + tile, is_written | own);
-    }
-  }
-
-  Optional<T> read(Index tile) const {
-    uint words[word_count];
-#pragma unroll
-    for (int w = 0; w < word_count; ++w)
-      words[w] = arch::load_relaxed(rows + w * group_count() + tile);
-    Bytes all;
-    all.clear();
-    uint flags = is_written;
-#pragma unroll
-    for (int w = 0; w < word_count; ++w) {
-      flags &= words[w];
-#pragma unroll
-      for (int b = 0; b < 3; ++b) all.set(3 * w + b, static_cast<uchar>(words[w] >> 8 * b));
-    }
-    return {all.value, flags != 0};
-  }
 };
 
 template <class T>
@@ -125,7 +71,7 @@ struct LookBack {
   /// The nearest block with a prefix and the nearest cell with nothing, or -1.
   int nearest_prefix;
   int nearest_gap;
-  uint ticket;
+  int ticket;
 
   /// The window goes back until it holds a prefix, and then forward, folding. Work-item 0 steers
   /// it.
@@ -146,7 +92,7 @@ struct LookBack {
 
   int claim_tile(TileStates states) {
     if (!states.takes_tickets) return static_cast<int>(group_id());
-    if (thread_id() == 0) ticket = atomic_inc(states.words);
+    if (thread_id() == 0) ticket = states.grid.take_ticket();
     sync_group();
     return ticket;
   }
@@ -210,9 +156,9 @@ struct LookBack {
   }
 
  private:
-  static TileSlots<Aggregate> aggregates(TileStates states) { return {states.words + 1}; }
-  static TileSlots<T> prefixes(TileStates states) {
-    return {states.words + 1 + TileSlots<Aggregate>::word_count * group_count()};
+  static auto aggregates(TileStates states) { return Slots<Aggregate>::of(states.grid); }
+  static auto prefixes(TileStates states) {
+    return Slots<T>::of(states.grid, Slots<Aggregate>::word_count);
   }
 
   static bool publishes(TileStates states, int own) {

@@ -59,8 +59,25 @@ struct WaysPlan {
 /// The last of so many tiles publishes an inclusive prefix.
 constexpr int look_back_block = 16;
 
-/// How many words of a look-back's state hold a value of so many bytes.
+/// How many words of a grid's state hold a value of so many bytes.
 constexpr int state_words(int bytes) { return (bytes + 2) / 3; }
+
+/// The counters of tickets and of arrivals have a memory line each.
+constexpr int group_counter_words = 64;
+
+/// So many neighbouring work-items search for neighbouring values.
+constexpr Index search_row = 32;
+
+/// Of the searches for `value_count` values among `count` items.
+struct SearchPlan {
+  Index count;
+  Index value_count;
+  /// A power of two. If the values are sorted, most answers are less than this past that of a row
+  /// before.
+  Index reach;
+  int rows;
+  int block_shift;
+};
 
 constexpr Index most_partition_groups = 2048;
 

@@ -19,6 +19,7 @@ struct RadixRank {
     ushort halves[2 * rows * P::threads];
   };
   GroupScan<uint, P::threads> sums;
+  Reread digit_shift;
 
   /// Every work-item calls this, and then `take_place` for each of its items in turn. Only the low
   /// bits of a digit count.
@@ -49,6 +50,23 @@ struct RadixRank {
   }
 
   uint take_place(uint digit) { return counter(digit)++; }
+
+  /// Sorts a tile of tags by the low `bits` of their upper halves. Every work-item calls this.
+  void sort_tags(uint (&tags)[P::tile], int bits) {
+    const Places blocks{thread_id() * P::items, 1};
+#pragma unroll 1
+    for (int shift = 16; shift < 16 + bits; shift += digit_bits) {
+      uint own[P::items];
+#pragma unroll
+      for (int k = 0; k < P::items; ++k) own[k] = tags[blocks[k]];
+      digit_shift.set(shift);
+      count([&](int k) { return own[k] >> shift; });
+      const int same_shift = digit_shift.value;
+#pragma unroll
+      for (int k = 0; k < P::items; ++k) tags[take_place(own[k] >> same_shift)] = own[k];
+      sync_group();
+    }
+  }
 
  private:
   ushort& counter(uint digit) {

@@ -57,18 +57,17 @@ void for_each_by_lines(Index first, int count, Use use) {
 }
 
 /// The same with `use(k, load(k))`. Several loads come first, since none could pass a store.
-template <class P, class Load, class Use>
+template <class P, int Batch = 4, class Load, class Use>
 void for_each_by_lines(Index first, int count, Load load, Use use) {
-  constexpr int batch = 4;
-  for (int start = first_by_lines<P>(first); start < count; start += batch * P::threads) {
-    decltype(load(0)) loaded[batch];
+  for (int start = first_by_lines<P>(first); start < count; start += Batch * P::threads) {
+    decltype(load(0)) loaded[Batch];
 #pragma unroll
-    for (int row = 0; row < batch; ++row) {
+    for (int row = 0; row < Batch; ++row) {
       const int k = start + row * P::threads;
       if (k >= 0 && k < count) loaded[row] = load(k);
     }
 #pragma unroll
-    for (int row = 0; row < batch; ++row) {
+    for (int row = 0; row < Batch; ++row) {
       const int k = start + row * P::threads;
       if (k >= 0 && k < count) use(k, loaded[row]);
     }
@@ -152,7 +151,9 @@ void for_each_item(Accessor& accessor, Tile tile, Use use) {
   constexpr int width = P::vector_width;
   constexpr int row_length = P::threads * width;
   constexpr int full_rows = Tile::is_full ? P::rows : 0;
-  const Index own = tile.first + tile.offset(0);
+  // Without the mask, a compiler could not fold an accessor's tests for position 0.
+  const Index own =
+      (Tile::is_full ? tile.first & LONG_MAX : tile.first) + (tile.offset(0) & INT_MAX);
   Held<P, Accessor> held;
 
   // All loads come first, so that they are in flight together.
@@ -252,23 +253,22 @@ void prefetch_tile(Accessor& accessor, Index first) {
   unused.for_each_array(accessor, prefetch);
 }
 
-/// Gives each item of the tile at `first` to `use` on some work-item, in no particular order. Of
-/// the work-items, those that get any are the first ones.
+/// Gives each item of the tile at `first` to `use` on some work-item. A short tile goes by vectors
+/// to the first work-items.
 template <class P, class In, class Use>
 void visit_tile(In& in, Index first, Index last, bool aligned, Use use) {
   const int count = num_valid(first, last, P::tile);
+  const auto use_held = [&](auto& held, Index i, int /*k*/) { use(held.load(i)); };
   if (count < P::tile) {
-    for (int i = thread_id(); i < count; i += P::threads) use(in.load(first + i));
-    return;
-  }
-  typename In::item_type items[P::items];
-  if (aligned) {
-    load_tile(in, FullTile<P>{first}, items);
+    for_each_item<true>(in, PartialTile<P>{first, 0, count}, use_held);
+  } else if (aligned) {
+    for_each_item<true>(in, FullTile<P>{first}, use_held);
   } else {
+    typename In::item_type items[P::items];
     load_striped<P>(in, first, items);
-  }
 #pragma unroll
-  for (int k = 0; k < P::items; ++k) use(items[k]);
+    for (int k = 0; k < P::items; ++k) use(items[k]);
+  }
 }
 
 /// A bit for each of a work-item's items.

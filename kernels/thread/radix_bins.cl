@@ -76,13 +76,16 @@ struct BinCurve {
   }
 };
 
+/// Where a binary heap has the splitter before `bin`. `bins` is a power of two.
+inline uint heap_node(uint bin, uint bins) { return (bins + bin) >> bit_width(bin & -bin); }
+
 /// Each bin's least rank, as a binary heap: a step of the search then meets few bank conflicts.
 template <class Rank, int Bins>
 struct SplitterTree {
   Rank nodes[Bins];
 
   void set(uint bin, Rank lowest) {
-    if (bin > 0) nodes[(Bins + bin) >> bit_width(bin & -bin)] = lowest;
+    if (bin > 0) nodes[heap_node(bin, Bins)] = lowest;
   }
 
   uint bin_of(Rank rank) const {

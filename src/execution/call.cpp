@@ -9,7 +9,9 @@
 #include <utility>
 
 #include "execution/shift.h"
+#include "kernels/grid/plans.h"
 #include "observe/device_log.h"
+#include "runtime/allocation.h"
 #include "runtime/coherent_buffer.h"
 #include "runtime/control_state.h"
 #include "runtime/query.h"
@@ -53,6 +55,58 @@ Call::Call(const Request& request)
 Call::~Call() {
   // An exception is passing. Commands may still be using the scratch and the caller's memory.
   if (pending_) clFinish(target_.queue());
+  // After a failure, its counters may not be zero.
+  if (workspace_ && std::uncaught_exceptions() == exceptions_)
+    ControlState::of(request_.ctl).keep_workspace(std::move(*workspace_), target_.queue);
+}
+
+Workspace& Call::workspace() {
+  if (!workspace_) workspace_ = ControlState::of(request_.ctl).take_workspace();
+  return *workspace_;
+}
+
+GridState Call::grid_state(Index counters, Index slots) {
+  const Index first_slot = counters + accessors::group_counter_words;
+  if (std::cmp_greater(first_slot, Workspace::counter_words) ||
+      std::cmp_greater(slots, Workspace::words - Workspace::counter_words)) {
+    return {zeroed_scratch(first_slot + slots, sizeof(cl_uint)), first_slot, 1};
+  }
+  constexpr std::size_t bytes = Workspace::words * sizeof(cl_uint);
+  Workspace& kept = workspace();
+  if (kept.state() == nullptr) kept.state = allocate(*target_.device, bytes, CL_MEM_READ_WRITE);
+  if (kept.epoch == Workspace::last_epoch) {
+    zero(kept.state(), bytes);
+    kept.epoch = 0;
+  }
+  return {kept.state(), Workspace::counter_words, ++kept.epoch};
+}
+
+cl_mem Call::result_buffer(std::size_t bytes) {
+  if (has_result_ || bytes > Workspace::result_bytes || !may_wait() || uses_events_ ||
+      !target_.writes_to_host()) {
+    return nullptr;
+  }
+  Workspace& kept = workspace();
+  if (kept.result() == nullptr)
+    kept.result = allocate_in_host(*target_.device, Workspace::result_bytes);
+  has_result_ = true;
+  return kept.result();
+}
+
+void Call::map_result(std::span<std::byte> to, std::size_t offset) {
+  cl_mem result = workspace().result();
+  void* mapped = nullptr;
+  enqueue({activity_kind::copy, "mapping the result", to.size()}, [&](auto... events) {
+    cl_int status = CL_SUCCESS;
+    mapped = clEnqueueMapBuffer(target_.queue(), result, CL_TRUE, CL_MAP_READ, offset, to.size(),
+                                events..., &status);
+    return status;
+  });
+  std::memcpy(to.data(), mapped, to.size());
+  // Nothing waits for this but the next command on the same queue.
+  check(clEnqueueUnmapMemObject(target_.queue(), result, mapped, 0, nullptr, nullptr),
+        "unmapping the result");
+  commands_finished();
 }
 
 cl_mem Call::scratch(Index count, std::size_t item_bytes) {
@@ -225,6 +279,7 @@ void Call::upload(std::span<const std::byte> from, cl_mem to) {
 
 void Call::download(cl_mem from, std::span<std::byte> to, std::size_t offset) {
   if (to.empty()) return wait();
+  if (is_result_buffer(from)) return map_result(to, offset);
   enqueue({activity_kind::copy, "copying from the device", to.size()}, [&](auto... events) {
     return clEnqueueReadBuffer(target_.queue(), from, CL_TRUE, offset, to.size(), to.data(),
                                events...);

@@ -5,8 +5,10 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <type_traits>
@@ -18,6 +20,7 @@
 #include "observe/span.h"
 #include "programs/program.h"
 #include "runtime/buffer_use.h"
+#include "runtime/workspace.h"
 
 namespace bolt::cl::detail {
 
@@ -56,6 +59,15 @@ struct BufferCopy {
   std::size_t bytes;
 };
 
+/// The members of the kernels' `GridState`.
+struct GridState {
+  cl_mem words = nullptr;
+  Index first_slot = 0;
+  cl_uint epoch = 0;
+
+  auto members() const { return std::tie(words, first_slot, epoch); }
+};
+
 /// Commands run in the order in which they are enqueued, whatever the queue. Only `download` and
 /// `wait` block. Scratch goes back to the pool when the call is destroyed, which waits if need be.
 class Call {
@@ -80,6 +92,17 @@ class Call {
   cl_mem scratch(Index count, std::size_t item_bytes);
   /// The items are a multiple of four bytes.
   cl_mem zeroed_scratch(Index count, std::size_t item_bytes);
+
+  /// For one kernel: `counters` words that it must leave zero, and `slots` that are not of its
+  /// epoch. Only a long one takes a command to clear it.
+  GridState grid_state(Index counters, Index slots);
+
+  /// Null, or a buffer that `download` reads with no copy, and that is slow for kernels to read.
+  /// A call has one.
+  cl_mem result_buffer(std::size_t bytes);
+  bool is_result_buffer(cl_mem buffer) const {
+    return has_result_ && buffer == workspace_->result();
+  }
 
   /// An argument is a `Term`, which stands for its leaves, a struct whose `members()`
   /// the kernel takes one by one, or a plain value or `cl_mem`.
@@ -135,6 +158,9 @@ class Call {
   };
 
   static NdRange range_for(const Kernel& kernel, Grid grid);
+
+  Workspace& workspace();
+  void map_result(std::span<std::byte> to, std::size_t offset);
 
   void add_argument(const Term& term);
 
@@ -192,6 +218,9 @@ class Call {
   Target target_;
   std::vector<std::shared_ptr<const Program>> programs_;
   std::vector<Scratch> scratch_;
+  std::optional<Workspace> workspace_;
+  bool has_result_ = false;
+  int exceptions_ = std::uncaught_exceptions();
   std::vector<Argument> arguments_;
   std::vector<BufferUse> viewed_;
   /// How many of them an enqueued kernel uses. The rest are bound for the next.

@@ -46,7 +46,8 @@ void copy_in_pieces(const Request& request, Index length, Index count, Term& in,
 
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
   const bool is_item_by_item = needs_work_item_for_each(call.request(), in);
-  const ItemSizes sizes{item_bytes(in), std::max(widest_array_item(in), widest_array_item(out))};
+  const ItemSizes sizes{in.type != nullptr ? item_bytes(in) : widest_array_item(in),
+                        std::max(widest_array_item(in), widest_array_item(out))};
   const auto pick = [&](const Target& target) {
     return is_item_by_item ? TilePolicy{plain_group_size(target, sizes.held), 1, 1}
                            : policy_for(target, Tiling::copy, sizes);
@@ -57,7 +58,9 @@ void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
     return call.launch(call.program({{"copy_chunks", {&in, &out}}})[0], {chunks.size()}, chunks, in,
                        out);
   }
-  const Grid grid{Spans{count, tiled->policy.tile()}.size(), tiled->policy.threads};
+  const TilePolicy& policy = tiled->policy;
+  const Grid grid{count / policy.tile() + Spans{count % policy.tile(), policy.threads}.size(),
+                  policy.threads};
   // Work-item functions would count from each launch's start, and a `Keyed` accessor has no shift.
   if (grid.groups * grid.group_size >= too_many_work_items && in.type != nullptr &&
       !is_item_by_item) {

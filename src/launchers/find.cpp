@@ -9,22 +9,18 @@ void on_device::find(const Request& request, Index count, Term& tests, const Ter
                      Term& out) {
   StagedCall staged = stage(request, {{tests, count}, {out, 1}});
   Call& call = staged.call();
-  const auto tiled = TileFitter(call).fit(
-      Tiling::find, {item_bytes(tests), widest_array_item(tests)},
-      {{"start_find", {}}, {"find_tiles", {tried_policy, &tests, &answer, &out}}});
-  const Program& program =
-      tiled ? tiled->program
-            : call.program({{"start_find", {}}, {"find_chunks", {&tests, &answer, &out}}});
-
-  cl_mem best = call.scratch(2, sizeof(cl_uint));
-  call.launch(program[0], {1}, best);
+  const auto tiled =
+      TileFitter(call).fit(Tiling::find, {item_bytes(tests), widest_array_item(tests)},
+                           {{"find_tiles", {tried_policy, &tests, &answer, &out}}});
   const auto shift = static_cast<cl_int>(std::bit_width(static_cast<std::size_t>(count) >> 31));
   if (tiled) {
-    call.launch(program[1], tiled->looping_over(count), count, is_aligned(tests), tests, best,
-                shift, answer, out);
+    call.launch(tiled->program[0], tiled->looping_over(count), count, is_aligned(tests), tests,
+                call.grid_state(1, 0), shift, answer, out);
   } else {
+    const Program& program = call.program({{"find_chunks", {&tests, &answer, &out}}});
     const Spans chunks = chunks_for(call.target(), count);
-    call.launch(program[1], {chunks.size()}, count, chunks, tests, best, shift, answer, out);
+    call.launch(program[0], {chunks.size()}, count, chunks, tests, call.grid_state(1, 0), shift,
+                answer, out);
   }
   staged.finish();
 }

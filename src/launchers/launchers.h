@@ -6,6 +6,7 @@
 #include "bolt/cl/detail/engines/options.h"
 #include "execution/staging.h"
 #include "execution/terms.h"
+#include "kernels/grid/sample_plan.h"
 #include "launchers/tile_fitter.h"
 
 namespace bolt::cl::detail {
@@ -29,6 +30,9 @@ void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, con
 
 void enqueue_scan(Call& call, ScanKind kind, Index count, const Term& in, const Term& op,
                   const Term& init, const Term& out);
+
+void enqueue_count_bins(Call& call, Index count, const Term& bin_numbers, Index bins,
+                        const Term& out);
 
 void enqueue_select(Call& call, Index count, const Term& selection, const Term& kept,
                     const Term& counts);
@@ -61,6 +65,26 @@ inline std::optional<TilePolicy> lone_tile_policy(const Target& target, ItemSize
   const auto policy = policy_for(target, Tiling::lone_tile_sort, sizes);
   return policy && count <= policy->tile() ? policy : std::nullopt;
 }
+
+/// No device has the tiles for more.
+inline constexpr Index longest_sample_sort = Index{1} << 22;
+
+/// All three are alike, and `in` may be `out`.
+struct SortArrays {
+  const Term& in;
+  const Term& spare;
+  const Term& out;
+};
+
+/// The sort of ranges that are longer than a tile and fit the device's cache. Returns false, with
+/// nothing done, for any other. `order` is one of the radix sort's if it `has_ranks`.
+bool enqueue_sample_sort(Call& call, Index count, const Term& order, bool has_ranks,
+                         const SortArrays& arrays,
+                         std::optional<accessors::Wanted> wanted = std::nullopt);
+
+/// Sorts an array of numbers of one byte by counting them. Returns false, with nothing done, for
+/// any other keys, if they are few, or if no tile fits.
+bool enqueue_counting_sort(Call& call, Index count, const Term& keys, const KeyOrder& order);
 
 /// The radix sort of GPUs. Returns false, with nothing done, where no tile fits. If the call may,
 /// it waits after each level for the device to tell what is left.

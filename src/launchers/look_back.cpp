@@ -8,7 +8,7 @@ TileStates TileStates::make(Call& call, Index tiles, std::size_t value_bytes, bo
   if (tiles == 1) return {};
   const Target& target = call.target();
   const Index slots = 2 * tiles * accessors::state_words(static_cast<int>(value_bytes));
-  return {.words = call.zeroed_scratch(1 + slots, sizeof(cl_uint)),
+  return {.grid = call.grid_state(0, slots),
           .takes_tickets = in_place && target.has_forward_progress(),
           .only_publishes = in_place && !target.has_forward_progress(),
           .silent_every = in_place ? 0 : target.silent_tiles_every};

@@ -12,7 +12,7 @@ namespace bolt::cl::detail {
 
 /// The members of the kernels' `TileStates`.
 struct TileStates {
-  cl_mem words = nullptr;
+  GridState grid;
   bool takes_tickets = false;
   bool only_publishes = false;
   cl_int silent_every = 0;
@@ -21,7 +21,7 @@ struct TileStates {
   /// safe `in_place`: they then take tickets if the device allows, and else need two passes.
   static TileStates make(Call& call, Index tiles, std::size_t value_bytes, bool in_place);
 
-  auto members() const { return std::tie(words, takes_tickets, only_publishes, silent_every); }
+  auto members() const { return std::tie(grid, takes_tickets, only_publishes, silent_every); }
 };
 
 struct CutRange {

@@ -37,25 +37,14 @@ void reduce_in_pieces(const Request& request, Index length, Index count, Term& i
 
 void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& init,
                     const Term& out) {
-  const ItemSizes sizes{item_bytes(in), widest_array_item(in)};
-  Term aggregates = array_term(*out.type, nullptr);
-  TileFitter fitter(call);
-  // Which kernels it takes depends on the policy.
-  while (const auto policy = policy_for(fitter.target(), Tiling::reduce, sizes)) {
-    const Index groups = policy->spans(count).size();
-    const Term& first_out = groups == 1 ? out : aggregates;
-    const Program* program =
-        fitter.program(*policy, {{"reduce_tiles", {tried_policy, &in, &op, &init, &first_out}},
-                                 {"reduce_tiles", {tried_policy, &aggregates, &op, &init, &out}}});
-    if (program == nullptr) continue;
-    if (groups > 1) aggregates.range.buffer = call.scratch(groups, out.type->size);
-    call.launch((*program)[0], {groups, policy->threads}, count, is_aligned(in), in, op, init,
-                first_out);
-    if (groups > 1)
-      call.launch((*program)[1], {1, policy->threads}, groups, true, aggregates, op, init, out);
-    return;
-  }
-  reduce_chunks(call, count, in, op, init, out);
+  const auto tiled =
+      TileFitter(call).fit(Tiling::reduce, {item_bytes(in), widest_array_item(in)},
+                           {{"reduce_tiles", {tried_policy, &in, &op, &init, &out}}});
+  if (!tiled) return reduce_chunks(call, count, in, op, init, out);
+  const Grid grid = tiled->looping_over(count);
+  const Index slots = grid.groups * accessors::state_words(static_cast<int>(item_bytes(in)));
+  call.launch(tiled->program[0], grid, count, is_aligned(in),
+              grid.groups > 1 ? call.grid_state(0, slots) : GridState(), in, op, init, out);
 }
 
 accessors::IndexBounds find_bounds(Call& call, Index count, const Term& indices, const Term& mask) {

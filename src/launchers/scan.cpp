@@ -25,7 +25,7 @@ struct Scan {
       const std::size_t held = item_bytes(op.parts[0]) + sizeof(cl_ushort);
       const auto tiled =
           TileFitter(call).fit(Tiling::reduce_by_key, {held, widest_array_item(in)},
-                               {{"reduce_by_key", {tried_policy, &in, &op, &init, &out}}}, count);
+                               {{"reduce_by_key", {tried_policy, &in, &op, &init, &out}}});
       if (tiled) return by_tiles(*tiled, in);
     }
     const std::size_t streamed = std::max(widest_array_item(in), widest_array_item(out));
@@ -33,8 +33,7 @@ struct Scan {
     const auto tiled = TileFitter(call).fit(is_by_key ? Tiling::scan_by_key : Tiling::scan,
                                             {item_bytes(in), streamed},
                                             {{is_by_key ? "scan_by_key" : "scan_tiles",
-                                              {tried_policy, exclusive, &in, &op, &init, &out}}},
-                                            count);
+                                              {tried_policy, exclusive, &in, &op, &init, &out}}});
     tiled ? by_tiles(*tiled, widest_array_item(out) > 0 ? out : in) : by_chunks();
   }
 

@@ -44,7 +44,7 @@ void on_device::search_each(const Request& request, Index count, Term& in, Index
   Call& call = staged.call();
   const int shift = block_shift(count, in.type->size, value_count);
   const Index blocks = shift > 0 ? count >> shift : 0;
-  const Term lasts = scratch_term(call, *in.type, blocks);
+  const Term lasts = blocks > 0 ? scratch_term(call, *in.type, blocks) : nothing_term();
   if (blocks > 0) {
     const Index length = Index{1} << shift;
     const Index first = length - 1;
@@ -54,11 +54,19 @@ void on_device::search_each(const Request& request, Index count, Term& in, Index
   }
   const Index group_size = plain_group_size(call.target(), item_bytes(in));
   const char* const position = count <= std::numeric_limits<int>::max() ? "uint" : "ulong";
+  // A work-item takes several values only if the device is full all the same.
+  const auto resident = static_cast<Index>(call.target().compute_units) * 2048;
+  const Index rows = std::clamp<Index>(value_count / resident / 2, 1, 16);
+  const auto reach = static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(
+      std::min(2 * accessors::search_row * count / value_count + 4, count / 2))));
   const auto search = [&](Index length, const Term& wanted, const Term& answers) {
+    const Index work_items =
+        Spans{length, rows * accessors::search_row}.size() * accessors::search_row;
     call.launch(
         call.program({{"search_each", {position, &in, &lasts, &wanted, &question, &answers}}})[0],
-        Grid::covering(length, group_size), count, in, lasts, shift, length, wanted, question,
-        answers);
+        Grid::covering(work_items, group_size),
+        accessors::SearchPlan{count, length, reach, static_cast<int>(rows), shift}, in, lasts,
+        wanted, question, answers);
   };
   if (value_count + group_size <= too_many_work_items) {
     search(value_count, values, out);

@@ -21,16 +21,23 @@ struct Select {
                                 {selection, kept, rejected, counts, describe(limits)});
   }
 
-  /// Returns false, with nothing done, if no tile fits.
+  /// Returns false, with nothing done, if no tile fits, or if it is not safe in place.
   bool by_tiles(const Term& kept, const Term& rejected) const {
     const Term job = job_for(kept, rejected);
-    const auto tiled =
-        TileFitter(call).fit(Tiling::select, {item_bytes(items), widest_array_item(selection)},
-                             {{"select_tiles", {tried_policy, &job}}}, limits.count);
+    const bool in_place = is_written_by(items, kept);
+    const auto pick = [&](const Target& target) {
+      const auto policy =
+          policy_for(target, Tiling::select, {item_bytes(items), widest_array_item(selection)});
+      // Only tickets promise that the tiles which a group overwrites have been read.
+      const bool is_safe = policy && (!in_place || target.has_forward_progress() ||
+                                      cut_into_tiles(limits.count, *policy, selection).tiles == 1);
+      return is_safe ? policy : std::nullopt;
+    };
+    const auto tiled = TileFitter(call).fit(pick, {{"select_tiles", {tried_policy, &job}}});
     if (!tiled) return false;
     const auto [grid, tiles] = cut_into_tiles(limits.count, tiled->policy, selection);
     call.launch(tiled->program[0], {tiles, tiled->policy.threads}, grid,
-                TileStates::make(call, tiles, sizeof(Index), is_written_by(items, kept)), job);
+                TileStates::make(call, tiles, sizeof(Index), in_place), job);
     return true;
   }
 
@@ -53,8 +60,7 @@ struct Select {
   void stably_in_place(bool keeps_rejected) const {
     const Term rejected =
         keeps_rejected ? scratch_term(call, *items.type, limits.count) : nothing_term();
-    // Only tickets promise that the tiles which a group overwrites have been read.
-    if (!call.target().has_forward_progress() || !by_tiles(items, rejected)) {
+    if (!by_tiles(items, rejected)) {
       const Term kept = scratch_term(call, *items.type, limits.count);
       into(kept, rejected);
       copy_back(kept, false);
@@ -125,7 +131,9 @@ void on_device::select(const Request& request, const accessors::SelectionLimits&
 
 void on_device::select_in_place(const Request& request, Index count, Rejects rejects,
                                 Term& selection, Term& counts) {
-  StagedCall staged = stage(request, {{selection, count}, {counts, 2}});
+  StagedCall staged = stage(
+      request, {{selection, count},
+                {.accessor = counts, .count = 2, .is_read_back = rejects != Rejects::dropped}});
   enqueue_select_in_place(staged.call(), count, rejects, selection, counts);
   staged.finish();
 }

@@ -91,6 +91,7 @@ void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term ite
 
 void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
                   const KeyOrder& order) {
+  if (is_nothing(values) && enqueue_counting_sort(call, count, keys, order)) return;
   Sort{call, count, order}.any_views(keys, values);
 }
 

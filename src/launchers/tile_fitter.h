@@ -3,7 +3,6 @@
 
 #include <concepts>
 #include <initializer_list>
-#include <limits>
 #include <optional>
 
 #include "execution/call.h"
@@ -46,9 +45,8 @@ class TileFitter {
   }
 
   /// The same for the picks of `policy_for`.
-  std::optional<Tiled> fit(Tiling tiling, ItemSizes items, Names names,
-                           Index count = std::numeric_limits<Index>::max()) {
-    return fit([&](const Target& on) { return policy_for(on, tiling, items, count); }, names);
+  std::optional<Tiled> fit(Tiling tiling, ItemSizes items, Names names) {
+    return fit([&](const Target& on) { return policy_for(on, tiling, items); }, names);
   }
 
   /// For a `pick` that goes down to groups of one work-item, which are always taken.

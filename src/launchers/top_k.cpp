@@ -1,6 +1,7 @@
 // Top-k by selection (after Floyd and Rivest). A sorted sample gives two pivots that
 // almost surely enclose the wanted rank. Two partitions leave only the few keys between them to
-// sort.
+// sort. A range that suits the sample sort takes that instead, which then sorts only the buckets
+// that matter.
 #include <algorithm>
 #include <cmath>
 #include <concepts>
@@ -10,6 +11,7 @@
 #include "bolt/cl/detail/shared/shuffling.h"
 #include "execution/routes.h"
 #include "execution/shift.h"
+#include "host/radix_orders.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
@@ -20,6 +22,28 @@ constexpr Index longest_sample = Index{1} << 16;
 constexpr Index few_keys = Index{1} << 14;
 /// Only a comparator that is no strict weak order needs more.
 constexpr int most_rounds = 32;
+
+/// Returns false, with nothing done, unless the sample sort suits the keys. It then sorts the
+/// `sorted` positions, and stores at least those before `stored`.
+bool select_by_buckets(Call& call, Index count, Term keys, Term out, const KeyOrder& order,
+                       Window sorted, Index stored) {
+  if (keys.kind != Term::Kind::range || count > longest_sample_sort) return false;
+  const accessors::Wanted wanted{static_cast<cl_int>(sorted.first),
+                                 static_cast<cl_int>(sorted.last), static_cast<cl_int>(stored)};
+  if (order.radix) move_items_as(*order.bits, keys, out);
+  const Term spare = scratch_term(call, *keys.type, count);
+  bool has_sorted = false;
+  const auto sort_by = [&](const Term& by) {
+    has_sorted =
+        enqueue_sample_sort(call, count, by, order.radix.has_value(), {keys, spare, out}, wanted);
+  };
+  if (order.radix) {
+    with_radix_order(*order.radix, [&](const auto& by_bits) { sort_by(describe(by_bits)); });
+  } else {
+    sort_by(order.less);
+  }
+  return has_sorted;
+}
 
 class Narrowing {
  public:
@@ -120,6 +144,8 @@ class Narrowing {
 
 void enqueue_top_k(Call& call, Index count, const Term& keys, Index k, bool sorts,
                    const KeyOrder& order) {
+  if (select_by_buckets(call, count, keys, keys, order, {sorts ? 0 : k, k + 1}, count)) return;
+  if (count <= few_keys) return enqueue_sort(call, count, keys, nothing_term(), order);
   if (k < count) Narrowing(call, count, keys, k, order).run();
   if (sorts) enqueue_sort(call, k, keys, nothing_term(), order);
 }
@@ -138,8 +164,10 @@ void on_device::copy_top_k(const Request& request, Index count, Term& keys, Inde
   StagedCall staged = stage(request, {{keys, count}, {out, k}});
   Call& call = staged.call();
   const Term own = scratch_term(call, *keys.type, count);
-  const Index candidates = Narrowing(call, count, keys, k, order).copy_candidates(own);
-  enqueue_top_k(call, candidates, own, k, true, order);
+  if (!select_by_buckets(call, count, keys, own, order, {0, k}, k)) {
+    const Index candidates = Narrowing(call, count, keys, k, order).copy_candidates(own);
+    enqueue_top_k(call, candidates, own, k, true, order);
+  }
   enqueue_copy(call, k, own, out);
   staged.finish();
 }

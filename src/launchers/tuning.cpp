@@ -11,6 +11,8 @@ namespace {
 enum class Layout : std::uint8_t {
   /// Rows of 16-byte vectors.
   vectors,
+  /// The same, for items that are used as they come, so that only what is read takes registers.
+  passing,
   /// An odd number of such rows.
   odd_vectors,
   /// Single items.
@@ -44,11 +46,11 @@ using enum Staged;
 // clang-format off
 constexpr auto tunings = std::to_array<Tuning>({
   // tiling                    layout       threads least bytes items groups staged other largest
-  {Tiling::copy,               vectors,     256,    1,    16,   16,   1,     none,  0,    1 << 20},
-  {Tiling::reduce,             vectors,     512,    16,   256,  16,   32,    one,   0,    4},
-  {Tiling::reduce,             vectors,     512,    16,   64,   16,   4,     one,   0,    8},
-  {Tiling::reduce,             vectors,     512,    16,   256,  16,   32,    one,   0,    16},
-  {Tiling::reduce,             vectors,     256,    16,   128,  16,   32,    one,   0,    256},
+  {Tiling::copy,               vectors,     256,    1,    24,   16,   1,     none,  0,    1 << 20},
+  {Tiling::reduce,             passing,     512,    16,   256,  16,   32,    one,   0,    4},
+  {Tiling::reduce,             passing,     512,    16,   64,   32,   12,    one,   0,    8},
+  {Tiling::reduce,             passing,     512,    16,   256,  16,   32,    one,   0,    16},
+  {Tiling::reduce,             passing,     256,    16,   128,  16,   32,    one,   0,    256},
   {Tiling::find,               vectors,     256,    1,    64,   16,   8,     one,   0,    1},
   {Tiling::copy_selected,      scalar,      256,    1,    32,   8,    32,    none,  0,    256},
   {Tiling::partition,          scalar,      512,    32,   32,   8,    4,     all,   32,   32},
@@ -68,12 +70,17 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::radix_finish_pairs, odd,         256,    32,   176,  21,   1,     all,   8,    16},
   {Tiling::radix_sample,       scalar,      512,    32,   64,   16,   1,     all,   24,   8},
   {Tiling::lone_tile_sort,     odd,         512,    32,   80,   9,    1,     all,   8,    16},
+  {Tiling::short_sample_sort,  odd,         256,    32,   80,   5,    1,     all,   40,   32},
+  {Tiling::sample_ranking,     scalar,      512,    32,   64,   8,    1,     all,   0,    32},
+  {Tiling::sample_splitting,   odd,         512,    32,   160,  9,    8,     one,   76,   32},
+  {Tiling::bucket_merging,     odd,         512,    32,   88,   13,   1,     all,   4,    32},
+  {Tiling::refill_bytes,       vectors,     256,    256,  16,   16,   8,     none,  0,    1},
   {Tiling::merge,              odd,         256,    32,   108,  27,   1,     all,   8,    512},
   {Tiling::sets,               odd,         256,    32,   124,  31,   1,     all,   16,   256},
   {Tiling::segment_blocks,     vectors,     256,    16,   64,   16,   1,     one,   0,    256},
   {Tiling::segment_teams,      scalar,      64,     1,    32,   8,    32,    one,   0,    256},
   {Tiling::short_segment_sort, scalar,      256,    64,   64,   8,    1,     all,   48,   32},
-  {Tiling::histogram,          vectors,     256,    1,    64,   32,   6,     one,   0,    8},
+  {Tiling::histogram,          passing,     256,    1,    64,   32,   6,     one,   0,    8},
 });
 // clang-format on
 
@@ -100,7 +107,7 @@ constexpr auto register_budgets = std::to_array<RegisterBudget>({
 // clang-format on
 
 constexpr Index vector_bytes = 16;
-/// For short ranges, and for a CPU, which has few registers and is slow to compile long loops.
+/// For a CPU, which has few registers and is slow to compile long loops.
 constexpr Index short_tile_rows = 5;
 /// Of one item for each work-item. A CPU driver keeps many copies of them all on one stack.
 constexpr Index most_group_bytes = 128 << 10;
@@ -123,7 +130,7 @@ Index bytes_within_budget(const Tuning& tuning, const Device& device) {
 }
 
 TilePolicy arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
-  const bool has_vectors = layout == vectors || layout == odd_vectors;
+  const bool has_vectors = layout == vectors || layout == passing || layout == odd_vectors;
   const Index width =
       has_vectors ? floor_power_of_two(std::min(items, vector_bytes / streamed_bytes)) : 1;
   const Index rows = items / width;
@@ -169,32 +176,24 @@ std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSi
     return tuning.tiling == tiling && std::cmp_less_equal(items.held, tuning.largest_item);
   });
   if (row == tunings.end() || target.strategy == Strategy::cpu) return std::nullopt;
-  Tuning tuning = *row;
+  const Tuning& tuning = *row;
   const auto held = static_cast<Index>(items.held);
   const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
 
   const Index bytes = bytes_within_budget(tuning, *target.device);
-  const Index per_thread =
-      std::clamp<Index>(bytes / std::max(held, streamed), 1, tuning.most_items);
+  const Index in_registers = tuning.layout == passing ? streamed : std::max(held, streamed);
+  const Index per_thread = std::clamp<Index>(bytes / in_registers, 1, tuning.most_items);
   const Index most_threads = largest_group(target, std::max(held, streamed));
   for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
        threads /= 2) {
     TilePolicy policy = arrange(tuning.layout, threads, per_thread, streamed);
     if (target.device->type & CL_DEVICE_TYPE_CPU) policy = shortened(tuning, policy);
-    policy.groups = static_cast<Index>(target.device->compute_units) * tuning.groups_per_unit;
+    policy.groups = static_cast<Index>(target.compute_units) * tuning.groups_per_unit;
     if (std::cmp_less_equal(local_bytes(tuning, policy, held), target.limits.local_memory_bytes)) {
       return policy;
     }
   }
   return std::nullopt;
-}
-
-std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items,
-                                     Index count) {
-  std::optional<TilePolicy> policy = policy_for(target, tiling, items);
-  if (policy && count < policy->groups * policy->tile())
-    policy->rows = std::min(policy->rows, short_tile_rows);
-  return policy;
 }
 
 TilePolicy policy_or_single(const Target& target, Tiling tiling, ItemSizes items) {
@@ -208,7 +207,7 @@ Index plain_group_size(const Target& target, std::size_t item_bytes) {
 }
 
 Spans chunks_for(const Target& target, Index count) {
-  const auto units = static_cast<Index>(target.device->compute_units);
+  const auto units = static_cast<Index>(target.compute_units);
   // A core gets a few, to even out delays. A GPU needs many, and gets here only with large items.
   if (target.device->type & CL_DEVICE_TYPE_CPU) return cut(count, 4 * units, 4096);
   return cut(count, 32 * units, 128);

@@ -46,6 +46,11 @@ enum class Tiling : std::uint8_t {
   radix_finish_keys,
   radix_finish_pairs,
   lone_tile_sort,
+  short_sample_sort,
+  sample_ranking,
+  sample_splitting,
+  bucket_merging,
+  refill_bytes,
   merge,
   sets,
   segment_blocks,
@@ -63,11 +68,6 @@ struct ItemSizes {
 /// Nothing if the target's strategy does not use these kernels, or no tile of such items fits the
 /// device. The launcher then takes the next more portable kernels; the `_chunks` ones always fit.
 std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items);
-
-/// The same for a single pass over `count` items, with short tiles where long ones would leave the
-/// device idle.
-std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items,
-                                     Index count);
 
 /// The same, or else groups of one work-item, for kernels that work in those too.
 TilePolicy policy_or_single(const Target& target, Tiling tiling, ItemSizes items);

@@ -8,6 +8,7 @@
 #include "runtime/device.h"
 #include "runtime/known_devices.h"
 #include "runtime/process.h"
+#include "runtime/query.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
@@ -61,6 +62,19 @@ std::string describe_request(const Device& device, std::size_t bytes) {
 bool is_exhaustion(cl_int status) {
   return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
          status == CL_OUT_OF_HOST_MEMORY;
+}
+
+::cl::Buffer allocate_in_host(const Device& device, std::size_t bytes) {
+  using Create = cl_mem (*)(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int*);
+  constexpr cl_bitfield location_host = 1;
+  const auto create = reinterpret_cast<Create>(clGetExtensionFunctionAddressForPlatform(
+      query<cl_platform_id>(clGetDeviceInfo, device.handle(), CL_DEVICE_PLATFORM),
+      "clCreateBufferNV"));
+  cl_int status = CL_SUCCESS;
+  ::cl::Buffer buffer(
+      create(device.context(), CL_MEM_READ_WRITE, location_host, bytes, nullptr, &status));
+  check(status, describe_request(device, bytes));
+  return buffer;
 }
 
 ::cl::Buffer allocate(const Device& device, std::size_t bytes, cl_mem_flags flags,

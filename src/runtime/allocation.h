@@ -16,4 +16,7 @@ bool is_exhaustion(cl_int status);
 ::cl::Buffer allocate(const Device& device, std::size_t bytes,
                       cl_mem_flags flags = CL_MEM_READ_WRITE, const void* host = nullptr);
 
+/// Memory of the host that the kernels of a device with `cl_nv_create_buffer` reach over the bus.
+::cl::Buffer allocate_in_host(const Device& device, std::size_t bytes);
+
 }  // namespace bolt::cl::detail

@@ -40,9 +40,28 @@ bool ControlState::is_queue_ready() const { return has_queue_ || has_default_que
 void ControlState::set_queue(::cl::CommandQueue queue, DeviceHold device) {
   queue_ = std::move(queue);
   known_queue_ = ::cl::CommandQueue();
+  workspaces_.clear();
   if (!is_forked()) pool_->forget_finished();
   device_ = std::move(device);
   has_queue_ = true;
+}
+
+Workspace ControlState::take_workspace() {
+  const std::scoped_lock lock(asking_driver_);
+  if (workspaces_.empty()) return {};
+  Workspace workspace = std::move(workspaces_.back());
+  workspaces_.pop_back();
+  return workspace;
+}
+
+void ControlState::keep_workspace(Workspace workspace, const ::cl::CommandQueue& queue) {
+  const std::scoped_lock lock(asking_driver_);
+  if (queue() == known_queue_()) workspaces_.push_back(std::move(workspace));
+}
+
+void ControlState::free_workspaces() {
+  const std::scoped_lock lock(asking_driver_);
+  workspaces_.clear();
 }
 
 }  // namespace detail
@@ -115,7 +134,10 @@ control::buffPointer control::acquireBuffer(std::size_t bytes, cl_mem_flags flag
 
 std::size_t control::totalBufferSize() const { return state_->pool().total_bytes(); }
 
-void control::freeBuffers() { state_->pool().free_buffers(); }
+void control::freeBuffers() {
+  state_->pool().free_buffers();
+  state_->free_workspaces();
+}
 
 std::optional<std::size_t> control::getBufferLimit() const { return state_->pool().limit(); }
 

@@ -4,11 +4,13 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <vector>
 
 #include "bolt/cl/control.h"
 #include "runtime/buffer_pool.h"
 #include "runtime/known_devices.h"
 #include "runtime/target.h"
+#include "runtime/workspace.h"
 
 namespace bolt::cl::detail {
 
@@ -38,6 +40,12 @@ class ControlState {
 
   BufferPool& pool() const { return *pool_; }
 
+  /// An idle one of the present queue, or else an empty one.
+  Workspace take_workspace();
+  /// Drops it if `queue` is no longer the control's.
+  void keep_workspace(Workspace workspace, const ::cl::CommandQueue& queue);
+  void free_workspaces();
+
   Overrides overrides;
 
  private:
@@ -50,6 +58,7 @@ class ControlState {
   /// Held, so that no new queue can have its handle.
   ::cl::CommandQueue known_queue_;
   QueueFacts known_facts_;
+  std::vector<Workspace> workspaces_;
   std::shared_ptr<BufferPool> pool_ = std::make_shared<BufferPool>();
 };
 

@@ -55,6 +55,7 @@ ControlState::QueueFacts ControlState::facts_of_queue() {
     DeviceHold device = hold_device_of(current);
     known_facts_ = {device.get(), is_out_of_order(current)};
     known_queue_ = current;
+    workspaces_.clear();
     device_ = std::move(device);
   }
   return known_facts_;
@@ -66,15 +67,16 @@ Target target_of(const control& ctl) {
   const Device& device = *facts.device;
   const Overrides& overrides = state.overrides;
   const Strategy strategy = strategy_for(device, overrides);
-  return {&device,
-          state.queue(),
-          facts.out_of_order,
-          strategy,
-          limits_for(device, overrides),
-          overrides.memory.value_or(device.memory),
-          overrides.silent_tiles_every,
-          strategy == Strategy::subgroup ? overrides.subgroups.value_or(device.subgroups)
-                                         : Subgroups()};
+  return {
+      &device,
+      state.queue(),
+      facts.out_of_order,
+      strategy,
+      limits_for(device, overrides),
+      overrides.memory.value_or(device.memory),
+      overrides.silent_tiles_every,
+      strategy == Strategy::subgroup ? overrides.subgroups.value_or(device.subgroups) : Subgroups(),
+      overrides.compute_units.value_or(device.compute_units)};
 }
 
 void set_overrides(control& ctl, const Overrides& overrides) {

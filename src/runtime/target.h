@@ -12,7 +12,8 @@ namespace bolt::cl::detail {
 
 struct Target {
   const Device* device = nullptr;
-  ::cl::CommandQueue queue;
+  /// The control's own. Releasing a copy would flush it, which takes NVIDIA's driver 2 µs.
+  const ::cl::CommandQueue& queue;
   bool out_of_order = false;
   Strategy strategy = Strategy::gpu;
   DeviceLimits limits;
@@ -20,9 +21,14 @@ struct Target {
   int silent_tiles_every = 0;
   /// None but under the `subgroup` strategy.
   Subgroups subgroups{};
+  std::size_t compute_units = 1;
 
   /// Whether a group that has started is sure to finish while others wait for it.
   bool has_forward_progress() const { return strategy == Strategy::nvidia; }
+  /// Whether kernels can leave a result in memory that the host maps without a copy.
+  bool writes_to_host() const {
+    return strategy == Strategy::nvidia && device->offers("cl_nv_create_buffer");
+  }
 };
 
 /// Whether `ctl` has a queue that this process can use. May start the OpenCL driver.
@@ -46,6 +52,8 @@ struct Overrides {
   int silent_tiles_every = 0;
   /// Replaces the kind and width that the `subgroup` strategy would take.
   std::optional<Subgroups> subgroups{};
+  /// Replaces the number for which launchers cut up their work.
+  std::optional<std::size_t> compute_units{};
 };
 
 void set_overrides(control& ctl, const Overrides& overrides);

@@ -48,7 +48,14 @@ class HybridSort : public BackendTest {
   std::size_t count_ = affordable(270 * batch() + 3);
 };
 
-INSTANTIATE_TEST_SUITE_P(, HybridSort, testing::ValuesIn(gpu_strategies()),
+/// A small device leaves less to the sample sort.
+Backends as_small_gpus() {
+  Backends backends = gpu_strategies();
+  for (Backend& backend : backends) backend.overrides.compute_units = 2;
+  return backends;
+}
+
+INSTANTIATE_TEST_SUITE_P(, HybridSort, testing::ValuesIn(as_small_gpus()),
                          testing::PrintToStringParamName());
 
 int scrambled(Wide bits) { return static_cast<int>(bits * 0x9E3779B97F4A7C15U >> 32); }

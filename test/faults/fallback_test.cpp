@@ -38,11 +38,10 @@ class GpuWithoutDouble : public testing::Test {
 
  private:
   static cl::CommandQueue posing_queue() {
-    const cl::Device device = control::getDefault().getDevice();
     driver.poses_as_gpu = driver.lacks_double = true;
     // Enough to win a sort against any host.
     driver.compute_units = 4096;
-    return {cl::Context(device), device};
+    return control::getDefaultCommandQueue();
   }
 };
 

@@ -46,6 +46,8 @@ auto main_kernels(const Target& target, std::size_t bytes) {
       {"select_tiles", "#Compacting<@Selection, @Words, #Nothing, @Counts, #SelectionLimits>",
        policy(Tiling::select)},
       {"merge_tiles", "#MergePlan, @Words, @Words, @Less, @Words", policy(merge)},
+      {"split_tiles", "@Words, " + order, policy(sample_splitting)},
+      {"sort_buckets", "@Words, " + order, policy(radix_finish_keys)},
       {"radix_sample", level + ", @Words", policy(radix_sample)},
       {"radix_upsweep", level + ", @Words", by_bins(radix_split)},
       {"radix_scan", level, {bins, 1, 1}},
@@ -63,10 +65,12 @@ void write_kernels(const std::string& maker, Vendor vendor, std::size_t group_si
   device.type = CL_DEVICE_TYPE_GPU;
   device.vendor = vendor;
   device.subgroups = subgroups;
-  Target target;
-  target.device = &device;
-  target.strategy = default_strategy(device);
-  target.limits = {group_size, 64 << 10, false};
+  const cl::CommandQueue no_queue;
+  const Target target{.device = &device,
+                      .queue = no_queue,
+                      .strategy = default_strategy(device),
+                      .limits = {group_size, 64 << 10, false},
+                      .memory = {}};
   for (const std::size_t bytes : {4U, 8U}) {
     for (const auto& [name, arguments, policy] : main_kernels(target, bytes)) {
       const std::string function = name.substr(0, name.find('.'));

@@ -103,8 +103,7 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
     // An engine may stream narrower items than it holds.
     for (const std::size_t streamed : {widest, sizeof(int), sizeof(char)}) {
       const detail::ItemSizes sizes{held, std::min(streamed, widest)};
-      const auto policy = has_tile_grid(tiling) ? detail::policy_for(target, tiling, sizes, 1)
-                                                : detail::policy_for(target, tiling, sizes);
+      const auto policy = detail::policy_for(target, tiling, sizes);
       if (policy) std::ranges::copy(edges_of_tiles(tiling, *policy), std::back_inserter(edges));
     }
   }
@@ -118,8 +117,7 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
 
 const char* few_items() { return std::getenv("BOLT_TEST_ITEMS"); }
 
-/// Around the count from which a single-pass kernel has long tiles, with short ones at both ends.
-/// On a GPU that is over a million items, so each case comes only once.
+/// A few long tiles of a single-pass kernel, with short ones at both ends.
 std::vector<Round> rounds_of_long_tiles(const detail::Target& target, const Workload& workload) {
   const Tiling tiling = tilings_of(workload.engine).front();
   const auto policy = detail::policy_for(target, tiling, sizes_in(tiling, workload));
@@ -128,12 +126,12 @@ std::vector<Round> rounds_of_long_tiles(const detail::Target& target, const Work
   const Index short_tile =
       tile / policy->rows * detail::accessors::short_rows(static_cast<int>(policy->rows));
   if (short_tile == tile) return {};
-  const auto past_switch = [&](Index items, std::ptrdiff_t offset_step) {
-    return Round{static_cast<std::size_t>(policy->groups * tile + items), offset_step};
+  const auto past_two_tiles = [&](Index items, std::ptrdiff_t offset_step) {
+    return Round{static_cast<std::size_t>(2 * tile + items), offset_step};
   };
   // Step 1 starts the first range one item into a vector, and so puts a short tile in front.
-  return {past_switch(-1, 0), past_switch(0, 0), past_switch(short_tile + 1, 0),
-          past_switch(short_tile - 1, 1), past_switch(tile + short_tile - 3, 1)};
+  return {past_two_tiles(-1, 0), past_two_tiles(0, 0), past_two_tiles(short_tile + 1, 0),
+          past_two_tiles(short_tile - 1, 1), past_two_tiles(tile + short_tile - 3, 1)};
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ struct Workload {
   /// Of the items that the engine holds in a tile; for an engine by key, of the values.
   std::size_t item_bytes = sizeof(int);
   /// The size that stands for "many tiles". From 100,000 on, a single-pass engine also gets the
-  /// sizes at which its long tiles begin, however large those are.
+  /// sizes at which its short tiles end.
   std::size_t many = 200'003;
 };
 

@@ -19,12 +19,6 @@ bool is_spelled(Type type, std::string_view name) {
   return type.is_number() && traits(type->scalar).opencl_name == name;
 }
 
-bool negates_short(const Expr& unary) {
-  const Expr& promoted = unary.operand();
-  return unary.text == "-" && promoted.kind == Kind::convert && is_spelled(promoted.type, "int") &&
-         is_spelled(promoted.operand().type, "short");
-}
-
 }  // namespace
 
 Value FunctionLowering::value(const Expr& expr) {
@@ -62,10 +56,7 @@ Value FunctionLowering::value(const Expr& expr) {
     case Kind::convert:
       return convert(expr);
     case Kind::unary:
-      // NVIDIA's assembler negates -32768 to 32768 even where the result is a short again.
-      if (!negates_short(expr)) return {c::prefix(expr.text, value(expr.operand()).code)};
-      program_.built_ins.add("int sub_sat(int, int)");
-      return {{"sub_sat(0, " + value(expr.operand()).code.text + ')'}};
+      return {c::prefix(expr.text, value(expr.operand()).code)};
     case Kind::binary:
       return apply_binary(expr);
     case Kind::logical:

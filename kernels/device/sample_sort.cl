@@ -1,0 +1,277 @@
+// The sort of ranges that fit the device's cache, where the number of steps counts for more than
+// the work. It is stable, takes any order, and needs no word from the host.
+//
+// Splitters come from a random sample. Each tile is split at them where it lies, and a group then
+// gathers each bucket's pieces and sorts them. Equal keys are told apart by their positions, so
+// buckets are about even whatever the keys are.
+
+#include "bolt/cl/detail/shared/bounds.h"
+#include "kernels/grid/sample_plan.h"
+#include "kernels/grid/stages.cl"
+#include "kernels/group/radix_rank.cl"
+#include "kernels/group/stretch_sort.cl"
+
+namespace bolt::kernels {
+
+/// What the stages hand to each other.
+struct [[bolt::spread]] SampleScratch {
+  SamplePlan plan;
+  /// The positions of the splitters, as a binary heap. Then a row for each tile, which tells where
+  /// each bucket ends in it.
+  global int* words;
+
+  global ushort* ends(int tile) const {
+    return reinterpret_cast<global ushort*>(words + plan.buckets) + tile * plan.buckets;
+  }
+};
+
+/// Ranks some keys of the sample by comparing each with all. Lives in local memory.
+template <class P, class Label>
+struct SampleRanking {
+  alignas(16) alignas(Label) Label sample[P::tile];
+  int ranks[ranked_together];
+
+  template <class Items, class Order>
+  void run(SampleScratch scratch, int group, Items& items, Order& order) {
+    constexpr int slices = P::threads / ranked_together;
+    const SamplePlan plan = scratch.plan;
+    const int t = thread_id();
+    const int own = group * ranked_together + t % ranked_together;
+    const Label label = label_at(order, items, plan.sampled(own));
+    if (t < ranked_together) ranks[t] = 0;
+    int rank = 0;
+    for (int first = 0; first < plan.sample_size; first += P::tile) {
+      const int count = min(plan.sample_size - first, P::tile);
+      Label drawn[P::items];
+#pragma unroll
+      for (int k = 0; k < P::items; ++k)
+        drawn[k] = label_at(order, items, plan.sampled(first + min(striped<P>(k), count - 1)));
+      stage(sample, drawn, Places{t, P::threads});
+      int i = t / ranked_together;
+#pragma unroll 8
+      for (; i < min(own - first, count); i += slices)
+        rank += !comes_before(order, label, Label(sample[i]));
+#pragma unroll 8
+      for (; i < count; i += slices) rank += comes_before(order, Label(sample[i]), label);
+    }
+    atomic_add(&ranks[t % ranked_together], rank);
+    sync_group();
+
+    const int oversampling = plan.sample_size / plan.buckets;
+    const auto bucket = static_cast<uint>(ranks[t % ranked_together] / oversampling);
+    if (t < ranked_together && ranks[t] % oversampling == 0 && bucket > 0 && bucket < plan.buckets)
+      scratch.words[heap_node(bucket, plan.buckets)] = plan.sampled(own);
+  }
+};
+
+/// Orders a tile by buckets. Only tags are sorted, each with a bucket above the item's place. Lives
+/// in local memory.
+template <class P, class Label>
+union TileSplitting {
+  static constexpr int most_buckets = std::min(P::tile, most_sample_buckets);
+
+  struct {
+    alignas(16) alignas(Label) Label splitters[most_buckets];
+    int positions[most_buckets];
+  };
+  struct {
+    uint tags[P::tile];
+    RadixRank<P> ranking;
+  };
+
+  template <class Items, class Order>
+  void run(SampleScratch scratch, int tile, Items& in, Items& out, Order& order) {
+    const SamplePlan plan = scratch.plan;
+    const int first = tile * P::tile;
+    const int count = min(plan.count - first, P::tile);
+    uint own[P::items];
+    classify(scratch, in, first, count, order, own);
+    stage(tags, own, Places{thread_id(), P::threads});
+    ranking.sort_tags(tags, bit_width(static_cast<uint>(plan.buckets - 1)));
+
+    typename Items::item_type items[P::items];
+#pragma unroll
+    for (int k = 0; k < P::items; ++k)
+      items[k] = in.load(first + (tags[min(striped<P>(k), count - 1)] & 0xFFFF));
+    for (int bucket = thread_id(); bucket < plan.buckets; bucket += P::threads) {
+      scratch.ends(tile)[bucket] =
+          static_cast<ushort>(Bisection()(count, [&](int i) { return tags[i] >> 16 <= bucket; }));
+    }
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      if (striped<P>(k) < count) out.store(first + striped<P>(k), items[k]);
+    }
+  }
+
+ private:
+  template <class Order>
+  bool goes_right(Order& order, uint node, Label label, int place) const {
+    Label splitter = splitters[node];
+    if constexpr (HasRanks<Order>) {
+      return splitter == label ? positions[node] <= place : splitter < label;
+    } else {
+      // One call of the comparator serves either case.
+      const bool wins_ties = positions[node] <= place;
+      swap_if(wins_ties, splitter, label);
+      return order(splitter, label) != wins_ties;
+    }
+  }
+
+  /// Makes the tags of this work-item's striped items. Padding goes to the end of the last bucket.
+  template <class Items, class Order>
+  void classify(SampleScratch scratch, Items& in, int first, int count, Order& order,
+                uint (&nodes)[P::items]) {
+    const SamplePlan plan = scratch.plan;
+    Label labels[P::items];
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      labels[k] = label_at(order, in, first + min(striped<P>(k), count - 1));
+      nodes[k] = 1;
+    }
+    for (int node = 1 + thread_id(); node < plan.buckets; node += P::threads) {
+      // A comparator that is no strict weak order leaves some unchosen.
+      const int position = clamp(scratch.words[node], 0, plan.count - 1);
+      splitters[node] = label_at(order, in, position);
+      positions[node] = position - first;
+    }
+    sync_group();
+    for (int width = 1; width < plan.buckets; width *= 2) {
+#pragma unroll
+      for (int k = 0; k < P::items; ++k) {
+        nodes[k] = 2 * nodes[k] + goes_right(order, nodes[k], labels[k], striped<P>(k));
+      }
+    }
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      const uint bucket = (striped<P>(k) < count ? nodes[k] : ~0U) & (plan.buckets - 1);
+      nodes[k] = bucket << 16 | striped<P>(k);
+    }
+  }
+};
+
+/// Gathers a bucket and sorts it. Lives in local memory.
+template <class P, class Items, class Order>
+union BucketSorting {
+  struct {
+    GroupScan<ulong, P::threads> sums;
+    /// Of each tile's piece: where it starts in the bucket, and how much further on in the input.
+    int starts[pieces_each * P::threads];
+    int to_input[pieces_each * P::threads];
+  };
+  StretchSort<P, Items, Order> sort;
+
+  void run(SampleScratch scratch, int bucket, Items& in, Items& out, Order& order) {
+    const SamplePlan plan = scratch.plan;
+    const ulong all = find_pieces(scratch, bucket);
+    const auto first = static_cast<int>(all >> 32);
+    const auto count = first < plan.wanted.stored ? static_cast<int>(all) : 0;
+    gather(plan, in, out, first, count);
+
+    // The rare bucket that outgrows a tile takes a bubble sort of half tiles.
+    constexpr int half = P::tile / 2;
+    const bool is_wanted =
+        count > 1 && first < plan.wanted.last && first + count > plan.wanted.first;
+    int last_window = is_wanted ? max((count - 1) / half - 1, 0) : -1;
+    for (int window = 0; last_window >= 0;) {
+      sync_group_globally();
+      sort.run(out, first + window * half, min(count - window * half, 2 * half), order);
+      if (window++ < last_window) continue;
+      window = 0;
+      --last_window;
+    }
+  }
+
+ private:
+  /// Returns where the bucket starts in the output, above its length.
+  ulong find_pieces(SampleScratch scratch, int bucket) {
+    const int first_tile = pieces_each * thread_id();
+    ulong pieces[pieces_each];
+    ulong own = 0;
+#pragma unroll
+    for (int k = 0; k < pieces_each; ++k) {
+      const bool exists = first_tile + k < scratch.plan.tiles;
+      const uint start = exists && bucket > 0 ? scratch.ends(first_tile + k)[bucket - 1] : 0;
+      const uint end = exists ? scratch.ends(first_tile + k)[bucket] : 0;
+      own += pieces[k] = upsample(start, end - start);
+    }
+    auto [before, all] = exclusive_sum(sums, own);
+#pragma unroll
+    for (int k = 0; k < pieces_each; ++k) {
+      starts[first_tile + k] = static_cast<int>(before);
+      to_input[first_tile + k] = (first_tile + k) * scratch.plan.tile_length +
+                                 static_cast<int>(pieces[k] >> 32) - static_cast<int>(before);
+      before += pieces[k];
+    }
+    sync_group();
+    return all;
+  }
+
+  /// The searches for a batch of items go in step, so that their loads overlap.
+  void gather(SamplePlan plan, Items& in, Items& out, int first, int count) const {
+    constexpr int batch =
+        std::clamp<int>(128 / sizeof(typename Items::item_type), 1, std::min(P::items, 20));
+    for (int done = thread_id(); done < count; done += batch * P::threads) {
+      int pieces[batch] = {};
+      for (int left = plan.tiles; left > 1; left -= left / 2) {
+#pragma unroll
+        for (int k = 0; k < batch; ++k) {
+          if (starts[pieces[k] + left / 2] <= done + k * P::threads) pieces[k] += left / 2;
+        }
+      }
+      typename Items::item_type items[batch];
+#pragma unroll
+      for (int k = 0; k < batch; ++k)
+        items[k] = in.load(min(to_input[pieces[k]] + done + k * P::threads, plan.count - 1));
+#pragma unroll
+      for (int k = 0; k < batch; ++k) {
+        if (done + k * P::threads < count) out.store(first + done + k * P::threads, items[k]);
+      }
+    }
+  }
+};
+
+template <class P, class Items, class Order>
+TILE_KERNEL(P)
+rank_sample(SampleScratch scratch, Items in, Order order) {
+  local SampleRanking<P, LabelOf<Order, Items>> ranking;
+  ranking.run(scratch, static_cast<int>(group_id()), in, order);
+}
+
+template <class P, class Items, class Order>
+TILE_KERNEL(P)
+split_tiles(SampleScratch scratch, Items in, Items spare, Order order) {
+  local TileSplitting<P, LabelOf<Order, Items>> splitting;
+  splitting.run(scratch, static_cast<int>(group_id()), in, spare, order);
+}
+
+template <class P, class Items, class Order>
+TILE_KERNEL(P)
+sort_buckets(SampleScratch scratch, Items spare, Items out, Order order) {
+  local BucketSorting<P, Items, Order> sorting;
+  sorting.run(scratch, static_cast<int>(group_id()), spare, out, order);
+}
+
+/// All three in one launch.
+template <class P, class Items, class Order>
+TILE_KERNEL(P)
+sample_sort(GridState state, SampleScratch scratch, Items in, Items spare, Items out, Order order) {
+  union Work {
+    SampleRanking<P, LabelOf<Order, Items>> ranking;
+    TileSplitting<P, LabelOf<Order, Items>> splitting;
+    BucketSorting<P, Items, Order> sorting;
+  };
+  local Work work;
+  local Stages stages;
+
+  const auto [stage, group] = stages.enter(state, scratch.plan);
+  if (stage == 0) {
+    work.ranking.run(scratch, group, in, order);
+  } else if (stage == 1) {
+    work.splitting.run(scratch, group, in, spare, order);
+  } else {
+    work.sorting.run(scratch, group, spare, out, order);
+  }
+  stages.leave(state, stage < 2);
+}
+
+}  // namespace bolt::kernels

@@ -1,0 +1,66 @@
+// Sorting up to a tile of items where they are, by merging or by their ranks.
+
+#include "kernels/group/merge_sort.cl"
+#include "kernels/group/radix_batch.cl"
+#include "kernels/thread/labels.cl"
+
+namespace bolt::kernels {
+
+/// Lives in local memory. Every work-item calls `run`.
+template <class P, class Items, class Order>
+struct StretchSort {
+  MergeTile<P, typename Items::item_type> tile;
+
+  void run(Items& items, int first, int count, Order& order) {
+    tile.load(count, [&](int i) { return items.load(first + i); });
+    sort_tile(tile, count, order);
+    tile.store(items, first, count);
+  }
+};
+
+/// Keys are sorted with their places, and values then move once.
+template <class P, class T, class Keys, class Values, class Order>
+  requires(!HasRanks<Order>)
+struct StretchSort<P, Linked<T, Keys, Values>, Order> {
+  using Entry = Link<typename Keys::item_type, int>;
+  MergeTile<P, Entry> tile;
+
+  void run(Linked<T, Keys, Values>& items, int first, int count, Order& order) {
+    auto by_key = [&](const Entry& a, const Entry& b) { return order(a.head, b.head); };
+    tile.load(count, [&](int i) { return Entry{items.head.load(first + i), i}; });
+    sort_tile(tile, count, by_key);
+    T sorted[P::items];
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      const Entry entry = tile.items[min(striped<P>(k), count - 1)];
+      sorted[k] = T{entry.head, items.tail.load(first + entry.tail)};
+    }
+    sync_group_globally();
+#pragma unroll
+    for (int k = 0; k < P::items; ++k) {
+      if (striped<P>(k) < count) items.store(first + striped<P>(k), sorted[k]);
+    }
+  }
+};
+
+template <class Key>
+BatchArrays<Array<Key>, Nothing> batch_in_place(Array<Key> keys) {
+  return {keys, keys, Nothing(), Nothing()};
+}
+
+template <class T, class Keys, class Values>
+BatchArrays<Keys, Values> batch_in_place(Linked<T, Keys, Values> items) {
+  return {items.head, items.head, items.tail, items.tail};
+}
+
+template <class P, class Items, class Order>
+  requires HasRanks<Order>
+struct StretchSort<P, Items, Order> {
+  TileRadixSort<P, Order, ValueOf<decltype(batch_in_place(std::declval<Items>()).values_in)>> sort;
+
+  void run(Items& items, int first, int count, Order& order) {
+    batch_in_place(items).sort_batch(sort, order, first, count);
+  }
+};
+
+}  // namespace bolt::kernels

@@ -1,0 +1,44 @@
+// Labels: what a sort compares in place of its items.
+
+#include "kernels/thread/accessors.cl"
+#include "kernels/thread/radix_bins.cl"
+
+namespace bolt::kernels {
+
+template <class T>
+Array<T> keys_of(Array<T> items) {
+  return items;
+}
+
+template <class T, class Keys, class Values>
+Keys keys_of(Linked<T, Keys, Values> items) {
+  return items.head;
+}
+
+/// A sort's order is a comparator, or one of the radix sort's. Those compare keys by their ranks,
+/// which are worked out once.
+template <class Order>
+concept HasRanks = requires(Order order, typename Order::key_type key) { order.rank(key); };
+
+template <class Order, class Items>
+auto label_at(Order& order, Items& items, Index i) {
+  if constexpr (HasRanks<Order>) {
+    return RankOf<Order>{order.rank(keys_of(items).load(i))};
+  } else {
+    return keys_of(items).load(i);
+  }
+}
+
+template <class Order, class Items>
+using LabelOf = decltype(label_at(std::declval<Order&>(), std::declval<Items&>(), 0));
+
+template <class Order, class Label>
+bool comes_before(Order& order, const Label& a, const Label& b) {
+  if constexpr (HasRanks<Order>) {
+    return a < b;
+  } else {
+    return order(a, b);
+  }
+}
+
+}  // namespace bolt::kernels

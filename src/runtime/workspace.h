@@ -1,0 +1,25 @@
+// Memory that outlasts a call, so that the next one needs no command to prepare it.
+#pragma once
+
+#include <cstddef>
+
+#include "bolt/cl/detail/opencl.h"
+#include "runtime/device.h"
+
+namespace bolt::cl::detail {
+
+/// One call has it at a time, and all its commands go to one queue. Buffers are made on first need.
+struct Workspace {
+  static constexpr std::size_t counter_words = (16 << 10) + 64;
+  static constexpr std::size_t words = 128 << 10;
+  static constexpr cl_uint last_epoch = 255;
+  static constexpr std::size_t result_bytes = 256;
+
+  /// Counters, which are zero between kernels, and then slots. None has a later epoch than `epoch`.
+  ::cl::Buffer state;
+  cl_uint epoch = last_epoch;
+  /// In the host's memory, where kernels can write it.
+  ::cl::Buffer result;
+};
+
+}  // namespace bolt::cl::detail

@@ -1,0 +1,88 @@
+// The sort of ranges that fit a GPU's cache, cut up as it would be for a large GPU.
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "kernels/grid/sample_plan.h"
+#include "support/compare.h"
+#include "support/items.h"
+
+namespace support {
+namespace {
+
+Backends as_large_gpus() {
+  Backends backends = gpu_strategies();
+  for (Backend& backend : backends) backend.overrides.compute_units = 128;
+  return backends;
+}
+
+BACKEND_SUITE(SampleSort, as_large_gpus());
+
+/// Short tiles, and long ones with more than 256 buckets.
+const std::array sample_sort_counts{std::size_t{10'007}, affordable(600'011)};
+
+void sort_with_sources(control& ctl, const auto& keys, auto... order) {
+  const auto sort = [=](auto lib, auto all, auto sources) {
+    lib.stable_sort_by_key(WHOLE(all), sources.begin(), order...);
+  };
+  compare(Bolt<WithControl>{{ctl}}, 1, sort, keys, indices(keys.size()));
+}
+
+TEST_P(SampleSort, KeepsEqualKeysInOrder) {
+  for (const std::size_t count : sample_sort_counts) {
+    SCOPED_TRACE(count);
+    const Ints keys = random_bits<int>(count);
+    sort_with_sources(ctl, keys);
+    sort_with_sources(ctl, mapped(keys, [](int key) { return key % 3; }));
+    sort_with_sources(ctl, mapped(indices(count), [](int i) { return -i / 5; }));
+  }
+}
+
+TEST_P(SampleSort, TakesAComparator) {
+  for (const std::size_t count : sample_sort_counts)
+    sort_with_sources(ctl, random_ints(count), Coarsely());
+}
+
+TEST_P(SampleSort, SortsABucketThatOutgrowsItsTile) {
+  constexpr int count = 10'007;
+  Ints keys = mapped(random_ints(count), [](int key) { return key % 500 + 1000; });
+  for (int size = 32; size <= 1024; size *= 2) {
+    bolt::cl::detail::accessors::SamplePlan plan{};
+    plan.count = count;
+    plan.sample_size = size;
+    for (int i = 0; i < size; ++i) keys.at(static_cast<std::size_t>(plan.sampled(i))) = -i;
+  }
+  sort_with_sources(ctl, keys);
+  sort_with_sources(ctl, keys, Coarsely());
+}
+
+TEST_P(SampleSort, SelectsFromOnlyTheBucketsThatMatter) {
+  const Ints keys = random_ints(10'007);
+  const Ints sorted = in_order(keys);
+  for (const std::ptrdiff_t k : {1, 700, 5003, 10'006}) {
+    SCOPED_TRACE(k);
+    const auto copy_least = [k](auto lib, auto in, auto out) {
+      lib.partial_sort_copy(WHOLE(in), out.begin(), out.begin() + k);
+    };
+    compare(Bolt<WithControl>{{ctl}}, 1, copy_least, keys, room<int>(keys.size()));
+
+    Device<int> items = keys;
+    bolt::cl::nth_element(ctl, items.begin(), items.begin() + k, items.end());
+    Ints result(items);
+    std::sort(result.begin(), result.begin() + k);
+    std::sort(result.begin() + k + 1, result.end());
+    EXPECT_EQ(result, sorted);
+  }
+}
+
+TEST_P(SampleSort, LeavesBytesToACount) {
+  const auto sort = [](auto lib, auto all) { lib.sort(WHOLE(all), std::greater<>()); };
+  const Host<std::int8_t> bytes = random_bits<std::int8_t>(70'001);
+  compare(Bolt<WithControl>{{ctl}}, 3, sort, bytes);
+  const auto few = [](std::int8_t byte) { return static_cast<std::int8_t>(byte / 100); };
+  compare(Bolt<WithControl>{{ctl}}, 3, sort, mapped(bytes, few));
+}
+
+}  // namespace
+}  // namespace support
