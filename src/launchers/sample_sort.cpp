@@ -10,6 +10,8 @@ using accessors::SamplePlan;
 
 constexpr Index largest_sample = 4096;
 constexpr Index most_oversampling = 16;
+/// A smaller device is busy with any range, and gains nothing from fewer steps.
+constexpr std::size_t fewest_compute_units = 8;
 
 struct SamplePolicies {
   TilePolicy rank;
@@ -121,7 +123,7 @@ class SampleSort {
 bool enqueue_sample_sort(Call& call, Index count, const Term& order, bool has_ranks,
                          const SortArrays& arrays, std::optional<accessors::Wanted> wanted) {
   const auto all = static_cast<cl_int>(count);
-  return count <= longest_sample_sort &&
+  return count <= longest_sample_sort && call.target().compute_units >= fewest_compute_units &&
          SampleSort(call, count, order, has_ranks, arrays)
              .enqueue(wanted.value_or(accessors::Wanted{0, all, all}));
 }

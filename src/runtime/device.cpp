@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdlib>
 #include <iterator>
 #include <sstream>
 
@@ -37,6 +38,17 @@ bool has_recent_pocl(cl_device_id id) {
              .find(" PoCL ") != std::string::npos;
 }
 
+/// PoCL 7.0 and 7.1 may load a value again after a barrier, in place of keeping it, although
+/// another work-item has overwritten it meanwhile. Their compiler reads this variable for each
+/// kernel.
+void keep_pocl_from_reloading(cl_device_id id) {
+  if (platform_info(device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VERSION)
+          .find(" PoCL 7.") != std::string::npos) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the driver has no other way to be told
+    [[maybe_unused]] static const int once = setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
+  }
+}
+
 Vendor vendor_of(cl_device_id id) {
   // These are PCI's numbers.
   switch (device_info<cl_uint>(id, CL_DEVICE_VENDOR_ID)) {
@@ -69,6 +81,7 @@ void describe_device(cl_device_id id, Device& device) {
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
   device.vendor = vendor_of(id);
   device.is_pocl = (device.type & CL_DEVICE_TYPE_CPU) && has_recent_pocl(id);
+  keep_pocl_from_reloading(id);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.memory = memory_of(id);
   device.address_bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS);

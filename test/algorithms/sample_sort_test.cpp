@@ -20,7 +20,7 @@ Backends as_large_gpus() {
 BACKEND_SUITE(SampleSort, as_large_gpus());
 
 /// Short tiles, and long ones with more than 256 buckets.
-const std::array sample_sort_counts{std::size_t{10'007}, affordable(600'011)};
+const std::array sample_sort_counts{affordable(10'007), affordable(600'011)};
 
 void sort_with_sources(control& ctl, const auto& keys, auto... order) {
   const auto sort = [=](auto lib, auto all, auto sources) {
@@ -55,6 +55,19 @@ TEST_P(SampleSort, SortsABucketThatOutgrowsItsTile) {
   }
   sort_with_sources(ctl, keys);
   sort_with_sources(ctl, keys, Coarsely());
+}
+
+TEST_P(SampleSort, ABrokenOrderLosesNoItem) {
+  const auto key_of = [](int i) {
+    return i % 5 == 0 ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(i * 37 % 1001);
+  };
+  for (int kind = 0; kind < 4; ++kind) {
+    Ints sources = indices(10'007);
+    Host<float> keys = mapped(sources, key_of);
+    bolt::cl::sort_by_key(ctl, WHOLE(keys), sources.begin(), BrokenOrder{kind});
+    EXPECT_TRUE(holds(keys, mapped(sources, key_of))) << "kind " << kind;
+    EXPECT_EQ(in_order(sources), indices(sources.size())) << "kind " << kind;
+  }
 }
 
 TEST_P(SampleSort, SelectsFromOnlyTheBucketsThatMatter) {

@@ -135,6 +135,12 @@ void exit_unless(bool holds) {
 }
 
 TEST(Exit, HandlersFromBeforeTheDriverStartedGetAnAnswerOrTheCause) {
+  const cl::Device device = control::getDefault().getDevice();
+  if (device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU &&
+      cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>())
+          .getInfo<CL_PLATFORM_NAME>()
+          .starts_with("Intel"))
+    GTEST_SKIP() << "this driver crashes in any launch by then";
   in_new_process([] {
     setenv("POCL_KERNEL_CACHE", "0", 1);
     std::atexit([] {
