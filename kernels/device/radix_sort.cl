@@ -37,7 +37,7 @@ radix_upsweep(Level<Order, Bins, Position> level, Keys in, global RadixCensus* c
 #pragma unroll 1
     for (int done = 0; done < count; done += rows * P::threads) {
       typename L::Key keys[rows];
-      load_valid(in.address(first + done), count - done, stripes, keys);
+      load_valid(pointer_to(in, first + done), count - done, stripes, keys);
       classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
         if (stripes.is_below(k, count - done)) atomic_inc(&counts[bin]);
         has_twin |= level.order.is_twin(keys[k]);
@@ -199,7 +199,7 @@ radix_downsweep_stably(Level<Order, Bins, Position> level, Keys keys_in, Keys ke
   if (bucket.verdict != BucketVerdict::split) return;
   const Places stripes{thread_id(), P::threads};
   typename L::Key keys[P::items];
-  load_valid(keys_in.address(tile.first), tile.count, stripes, keys);
+  load_valid(pointer_to(keys_in, tile.first), tile.count, stripes, keys);
   valid.set(tile.count);
   classifier.load(level, tile.bucket, bucket.binning);
   const BinCounts counts = bin_counts(level, tile);
@@ -220,20 +220,20 @@ radix_downsweep_stably(Level<Order, Bins, Position> level, Keys keys_in, Keys ke
   for (int k = 0; k < P::items; ++k) tags[k] = staged.tags[stripes[k]];
 
   const auto store = [&](auto& out, const auto* items) {
-    auto* to = out.address(0);
+    auto to = pointer_to(out, 0);
     const int fresh_count = valid.value;
 #pragma unroll
     for (int k = 0; k < P::items; ++k) {
       const auto position = static_cast<Position>(to_output[tags[k] >> 16] + stripes[k]);
-      if (stripes.is_below(k, fresh_count)) to[position] = items[tags[k] & 0xFFFF];
+      if (stripes.is_below(k, fresh_count)) put(to, position, items[tags[k] & 0xFFFF]);
     }
   };
-  stage(staged.keys, keys, stripes);
+  if constexpr (!requires { Keys::is_computed; }) stage(staged.keys, keys, stripes);
   if constexpr (__is_same(Values, Nothing)) {
     store(keys_out, staged.keys);
   } else {
     ValueOf<Values> values[P::items];
-    load_valid(values_in.address(tile.first), valid.value, stripes, values);
+    load_valid(pointer_to(values_in, tile.first), valid.value, stripes, values);
     store(keys_out, staged.keys);
     stage(staged.values, values, stripes);
     store(values_out, staged.values);
@@ -253,8 +253,9 @@ radix_finish(Order order, global RadixCensus* census, global const Batch* batche
   if (group_id() >= census->batches) return;
   using Rank = typename Sort::Rank;
   typename Sort::Items items;
-  const bool is_sorted = sort.by_dealing(order, arrays.keys_in.address(batch.first), batch.count,
-                                         {static_cast<Rank>(low), static_cast<Rank>(high)}, items);
+  const bool is_sorted =
+      sort.by_dealing(order, pointer_to(arrays.keys_in, batch.first), batch.count,
+                      {static_cast<Rank>(low), static_cast<Rank>(high)}, items);
   if (!is_sorted && thread_id() == 0) crowded[atomic_inc(&census->crowded)] = batch;
   if (is_sorted) arrays.store(sort, items, batch.first);
 }
@@ -269,7 +270,7 @@ radix_finish_by_passes(Order order, global const Stretch* crowded,
 
   const Stretch batch = crowded[group_id()];
   typename Sort::Items items;
-  sort.by_passes(order, arrays.keys_in.address(batch.first), batch.count, items);
+  sort.by_passes(order, pointer_to(arrays.keys_in, batch.first), batch.count, items);
   arrays.store(sort, items, batch.first);
 }
 

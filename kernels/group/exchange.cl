@@ -1,6 +1,7 @@
 // Rearranging a tile through local memory.
 
 #include "kernels/arch/arch.cl"
+#include "kernels/thread/accessors.cl"
 
 namespace bolt::kernels {
 
@@ -26,8 +27,8 @@ struct Reread {
 };
 
 /// Loads the items whose places are below `count`.
-template <class T, int N>
-void load_valid(global const T* from, int count, Places places, T (&items)[N], T padding = T()) {
+template <class From, class T, int N>
+void load_valid(From from, int count, Places places, T (&items)[N], T padding = T()) {
   from += places.first;
   if (places.is_below(N - 1, count)) {
 #pragma unroll
@@ -41,12 +42,12 @@ void load_valid(global const T* from, int count, Places places, T (&items)[N], T
   }
 }
 
-template <class T, int N>
-void store_valid(global T* to, int count, Places places, T (&items)[N]) {
+template <class To, class T, int N>
+void store_valid(To to, int count, Places places, T (&items)[N]) {
   to += places.first;
 #pragma unroll
   for (int k = 0; k < N; ++k) {
-    if (places.is_below(k, count)) to[k * places.step] = items[k];
+    if (places.is_below(k, count)) put(to, k * places.step, items[k]);
   }
 }
 

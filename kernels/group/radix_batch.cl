@@ -27,14 +27,14 @@ struct [[bolt::spread]] BatchArrays {
       keys[k] = static_cast<typename Keys::item_type>(items.ranks[k]);
     if constexpr (__is_same(Values, Nothing)) {
       sync_group_globally();
-      store_valid(keys_out.address(first), count, stripes, keys);
+      store_valid(pointer_to(keys_out, first), count, stripes, keys);
     } else {
       Value values[P::items];
-      load_valid(values_in.address(first), count, stripes, values);
+      load_valid(pointer_to(values_in, first), count, stripes, values);
       sync_group_globally();
-      store_valid(keys_out.address(first), count, stripes, keys);
+      store_valid(pointer_to(keys_out, first), count, stripes, keys);
       exchange(sort.values, values, stripes, items.sources);
-      store_valid(values_out.address(first), count, stripes, values);
+      store_valid(pointer_to(values_out, first), count, stripes, values);
     }
   }
 
@@ -42,7 +42,7 @@ struct [[bolt::spread]] BatchArrays {
   template <class P, class Order, class Value>
   void sort_batch(TileRadixSort<P, Order, Value>& sort, Order order, Index first, int count) {
     typename TileRadixSort<P, Order, Value>::Items items;
-    const auto* keys = keys_in.address(first);
+    const auto keys = pointer_to(keys_in, first);
     if (!sort.by_dealing(order, keys, count, {1, 0}, items))
       sort.by_passes(order, keys, count, items);
     store(sort, items, first);

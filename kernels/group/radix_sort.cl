@@ -130,8 +130,7 @@ struct TileRadixSort {
 
   /// Both sorts leave the first `count` keys striped in `items.ranks`. Every work-item calls them.
   /// A `range` that is inside out is not known.
-  bool by_dealing(Order order, global const Key* from, int count, RankRange<Rank> range,
-                  Items& items) {
+  bool by_dealing(Order order, auto from, int count, RankRange<Rank> range, Items& items) {
     if (thread_id() == 0) has_failed = 0;
     load(order, from, count, items);
     bool has_twin = false;
@@ -150,7 +149,7 @@ struct TileRadixSort {
     return is_sorted;
   }
 
-  void by_passes(Order order, global const Key* from, int count, Items& items) {
+  void by_passes(Order order, auto from, int count, Items& items) {
     sync_group();
     load(order, from, count, items);
     const auto range = range_of(items, [&](Rank key) { return order.rank(static_cast<Key>(key)); });
@@ -197,7 +196,7 @@ struct TileRadixSort {
   }
 
  private:
-  void load(Order order, global const Key* from, int count, Items& items) {
+  void load(Order order, auto from, int count, Items& items) {
     Key keys[P::items];
     load_valid(from, count, stripes(), keys, order.last_number());
     valid.set(count);

@@ -18,6 +18,48 @@ struct [[bolt::spread]] Array {
   }
 };
 
+/// What a pointer is to an array, for any other accessor.
+template <class Items>
+struct Pointer {
+  Items& items;
+  Index first;
+
+  typename Items::item_type operator[](Index i) const { return items.load(first + i); }
+  void operator+=(Index distance) { first += distance; }
+};
+
+template <class T>
+global T* pointer_to(Array<T>& array, Index i) {
+  return array.address(i);
+}
+
+template <class Items>
+Pointer<Items> pointer_to(Items& items, Index i) {
+  return {items, i};
+}
+
+template <class T, class Position>
+void put(global T* to, Position i, const T& item) {
+  to[i] = item;
+}
+
+template <class Items, class Position>
+void put(Pointer<Items> to, Position i, const typename Items::item_type& item) {
+  to.items.store(to.first + i, item);
+}
+
+/// Keys that follow from the items that they go with, and so need no room of their own.
+template <class T, class Key, class Items>
+struct [[bolt::spread]] Computed {
+  using item_type = T;
+  static constexpr bool is_computed = true;
+  Key key;
+  Items items;
+
+  T load(Index i) { return accessors::call(key, items.load(i)); }
+  void store(Index /*i*/, T /*key*/) {}
+};
+
 /// Stands for a large functor, so that copies of the accessors that hold it stay small.
 template <class F>
 struct [[bolt::spread]] Borrowed {

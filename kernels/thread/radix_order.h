@@ -26,25 +26,28 @@ struct FloatOrder {
   using key_type = Bits;
 
   static constexpr Bits sign = Bits{1} << (8 * sizeof(Bits) - 1);
-  static constexpr Bits infinity = sign - (Bits{1} << (sizeof(Bits) == 4 ? 23 : 52));
+  static constexpr int fraction_bits = sizeof(Bits) == 2 ? 10 : sizeof(Bits) == 4 ? 23 : 52;
+  static constexpr Bits infinity = sign - (Bits{1} << fraction_bits);
+  static constexpr auto last_rank = static_cast<Bits>(~Bits{0});
 
   /// The sign bit for a descending sort, else zero.
   Bits flip;
 
   Bits rank(Bits key) const {
-    const Bits magnitude = key & ~sign;
-    const Bits number = ((key ^ flip) & sign) != 0 ? sign - magnitude : sign + magnitude;
-    return magnitude > infinity ? ~Bits{0} : number;
+    const auto magnitude = static_cast<Bits>(key & ~sign);
+    const auto number =
+        static_cast<Bits>(((key ^ flip) & sign) != 0 ? sign - magnitude : sign + magnitude);
+    return magnitude > infinity ? last_rank : number;
   }
   /// The key that is no twin.
   Bits key_of_rank(Bits rank) const {
     if (rank == sign) return 0;
-    return (rank > sign ? rank - sign : (sign - rank) | sign) ^ flip;
+    return static_cast<Bits>((rank > sign ? rank - sign : (sign - rank) | sign) ^ flip);
   }
   Bits last_number() const { return infinity | flip; }
   /// Of the keys that share a rank, at most one is not a twin.
   bool is_twin(Bits key) const { return key == sign || (key & ~sign) > infinity; }
-  bool has_twins(Bits rank) const { return rank == sign || rank == ~Bits{0}; }
+  bool has_twins(Bits rank) const { return rank == sign || rank == last_rank; }
 };
 
 template <int DigitBits, class Order, class Bits>

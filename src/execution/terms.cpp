@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bolt/cl/detail/shared/zipped.h"
 #include "bolt/cl/functional.h"
 #include "execution/call.h"
 #include "programs/type_facts.h"
@@ -25,6 +26,15 @@ std::uintptr_t address_of(const Term& term) {
   // A buffer that wraps host memory starts wherever that does.
   return offset + reinterpret_cast<std::uintptr_t>(
                       query<void*>(clGetMemObjectInfo, term.range.buffer, CL_MEM_HOST_PTR));
+}
+
+bool is_keyed(const Term& items) { return items.form == "Keyed"; }
+
+std::size_t item_alignment(const Term& accessor) {
+  if (accessor.type != nullptr) return accessor.type->alignment;
+  std::size_t alignment = 1;
+  for (const Term& member : accessor.parts) alignment = std::max(alignment, item_alignment(member));
+  return alignment;
 }
 
 DeviceType::Needs needs_of(const Term& term) {
@@ -54,6 +64,20 @@ Term scratch_term(Call& call, const DeviceType& type, Index count) {
   return array_term(type, call.scratch(count, type.size));
 }
 
+bool is_columns(const Term& accessor) {
+  if (accessor.kind == Term::Kind::range) return true;
+  return (is_keyed(accessor) || has_form<accessors::Zipped>(accessor) ||
+          has_form<accessors::Linked>(accessor)) &&
+         std::ranges::all_of(accessor.parts, is_columns);
+}
+
+Term scratch_like(Call& call, Term columns, Index count) {
+  for_each_term(columns, [&](Term& term) {
+    if (term.kind == Term::Kind::range) term = scratch_term(call, *term.type, count);
+  });
+  return columns;
+}
+
 Term from_position(Term arrays, Index first) {
   for_each_term(arrays, [first](Term& term) { term.range.first += first; });
   return arrays;
@@ -77,25 +101,24 @@ Term index_sum_term() {
 bool is_nothing(const Term& optional_view) { return optional_view.kind == Term::Kind::value; }
 
 // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the terms outlive the sort
-const Term& keys_of(const Term& items) { return items.parts.empty() ? items : items.parts[0]; }
+const Term& keys_of(const Term& items) { return is_keyed(items) ? items.parts[0] : items; }
 
 const Term& values_of(const Term& items) {
-  return items.parts.empty() ? nothing_term() : items.parts[1];
+  return is_keyed(items) ? items.parts[1] : nothing_term();
 }
 
 std::size_t item_bytes(const Term& accessor) {
   if (accessor.type != nullptr) return accessor.type->size;
   std::size_t bytes = 0;
-  std::size_t alignment = 1;
-  const auto pad_to = [&](std::size_t boundary) {
+  const auto pad_for = [&](const Term& aligned) {
+    const std::size_t boundary = item_alignment(aligned);
     bytes += (boundary - bytes % boundary) % boundary;
   };
   for (const Term& member : accessor.parts) {
-    pad_to(member.type->alignment);
-    bytes += member.type->size;
-    alignment = std::max(alignment, member.type->alignment);
+    pad_for(member);
+    bytes += item_bytes(member);
   }
-  pad_to(alignment);
+  pad_for(accessor);
   return bytes;
 }
 

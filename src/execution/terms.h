@@ -23,6 +23,12 @@ class Call;
 /// The same in new scratch.
 Term scratch_term(Call& call, const DeviceType& type, Index count);
 
+/// Whether it is an array, or a zip or `Keyed` pair of such columns.
+bool is_columns(const Term& accessor);
+
+/// The same columns in new scratch.
+Term scratch_like(Call& call, Term columns, Index count);
+
 /// The items of a staged array, or of a `Keyed` pair of them, from `first` on.
 Term from_position(Term arrays, Index first);
 
@@ -46,7 +52,7 @@ bool has_form(const Term& term) {
   return term.form == form_name<Form>;
 }
 
-/// The two halves of what a sort moves: an array of keys, or a `Keyed` pair of arrays.
+/// The two halves of what a sort moves: keys alone, or a `Keyed` pair.
 const Term& keys_of(const Term& items);
 const Term& values_of(const Term& items);
 

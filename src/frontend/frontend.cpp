@@ -108,7 +108,9 @@ Translation translate(const Unit& unit, std::vector<FileSeen>* files) {
     add_kernel(kernels, program.requested_kernel(entry.name, parser.name()));
   for (const HostLayout& layout : unit.layouts) program.check_layout(layout, parser.type());
 
-  return lower(kernels, program.definitions(), unit, preprocessor.extensions());
+  Translation translation = lower(kernels, program.definitions(), unit, preprocessor.extensions());
+  translation.sort_key = program.sort_key();
+  return translation;
 }
 
 std::vector<std::string> identifiers_in(std::string_view text) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "frontend/logging.h"
+#include "frontend/sort_key.h"
 
 namespace bolt::cl::detail::frontend {
 
@@ -137,6 +138,8 @@ struct Translation {
   /// Declares the functions of OpenCL C that it calls, for a Clang that is to skip its own header.
   /// Empty if one cannot be declared.
   std::string built_ins{};
+  /// Of the comparator that the kernels pass to `visit_key`.
+  SortKey sort_key{};
 };
 
 /// A refusal. `what()` names the construct, file and line, and quotes an excerpt.

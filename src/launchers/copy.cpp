@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "bolt/cl/detail/engines/copy.h"
 #include "execution/pieces.h"
@@ -90,8 +91,20 @@ void on_device::exchange(const Request& request, Index count, Term& a, Term& b) 
   staged.finish();
 }
 
-void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions) {
-  const Term moved = scratch_term(call, *items.type, count);
+Term enqueue_positions(Call& call, Index count) {
+  const auto counting = [&]<class Position>(Position /*unused*/) {
+    static constexpr auto iota = accessors::Counting<Position, Position, Index>();
+    Term positions = scratch_term(call, device_type<Position>(), count);
+    enqueue_copy(call, count, describe(iota), positions);
+    return positions;
+  };
+  return std::in_range<cl_uint>(count) ? counting(cl_uint{}) : counting(cl_ulong{});
+}
+
+void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions,
+                       cl_mem room) {
+  const Term moved =
+      room != nullptr ? array_term(*items.type, room) : scratch_term(call, *items.type, count);
   enqueue_copy(call, count, accessor_term<accessors::Permuted>(items.type, items, positions),
                moved);
   enqueue_copy(call, count, moved, items);

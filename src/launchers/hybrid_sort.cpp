@@ -164,13 +164,14 @@ class HybridSort {
       split(count_bins(work, {limits_, number, number * digit_bits, number % 2 == 0, false}),
             work.tiles, true);
     }
-    if (number % 2 == 0) return;
-    copy_back(keys_of(spare_), keys_of(items_));
-    if (has_values_) copy_back(values_of(spare_), values_of(items_));
+    if (number % 2 != 0) copy_back(spare_, items_);
   }
 
   /// By a command, which leaves no kernel to build after keys have moved.
   void copy_back(const Term& from, const Term& to) {
+    if (to.form == "Computed") return;
+    for (std::size_t i = 0; i < to.parts.size(); ++i) copy_back(from.parts[i], to.parts[i]);
+    if (to.kind != Term::Kind::range) return;
     const auto bytes = [&](Index items) { return static_cast<std::size_t>(items) * to.type->size; };
     call_.copy({from.range.buffer, bytes(from.range.first), to.range.buffer, bytes(to.range.first),
                 bytes(count_)});
@@ -270,7 +271,7 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
   const bool has_values = !is_nothing(values_of(items));
   // Narrow keys are ranked as words.
   const std::size_t rank_bytes = std::max(keys_of(items).type->size, sizeof(cl_uint));
-  const std::size_t finished = std::max(widest_array_item(items), rank_bytes);
+  const std::size_t finished = std::max(item_bytes(values_of(items)), rank_bytes);
   const bool may_keep_order =
       has_values || key.kind == RadixKey::Kind::floating_point || !call.may_wait();
   const Term& keys = keys_of(items);

@@ -23,7 +23,12 @@ inline StagedCall stage(const Request& request, std::initializer_list<Operand> o
 
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out);
 
-void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions);
+/// Scratch that holds 0, 1, 2 and so on.
+Term enqueue_positions(Call& call, Index count);
+
+/// `room`, if given, is scratch for the items to pass through.
+void enqueue_rearrange(Call& call, Index count, const Term& items, const Term& positions,
+                       cl_mem room = nullptr);
 
 void enqueue_reduce(Call& call, Index count, const Term& in, const Term& op, const Term& init,
                     const Term& out);
@@ -43,19 +48,28 @@ void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Ter
 void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
                   const KeyOrder& order);
 
+/// Larger values stay where they are while their positions are sorted, and then move once.
+inline constexpr std::size_t largest_carried_value = 16;
+
+/// A radix sort by the key of `less`. Returns false, with the items as they were, if it has none or
+/// merging is quicker.
+bool enqueue_key_sort(Call& call, Index count, const Term& keys, const Term& values,
+                      const Term& less);
+
 struct Segments {
   Index count;
   const Term& offsets;
 };
 
-/// `items` and `spare` are alike: arrays of keys, or `Keyed` pairs of arrays. All these sorts leave
-/// the result in `items`.
+/// `items` and `spare` are alike: columns of keys, or `Keyed` pairs of columns. All these sorts
+/// leave the result in `items`.
 void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term items, Term spare);
 /// Waits for the device to tell how long the segments are.
 void enqueue_segmented_sort(Call& call, Index count, const Segments& segments,
                             const KeyOrder& order, const Term& items, const Term& spare);
-void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items,
-                        const Term& spare);
+/// The keys' ranks differ only in their lowest `bits`.
+void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items, const Term& spare,
+                        int bits = 64);
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare);
 
@@ -68,6 +82,16 @@ inline std::optional<TilePolicy> lone_tile_policy(const Target& target, ItemSize
 
 /// No device has the tiles for more.
 inline constexpr Index longest_sample_sort = Index{1} << 22;
+
+/// A smaller device is busy with any range, and gains nothing from fewer steps.
+inline bool suits_sample_sort(const Target& target) {
+  return target.strategy != Strategy::cpu && target.compute_units >= 8;
+}
+
+/// Fewer items are merged sooner than their keys are measured. Their comparator is not analysed.
+inline Index shortest_key_sort(const Target& target) {
+  return suits_sample_sort(target) ? Index{1} << 19 : Index{1} << 16;
+}
 
 /// All three are alike, and `in` may be `out`.
 struct SortArrays {

@@ -10,8 +10,6 @@ using accessors::SamplePlan;
 
 constexpr Index largest_sample = 4096;
 constexpr Index most_oversampling = 16;
-/// A smaller device is busy with any range, and gains nothing from fewer steps.
-constexpr std::size_t fewest_compute_units = 8;
 
 struct SamplePolicies {
   TilePolicy rank;
@@ -55,7 +53,7 @@ class SampleSort {
     // A radix sort exchanges keys and values in turn. A merge holds each key with its place.
     const std::size_t sorted_bytes = std::max(
         sizeof(cl_uint),
-        has_ranks_ ? widest_array_item(items)
+        has_ranks_ ? std::max(key.size, item_bytes(values_of(items)))
                    : key.size + (has_values ? std::max(key.alignment, sizeof(cl_int)) : 0));
     const ItemSizes sorted{sorted_bytes, sorted_bytes};
     if (lone_tile_policy(target, has_ranks_ ? sorted : sizes_of(items), count_))
@@ -123,7 +121,7 @@ class SampleSort {
 bool enqueue_sample_sort(Call& call, Index count, const Term& order, bool has_ranks,
                          const SortArrays& arrays, std::optional<accessors::Wanted> wanted) {
   const auto all = static_cast<cl_int>(count);
-  return count <= longest_sample_sort && call.target().compute_units >= fewest_compute_units &&
+  return count <= longest_sample_sort && suits_sample_sort(call.target()) &&
          SampleSort(call, count, order, has_ranks, arrays)
              .enqueue(wanted.value_or(accessors::Wanted{0, all, all}));
 }

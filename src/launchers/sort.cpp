@@ -1,15 +1,12 @@
 // Brings any keys and values into the form that the two sorts take.
-#include <utility>
-
-#include "bolt/cl/detail/engines/segments.h"
 #include "bolt/cl/detail/engines/sort.h"
+#include "bolt/cl/detail/engines/segments.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
 namespace {
 
-/// Larger items stay where they are while their positions are sorted, and then move once.
-constexpr std::size_t largest_carried_value = 16;
+/// As `largest_carried_value`.
 constexpr std::size_t largest_carried_key = 128;
 
 struct Sort {
@@ -19,7 +16,7 @@ struct Sort {
   /// Null unless each segment is sorted by itself.
   const Segments* segments = nullptr;
 
-  Term scratch_for(const DeviceType& type) const { return scratch_term(call, type, count); }
+  Term scratch_for(const Term& columns) const { return scratch_like(call, columns, count); }
 
   void arrays(const Term& items, const Term& spare, const KeyOrder& by) const {
     if (segments != nullptr)
@@ -29,27 +26,18 @@ struct Sort {
 
   void pairs(const Term& keys, const Term& values) const {
     arrays(device_accessor_term("Keyed", {keys, values}),
-           device_accessor_term("Keyed", {scratch_for(*keys.type), scratch_for(*values.type)}),
-           order);
+           device_accessor_term("Keyed", {scratch_for(keys), scratch_for(values)}), order);
   }
 
-  template <class Position>
-  Term counting_array() const {
-    static constexpr auto iota = accessors::Counting<Position, Position, Index>();
-    Term positions = scratch_for(device_type<Position>());
-    enqueue_copy(call, count, describe(iota), positions);
-    return positions;
-  }
-
-  Term all_positions() const {
-    return std::in_range<cl_uint>(count) ? counting_array<cl_uint>() : counting_array<cl_ulong>();
-  }
-
-  /// Runs `use` on the items of `accessor` as a plain array, and puts them back.
+  /// Runs `use` on the items of `accessor` as columns, and puts them back.
   template <class Use>
-  void as_array(const Term& accessor, const Use& use) const {
-    if (accessor.kind == Term::Kind::range) return use(accessor);
-    const Term array = scratch_for(*accessor.type);
+  void as_columns(const Term& accessor, const Use& use) const {
+    // Long keys are compared where they lie.
+    const bool is_usable = accessor.type->size > largest_carried_key
+                               ? accessor.kind == Term::Kind::range
+                               : is_columns(accessor);
+    if (is_usable) return use(accessor);
+    const Term array = scratch_term(call, *accessor.type, count);
     enqueue_copy(call, count, accessor, array);
     use(array);
     enqueue_copy(call, count, array, accessor);
@@ -57,24 +45,24 @@ struct Sort {
 
   void with_values(const Term& keys, const Term& values) const {
     if (keys.type->size > largest_carried_key) {
-      const Term positions = all_positions();
-      arrays(positions, scratch_for(*positions.type),
+      const Term positions = enqueue_positions(call, count);
+      arrays(positions, scratch_for(positions),
              {device_accessor_term("ByKeyAt", {keys, order.less}), std::nullopt, nullptr});
       enqueue_rearrange(call, count, keys, positions);
       if (!is_nothing(values)) enqueue_rearrange(call, count, values, positions);
     } else if (is_nothing(values)) {
-      arrays(keys, scratch_for(*keys.type), order);
+      arrays(keys, scratch_for(keys), order);
     } else if (values.type->size <= largest_carried_value) {
-      as_array(values, [&](const Term& array) { pairs(keys, array); });
+      as_columns(values, [&](const Term& array) { pairs(keys, array); });
     } else {
-      const Term positions = all_positions();
+      const Term positions = enqueue_positions(call, count);
       pairs(keys, positions);
       enqueue_rearrange(call, count, values, positions);
     }
   }
 
   void any_views(const Term& keys, const Term& values) const {
-    as_array(keys, [&](const Term& array) { with_values(array, values); });
+    as_columns(keys, [&](const Term& array) { with_values(array, values); });
   }
 };
 
@@ -92,6 +80,7 @@ void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term ite
 void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
                   const KeyOrder& order) {
   if (is_nothing(values) && enqueue_counting_sort(call, count, keys, order)) return;
+  if (!order.radix && enqueue_key_sort(call, count, keys, values, order.less)) return;
   Sort{call, count, order}.any_views(keys, values);
 }
 

@@ -26,11 +26,18 @@ double microseconds(std::chrono::nanoseconds time) {
 }
 
 std::string_view name_of(activity_kind kind) {
-  constexpr std::array<std::string_view, 5> names{"call", "path", "build", "copy", "kernel"};
+  constexpr std::array<std::string_view, 6> names{"call", "path",   "build",
+                                                  "copy", "kernel", "method"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
-std::string path_and_reason(const activity& path) { return path.name + ", because " + path.reason; }
+bool is_choice(activity_kind kind) {
+  return kind == activity_kind::path || kind == activity_kind::method;
+}
+
+std::string with_reason(const activity& choice) {
+  return choice.name + ", because " + choice.reason;
+}
 
 /// The activities of one kind and name.
 struct Row {
@@ -46,7 +53,7 @@ std::vector<Row> rows_of(std::span<const activity> activities) {
   std::map<std::pair<activity_kind, std::string>, std::size_t> places;
   for (const activity& each : activities) {
     const std::string name =
-        each.kind == activity_kind::path ? each.call + ": " + path_and_reason(each) : each.name;
+        is_choice(each.kind) ? each.call + ": " + with_reason(each) : each.name;
     const auto [place, is_new] = places.try_emplace({each.kind, name}, rows.size());
     if (is_new) rows.push_back({each.kind, name});
     Row& row = rows[place->second];
@@ -81,7 +88,7 @@ void write_event(std::ostream& trace, const activity& each, activity::clock::tim
         << json_string(name_of(each.kind)) << R"(,"pid":)"
         << static_cast<int>(each.device_times ? Process::device : Process::host) << R"(,"tid":)"
         << each.thread << R"(,"ts":)" << microseconds(each.started - origin);
-  if (each.kind == activity_kind::path) {
+  if (is_choice(each.kind)) {
     trace << R"(,"ph":"i","args":{"reason":)" << json_string(each.reason) << R"(,"items":)"
           << each.items;
   } else {
@@ -100,8 +107,8 @@ void write_event(std::ostream& trace, const activity& each, activity::clock::tim
 
 std::string one_line(const activity& ended) {
   std::ostringstream line = text_stream(1);
-  if (ended.kind == activity_kind::path) {
-    line << ended.call << " of " << ended.items << " items: " << path_and_reason(ended);
+  if (is_choice(ended.kind)) {
+    line << ended.call << " of " << ended.items << " items: " << with_reason(ended);
   } else {
     line << ended.name << " took " << microseconds(ended.duration()) << " us";
     if (ended.device_times) line << " on the device";
@@ -119,7 +126,7 @@ std::string summary_table(std::span<const activity> activities) {
   table << "  name\n";
   for (const Row& row : rows_of(activities)) {
     const double time = microseconds(row.time);
-    const bool is_timed = row.kind != activity_kind::path;
+    const bool is_timed = !is_choice(row.kind);
     const bool has_rate = row.kind != activity_kind::build && row.bytes > 0 && time > 0;
     table << std::left << std::setw(6) << name_of(row.kind) << std::right;
     write_cell(table, row.count);

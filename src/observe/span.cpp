@@ -70,14 +70,17 @@ void Span::end() {
   report(*activity_, debug_mode_ & control::debug::Profile);
 }
 
-void note_path(std::string_view path, std::size_t items, std::string_view reason,
-               unsigned debug_mode) {
-  const bool prints = debug_mode & control::debug::DebugKernelRun;
-  if (!prints && !is_recording()) return;
-  activity choice = starting_now({activity_kind::path, path});
+bool reports_choices(unsigned debug_mode) {
+  return (debug_mode & control::debug::DebugKernelRun) || is_recording();
+}
+
+void note_choice(activity_kind kind, std::string_view name, std::size_t items,
+                 std::string_view reason, unsigned debug_mode) {
+  if (!reports_choices(debug_mode)) return;
+  activity choice = starting_now({kind, name});
   choice.reason = reason;
   choice.items = items;
-  report(choice, prints);
+  report(choice, debug_mode & control::debug::DebugKernelRun);
 }
 
 }  // namespace bolt::cl::detail

@@ -61,8 +61,15 @@ class Span {
   unsigned debug_mode_ = control::debug::None;
 };
 
-/// Reports where the current call runs.
-void note_path(std::string_view path, std::size_t items, std::string_view reason,
-               unsigned debug_mode = ambient_debug_mode());
+bool reports_choices(unsigned debug_mode);
+
+/// Reports a path or a method that the current call takes.
+void note_choice(activity_kind kind, std::string_view name, std::size_t items,
+                 std::string_view reason, unsigned debug_mode);
+
+inline void note_path(std::string_view path, std::size_t items, std::string_view reason,
+                      unsigned debug_mode = ambient_debug_mode()) {
+  note_choice(activity_kind::path, path, items, reason, debug_mode);
+}
 
 }  // namespace bolt::cl::detail

@@ -75,6 +75,13 @@ BuiltProgram build_program(const control& ctl, const Target& target, const Recip
       std::move(translation.kernels), std::move(translation.opencl_c)};
 }
 
+frontend::Translation translate_only(const control& ctl, const Target& target,
+                                     const Recipe& recipe) {
+  frontend::Unit unit = unit_for(target, recipe);
+  apply_compile_options(ctl.getCompileOptions(), target, unit);
+  return translate_with(std::move(unit), recipe.code);
+}
+
 ::cl::Kernel create_kernel(const ::cl::Program& program, const std::string& name) {
   cl_int status = CL_SUCCESS;
   ::cl::Kernel kernel(clCreateKernel(program(), name.c_str(), &status));

@@ -38,6 +38,10 @@ struct BuiltProgram {
 /// Translates and builds, showing the code as the control's debug mode asks.
 BuiltProgram build_program(const control& ctl, const Target& target, const Recipe& recipe);
 
+/// The driver never sees it.
+frontend::Translation translate_only(const control& ctl, const Target& target,
+                                     const Recipe& recipe);
+
 ::cl::Kernel create_kernel(const ::cl::Program& program, const std::string& name);
 
 }  // namespace bolt::cl::detail

@@ -64,21 +64,20 @@ class Key {
   std::string bytes_;
 };
 
+template <class T>
 struct Memo : Belonging {
-  Remembered<Program>& operator[](const std::string& key) {
+  Remembered<T>& operator[](const std::string& key) {
     const std::scoped_lock lock(mutex);
-    return programs[key];
+    return entries[key];
   }
 
   std::mutex mutex;
-  std::unordered_map<std::string, Remembered<Program>> programs;
+  std::unordered_map<std::string, Remembered<T>> entries;
 };
 
-}  // namespace
-
-std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
-                                            std::initializer_list<KernelName> names,
-                                            const Trial& trial) {
+template <class T>
+Remembered<T>& memo_entry(const Request& request, const Target& target,
+                          std::initializer_list<KernelName> names, const Trial& trial) {
   Key key;
   key.add(target.strategy);
   key.add(target.subgroups.kind);
@@ -94,8 +93,22 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
   // Raw text finds its names among the blocks of the caller's unit.
   if (key.has_raw_text || !request.cl_code.empty()) key.add(request.unit->id());
 
-  Remembered<Program>& known = target.device->belongings.get<Memo>()[key.bytes()];
+  return target.device->belongings.get<Memo<T>>()[key.bytes()];
+}
+
+}  // namespace
+
+std::shared_ptr<const Program> find_program(const Request& request, const Target& target,
+                                            std::initializer_list<KernelName> names,
+                                            const Trial& trial) {
+  Remembered<Program>& known = memo_entry<Program>(request, target, names, trial);
   return known.get([&] { return make_program(request, target, names, trial); });
+}
+
+std::shared_ptr<const frontend::SortKey> find_sort_key(const Request& request, const Target& target,
+                                                       const KernelName& probe) {
+  auto& known = memo_entry<frontend::SortKey>(request, target, {probe}, {});
+  return known.get([&] { return prove_sort_key(request, target, probe); });
 }
 
 }  // namespace bolt::cl::detail

@@ -165,4 +165,15 @@ Program make_program(const Request& request, const Target& target,
   return program;
 }
 
+frontend::SortKey prove_sort_key(const Request& request, const Target& target,
+                                 const KernelName& probe) try {
+  Recipe recipe = recipe_for(request, {probe});
+  recipe.entries.push_back({"bolt_probe", spell(probe, "")});
+  return translate_only(request.ctl, target, recipe).sort_key;
+} catch (const Error& error) {
+  // If the comparator is to blame, the merge sort's program will say so.
+  if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
+  return {};
+}
+
 }  // namespace bolt::cl::detail

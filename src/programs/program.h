@@ -87,4 +87,12 @@ std::shared_ptr<const Program> find_program(const Request& request, const Target
                                             std::initializer_list<KernelName> names,
                                             const Trial& trial);
 
+/// What translating the kernel `probe` proves about its comparator. Nothing is built.
+frontend::SortKey prove_sort_key(const Request& request, const Target& target,
+                                 const KernelName& probe);
+
+/// The same, remembered as a program is.
+std::shared_ptr<const frontend::SortKey> find_sort_key(const Request& request, const Target& target,
+                                                       const KernelName& probe);
+
 }  // namespace bolt::cl::detail

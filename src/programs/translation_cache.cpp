@@ -40,7 +40,9 @@ BOLT_MEMBERS(frontend::Target, is_signed, doubles, contracts, logs, checks, bits
 BOLT_MEMBERS(Unit, library, own_macros, sources, macros, directories, entries, layouts, target, operators, unseen)
 BOLT_MEMBERS(FileSeen, path, text)
 BOLT_MEMBERS(Parameter, kind, size, type, is_const, source, offset, data_bytes)
-BOLT_MEMBERS(Translation, opencl_c, kernels, built_ins)
+BOLT_MEMBERS(SortKey::Part, bytes, is_signed, is_floating, descends)
+BOLT_MEMBERS(SortKey, parts, excludes_nans, whole_item)
+BOLT_MEMBERS(Translation, opencl_c, kernels, built_ins, sort_key)
 BOLT_MEMBERS(frontend::Error::UnknownName, name, source)
 BOLT_MEMBERS(Outcome, files, translation, unknown, message)
 #undef BOLT_MEMBERS

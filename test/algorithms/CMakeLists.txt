@@ -9,6 +9,7 @@ add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp lo
 add_algorithm_test(sorting_tests
   radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp
   hybrid_sort_test.cpp sample_sort_test.cpp large_functor_test.cpp)
+add_algorithm_test(key_sort_tests key_sort_test.cpp)
 add_algorithm_test(property_tests properties_test.cpp determinism_test.cpp)
 add_algorithm_test(contract_tests
   contracts_test.cpp numeric_test.cpp outputs_test.cpp owning_items_test.cpp random_test.cpp
@@ -119,6 +120,6 @@ add_test(NAME shared_cache_test
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_cache_test $<TARGET_FILE:static_object_test>)
 
 # For the headers in kernels/ that the drivers' own headers include.
-foreach(program sorting_tests large_tests)
+foreach(program sorting_tests key_sort_tests large_tests)
   target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR})
 endforeach()

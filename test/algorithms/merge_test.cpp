@@ -14,6 +14,14 @@ BOLT_FUNCTOR(ByFactor, struct ByFactor {
     return f.a % 128 < g.a % 128;
   }
 };);
+
+// `volatile` hides its key, which the radix sort would take.
+BOLT_FUNCTOR(ByHiddenBits, struct ByHiddenBits {
+  bool operator()(int a, int b) const {
+    volatile int mask = 63;
+    return (a & mask) < (b & mask);
+  }
+};);
 // clang-format on
 
 namespace support {
@@ -31,7 +39,7 @@ constexpr auto merge_both = [](auto lib, auto a, auto b, auto out) {
 
 TEST_P(MergeEngine, SortsPairsStably) {
   const auto sort = [](auto lib, auto keys, auto values) {
-    lib.stable_sort_by_key(keys.begin(), keys.end(), values.begin(), ByLowBits{63});
+    lib.stable_sort_by_key(keys.begin(), keys.end(), values.begin(), ByHiddenBits());
   };
   sweep<Device>(ctl, {Engine::merge, 8}, sort, random_ints, indices);
   sweep<Host>(ctl, {Engine::merge, 8, 9001}, sort, random_ints, indices);

@@ -11,6 +11,7 @@ add_executable(frontend_tests
   prelude_test.cpp
   preprocessor_test.cpp
   refusals_test.cpp
+  sort_keys_test.cpp
   translating.cpp)
 bolt_strict_warnings(frontend_tests)
 target_link_libraries(frontend_tests PRIVATE bolt_frontend GTest::gtest_main)

@@ -19,22 +19,24 @@ enum class activity_kind : std::uint8_t {
   /// A transfer, a copy on the device or a fill.
   copy,
   kernel,
+  /// The choice of how a long range is sorted with a comparator. It takes no time.
+  method,
 };
 
 struct activity {
   using clock = std::chrono::steady_clock;
 
   activity_kind kind = activity_kind::call;
-  /// For a path: `serial`, `multicore` or `opencl`.
+  /// For a path: `serial`, `multicore` or `opencl`. For a method: `radix sort` or `merge sort`.
   std::string name;
-  /// Why a path was chosen.
+  /// Why a path or a method was chosen.
   std::string reason{};
   /// The call that this is, or is part of. Calls are numbered from 1; outside any, 0 and no name.
   std::string call{};
   std::uint64_t call_number = 0;
   /// The host thread that asked for it, numbered from 1.
   unsigned thread = 0;
-  /// What a path was chosen for.
+  /// What a path or a method was chosen for.
   std::size_t items = 0;
   /// What a copy moved, the memory that a kernel was given, or the OpenCL C of a build.
   std::size_t bytes = 0;

@@ -116,6 +116,11 @@ const Stmt& synthesize_assignment(Routine& routine);
 /// The body of a defaulted `operator==` or `operator<=>`.
 const Stmt& synthesize_comparison(Routine& routine);
 
+// sort_keys.cpp
+
+/// The body of the library's function with `[[bolt::sort_key]]`.
+const Stmt& synthesize_key_visit(Routine& routine);
+
 // constructors.cpp
 
 /// Initialises each field: from `list`, by copying, by its default initialiser or by default.

@@ -130,4 +130,6 @@ void Program::check_layout(const HostLayout& host, const ast::Type& written) {
 
 Definitions& Program::definitions() { return *world_; }
 
+const SortKey& Program::sort_key() const { return world_->sort_key; }
+
 }  // namespace bolt::cl::detail::frontend

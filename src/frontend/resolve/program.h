@@ -23,6 +23,7 @@ class Program {
   void expect_operators(const HostOperators& host, const ast::Type& written);
   void check_layout(const HostLayout& host, const ast::Type& written);
   Definitions& definitions();
+  const SortKey& sort_key() const;
 
  private:
   std::unique_ptr<World> world_;

@@ -221,6 +221,7 @@ struct World final : Definitions {
   std::set<std::pair<const Record*, Copying>> byte_copies;
   /// Code is asking whether something would compile, so access and narrowing count.
   bool is_probing = false;
+  SortKey sort_key{};
 };
 
 }  // namespace bolt::cl::detail::frontend

@@ -278,6 +278,8 @@ const Stmt& resolve_body(Routine& routine) {
     initialize_members(routine, {}, body.statements);
     return body;
   }
+  if (routine.at->location.origin->is_library && find_attribute(*routine.decl, "sort_key"))
+    return synthesize_key_visit(routine);
   check_supported(*routine.decl);
   if (routine.decl->signature.is_defaulted) return synthesize_comparison(routine);
   for (const Variable* parameter : routine.parameters)

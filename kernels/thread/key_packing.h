@@ -1,0 +1,19 @@
+// How the parts of a comparator's key share one number. Compiled by the host compiler and by the
+// front end.
+#pragma once
+
+#include <cstdint>
+
+namespace bolt::cl::detail::accessors {
+
+constexpr int most_key_parts = 16;
+
+/// The number is the sum of the taken parts' ranks, each shifted left, less `bias`.
+struct KeyPacking {
+  std::uint64_t bias;
+  /// A bit for each part.
+  std::uint32_t taken;
+  std::uint8_t shifts[most_key_parts];  // NOLINT(modernize-avoid-c-arrays): device code
+};
+
+}  // namespace bolt::cl::detail::accessors
