@@ -5,8 +5,8 @@
 
 namespace bolt::kernels {
 
-template <class T>
-Array<T> keys_of(Array<T> items) {
+template <class Items>
+Items keys_of(Items items) {
   return items;
 }
 
