@@ -18,6 +18,7 @@ endif()
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(cmake/Mpi.cmake)
+include(cmake/Step.cmake)
 include(cmake/Unity.cmake)
 include(cmake/Warnings.cmake)
 

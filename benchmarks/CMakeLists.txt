@@ -3,6 +3,9 @@ set(BOLT_BENCHMARK_CCCL "" CACHE PATH
   "A checkout of CCCL to take CUB and Thrust from, in place of the CUDA toolkit's")
 set(BOLT_BENCHMARK_IPS4O "" CACHE PATH "A checkout of IPS4o, for the contender of that name")
 
+# Their functors are all marked for the device.
+set(BOLT_CXX OFF)
+
 find_package(benchmark REQUIRED)
 find_package(Highway MODULE REQUIRED)
 find_package(TBB CONFIG REQUIRED)

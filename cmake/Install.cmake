@@ -20,7 +20,7 @@ if(TARGET bolt_mpi)
   install(TARGETS bolt_mpi EXPORT bolt-mpi-targets)
   install(EXPORT bolt-mpi-targets NAMESPACE Bolt:: DESTINATION ${package_dir})
 endif()
-install(TARGETS bolt-info)
+install(TARGETS bolt-cxx bolt-info)
 install(DIRECTORY include/bolt TYPE INCLUDE)
 # So that a program which puts only this folder on its include path finds Bolt 1.x's headers too.
 install(DIRECTORY include/bolt/compat/bolt TYPE INCLUDE)
@@ -28,14 +28,16 @@ install(FILES LICENSE TYPE DOC)
 
 # In lower case, these names answer to both find_package(Bolt) and find_package(BOLT). Asking for
 # 1.x succeeds too, because programs written for it compile.
+file(RELATIVE_PATH package_to_bin ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/Bolt ${CMAKE_INSTALL_FULL_BINDIR})
 configure_file(cmake/bolt-config.cmake.in bolt-config.cmake @ONLY)
 write_basic_package_version_file(bolt-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT bolt-targets NAMESPACE Bolt:: DESTINATION ${package_dir})
 install(FILES ${PROJECT_BINARY_DIR}/bolt-config.cmake ${PROJECT_BINARY_DIR}/bolt-config-version.cmake
-              cmake/FindHighway.cmake
+              cmake/FindHighway.cmake cmake/Step.cmake
         DESTINATION ${package_dir})
 
 file(RELATIVE_PATH pc_to_include
      ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH pc_to_bin ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_BINDIR})
 configure_file(cmake/bolt.pc.in bolt.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/bolt.pc DESTINATION ${pkgconfig_dir})

@@ -35,6 +35,7 @@ bolt_add_example(breadth_first_search breadth_first_search.cpp 100000)
 
 add_subdirectory(conjugate_gradient)
 add_subdirectory(device_assert)
+add_subdirectory(from_std)
 add_subdirectory(lattice_boltzmann)
 add_subdirectory(mesh)
 

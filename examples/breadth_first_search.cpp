@@ -9,14 +9,6 @@
 #include <string>
 #include <vector>
 
-// clang-format off
-BOLT_DEVICE_CODE(
-  struct IsUnreached {
-    bool operator()(int distance) const { return distance < 0; }
-  };
-);
-// clang-format on
-
 namespace {
 namespace bc = bolt::cl;
 using Ints = bc::device_vector<int>;
@@ -57,7 +49,7 @@ class DeviceSearch {
       const auto reached = follow_edges(last);
       const auto fresh =
           bc::copy_if(neighbours_.begin(), reached, at(distances_.begin(), neighbours_.begin()),
-                      edges_.begin(), IsUnreached());
+                      edges_.begin(), [](int distance) { return distance == unreached; });
       bc::sort(edges_.begin(), fresh);
       last = bc::unique_copy(edges_.begin(), fresh, frontier_.begin());
     }
@@ -84,9 +76,9 @@ class DeviceSearch {
     const bc::counting_iterator<int> places(0);
     const auto owners = neighbours_.begin();
     bc::upper_bound(list_ends, list_ends + size, places, places + total, owners);
-    bc::transform(
-        places, places + total, at(list_ends, owners), at(edges_end, owners), edges_.begin(),
-        BOLT_LAMBDA((), (int place, int list_end, int end) { return end - (list_end - place); }));
+    bc::transform(places, places + total, at(list_ends, owners), at(edges_end, owners),
+                  edges_.begin(),
+                  [](int place, int list_end, int end) { return end - (list_end - place); });
     bc::gather(edges_.begin(), edges_.begin() + total, graph_.targets.begin(), neighbours_.begin());
     return neighbours_.begin() + total;
   }

@@ -12,14 +12,6 @@
 #include <random>
 #include <vector>
 
-// BOLT_FUNCTOR defines a type for the host and keeps its text for the device.
-// clang-format off
-BOLT_FUNCTOR(Scramble, struct Scramble {
-  unsigned factor;
-  unsigned operator()(unsigned x) const { return (x ^ (x >> 15)) * factor; }
-};)
-// clang-format on
-
 namespace {
 
 using HostVector = std::vector<unsigned>;
@@ -76,13 +68,12 @@ bool run_demo() {
               << std_time / bolt_time << "x  " << (same ? "same result" : "MISMATCH") << '\n';
   };
 
-  const Scramble scramble{2654435761U};
+  const auto scramble = [](unsigned x) { return (x ^ (x >> 15)) * 2654435761U; };
   compare(
       "transform", [&](auto& v) { std::transform(v.begin(), v.end(), v.begin(), scramble); },
       [&](auto& v) { bolt::cl::transform(v.begin(), v.end(), v.begin(), scramble); });
 
-  // BOLT_LAMBDA is a lambda that can run on the device too. Its captures come first.
-  const auto add = BOLT_LAMBDA((), (unsigned a, unsigned b) { return a + b; });
+  const auto add = [](unsigned a, unsigned b) { return a + b; };
   compare(
       "reduce", [&](auto& v) { v[0] = std::reduce(v.begin(), v.end(), 0U, add); },
       [&](auto& v) { v[0] = bolt::cl::reduce(v.begin(), v.end(), 0U, add); });

@@ -11,28 +11,20 @@
 #include <string>
 #include <vector>
 
-// clang-format off
-BOLT_DEVICE_CODE(
-  struct Summary {
-    std::int64_t sales;
-    std::int64_t cents;
-    std::int64_t largest;
+struct Summary {
+  std::int64_t sales;
+  std::int64_t cents;
+  std::int64_t largest;
 
-    Summary operator+(const Summary& other) const {
-      return {sales + other.sales, cents + other.cents, std::max(largest, other.largest)};
-    }
-    bool operator==(const Summary&) const = default;
-  };
+  Summary operator+(const Summary& other) const {
+    return {sales + other.sales, cents + other.cents, std::max(largest, other.largest)};
+  }
+  bool operator==(const Summary&) const = default;
+};
 
-  struct OneSale {
-    Summary operator()(int cents) const { return {1, cents, cents}; }
-  };
+Summary one_sale(int cents) { return {1, cents, cents}; }
 
-  struct IsSmall {
-    bool operator()(int cents) const { return cents < 500; }
-  };
-);
-// clang-format on
+bool is_small(int cents) { return cents < 500; }
 
 namespace {
 namespace bc = bolt::cl;
@@ -52,10 +44,10 @@ struct Groups {
 /// Rearranges the columns, and returns how many groups there are.
 std::ptrdiff_t group_on_device(bc::device_vector<int>& stores, bc::device_vector<int>& cents,
                                Groups& groups) {
-  const auto last = bc::remove_if(stores.begin(), stores.end(), cents.begin(), IsSmall());
-  bc::ranges::remove_if(cents, IsSmall());
+  const auto last = bc::remove_if(stores.begin(), stores.end(), cents.begin(), is_small);
+  bc::ranges::remove_if(cents, is_small);
   bc::sort_by_key(stores.begin(), last, cents.begin());
-  const auto sales = bc::make_transform_iterator(cents.begin(), OneSale());
+  const auto sales = bc::make_transform_iterator(cents.begin(), one_sale);
   const auto ends = bc::reduce_by_key(stores.begin(), last, sales, groups.stores.begin(),
                                       groups.summaries.begin());
   return ends.first - groups.stores.begin();
@@ -66,7 +58,7 @@ std::vector<Summary> group_on_host(const std::vector<int>& stores, const std::ve
   std::vector<Summary> summaries(store_count);
   for (std::size_t i = 0; i < stores.size(); ++i) {
     Summary& summary = summaries[static_cast<std::size_t>(stores[i])];
-    if (!IsSmall()(cents[i])) summary = summary + OneSale()(cents[i]);
+    if (!is_small(cents[i])) summary = summary + one_sale(cents[i]);
   }
   return summaries;
 }

@@ -4,11 +4,15 @@ find_package(Highway MODULE REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
+# The library gives no lambda of its own to the device.
+set(BOLT_CXX OFF)
+
 add_library(bolt)
 add_library(Bolt::bolt ALIAS bolt)
 bolt_strict_warnings(bolt)
 bolt_unity(bolt 15)
 set_target_properties(bolt PROPERTIES
+  BOLT_IS_LIBRARY ON
   POSITION_INDEPENDENT_CODE ON
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}
@@ -31,6 +35,7 @@ target_link_libraries(bolt
 target_link_options(bolt PUBLIC "$<$<PLATFORM_ID:Linux,FreeBSD>:LINKER:-z,nodelete>")
 
 add_subdirectory(frontend)
+add_subdirectory(cxx)
 target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
 
 foreach(folder observe host runtime support programs execution launchers dispatch user_kernels)

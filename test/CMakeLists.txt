@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED)
 
+# Most tests show what a build without bolt-cxx does, or do not depend on it.
+option(BOLT_CXX_IN_ALL_TESTS "Compile every test through bolt-cxx" OFF)
+set(BOLT_CXX ${BOLT_CXX_IN_ALL_TESTS})
+
 # bolt_add_test(name sources...): one GoogleTest program, run as one test. Starting a process and
 # its OpenCL driver for each case would take longer than the cases.
 function(bolt_add_test name)
@@ -32,6 +36,7 @@ add_subdirectory(algorithms)
 add_subdirectory(faults)
 add_subdirectory(dialect)
 add_subdirectory(functors)
+add_subdirectory(cxx)
 add_subdirectory(observe)
 add_subdirectory(kernels)
 add_subdirectory(math)

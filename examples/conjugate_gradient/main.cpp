@@ -15,14 +15,12 @@
 #include "ranks.h"
 #include "slab.h"
 
-// clang-format off
-BOLT_FUNCTOR(Stencil, struct Stencil {
+struct Stencil {
   double operator()(double is_unknown, double centre, double west, double east, double south,
                     double north, double below, double above) const {
     return is_unknown * (6 * centre - west - east - south - north - below - above);
   }
-};);
-// clang-format on
+};
 
 namespace {
 

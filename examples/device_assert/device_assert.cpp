@@ -10,14 +10,12 @@
 #include <iostream>
 #include <vector>
 
-// clang-format off
-BOLT_DEVICE_CODE(
-  inline float density(float mass, float volume) {
-    BOLT_ASSERT(volume > 0, mass, volume);
-    return mass / volume;
-  }
-)
+inline float density(float mass, float volume) {
+  BOLT_ASSERT(volume > 0, mass, volume);
+  return mass / volume;
+}
 
+// clang-format off
 // A work-item whose assert fails still reaches the barrier.
 BOLT_KERNEL(mean_densities, (bolt::cl::view<const float> masses, bolt::cl::view<const float> volumes,
                              bolt::cl::local_view<float> shared, bolt::cl::view<float> means) {
@@ -70,7 +68,7 @@ bool run() {
   std::vector<float> densities(12);
   const std::uint64_t in_algorithm = failures_in("The same function in an algorithm", [&] {
     bolt::cl::transform(masses.begin(), masses.end(), volumes.begin(), densities.begin(),
-                        BOLT_LAMBDA((), (float m, float v) { return density(m, v); }));
+                        [](float m, float v) { return density(m, v); });
   });
 
   const std::uint64_t faults = asserts_are_on ? 2 : 0;

@@ -8,12 +8,15 @@
 #include <random>
 #include <vector>
 
-// clang-format off
-BOLT_DEVICE_CODE(
-  struct Point { int x, y, z; };
-  struct Edge { int from, to; bool operator==(const Edge&) const = default; };
-)
+struct Point {
+  int x, y, z;
+};
+struct Edge {
+  int from, to;
+  bool operator==(const Edge&) const = default;
+};
 
+// clang-format off
 BOLT_SCHEMA(Mesh,
   length(int, points),
   array(Point, point, points),
@@ -61,9 +64,8 @@ int main(int argc, char** argv) try {
   context.launch(line_up, mesh->points(), mesh);
 
   // An array of the buffer is a range for the algorithms.
-  const int sum_of_x =
-      bolt::cl::transform_reduce(seen.point().begin(), seen.point().end(),
-                                 BOLT_LAMBDA((), (Point p) { return p.x; }), 0, std::plus<>());
+  const int sum_of_x = bolt::cl::transform_reduce(
+      seen.point().begin(), seen.point().end(), [](Point p) { return p.x; }, 0, std::plus<>());
 
   bool ok = report("it takes 1,288 bytes", mesh.layout().bytes() == 1288);
   ok &= report("both routes give one layout", mesh.layout() == from_layout.layout());

@@ -174,7 +174,7 @@ bool generator_keeps_state(const Request& request, const Survey& survey) {
     return false;
   }
   // A trial call must leave no trace, neither in the log nor through a view.
-  const bool may_try = !holds_view(*generator);
+  const bool may_try = !holds_view(*generator) && !has_unmarked_code(request, {generator});
   if (!may_try && generator->type->facts().mentions_mutable) return true;
   const RunningAs unobserved(nullptr, nullptr);
   return generator->keeps_state(generator->value, may_try);
@@ -246,7 +246,8 @@ Choice choose_automatically(const Request& request, const Job& job, const Survey
                                                     : "there is no device"};
   }
   return {Path::device, has_device_data ? "the data is there" : "the control says NoUseHost",
-          shuns_host ? Motive::demand : Motive::device_data};
+          shuns_host && !has_unmarked_code(request, survey.terms) ? Motive::demand
+                                                                  : Motive::device_data};
 }
 
 Choice choose(const Request& request, const Job& job, const Survey& survey) {

@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::string_view lacks_double = "the device has no double";
 constexpr std::string_view lacks_operator = "a free operator has no device code";
+constexpr std::string_view lacks_translation = "the functor is not device code";
 
 /// What the host has and the device has not, so that a build fails though the code is sound.
 struct Lack {
@@ -25,7 +26,9 @@ struct Lack {
   std::string advice;
 };
 
-std::optional<Lack> lack_in(std::string_view message, const control& ctl) {
+std::optional<Lack> lack_in(std::string_view message, const Request& request, Terms terms) {
+  const control& ctl = request.ctl;
+  if (has_unmarked_code(request, terms)) return Lack{lacks_translation, std::string(message)};
   if (const auto at = message.find("the host has a free "); at != std::string_view::npos) {
     return Lack{lacks_operator, std::string(message.substr(at, message.find('\n', at) - at))};
   }
@@ -64,6 +67,14 @@ std::string build_key(const Request& request, Motive motive, Terms terms) {
 
 }  // namespace
 
+bool has_unmarked_code(const Request& request, Terms terms) {
+  bool found = false;
+  for (const Term* root : terms) {
+    for_each_term(*root, [&](const Term& term) { found |= term.type->facts().is_unmarked; });
+  }
+  return found && request.cl_code.empty();
+}
+
 void announce_fallback(const Request& request, std::string_view cause) {
   const std::scoped_lock lock(history().mutex);
   if (history().announced.contains(cause)) return;
@@ -91,11 +102,12 @@ std::optional<std::string_view> attempt(const Request& request, Motive motive, W
   } catch (const ::cl::Error& error) {
     if (motive == Motive::demand || progress.host_writes != before.host_writes) throw;
     const bool is_lasting = error.err() == CL_BUILD_PROGRAM_FAILURE;
-    const std::optional<Lack> lack = is_lasting ? lack_in(error.what(), request.ctl) : std::nullopt;
+    const std::optional<Lack> lack =
+        is_lasting ? lack_in(error.what(), request, terms) : std::nullopt;
     if (motive == Motive::device_data) {
       if (!lack) throw;
       // A sort moves no item before it has compared some.
-      const bool has_moved_nothing = lack->reason == lacks_operator && work == Work::sorting;
+      const bool has_moved_nothing = lack->reason != lacks_double && work == Work::sorting;
       if (progress.kernels != before.kernels && !has_moved_nothing) throw;
       announce_fallback(request, lack->advice);
     }

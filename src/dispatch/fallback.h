@@ -14,12 +14,15 @@ namespace bolt::cl::detail {
 enum class Motive : std::uint8_t {
   /// None: the user or the functor demands the device.
   demand,
-  /// The device's lack of `double` or of a free operator. A fault in the user's code is still
-  /// reported.
+  /// The device's lack of `double` or of a free operator, and unmarked code that it cannot take. A
+  /// fault in code that is marked for the device is still reported.
   device_data,
   /// Any. The data is on the host, where no kernel touches it.
   speed
 };
+
+/// Whether bolt-cxx found some of the terms' code, which may then be meant for the host alone.
+bool has_unmarked_code(const Request& request, Terms terms);
 
 /// Why an earlier call with these types went back to the host, if one did for a lasting reason.
 std::optional<std::string_view> known_obstacle(const Request& request, Motive motive, Terms terms);

@@ -63,7 +63,9 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
                       .packing = source.packing,
                       .standard_calls = source.standard_calls,
                       .depth = source.depth,
-                      .unseen = source.unseen},
+                      .unseen = source.unseen,
+                      .declares = source.declares,
+                      .precedes_math_h = source.precedes_math_h},
                      source.line);
   }
   preprocessor.end_section();
@@ -100,7 +102,9 @@ Translation translate(const Unit& unit, std::vector<FileSeen>* files) {
   preprocess(unit, preprocessor);
 
   SectionParser parser(preprocessor.tokens(), arena);
-  Program program(parser.declarations(), unit.target, arena);
+  Unreadable unreadable;
+  const ast::Decls declarations = parser.declarations(unreadable);
+  Program program(declarations, std::move(unreadable), unit.target, arena);
   for (const HostOperators& host : unit.operators) program.expect_operators(host, parser.type());
   std::vector<KernelEntry> kernels;
   for (KernelEntry& kernel : program.written_kernels()) add_kernel(kernels, std::move(kernel));

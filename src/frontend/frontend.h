@@ -31,6 +31,12 @@ struct Source {
   std::size_t depth = 0;
   /// The sources whose declarations it does not see, as indices into `Unit::sources`.
   std::vector<std::size_t> unseen{};
+  /// Set for one declaration that may be meant for the host alone: its names, parted by spaces,
+  /// each as `namespace::name` with only the innermost namespace or class. If it cannot be read,
+  /// only a use of one of them is an error.
+  std::string declares{};
+  /// The host had only C's global `sqrt(double)`, `abs(int)` and so on, without their overloads.
+  bool precedes_math_h = false;
 };
 
 /// `#define name value`; the name may carry a parameter list.

@@ -1,12 +1,13 @@
 #include "programs/blocks.h"
 
+#include <array>
 #include <deque>
 #include <filesystem>
 #include <map>
 #include <mutex>
-#include <tuple>
 #include <utility>
 
+#include "frontend/frontend.h"
 #include "programs/definitions.h"
 #include "programs/host_text.h"
 #include "programs/scopes.h"
@@ -24,7 +25,10 @@ class BlockRegistry {
       Block& block = blocks_[indexed_];
       const Code& code = block.code;
       block.reading =
-          &readings_.try_emplace({code.scope, code.text, code.expanded}, code).first->second;
+          &readings_
+               .try_emplace({code.scope, code.text, code.expanded, code.declares + code.triggers},
+                            code)
+               .first->second;
       by_line_.emplace(std::pair(code.unit, code.line), &block);
       for (const Declaration& declaration : block.reading->declarations) {
         for (const std::string& name : declaration.triggers) {
@@ -57,7 +61,7 @@ class BlockRegistry {
  private:
   std::deque<Block> blocks_;
   std::size_t indexed_ = 0;
-  std::map<std::tuple<std::string, std::string, std::string>, Reading> readings_;
+  std::map<std::array<std::string, 4>, Reading> readings_;
   std::multimap<std::pair<UnitId, int>, const Block*> by_line_;
   std::map<std::string, std::vector<Declared>, std::less<>> by_trigger_;
   Names scopes_;
@@ -80,6 +84,16 @@ class Locked {
   std::unique_lock<std::mutex> lock_{state().mutex};
 };
 
+/// bolt-cxx saw the whole file, and so knows better than the text alone what calls for it.
+void take_triggers(std::vector<Declaration>& declarations, const Code& code) {
+  Names triggers;
+  for (std::string& name : frontend::identifiers_in(code.triggers))
+    triggers.insert(std::move(name));
+  if (triggers.empty()) triggers.emplace(any_mention);
+  if (declarations.empty()) declarations.push_back({code.scope, ""});
+  for (Declaration& each : declarations) each.triggers = triggers;
+}
+
 Locked indexed_registry() {
   Locked registry;
   registry->index();
@@ -93,6 +107,7 @@ Reading::Reading(const Code& code)
       declarations(declarations_in(text, code.scope)),
       mentions(mentions_in(text)) {
   if (code.unit == UnitId::none) return;
+  if (code.is_unmarked && !code.declares.empty()) take_triggers(declarations, code);
   // Text from `ClCode::get` holds the block again, under this guard.
   const std::string guard = guard_of(code);
   declarations.push_back({"", guard, {guard}});
@@ -106,6 +121,25 @@ UnitId TranslationUnit::id() {
 
 BlockRegistration::BlockRegistration(Code code) {
   Locked()->add(std::move(code));
+  note_new_code();
+}
+
+BlockRegistration::BlockRegistration(TranslationUnit& unit,
+                                     std::initializer_list<FoundDeclaration> declarations) {
+  for (const FoundDeclaration& each : declarations) {
+    Locked()->add({.text = each.text,
+                   .expanded = each.text,
+                   .file = each.file,
+                   .line = each.line,
+                   .scope = each.scope,
+                   .unit = unit.id(),
+                   .position = each.position,
+                   .packing = each.packing,
+                   .is_unmarked = true,
+                   .triggers = each.triggers,
+                   .declares = each.declares,
+                   .precedes_math_h = each.precedes_math_h});
+  }
   note_new_code();
 }
 

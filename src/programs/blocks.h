@@ -1,4 +1,4 @@
-// The texts that the macros have registered, found by the names that they declare.
+// The texts that the macros and bolt-cxx have registered, found by the names that they declare.
 #pragma once
 
 #include <string>
@@ -20,7 +20,8 @@ struct Reading {
   Names mentions;
 };
 
-/// One use of a macro in one translation unit. Lives for ever and never changes.
+/// One use of a macro, or one declaration that bolt-cxx found, in one translation unit.
+/// Lives for ever and never changes.
 struct Block {
   Code code;
   const Reading* reading = nullptr;

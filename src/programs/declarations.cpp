@@ -307,6 +307,18 @@ std::vector<Declaration> declarations_in(std::string_view text, const std::strin
   return found;
 }
 
+bool includes_users_file(std::string_view text) {
+  frontend::Arena arena;
+  const frontend::Tokens tokens = frontend::lex({"", text}, 1, arena);
+  for (std::size_t i = 2; i < tokens.size(); ++i) {
+    if (tokens[i - 2].is("#") && tokens[i - 1].is("include") && !tokens[i].is("<") &&
+        !tokens[i].text.starts_with("\"bolt/")) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Names mentions_in(std::string_view text) {
   frontend::Arena arena;
   Names names;

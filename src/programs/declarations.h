@@ -51,6 +51,9 @@ struct Declaration {
 /// The declarations and `#define`s of `text`, which stands in the namespace `scope`.
 std::vector<Declaration> declarations_in(std::string_view text, const std::string& scope);
 
+/// Whether `text` includes a file that the front end would read.
+bool includes_users_file(std::string_view text);
+
 /// The identifiers of `text` that do not follow `.` or `->`.
 Names mentions_in(std::string_view text);
 

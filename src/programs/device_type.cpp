@@ -29,7 +29,8 @@ bool reaches_work_item_function(const Names& mentions, Names& seen) {
     if (std::ranges::binary_search(work_item_functions, name)) return true;
     return std::ranges::any_of(declarations_triggered_by(name), [&](const Declared& each) {
       const Declaration& declared = *each.declaration;
-      return declared.name == name && !declared.is_private && !declared.definition.empty() &&
+      return declared.name == name && !declared.is_private && !each.block->code.is_unmarked &&
+             !declared.definition.empty() &&
              reaches_work_item_function(mentions_in(declared.definition), seen);
     });
   });
@@ -110,6 +111,7 @@ DeviceType::Facts DeviceType::facts() const {
              .can_have_code = !cannot_have_code(code),
              .code_may_change = code.may_change,
              .mentions_mutable = contents.has_mutable,
+             .is_unmarked = std::ranges::any_of(code.pieces, &Code::is_unmarked),
              .needs = needs_ids ? Needs::work_item_ids : Needs::nothing}};
   cached_facts_.store(std::bit_cast<std::uint64_t>(cached), std::memory_order_relaxed);
   return cached.facts;

@@ -1,162 +1,17 @@
 #include "programs/library.h"
 
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <cctype>
-#include <concepts>
-#include <set>
 #include <utility>
 
-#include "bolt/cl/detail/source/code.h"
-#include "programs/declarations.h"
-
 namespace bolt::cl::detail {
-namespace {
-
-struct File {
-  std::string_view path;
-  std::string_view text;
-};
-
-constexpr auto files = std::to_array<File>({
-#include "library_files.inc"
-});
-
-constexpr std::string_view for_kernel_authors = "kernels/user/user.cl";
-
-/// Calls `visit` with each embedded file that `file` includes.
-void for_each_included(const File& file, const std::invocable<const File&> auto& visit) {
-  constexpr std::string_view directive = "\n#include \"";
-  for (auto at = file.text.find(directive); at != std::string_view::npos;
-       at = file.text.find(directive, at)) {
-    at += directive.size();
-    const std::string_view name = file.text.substr(at, file.text.find('"', at) - at);
-    for (const File& other : files) {
-      if (other.path.ends_with(name)) visit(other);
-    }
-  }
-}
-
-/// The front end gets the files one after another, so their directives have done their work.
-std::string without_includes(std::string_view file) {
-  std::string text(file);
-  constexpr std::string_view directive = "\n#include";
-  for (auto at = text.find(directive); at != std::string::npos; at = text.find(directive, at)) {
-    text.insert(at + 1, "//");
-  }
-  return text;
-}
-
-void include(const File& file, frontend::Unit& unit) {
-  if (std::ranges::count(unit.library, file.path, &frontend::Source::file) > 0) return;
-  for_each_included(file, [&](const File& other) { include(other, unit); });
-  unit.library.push_back({std::string(file.path), 1, without_includes(file.text)});
-}
-
-const File& file_at(std::string_view path) { return *std::ranges::find(files, path, &File::path); }
-
-/// The formatter starts each declaration of a namespace in the first column.
-bool declares(const File& file, std::string_view name) {
-  const std::string_view text = file.text;
-  for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
-    const std::string_view rest = text.substr(at + name.size());
-    if (std::isspace(text[at - 1]) && std::isalpha(text[text.rfind('\n', at) + 1]) &&
-        (rest.starts_with('(') || rest.starts_with(" {") || rest.starts_with(" ="))) {
-      return true;
-    }
-  }
-  return false;
-}
-
-constinit std::atomic<bool> claims_vector_names = false;
-
-/// What the files for kernel authors declare in `bolt::cl`.
-bool is_kernel_authors_name(std::string_view name) {
-  static const Names& names = *[] {
-    auto* declared = new Names;
-    for_each_included(file_at(for_kernel_authors), [&](const File& file) {
-      for (const Declaration& each : declarations_in(file.text, "")) {
-        if (each.scope == "bolt::cl") declared->insert(each.name);
-      }
-    });
-    return declared;
-  }();
-  return names.contains(name);
-}
-
-bool is_vector_name(std::string_view name) {
-  return frontend::names_opencl_type(name) && (name == "half" || std::isdigit(name.back()));
-}
-
-}  // namespace
 
 frontend::Unit library_unit(frontend::Target target, Strategy strategy, Subgroups subgroups) {
-  frontend::Unit unit;
-  unit.target = std::move(target);
-  unit.library_macros = unit.macros = {{"BOLT_ON_DEVICE", "1"}};
-  unit.macros.push_back({"BOLT_LOCAL", "__local"});
+  frontend::Unit unit = portable_unit(std::move(target));
   if (strategy == Strategy::nvidia) unit.library_macros.push_back({"BOLT_ARCH_NVIDIA", "1"});
   if (subgroups)
     unit.library_macros.push_back({"BOLT_ARCH_SUBGROUP_WIDTH", std::to_string(subgroups.width)});
   if (subgroups.kind == Subgroups::Kind::intel)
     unit.library_macros.push_back({"BOLT_ARCH_INTEL", "1"});
-  for (const char* path : {"kernels/arch/namespaces.cl", "include/bolt/cl/detail/shared/functors.h",
-                           "include/bolt/cl/detail/shared/pair.h"}) {
-    include(file_at(path), unit);
-  }
   return unit;
-}
-
-bool may_use_lanes(std::string_view kernel) {
-  frontend::Unit unit;
-  for (const File& file : files) {
-    if (declares(file, kernel)) include(file, unit);
-  }
-  return std::ranges::any_of(unit.library, [](const frontend::Source& source) {
-    return source.file.starts_with("kernels/subgroup/");
-  });
-}
-
-std::string_view library_file(std::string_view path) { return file_at(path).text; }
-
-bool claim_vector_names() { return claims_vector_names = true; }
-
-bool needs_no_qualifier(std::string_view name) {
-  return is_vector_name(name) ? claims_vector_names.load() : is_kernel_authors_name(name);
-}
-
-void add_needed_files(frontend::Unit& unit) {
-  std::string text = requests_of(unit);
-  for (const frontend::Source& source : unit.sources) text += source.text + '\n';
-  for (const frontend::Macro& macro : unit.macros) text += macro.value + '\n';
-
-  const std::vector<std::string> words = frontend::identifiers_in(text);
-  std::set<std::string_view> named;
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    if (words[i - 1] == "kernels" || words[i - 1] == "accessors") named.insert(words[i]);
-  }
-  // An included file or a pasted token could be anything.
-  bool may_author_kernels =
-      text.find("##") != std::string::npos || std::ranges::any_of(words, [](const auto& word) {
-        return word == "include" || is_vector_name(word) || is_kernel_authors_name(word);
-      });
-  for (const File& file : files) {
-    if (std::ranges::none_of(named, [&](auto name) { return declares(file, name); })) continue;
-    bool is_authors = false;
-    for_each_included(file_at(for_kernel_authors),
-                      [&](const File& other) { is_authors |= &other == &file; });
-    may_author_kernels |= is_authors;
-    if (!is_authors) include(file, unit);
-  }
-  if (may_author_kernels) include(file_at(for_kernel_authors), unit);
-}
-
-std::string requests_of(const frontend::Unit& unit) {
-  std::string text;
-  for (const frontend::Entry& entry : unit.entries) text += entry.function + '\n';
-  for (const frontend::HostLayout& layout : unit.layouts) text += layout.type + '\n';
-  return text;
 }
 
 }  // namespace bolt::cl::detail

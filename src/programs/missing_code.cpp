@@ -19,9 +19,10 @@ std::string operator_probes::symbols_of(std::uint32_t own, std::uint32_t left,
 }
 
 std::string advice_on_type(const std::string& name) {
+  if (name.starts_with("std::")) return "the type " + name + " has no device code";
   return "the type " + name +
-         " has no device code: define a struct with BOLT_FUNCTOR or BOLT_DEVICE_CODE, or a lambda "
-         "with BOLT_LAMBDA";
+         " has no device code: compile with bolt-cxx, or define a struct with BOLT_FUNCTOR or "
+         "BOLT_DEVICE_CODE, or a lambda with BOLT_LAMBDA";
 }
 
 std::optional<std::string> missing_code_advice(const CodeList& code) {

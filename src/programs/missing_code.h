@@ -3,10 +3,17 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "bolt/cl/detail/source/code.h"
 
 namespace bolt::cl::detail {
+
+/// Stands in a lambda for a name from around it that cannot go to the device.
+inline constexpr std::string_view hosts_own_name = "bolt_name_that_only_the_host_has";
+
+/// The function of a lambda that does not translate if the lambda writes to a host variable.
+inline constexpr std::string_view read_only_check = "bolt_captures_are_read_only";
 
 /// Nothing if the device has all that it needs to give the types their meaning on the host.
 std::optional<std::string> missing_code_advice(const CodeList& code);

@@ -1,12 +1,37 @@
 #include "programs/reached_blocks.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "programs/definitions.h"
 #include "programs/scopes.h"
 
 namespace bolt::cl::detail {
 
-ReachedBlocks::ReachedBlocks(UnitId home) { join(home); }
+ReachedBlocks::ReachedBlocks(UnitId home, DeviceVersions own) : own_(std::move(own)) { join(home); }
+
+bool ReachedBlocks::is_replaced(const Block& block) const {
+  if (!block.code.is_unmarked) return false;
+  const Declaration& found = block.reading->declarations.front();
+  const auto replaces = [&](const Declaration& other) {
+    return !other.name.empty() && other.name != "operator" && !other.is_forward &&
+           found.triggers.contains(other.name) &&
+           (other.scope.empty() || other.scope == found.scope);
+  };
+  const auto has_raw_block = [&](const std::string& name) {
+    return std::ranges::any_of(declarations_triggered_by(name), [&](const Declared& each) {
+      const Code& code = each.block->code;
+      return !is_host_code(code) && replaces(*each.declaration) &&
+             (code.unit == block.code.unit || !each.declaration->is_private);
+    });
+  };
+  return own_.are_unknown || std::ranges::any_of(own_.declarations, replaces) ||
+         std::ranges::any_of(found.triggers, has_raw_block);
+}
+
+void ReachedBlocks::add_unless_replaced(const Block& block) {
+  if (!is_replaced(block)) add(block);
+}
 
 void ReachedBlocks::join(UnitId unit) {
   if (unit != UnitId::none && rank(unit) == units_.size()) units_.push_back(unit);
@@ -35,7 +60,7 @@ void ReachedBlocks::follow(const Names& mentions, UnitId unit) {
   join(unit);
   const auto follow_name = [&](std::string_view name) {
     for (const Declared& each : declarations_triggered_by(name)) {
-      if (each.block->code.unit == unit) add(*each.block);
+      if (each.block->code.unit == unit) add_unless_replaced(*each.block);
     }
   };
   follow_name(any_mention);
@@ -46,7 +71,7 @@ void ReachedBlocks::follow_type(std::string_view name) {
   for (const std::string& part : mentions_in(name)) {
     for (const auto& [block, declaration] : declarations_triggered_by(part)) {
       if (!units_.empty() && block->code.unit == units_.front() && declaration->name != part) {
-        add(*block);
+        add_unless_replaced(*block);
       }
     }
   }
@@ -55,7 +80,8 @@ void ReachedBlocks::follow_type(std::string_view name) {
 void ReachedBlocks::link_operators(std::string_view type) {
   const std::string name = parts_of(type.substr(0, type.find('<'))).back();
   for (const auto& [block, declaration] : declarations_triggered_by(name)) {
-    if (declaration->name == "operator" && declaration->is_linked) add(*block);
+    if (declaration->name == "operator" && declaration->is_linked && !block->code.is_unmarked)
+      add(*block);
   }
 }
 

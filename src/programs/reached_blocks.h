@@ -8,12 +8,22 @@
 
 namespace bolt::cl::detail {
 
+/// What the texts of a program declare that only the device sees.
+struct DeviceVersions {
+  std::vector<Declaration> declarations;
+  /// One of them includes a file, which might declare anything.
+  bool are_unknown = false;
+};
+
 /// Follows mentions from block to block, never leaving a block's own translation unit. Of a
 /// header's block it takes one copy: that of the first unit to join.
 class ReachedBlocks {
  public:
   /// `home`, if there is one, is the first unit.
-  explicit ReachedBlocks(UnitId home);
+  explicit ReachedBlocks(UnitId home, DeviceVersions own = {});
+
+  /// Whether the block is the host's version of something that the device has its own way.
+  bool is_replaced(const Block& block) const;
 
   /// Adds the block and all that it mentions. Gives the copy that was taken.
   const Block& add(const Block& block);
@@ -30,7 +40,9 @@ class ReachedBlocks {
 
  private:
   void join(UnitId unit);
+  void add_unless_replaced(const Block& block);
 
+  DeviceVersions own_;
   std::vector<UnitId> units_;
   std::vector<const Block*> blocks_;
 };

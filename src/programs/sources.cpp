@@ -32,6 +32,7 @@ std::vector<Declared> providers_of(const std::string& name, const Names& mention
 void require_sole_definitions(const std::vector<Declared>& providers) {
   for (const auto& [block, own] : providers) {
     for (const auto& [other_block, other] : providers) {
+      if (block->code.unit == other_block->code.unit && block->code.is_unmarked) continue;
       if (!own->conflicts_with(*other)) continue;
       throw Error(CL_BUILD_PROGRAM_FAILURE,
                   place_of(block->code) + ": '" + qualified(own->scope, own->name) +
@@ -39,6 +40,21 @@ void require_sole_definitions(const std::vector<Declared>& providers) {
                       ", and text from neither file mentions it");
     }
   }
+}
+
+DeviceVersions device_versions_in(const CodeList& code,
+                                  const std::vector<frontend::Macro>& macros) {
+  DeviceVersions versions;
+  for (const frontend::Macro& macro : macros) {
+    versions.declarations.push_back({"", macro.name.substr(0, macro.name.find('('))});
+  }
+  for (const Code& piece : code.pieces) {
+    if (is_host_code(piece)) continue;
+    std::ranges::move(declarations_in(piece.text, piece.scope),
+                      std::back_inserter(versions.declarations));
+    versions.are_unknown |= includes_users_file(piece.text);
+  }
+  return versions;
 }
 
 }  // namespace
@@ -55,9 +71,18 @@ bool Sources::Piece::uses(const Piece& other) const {
   });
 }
 
-Sources::Sources(const CodeList& code, const std::string& requests)
-    : code_(code), requested_(mentions_in(requests)), reach_(code.home), open_units_{code.home} {
-  for (const Code& piece : code.pieces) {
+Sources::Sources(const CodeList& code, const std::string& requests,
+                 const std::vector<frontend::Macro>& macros)
+    : code_(code),
+      requested_(mentions_in(requests)),
+      reach_(code.home, device_versions_in(code, macros)),
+      open_units_{code.home} {
+  std::vector<Code> listed = code.pieces;
+  std::erase_if(listed, [&](const Code& piece) {
+    const Block* block = block_of(piece);
+    return block != nullptr && reach_.is_replaced(*block);
+  });
+  for (const Code& piece : listed) {
     if (piece.unit == UnitId::none) continue;
     if (const Block* block = block_of(piece)) {
       asked_for_.insert(&*place_of_block(*block));
@@ -81,7 +106,7 @@ Sources::Sources(const CodeList& code, const std::string& requests)
     }
   }
   add_reached_blocks();
-  place_raw_text(code.pieces);
+  place_raw_text(listed);
   complete();
 }
 
@@ -113,8 +138,9 @@ void Sources::place_raw_text(const std::vector<Code>& listed) {
 }
 
 bool Sources::raw_text_sees(const Piece& other) const {
-  return other.block == nullptr || other.is_raw() || open_units_.contains(other.code.unit) ||
-         asked_for_.contains(&other);
+  // A host's using-directive or stand-in must not change what OpenCL's names mean.
+  return other.block == nullptr || other.is_raw() || asked_for_.contains(&other) ||
+         (open_units_.contains(other.code.unit) && !other.code.is_unmarked);
 }
 
 bool Sources::sees(const Piece& user, const Piece& other) const {
@@ -144,7 +170,9 @@ void Sources::write_to(frontend::Unit& unit) const {
          .packing = piece.code.packing,
          .standard_calls = standard_calls_among(piece.reading.mentions, piece.code.standard_calls),
          .depth = parts_of(piece.code.scope).size(),
-         .unseen = indices_unless([&](const Piece& other) { return sees(piece, other); })});
+         .unseen = indices_unless([&](const Piece& other) { return sees(piece, other); }),
+         .declares = piece.code.declares,
+         .precedes_math_h = piece.code.precedes_math_h});
   }
   unit.unseen = indices_unless([&](const Piece& piece) { return raw_text_sees(piece); });
 }
@@ -180,6 +208,7 @@ bool Sources::drop_asserts(std::string_view mentioned) {
 
 void Sources::restore_lines() {
   for (Piece& piece : pieces_) {
+    if (piece.code.is_unmarked) continue;
     if (std::optional<Lines> lines = lines_of(piece.code, piece.reading.text)) {
       piece.reading.text = "\n#line " + std::to_string(lines->first) + '\n' + lines->text;
     }
@@ -246,7 +275,7 @@ bool Sources::supply_unasked(Place user) {
   return std::ranges::any_of(mentions, [&](const std::string& name) {
     if (!frontend::names_opencl_type(name) && !name.starts_with(guard_prefix)) return false;
     if (!user->is_raw()) return supply_library_name(name, user);
-    return !user->is_for_host_code && supply_blocks_to_raw_text(name, {name}, user);
+    return !user->is_for_host_code && supply_blocks_to_raw_text(name, {name}, user, false);
   });
 }
 
@@ -290,6 +319,7 @@ bool Sources::supply_linked_function(const std::string& name, Place user) {
   std::vector<Declared> providers = providers_of(name, user->reading.mentions);
   std::erase_if(providers, [&](const Declared& each) {
     const Code& code = each.block->code;
+    if (code.is_unmarked && !user->declares(name)) return true;
     if (code.unit != user->code.unit) return !each.declaration->is_linked;
     return each.declaration->prototype.empty() || code.position <= user->code.position;
   });
@@ -300,6 +330,7 @@ bool Sources::supply_linked_function(const std::string& name, Place user) {
   for (const auto& [block, declaration] : providers) {
     if (declaration->prototype.empty()) continue;
     Code promise = block->code;
+    promise.declares.clear();
     promise.text = promise.expanded = declaration->prototype;
     promise.scope = declaration->scope;
     promise.unit = user->code.unit;
@@ -310,9 +341,14 @@ bool Sources::supply_linked_function(const std::string& name, Place user) {
 }
 
 /// Those of the caller's unit, or failing that of any that does not keep the name to itself.
-bool Sources::supply_blocks_to_raw_text(const std::string& name, const Names& mentions,
-                                        Place user) {
+bool Sources::supply_blocks_to_raw_text(const std::string& name, const Names& mentions, Place user,
+                                        bool may_be_unmarked) {
   std::vector<Declared> providers = providers_of(name, mentions);
+  std::erase_if(providers, [&](const Declared& each) {
+    const Code& code = each.block->code;
+    return code.is_unmarked &&
+           (!may_be_unmarked || code.unit != code_.home || reach_.is_replaced(*each.block));
+  });
   const auto is_home = [&](const Declared& each) { return each.block->code.unit == code_.home; };
   const bool home_defines = std::ranges::any_of(providers, [&](const Declared& each) {
     return is_home(each) && !each.declaration->is_forward;
@@ -333,6 +369,7 @@ bool Sources::supply_blocks_to_raw_text(const std::string& name, const Names& me
     const auto place = place_of_block(*each.block);
     changed |= pieces_.size() != before;
     if (!place->is_raw()) changed |= open_units_.insert(place->code.unit).second;
+    if (place->code.is_unmarked) changed |= asked_for_.insert(&*place).second;
     needed.insert(&*place);
   }
   auto place = user;

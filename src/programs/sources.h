@@ -24,7 +24,8 @@ class Sources {
  public:
   /// `requests` is the text of the unit's entries and layouts. Throws if a block would pass for a
   /// type that has no code.
-  Sources(const CodeList& code, const std::string& requests);
+  Sources(const CodeList& code, const std::string& requests,
+          const std::vector<frontend::Macro>& macros);
 
   void write_to(frontend::Unit& unit) const;
 
@@ -70,7 +71,8 @@ class Sources {
   bool supply_opaque_enum(const std::string& name);
   bool supply_raw_text(const std::string& name, Place user);
   bool supply_linked_function(const std::string& name, Place user);
-  bool supply_blocks_to_raw_text(const std::string& name, const Names& mentions, Place user);
+  bool supply_blocks_to_raw_text(const std::string& name, const Names& mentions, Place user,
+                                 bool may_be_unmarked = true);
   bool supply_library_name(const std::string& name, Place user);
   bool insert_once(Piece piece, Place before);
   bool move(Place piece, Place before);
@@ -81,7 +83,7 @@ class Sources {
   Pieces pieces_;
   /// The units whose blocks raw text sees.
   std::set<UnitId> open_units_;
-  /// Pieces of other units that the requests name.
+  /// Pieces of other units, and unmarked ones, that the requests or raw text name.
   std::set<const Piece*> asked_for_;
   std::set<std::pair<const Piece*, const Piece*>> moves_;
 };

@@ -34,10 +34,22 @@ std::string advice_on(const frontend::Error& error, const CodeList& code) {
              " only if BOLT_DEVICE_CODE defines it";
     }
   }
+  const auto copies_variables = [](const Code& piece) {
+    return piece.text.find(read_only_check) != std::string::npos;
+  };
+  if (std::ranges::any_of(code.pieces, copies_variables) &&
+      std::min(message.find("modifiable"), message.find("no match")) != std::string_view::npos) {
+    return "\nthe device cannot write to a variable that a lambda captures by reference";
+  }
   const auto& unknown = error.unknown_name();
   if (!unknown || !unknown->source) return "";
+  if (unknown->name == hosts_own_name) {
+    return "\nit stands for a name around the lambda, or for the members of a class, that the "
+           "device cannot have";
+  }
+  if (std::ranges::any_of(code.pieces, &Code::is_unmarked)) return "";
   return "\nof the host's declarations, aliases and using-directives, the device sees only those "
-         "in BOLT_DEVICE_CODE or BOLT_FUNCTOR" +
+         "in BOLT_DEVICE_CODE or BOLT_FUNCTOR, unless bolt-cxx compiles the file" +
          (frontend::prelude_provides(unknown->name) ? "; the standard's is std::" + unknown->name
                                                     : "");
 }
@@ -70,7 +82,7 @@ void add_host_facts(const CodeList& code, frontend::Unit& unit) {
 frontend::Translation translate_with(frontend::Unit unit, const CodeList& code) {
   if (!code.obstacles.empty()) throw Error(CL_BUILD_PROGRAM_FAILURE, code.obstacles.front());
   add_host_facts(code, unit);
-  Sources sources(code, requests_of(unit));
+  Sources sources(code, requests_of(unit), unit.macros);
   while (true) {
     sources.write_to(unit);
     try {

@@ -27,8 +27,21 @@ bool is_built_in(std::string_view name) {
 /// Whether a function holds its definition. Clang's spelling does not show that.
 bool is_local(const HostType& type) { return type.mangled.starts_with('Z'); }
 
+/// Each compiler has its own spelling for a type without a name.
+bool is_nameless(const HostType& type) {
+  const std::string name = type.mangled.empty() ? "" : demangled(std::string(type.mangled).c_str());
+  const std::string last = name.substr(name.rfind(':') + 1);
+  return last.starts_with("{unnamed") || last.starts_with("._anon") || last.starts_with("$_");
+}
+
 const Block* block_defining(const HostType& type) {
-  return is_local(type) ? nullptr : block_defining(type.spelling, type.unit);
+  if (is_local(type) || is_nameless(type)) return nullptr;
+  const Block* block = block_defining(type.spelling, type.unit);
+  // Clang's spelling leaves out inline namespaces.
+  if (block == nullptr && !type.mangled.empty()) {
+    block = block_defining(demangled(std::string(type.mangled).c_str()), type.unit);
+  }
+  return block != nullptr && block->code.is_unmarked && !type.is_bytewise ? nullptr : block;
 }
 
 std::string_view without_arguments(std::string_view name) { return name.substr(0, name.find('<')); }
@@ -55,7 +68,8 @@ void respell_values(std::string& name, std::string_view opening) {
 bool keeps_its_name(const HostType& type) {
   const std::string name = without_unnamed_namespaces(type.spelling);
   const bool is_hidden = name != type.spelling && block_defining(name, type.unit) != nullptr;
-  return !is_local(type) && !is_hidden && name.find_first_of("<({ $") == std::string::npos;
+  return !is_local(type) && !is_nameless(type) && !is_hidden &&
+         name.find_first_of("<({ $") == std::string::npos;
 }
 
 }  // namespace
@@ -81,10 +95,14 @@ std::string without_host_scopes(std::string_view spelling) {
   return name;
 }
 
-bool has_enumerators(const HostType& type) { return block_defining(type) != nullptr; }
+bool has_enumerators(const HostType& type) {
+  const Block* block = block_defining(type);
+  return block != nullptr && !block->code.is_unmarked;
+}
 
 std::string enum_name(const HostType& type) {
-  if (has_enumerators(type) || keeps_its_name(type)) return without_host_scopes(type.spelling);
+  if (block_defining(type) != nullptr || keeps_its_name(type))
+    return without_host_scopes(type.spelling);
   return unique_name("bolt_enum_", {std::string(type.mangled)});
 }
 
@@ -92,7 +110,8 @@ void CodeList::expect(std::string name, const HostType& type) {
   const Block* block = block_defining(type);
   const bool is_renamed =
       without_arguments(name) != without_arguments(without_host_scopes(type.spelling));
-  if (block == nullptr && is_renamed && !is_local(type)) block = block_defining(name, type.unit);
+  if (block == nullptr && is_renamed && !is_local(type) && type.is_bytewise)
+    block = block_defining(name, type.unit);
   if (block != nullptr) {
     add(block->code);
   } else if (is_local(type) || !is_built_in(name)) {

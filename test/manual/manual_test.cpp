@@ -96,6 +96,12 @@ void elements_1() {
 #include "elements_1.inc"
 }
 
+#include "plain-cpp_1_top.inc"
+
+void plain_cpp_2(Ints& indices, Floats& sums, Floats& weights) {
+#include "plain-cpp_2.inc"
+}
+
 void functors_1(Floats& x, Floats& y) {
 #include "functors_1.inc"
 }

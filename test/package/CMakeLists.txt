@@ -10,7 +10,7 @@ add_test(NAME package_test
 
 # Never built here; it gives clang-tidy the consumer's compile commands.
 add_library(package_consumer OBJECT EXCLUDE_FROM_ALL
-  consumer/companions.cpp consumer/main.cpp consumer/old_binding.cpp)
+  consumer/companions.cpp consumer/main.cpp consumer/old_binding.cpp consumer/plain_lambda.cpp)
 target_link_libraries(package_consumer PRIVATE Bolt::bolt Bolt::c)
 bolt_strict_warnings(package_consumer)
 

@@ -27,6 +27,7 @@ run(${CMAKE_COMMAND} -S ${consumer} -B ${WORK}/build -G ${GENERATOR} -DCMAKE_PRE
     -DCMAKE_CXX_COMPILER=${CXX} -DCMAKE_CXX_FLAGS=${CXX_FLAGS})
 run(${CMAKE_COMMAND} --build ${WORK}/build)
 run(${WORK}/build/by_target)
+run(${WORK}/build/plain_lambda)
 run(${WORK}/build/by_variables)
 run(${WORK}/build/companions)
 
@@ -37,6 +38,11 @@ separate_arguments(flags UNIX_COMMAND "${CXX_FLAGS} ${flags}")
 run(${CXX} -std=c++20 ${consumer}/main.cpp ${consumer}/old_binding.cpp ${flags}
     -Wl,-rpath,${prefix}/${LIBDIR} -o ${WORK}/by_pkg_config)
 run(${WORK}/by_pkg_config)
+execute_process(COMMAND ${PKG_CONFIG} --variable=bolt_cxx bolt OUTPUT_VARIABLE step
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+run(${step} ${CXX} -std=c++20 ${consumer}/plain_lambda.cpp ${flags}
+    -Wl,-rpath,${prefix}/${LIBDIR} -o ${WORK}/by_step)
+run(${WORK}/by_step)
 
 # Bolt after a binding without exceptions must say what is wrong.
 file(WRITE ${WORK}/no_exceptions.cpp "#include <CL/opencl.hpp>\n#include <bolt/cl/bolt.h>\n")

@@ -53,7 +53,7 @@ struct ClCode : bolt::cl::detail::CodeTraits<ClCode<T>> {
    __LINE__,                                    \
    scope,                                       \
    ::bolt::cl::detail::this_unit.id(),          \
-   __COUNTER__,                                 \
+   {__COUNTER__},                               \
    BOLT_DETAIL_PACKING,                         \
    BOLT_DETAIL_STANDARD_CALLS}
 

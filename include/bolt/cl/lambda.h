@@ -6,6 +6,7 @@
 #include <boost/preprocessor/seq/enum.hpp>
 #include <boost/preprocessor/seq/transform.hpp>
 #include <boost/preprocessor/variadic/to_seq.hpp>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -14,13 +15,13 @@
 #include <memory>
 #include <new>
 #include <string>
-#include <string_view>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "bolt/cl/clcode.h"
 #include "bolt/cl/detail/erasure/device_type.h"
+#include "bolt/cl/detail/source/lambda_text.h"
+#include "bolt/cl/view.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists and parts of a declaration
 
@@ -29,9 +30,9 @@
 #define BOLT_LAMBDA(captures, ...)                                                           \
   ::bolt::cl::detail::make_lambda(                                                           \
       [] {                                                                                   \
-        return ::bolt::cl::detail::lambda_code(                                              \
+        return ::bolt::cl::detail::LambdaText{                                               \
             #captures, __PRETTY_FUNCTION__,                                                  \
-            BOLT_DETAIL_CODE(#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), BOLT_DETAIL_SCOPE)); \
+            BOLT_DETAIL_CODE(#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), BOLT_DETAIL_SCOPE)}; \
       },                                                                                     \
       [](BOLT_DETAIL_CAPTURE_PARAMETERS captures) {                                          \
         return [&] __VA_ARGS__;                                                              \
@@ -47,33 +48,67 @@
 
 namespace bolt::cl::detail {
 
-/// A device struct, templated on the captures' types if there are any.
-struct LambdaCode {
-  std::string name;
-  Code definition;
-  std::vector<std::string> captures;
-};
-
-/// `captures` is the list of names; `body` runs from the parameters to the closing brace.
-/// `function` is the `__PRETTY_FUNCTION__` of a lambda at the same place.
-LambdaCode lambda_code(std::string_view captures, std::string_view function, Code body);
-
 struct Capture {
-  enum class Kind : std::uint8_t { value, pointer, iterator };
+  enum class Kind : std::uint8_t {
+    value,
+    /// A `Snapshot`.
+    reference,
+    const_reference,
+    /// An iterator of a view, whose type is given.
+    position,
+    // These keep the lambda on the host.
+    pointer,
+    iterator,
+    owner,
+    large,
+    own_copy
+  };
 
   const DeviceType& type;
   Kind kind;
 };
 
-/// Adds the code of each capture, or the reason why it cannot go to the device.
-void add_code_of_captures(const LambdaCode& lambda, std::initializer_list<Capture> captures,
-                          CodeList& list);
+using CaptureList = std::initializer_list<Capture>;
+
+/// A lambda is a struct on the device, templated on the types that it takes from around it.
+Code lambda_definition(const LambdaText& text, CaptureList captures);
+std::string lambda_name(const LambdaText& text, CaptureList captures);
+
+/// Adds the code of each of those types, or the reason why a capture cannot go to the device.
+void add_code_of_captures(const LambdaText& text, CaptureList captures, CodeList& list);
+
+/// A variable that is captured by reference. The device reads the copy, and the host the variable.
+template <class T>
+class Snapshot {
+ public:
+  explicit Snapshot(T& variable) : variable_(std::addressof(variable)) {
+    std::memcpy(copy_.data(), static_cast<const void*>(variable_), sizeof(T));
+  }
+  operator T&() const { return *variable_; }
+
+ private:
+  alignas(T) std::array<std::byte, sizeof(T)> copy_{};
+  T* variable_;
+};
 
 template <class T>
-Capture capture_of() {
+Capture capture_of(std::type_identity<T> /*held*/) {
   using enum Capture::Kind;
   if constexpr (std::is_pointer_v<std::remove_all_extents_t<T>>) return {device_type<T>(), pointer};
   return {device_type<T>(), std::input_or_output_iterator<T> ? iterator : value};
+}
+
+template <class T>
+Capture capture_of(std::type_identity<iterators::ViewIterator<T>> /*held*/) {
+  return {device_type<view<T>>(), Capture::Kind::position};
+}
+
+template <class T>
+Capture capture_of(std::type_identity<Snapshot<T>> /*held*/) {
+  using enum Capture::Kind;
+  const Capture copy = detail::capture_of(std::type_identity<std::remove_const_t<T>>());
+  if (copy.kind != value) return copy;
+  return {copy.type, std::is_const_v<T> ? const_reference : reference};
 }
 
 /// Where the members of a struct of these types start, and where the last one ends.
@@ -91,7 +126,7 @@ constexpr std::array<std::size_t, sizeof...(Members) + 1> member_offsets() {
 }
 
 /// Holds the captures as the device struct does; a closure's layout is the compiler's secret.
-/// `Site()()` gives the device code, and `Bind()(captures...)` the host's closure.
+/// `Site()()` gives the `LambdaText`, and `Bind()(captures...)` the host's closure.
 template <class Site, class Bind, class... Captures>
 class alignas(std::max({alignof(char), alignof(Captures)...})) Lambda {
   static constexpr auto offsets = member_offsets<Captures...>();
@@ -119,6 +154,11 @@ class alignas(std::max({alignof(char), alignof(Captures)...})) Lambda {
   std::array<std::byte, std::max<std::size_t>(offsets.back(), 1)> bytes_{};
 };
 
+/// A plain lambda without captures still converts to a pointer to a function.
+template <class Site, class Bind>
+  requires std::default_initializable<std::invoke_result_t<Bind>>
+class Lambda<Site, Bind> : public std::invoke_result_t<Bind> {};
+
 template <class Site, class Bind, class... Captures>
 Lambda<Site, Bind, Captures...> make_lambda(Site /*site*/, Bind /*bind*/,
                                             const Captures&... captures) {
@@ -131,21 +171,36 @@ Lambda<Site, Bind, Captures...> make_lambda(Site /*site*/, Bind /*bind*/,
 template <class Site, class Bind, class... Captures>
 struct Structure<Lambda<Site, Bind, Captures...>> {
   static std::string name() {
-    if constexpr (sizeof...(Captures) == 0) {
-      return Site()().name;
-    } else {
-      return Site()().name + argument_list<Captures...>();
-    }
+    return lambda_name(Site()(), {detail::capture_of(std::type_identity<Captures>())...});
+  }
+  static Code definition() {
+    return lambda_definition(Site()(), {detail::capture_of(std::type_identity<Captures>())...});
   }
   static void add_code_of_parts(CodeList& list) {
-    add_code_of_captures(Site()(), {capture_of<Captures>()...}, list);
+    add_code_of_captures(Site()(), {detail::capture_of(std::type_identity<Captures>())...}, list);
   }
+};
+
+template <LocalClass T>
+struct Structure<T> {
+  static std::string name() { return lambda_name(T::bolt_text(), {}); }
+  static void add_code_of_parts(CodeList& list) { add_code_of_captures(T::bolt_text(), {}, list); }
 };
 
 }  // namespace bolt::cl::detail
 
+template <bolt::cl::detail::LocalClass T>
+struct ClCode<T> : bolt::cl::detail::CodeTraits<ClCode<T>> {
+  static bolt::cl::detail::Code definition() {
+    return bolt::cl::detail::lambda_definition(T::bolt_text(), {});
+  }
+};
+
 template <class Site, class Bind, class... Captures>
 struct ClCode<bolt::cl::detail::Lambda<Site, Bind, Captures...>>
     : bolt::cl::detail::CodeTraits<ClCode<bolt::cl::detail::Lambda<Site, Bind, Captures...>>> {
-  static bolt::cl::detail::Code definition() { return Site()().definition; }
+  static bolt::cl::detail::Code definition() {
+    using Lambda = bolt::cl::detail::Lambda<Site, Bind, Captures...>;
+    return bolt::cl::detail::Structure<Lambda>::definition();
+  }
 };

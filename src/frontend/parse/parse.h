@@ -3,6 +3,7 @@
 
 #include "frontend/parse/ast.h"
 #include "frontend/support/arena.h"
+#include "frontend/support/diagnostics.h"
 
 namespace bolt::cl::detail::frontend {
 
@@ -11,7 +12,7 @@ class SectionParser {
  public:
   SectionParser(const Tokens& tokens, Arena& arena);
 
-  ast::Decls declarations();
+  ast::Decls declarations(Unreadable& unreadable);
   const ast::Name& name();
   const ast::Type& type();
 

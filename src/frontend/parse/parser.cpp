@@ -76,11 +76,25 @@ decltype(auto) SectionParser::section(Parse parse) {
   return result;
 }
 
-ast::Decls SectionParser::declarations() {
-  return section([](Parser& p) {
+ast::Decls SectionParser::declarations(Unreadable& unreadable) {
+  return section([&](Parser& p) {
     ast::Decls decls;
     while (p.next->kind != Token::Kind::end) {
-      parse_declaration(p, {DeclContext::Place::name_space, decls, *p.scope});
+      const Token* first = p.next;
+      const std::size_t known = decls.size();
+      try {
+        parse_declaration(p, {DeclContext::Place::name_space, decls, *p.scope});
+      } catch (const Error& error) {
+        if (!unreadable.put_off(*first, error)) throw;
+        decls.resize(known);
+        p.scope = &globals_;
+        p.suspect = nullptr;
+        p.next = first;
+        while (p.next->kind != Token::Kind::end &&
+               p.next->location.origin->source == first->location.origin->source) {
+          ++p.next;
+        }
+      }
     }
     return decls;
   });

@@ -39,7 +39,7 @@ const Expr& call_object(Scope& scope, const Token& at, const Expr& object, const
 }
 
 /// On the host, <math.h> matches numbers exactly, and with functions that are no templates.
-bool loses_to_standard_math(const Candidate& candidate) {
+bool loses_to_standard_math(const Candidate& candidate, bool is_exact) {
   const auto is_inexact = [](const Conversion& each) {
     return each.rank != Conversion::Rank::exact;
   };
@@ -51,8 +51,26 @@ bool loses_to_standard_math(const Candidate& candidate) {
   };
   if (std::ranges::any_of(candidate.arguments, is_class)) return false;
   return std::ranges::any_of(candidate.conversions, is_inexact) ||
-         (candidate.routine->primary != nullptr &&
+         (candidate.routine->primary != nullptr && is_exact &&
           std::ranges::all_of(candidate.arguments, has_overload));
+}
+
+/// The arguments as C's own function takes them, if that is all that the host has found.
+Exprs for_c_function(Scope& scope, std::string_view name, const Entities& found, Exprs arguments) {
+  const auto has_overloads = [](const Entity* each) {
+    return each->kind == Entity::Kind::builtin && !each->lacks_overloads;
+  };
+  const bool is_for_float = name.ends_with('f') && !is_among(name, "erf modf");
+  if (!is_standard_math(name) || is_for_float || std::ranges::any_of(found, has_overloads))
+    return arguments;
+  for (const Expr*& each : arguments) {
+    if (name == "abs" && each->type.is_arithmetic()) {
+      each = &convert(scope, *each, int_type());
+    } else if (each->type.is_floating()) {
+      each = &convert(scope, *each, scope.world.types.scalar(Scalar::native_double));
+    }
+  }
+  return arguments;
 }
 
 const Expr& call_free(Scope& scope, const ast::Name& name, const Entities& found,
@@ -66,12 +84,17 @@ const Expr& call_free(Scope& scope, const ast::Name& name, const Entities& found
   const bool sees_builtin =
       std::ranges::find(found, Entity::Kind::builtin, &Entity::kind) != found.end();
   const Candidate* best = overloads.best();
+  const Exprs converted = sees_builtin ? for_c_function(scope, text, found, arguments) : arguments;
+  const auto has_same_type = [](const Expr* a, const Expr* b) {
+    return a->type.node == b->type.node;
+  };
+  const bool is_exact = std::ranges::equal(arguments, converted, has_same_type);
   const bool prefers_builtin =
       overloads.empty() ? sees_builtin || (!name.is_qualified() && may_mean_opencl(at, text))
                         : sees_builtin && is_standard_math(text) &&
-                              (best == nullptr || loses_to_standard_math(*best));
+                              (best == nullptr || loses_to_standard_math(*best, is_exact));
   if (const Expr* call =
-          prefers_builtin && !given ? call_builtin(scope, at, text, arguments) : nullptr)
+          prefers_builtin && !given ? call_builtin(scope, at, text, converted) : nullptr)
     return *call;
   try {
     return make_call(scope, at, best != nullptr ? *best : overloads.choose(arguments));

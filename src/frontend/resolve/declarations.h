@@ -21,6 +21,9 @@ Scope* qualifier_scope(Scope& scope, const ast::Name& name);
 Entities find_members(Type type, std::string_view name, const Token& at);
 /// What the prelude declares as `std::name`.
 Entities find_standard(Scope& scope, std::string_view name);
+/// Whether the call or operator at `at` has operands whose types depend on no template parameter.
+/// It is false where that is not plain.
+bool has_fixed_types(Scope& scope, const Token& at);
 /// Adds the functions that argument-dependent lookup finds.
 void add_associated(Scope& scope, std::string_view name, const Exprs& arguments, const Token& at,
                     Entities& found);

@@ -189,6 +189,7 @@ const Expr& resolve_operator(Scope& scope, const ast::Expr& expr) {
 
 const Expr& resolve(Scope& scope, const ast::Expr& expr) {
   const auto level = scope.world.budget.descend(*expr.at);
+  const Override innermost(scope.world.resolving, &expr);
   switch (expr.kind) {
     case ExprSyntax::literal:
       return resolve_literal(scope, *expr.at);

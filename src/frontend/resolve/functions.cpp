@@ -25,6 +25,7 @@ void declare_parameter(Routine& routine, const ast::Parameter& parameter) {
       fail(*parameter.at, "a parameter passed by value is always in private memory");
     }
     Entity entity{Entity::Kind::variable, parameter.name};
+    entity.written_type = parameter.type;
     entity.variable = &new_variable(scope, parameter.name, type, *parameter.at);
     routine.parameters.push_back(entity.variable);
     routine.defaults.push_back(parameter.fallback);

@@ -61,6 +61,9 @@ Scope* nominated(Entity& directive) {
 /// Functions accumulate; any other declaration hides those before it.
 void add_declared(Scope& scope, std::string_view name, const Token* use, bool qualifies,
                   Entities& found) {
+  // Library code means only the library's names, and those that arguments bring.
+  if (scope.kind != Scope::Kind::block && (use == nullptr || !use->location.origin->is_library))
+    scope.world.unreadable.check(scope.name, name);
   const auto named = scope.entities.find(name);
   if (named == scope.entities.end()) return;
   Entities own;
@@ -117,6 +120,7 @@ void add_builtin(Scope& globals, std::string_view name, const Token* use, bool q
                  Entities& found) {
   if (use != nullptr && !may_mean_opencl(*use, name)) return;
   Entity builtin{EntityKind::builtin, name};
+  builtin.lacks_overloads = use != nullptr && use->location.origin->precedes_math_h;
   if (const auto type = found.empty() ? opencl_type(name) : std::nullopt) {
     builtin.kind = EntityKind::type;
     builtin.type = globals.world.types.vector(type->scalar, type->width);
@@ -211,7 +215,13 @@ struct Associated {
 
   void add_namespace(Scope* scope) {
     while (scope->kind != Scope::Kind::name_space) scope = scope->parent;
-    add_once(namespaces, scope);
+    const auto is_inline = [&](const Entity* directive) {
+      return directive->decl == nullptr && directive->members == scope;
+    };
+    if (add_once(namespaces, scope) && scope->parent != nullptr && !scope->name.empty() &&
+        std::ranges::any_of(scope->parent->directives, is_inline)) {
+      add_namespace(scope->parent);
+    }
   }
 
   void add(Type type, const Token& at) {
@@ -314,7 +324,10 @@ void add_associated(Scope& scope, std::string_view name, const Exprs& arguments,
     Entities declared;
     for (Scope* each : homes) add_declared(*each, name, use, false, declared);
     for (Entity* entity : declared) {
-      if (entity->kind == EntityKind::function) add_once(found, entity);
+      if (entity->kind != EntityKind::function) continue;
+      const bool is_later = entity->visible_after != nullptr && &at < entity->visible_after;
+      if (!is_later || !at.location.origin->is_host_code || !has_fixed_types(scope, at))
+        add_once(found, entity);
     }
   }
   for (const Expr* argument : arguments) {

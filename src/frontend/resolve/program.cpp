@@ -67,9 +67,17 @@ void check_members(const HostLayout& host, Type type) {
 
 }  // namespace
 
-Program::Program(const ast::Decls& declarations, const Target& target, Arena& arena)
+Program::Program(const ast::Decls& declarations, Unreadable unreadable, const Target& target,
+                 Arena& arena)
     : world_(std::make_unique<World>(arena, target)) {
-  for (const ast::Decl* decl : declarations) declare(world_->globals, *decl);
+  world_->unreadable = std::move(unreadable);
+  for (const ast::Decl* decl : declarations) {
+    try {
+      declare(world_->globals, *decl);
+    } catch (const Error& error) {
+      if (!world_->unreadable.put_off(*decl->at, error)) throw;
+    }
+  }
   for (const Declared& assertion : world_->assertions) {
     try {
       check_assertion(*assertion.scope, *assertion.decl);

@@ -6,6 +6,7 @@
 
 #include "frontend/parse/ast.h"
 #include "frontend/support/arena.h"
+#include "frontend/support/diagnostics.h"
 #include "frontend/typed/tree.h"
 
 namespace bolt::cl::detail::frontend {
@@ -14,7 +15,8 @@ struct World;
 
 class Program {
  public:
-  Program(const ast::Decls& declarations, const Target& target, Arena& arena);
+  Program(const ast::Decls& declarations, Unreadable unreadable, const Target& target,
+          Arena& arena);
   ~Program();
 
   /// The kernels that are no templates, and the explicitly instantiated ones.

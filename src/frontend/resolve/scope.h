@@ -59,7 +59,11 @@ struct Entity {
   /// Null if the entity is visible throughout its scope.
   const Token* visible_after = nullptr;
   bool is_resolving = false;
+  /// Of a builtin: it was found where `Origin::precedes_math_h`.
+  bool lacks_overloads = false;
 
+  /// Of a function's parameter.
+  const ast::Type* written_type = nullptr;
   Type type{};
   Number value{};
   Variable* variable = nullptr;
@@ -217,6 +221,9 @@ struct World final : Definitions {
   std::vector<Declared> assertions;
   /// As `HostOperators::symbols`.
   std::unordered_map<const TypeNode*, std::string_view> host_operators;
+  Unreadable unreadable;
+  /// The innermost expression that is being resolved.
+  const ast::Expr* resolving = nullptr;
   /// What `require_byte_copies` has seen.
   std::set<std::pair<const Record*, Copying>> byte_copies;
   /// Code is asking whether something would compile, so access and narrowing count.

@@ -53,6 +53,18 @@ void undeclared(const Token& first, std::string_view name) {
               unknown_name(first));
 }
 
+bool Unreadable::put_off(const Token& first, const Error& error) {
+  const std::string_view names = first.location.origin->declares;
+  if (!names.empty()) errors_.emplace_back(names, error);
+  return !names.empty();
+}
+
+void Unreadable::check(std::string_view scope, std::string_view name) const {
+  for (const auto& [names, error] : errors_) {
+    if (is_among(std::string(scope).append("::").append(name), names)) throw Error(error);
+  }
+}
+
 Budget::Level Budget::descend(const Token& at) {
   if (depth_ >= max_depth_) {
     fail(at, std::string(activity_) + " exceeds the depth limit of " + std::to_string(max_depth_));

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "frontend/frontend.h"
 #include "frontend/support/token.h"
@@ -31,6 +33,18 @@ std::string describe(const Token& at, std::string_view problem);
 /// `first` is the first component of the name.
 Error::UnknownName unknown_name(const Token& first);
 [[noreturn]] void undeclared(const Token& first, std::string_view name);
+
+/// The errors in declarations that may be meant for the host alone, which wait for a use.
+class Unreadable {
+ public:
+  /// Gives false if the declaration at `first` is not of that kind.
+  bool put_off(const Token& first, const Error& error);
+  /// Throws the error of `scope::name`, if there is one.
+  void check(std::string_view scope, std::string_view name) const;
+
+ private:
+  std::vector<std::pair<std::string_view, Error>> errors_;
+};
 
 /// Bounds one stage's recursion and its total work.
 class Budget {

@@ -29,6 +29,8 @@ struct Origin {
   std::span<const std::string> standard_calls{};
   std::size_t depth = 0;
   std::span<const std::size_t> unseen{};
+  std::string_view declares{};
+  bool precedes_math_h = false;
 };
 
 struct Location {

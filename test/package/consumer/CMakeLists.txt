@@ -8,6 +8,12 @@ target_compile_options(program PRIVATE -Wall -Wextra -Werror)
 add_executable(by_target old_binding.cpp)
 target_link_libraries(by_target PRIVATE program)
 
+# The step comes through a library, too.
+add_library(with_bolt INTERFACE)
+target_link_libraries(with_bolt INTERFACE $<BUILD_INTERFACE:Bolt::bolt>)
+add_executable(plain_lambda plain_lambda.cpp)
+target_link_libraries(plain_lambda PRIVATE with_bolt)
+
 # As a build written for Bolt 1.x has it.
 unset(BOLT_INCLUDE_DIRS)
 unset(BOLT_LIBRARIES)

@@ -16,3 +16,6 @@ endif()
 
 add_executable(program ../consumer/main.cpp ../consumer/old_binding.cpp)
 target_link_libraries(program PRIVATE Bolt::bolt)
+
+add_executable(plain_lambda ../consumer/plain_lambda.cpp)
+target_link_libraries(plain_lambda PRIVATE Bolt::bolt)

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/call/concepts.h"
+#include "bolt/cl/detail/call/plain_lambda.h"
 #include "bolt/cl/detail/call/request.h"
 #include "bolt/cl/detail/container/device_iterator.h"
 #include "bolt/cl/detail/container/view_iterator.h"
@@ -48,8 +49,8 @@ struct Items {
 
 /// Builds an accessor, deducing its members' types.
 template <template <class...> class Form, class T, class... Parts>
-Form<T, Parts...> make_accessor(Parts... parts) {
-  return {parts...};
+Form<T, Frozen<Parts>...> make_accessor(Parts... parts) {
+  return {detail::frozen(parts)...};
 }
 
 template <class It>

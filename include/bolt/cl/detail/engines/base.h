@@ -11,6 +11,7 @@
 #include "bolt/cl/detail/accessors/cargo.h"
 #include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/cl/detail/call/dispatch.h"
+#include "bolt/cl/detail/call/plain_lambda.h"
 #include "bolt/cl/detail/call/publish.h"
 #include "bolt/cl/detail/engines/options.h"
 #include "bolt/cl/detail/host/mappings.h"

@@ -27,6 +27,8 @@ class DeviceType {
     bool code_may_change : 1;
     /// Whether a const object of the type might change itself.
     bool mentions_mutable : 1;
+    /// As `Code::is_unmarked`.
+    bool is_unmarked : 1;
     Needs needs;
   };
 
@@ -73,11 +75,6 @@ template <class T>
   static constinit StaticDeviceType<T> type;
   return type;
 }
-
-/// Whether copying the bytes of a `T` copies it. Bolt's element types may define `operator=`, so
-/// trivial copyability is too much to ask; a type that owns something has a destructor.
-template <class T>
-concept Bytewise = std::is_trivially_destructible_v<T> && !std::is_polymorphic_v<T>;
 
 template <std::size_t Bytes>
 using UnsignedOfSize = std::conditional_t<

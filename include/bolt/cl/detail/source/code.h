@@ -1,7 +1,9 @@
 // Device source held as text, on its way from a macro to the front end.
 #pragma once
 
+#include <compare>
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,6 +14,16 @@
 
 namespace bolt::cl::detail {
 
+/// Rises in the order in which a unit was compiled.
+struct SourcePosition {
+  /// The `__COUNTER__` of the last macro that captured a text.
+  int macro = 0;
+  /// Zero for that text itself.
+  int token = 0;
+
+  friend auto operator<=>(const SourcePosition&, const SourcePosition&) = default;
+};
+
 struct Code {
   std::string text;
   /// The same after the host's macros, if the host compiled it too. The device is given this.
@@ -20,19 +32,39 @@ struct Code {
   int line = 0;
   /// The namespace that the text stands in, such as `a::b`.
   std::string scope{};
-  /// Set if a macro captured the text.
+  /// Set if a macro or bolt-cxx captured the text.
   UnitId unit = UnitId::none;
-  /// Rises in the order in which the unit was compiled.
-  int position = 0;
+  SourcePosition position{};
   /// What `#pragma pack` limited alignments to, or 0.
   std::size_t packing = 0;
   StandardCalls standard_calls = 0;
   /// It is a template only on the device, so later blocks cannot bring it overloads.
   bool is_plain_lambda = false;
+  /// bolt-cxx found it. Nobody marked it for the device, so it may be meant for the host alone.
+  bool is_unmarked = false;
+  /// As in `FoundDeclaration`.
+  std::string triggers{};
+  std::string declares{};
+  bool precedes_math_h = false;
   /// What errors call a text that has no `file`.
   std::string label = "cl_code";
 
   friend bool operator==(const Code&, const Code&) = default;
+};
+
+/// A declaration outside the macros, as bolt-cxx embeds it.
+struct FoundDeclaration {
+  const char* text;
+  const char* file;
+  int line;
+  const char* scope;
+  SourcePosition position;
+  std::size_t packing;
+  /// The names whose mention calls for it, parted by spaces. If there is none, any mention does.
+  const char* triggers;
+  /// These two are as in `frontend::Source`.
+  const char* declares;
+  bool precedes_math_h;
 };
 
 /// A class or an enumeration, as the host's compiler knows it.
@@ -42,6 +74,8 @@ struct HostType {
   std::string_view mangled;
   /// One that has the type's definition.
   UnitId unit;
+  /// If not, it can have no code that nobody asked for.
+  bool is_bytewise = true;
 };
 
 /// Stands in for an enumeration that has no device code. It lacks the enumerators.
@@ -104,6 +138,7 @@ std::string unique_name(std::string_view prefix, const Code& code);
 /// Makes `code` available to the device code that mentions a name that it declares.
 struct BlockRegistration {
   explicit BlockRegistration(Code code);
+  BlockRegistration(TranslationUnit& unit, std::initializer_list<FoundDeclaration> declarations);
 };
 
 /// From now on a plain `float4` in code that the host compiled too is Bolt's, and not OpenCL's.
@@ -131,7 +166,7 @@ std::string demangled(const char* mangled);
 /// The device's name for the enumeration.
 std::string enum_name(const HostType& type);
 
-/// Whether the device knows the enumeration by its definition.
+/// Whether a macro gives the device the definition of the enumeration.
 bool has_enumerators(const HostType& type);
 
 }  // namespace bolt::cl::detail

@@ -52,13 +52,24 @@ template <class T>
 concept UsersOwn = ClassOrEnum<T> && !type_spelling<T>.starts_with("std::") &&
                    !type_spelling<T>.starts_with("bolt::cl::") && requires { sizeof(T); };
 
+/// Whether copying the bytes of a `T` copies it. Bolt's element types may define `operator=`, so
+/// trivial copyability is too much to ask; a type that owns something has a destructor.
+template <class T>
+concept Bytewise = std::is_trivially_destructible_v<T> && !std::is_polymorphic_v<T>;
+
+template <class T>
+constexpr bool owns_memory() {
+  if constexpr (UsersOwn<T>) return !Bytewise<T>;
+  return false;
+}
+
 template <class T>
 HostType host_type() {
   if constexpr (ClassOrEnum<T>) {
     const char* mangled = mangled_name<T>();
     constexpr bool has_arguments = type_spelling<T>.find('<') != std::string_view::npos;
     return {has_arguments ? demangled(mangled) : std::string(type_spelling<T>), mangled,
-            this_unit.id()};
+            this_unit.id(), !owns_memory<T>()};
   } else {
     return {std::string(type_spelling<T>), "", UnitId::none};
   }

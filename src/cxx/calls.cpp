@@ -1,0 +1,71 @@
+#include "cxx/calls.h"
+
+#include <algorithm>
+
+namespace bolt::cl::detail::cxx {
+
+bool Calls::is_bolts(std::string_view name) const {
+  return file_.algorithms().contains(name) ||
+         is_among(name,
+                  "make_transform_iterator make_transform_output_iterator transform_iterator "
+                  "transform_output_iterator");
+}
+
+Calls::Callee Calls::callee_before(At open) const {
+  At name = open - 1;
+  if (file_.is(name, "> >>")) {
+    constexpr At farthest = 64;
+    for (name = open - 2; open - name < farthest && file_.after_angles(name + 1, open) != open;)
+      --name;
+  }
+  if (file_.is(open, "[") || !file_.is_name(name)) return Callee::other;
+  // As in `transform_iterator squares(first, f)`.
+  if (file_.is(name - 1, "transform_iterator transform_output_iterator")) --name;
+  At root = name;
+  while (file_.is(root - 1, "::") && file_.is_name(root - 2)) root -= 2;
+  const std::string_view text = file_[name].text;
+  if (root != name && file_.is(root, "std boost thrust tbb oneapi")) return Callee::other;
+  if (outline_.is_bolts(file_[root].text) ? root != name
+                                          : is_bolts(text) && !file_.is(root - 1, ". ->")) {
+    const bool may_be_item = is_among(text, "fill fill_n find count replace remove search_n");
+    if (is_bolts(text) || file_.is(name - 2, "ranges mpi"))
+      return may_be_item ? Callee::may_take_functors : Callee::takes_functors;
+  }
+  return forwarders_.contains(text) ? Callee::may_take_functors : Callee::other;
+}
+
+bool Calls::may_be_in(Range range) const {
+  file_.budget().spend(file_[range.begin], range.size());
+  for (At at = range.begin; at < range.end; ++at) {
+    const std::string_view text = file_[at].text;
+    if (file_.is_name(at) &&
+        (is_bolts(text) || outline_.is_bolts(text) || forwarders_.contains(text)))
+      return true;
+  }
+  return false;
+}
+
+bool Calls::names_function(Range argument) const {
+  const Path path = path_at(file_, argument);
+  const std::vector<const Entry*>& entries = outline_.named(path.name);
+  const auto is_function = [&](const Entry* entry) {
+    const Shape& shape = entry->shape;
+    if (shape.kind != Shape::Kind::objects || shape.declarators.size() != 1) return false;
+    const Declarator& declared = shape.declarators[0];
+    return declared.path.qualifier.empty() &&
+           (!shape.body.empty() || (shape.is_const && !declared.initializer.empty() &&
+                                    file_.is(declared.initializer.begin, "[")));
+  };
+  const auto may_be_function = [&](const Entry* entry) {
+    return is_function(entry) ||
+           std::ranges::all_of(entry->shape.declarators, &Declarator::is_function);
+  };
+  return path.all.end == argument.end && std::ranges::any_of(entries, is_function) &&
+         std::ranges::all_of(entries, may_be_function);
+}
+
+void Calls::add_forwarder(std::string_view name) {
+  if (!name.empty()) forwarders_.insert(name);
+}
+
+}  // namespace bolt::cl::detail::cxx

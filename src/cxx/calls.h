@@ -1,0 +1,45 @@
+// Which calls may give their arguments to Bolt. A wrong yes does no harm, since a rewritten lambda
+// does on the host what the written one did.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "cxx/outline.h"
+
+namespace bolt::cl::detail::cxx {
+
+class Calls {
+ public:
+  enum class Callee : std::uint8_t {
+    other,
+    /// One of the user's templates, or an algorithm to which a function may be an item.
+    may_take_functors,
+    takes_functors
+  };
+
+  explicit Calls(const Outline& outline) : outline_(outline), file_(outline.file()) {}
+
+  /// What the bracket at `open` holds the arguments of.
+  Callee callee_before(At open) const;
+
+  /// Whether `range` is worth a walk.
+  bool may_be_in(Range range) const;
+
+  /// Whether it is the name of a function of the user's, or of a constant that holds a lambda.
+  bool names_function(Range argument) const;
+
+  /// Notes a function that gives a parameter to Bolt, unless the name is empty.
+  void add_forwarder(std::string_view name);
+  std::size_t forwarders() const { return forwarders_.size(); }
+
+ private:
+  bool is_bolts(std::string_view name) const;
+
+  const Outline& outline_;
+  const Preprocessed& file_;
+  frontend::WordSet forwarders_;
+};
+
+}  // namespace bolt::cl::detail::cxx

@@ -1,0 +1,28 @@
+// The classes that plainly cannot exist on a device, such as those that hold a `std::vector`.
+#pragma once
+
+#include <map>
+
+#include "cxx/outline.h"
+
+namespace bolt::cl::detail::cxx {
+
+/// Each answer is no unless it is certain.
+class HostTypes {
+ public:
+  explicit HostTypes(const Outline& outline) : outline_(outline), file_(outline.file()) {}
+
+  bool is_named_by(Range type);
+  bool is_defined_by(const Record& record);
+  /// Whether a call must pass one to the function, which device code then cannot mean.
+  bool is_taken_by(const Shape& function);
+
+ private:
+  bool rules_out(const Shape& member);
+
+  const Outline& outline_;
+  const Preprocessed& file_;
+  std::map<At, bool> verdicts_;
+};
+
+}  // namespace bolt::cl::detail::cxx

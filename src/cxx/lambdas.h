@@ -1,0 +1,72 @@
+// The lambdas that a file gives to Bolt, and what each takes from around it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cxx/local_names.h"
+
+namespace bolt::cl::detail::cxx {
+
+/// How a name from outside a lambda gets into it.
+struct Import {
+  enum class How : std::uint8_t {
+    by_value,
+    by_initializer,
+    by_reference,
+    by_const_reference,
+    reference_by_initializer,
+    constant,
+    static_constant,
+    type,
+    /// Only for BOLT_LAMBDA, which fails to translate if it does use the name.
+    not_at_all
+  };
+
+  std::string_view name;
+  How how;
+  Range initializer{};
+  /// It is a constant by a guess, and else is captured by value.
+  bool is_guess = false;
+  /// As in `LocalName`.
+  Range plain_type{};
+};
+
+struct FoundLambda {
+  enum class Form : std::uint8_t {
+    plain,
+    /// BOLT_LAMBDA
+    marked,
+    /// No lambda, but the name of a function or of a lambda at namespace scope.
+    name,
+    /// No lambda, but a class that a function defines, which takes names from around it likewise.
+    local_class
+  };
+
+  Form form = Form::plain;
+  Range all{};
+  /// From the parameters to the closing brace, or else all of it.
+  Range body{};
+  /// The initialiser of the `Code` that BOLT_LAMBDA made.
+  Range code{};
+  /// Its namespace, as `Code::scope`.
+  std::string scope{};
+  std::vector<Import> imports{};
+  /// How many of those BOLT_LAMBDA lists. They come first.
+  std::size_t listed = 0;
+  std::string_view class_name{};
+  /// Without their parentheses.
+  Range parameters{};
+  std::vector<Range> usings{};
+  /// Why it stays on the host, with the file and line.
+  std::string obstacle{};
+};
+
+/// Those that are arguments of Bolt's calls or of templates that hand them on, those that these
+/// capture, each BOLT_LAMBDA, and the local classes near them. In order.
+std::vector<FoundLambda> lambdas_in(const Outline& outline);
+
+}  // namespace bolt::cl::detail::cxx

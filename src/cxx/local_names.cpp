@@ -1,0 +1,249 @@
+#include "cxx/local_names.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace bolt::cl::detail::cxx {
+namespace {
+
+using enum LocalName::Kind;
+
+constexpr std::string_view integer_words = "bool char short int long signed unsigned";
+
+}  // namespace
+
+const LocalName* LocalNames::find(std::string_view name, bool only_types) const {
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    const auto found = scope->declared.find(name);
+    if (found != scope->declared.end() && (!only_types || found->second.kind >= type))
+      return &found->second;
+  }
+  return nullptr;
+}
+
+const LocalName* LocalNames::find(At at) {
+  file_.budget().spend(file_[at], scopes_.size());
+  const LocalName* found = find(file_[at].text, file_.is(at + 1, "::"));
+  return found != nullptr ? found : find_in_unknown_base(at);
+}
+
+/// Such a base may hide a constant or a type of a namespace, so the compiler is asked for those
+/// too.
+const LocalName* LocalNames::find_in_unknown_base(At at) {
+  const auto scope = std::ranges::find_if(scopes_, &Names::is_open);
+  const std::vector<const Entry*>& entries = outline_.named(file_[at].text);
+  if (scope == scopes_.end() || entries.size() != 1) return nullptr;
+  const Shape& shape = entries[0]->shape;
+  const bool is_type = shape.kind == Shape::Kind::types;
+  const bool is_constant = shape.is_const && shape.declarators.size() == 1 &&
+                           !shape.declarators[0].is_function && !shape.declarators[0].is_array &&
+                           scalar_of(shape.type, {}) > Scalar::perhaps;
+  if (!shape.heads.empty() || !(is_type || is_constant)) return nullptr;
+  const auto level = static_cast<std::size_t>(scope - scopes_.begin());
+  return &(scope->declared[file_[at].text] = {
+               .kind = is_type ? type : static_constant, .is_const = true, .level = level});
+}
+
+bool LocalNames::is_plain(Range type_name) const {
+  for (At at = type_name.begin; at < type_name.end; ++at) {
+    if (file_.is(at, "auto decltype {") || find(file_[at].text, false) != nullptr) return false;
+  }
+  return true;
+}
+
+LocalName& LocalNames::add(std::string_view name, LocalName meaning) {
+  meaning.level = scopes_.size() - 1;
+  return scopes_.back().declared[name] = meaning;
+}
+
+/// `std::integral T` has the form of `std::size_t N`.
+bool LocalNames::is_type_parameter(Range item, At name) const {
+  if (file_.is(name - 1, "class typename")) return true;
+  const Path path = path_at(file_, {item.begin, name});
+  if (path.name.empty() || path.all.end != name || find(path.name, false) != nullptr) return false;
+  const std::vector<const Entry*>& entries = outline_.named(path.name);
+  if (entries.empty())
+    return !path.name.ends_with("_t") && !path.name.starts_with("cl_") && path.name != "uint";
+  return entries[0]->shape.kind == Shape::Kind::concepts;
+}
+
+void LocalNames::add_template_parameters(Range head) {
+  for (Range item : file_.items(head)) {
+    const At first = item.begin;
+    if (file_.is(first, "template"))
+      item.begin = file_.after_angles(first + 1, item.end).value_or(first);
+    const At name = file_.find(item, "=") - 1;
+    if (name <= item.begin || !file_.is_name(name) || file_.is(name - 1, "::")) continue;
+    LocalName meaning{.is_const = true};
+    if (item.begin == first && !file_.is(name - 1, "... * &")) {
+      const Scalar scalar = scalar_of({first, name}, {});
+      meaning.kind = is_type_parameter(item, name) ? type
+                     : scalar == Scalar::no        ? static_variable
+                                                   : static_constant;
+      meaning.is_guess = meaning.kind == static_constant && scalar == Scalar::perhaps;
+    }
+    add(file_[name].text, meaning);
+  }
+}
+
+void LocalNames::add_base(const Shape& derived, Range base, const std::string& scope) {
+  while (file_.is(base.begin, "public protected private virtual")) ++base.begin;
+  // A name that is not qualified is never looked for in a dependent base.
+  for (const Range head : derived.heads) {
+    for (const Range item : file_.items(head)) {
+      const At name = file_.find(item, "=") - 1;
+      if (file_.is_name(name) && open_bases_.size() == 1 && file_.holds(base, file_[name].text))
+        return;
+    }
+  }
+  const Path path = path_at(file_, base);
+  std::vector<const Entry*> classes = outline_.classes_named(path.name);
+  // Any namesake might be meant. The likeliest comes last, and so decides the kind of each name.
+  const std::string home = path.qualifier.empty() ? "" : std::string(path.qualifier.back());
+  std::ranges::stable_sort(classes, {}, [&](const Entry* entry) {
+    const std::string own = entry->scope + "::";
+    const bool fits = home.empty() ? entry->scope.empty() || (scope + "::").starts_with(own)
+                                   : own.ends_with(home + "::");
+    return fits ? own.size() : 0;
+  });
+  scopes_.back().is_open |= classes.empty();
+  for (const Entry* entry : classes) {
+    if (std::ranges::count(open_bases_, &entry->shape) == 0)
+      add_members(entry->shape, entry->scope);
+  }
+}
+
+void LocalNames::add_members(const Shape& definition, const std::string& scope) {
+  if (!definition.record) return;
+  const Record& record = *definition.record;
+  const auto level = file_.budget().descend(file_[record.members.begin]);
+  open_bases_.push_back(&definition);
+  for (const Range base : file_.items(record.bases)) add_base(definition, base, scope);
+  open_bases_.pop_back();
+  for (const Shape& shape : members_of(file_, record)) {
+    if (shape.is_friend) continue;
+    if (shape.record && shape.record->path.name.empty() && shape.declarators.empty())
+      add_members(shape, scope);
+    if (shape.kind != Shape::Kind::imports) add_types_and_imports(shape);
+    for (const Declarator& declared : shape.declarators) {
+      if (declared.path.name != record.path.name) add_declarator(shape, declared, Place::record);
+    }
+  }
+  // Within a template, its name alone means the instance.
+  if (!definition.heads.empty()) add(file_[record.path.last].text, {.kind = type});
+}
+
+void LocalNames::add_types_and_imports(const Shape& shape) {
+  if (shape.kind == Shape::Kind::directive || shape.kind == Shape::Kind::imports ||
+      shape.kind == Shape::Kind::namespace_alias) {
+    const bool has_one_name = shape.kind == Shape::Kind::imports && shape.declarators.size() == 1 &&
+                              !shape.declarators[0].path.is_operator;
+    scopes_.back().usings.emplace_back(
+        shape.all, has_one_name ? file_[shape.declarators[0].path.last].text : "");
+  }
+  if (!shape.record) return;
+  const Path& path = shape.record->path;
+  if (!path.name.empty())
+    add(file_[path.last].text, {.kind = shape.heads.empty() ? type : hosts_own});
+  for (const At at : plain_enumerators(file_, *shape.record)) {
+    add(file_[at].text, {.kind = static_constant, .is_const = true});
+  }
+}
+
+LocalNames::Scalar LocalNames::scalar_of(Range type_name, Range initializer) const {
+  if (file_.is(initializer.begin, "{ (") && file_.after(initializer.begin) == initializer.end) {
+    initializer = file_.inside(initializer.begin);
+    if (file_.item_end(initializer) != initializer.end) return Scalar::no;
+  }
+  if (file_.holds(type_name, "< struct class")) return Scalar::no;
+  if (file_.holds(type_name, "float double")) return Scalar::real;
+  if (file_.holds(type_name, integer_words)) return Scalar::integer;
+  const auto is_class = [&](At at) {
+    return !file_.is(at + 1, "::") && !outline_.classes_named(file_[at].text).empty();
+  };
+  if (file_.holds(type_name, "auto")) {
+    bool is_integer = !initializer.empty();
+    for (At at = initializer.begin; at < initializer.end; ++at) {
+      const Token& token = file_[at];
+      if (file_.is(at, "{ [") || token.kind == Token::Kind::string || is_class(at))
+        return Scalar::no;
+      is_integer &= token.kind == Token::Kind::punctuator ||
+                    (token.kind == Token::Kind::number &&
+                     token.text.find_first_of(".eEpP_") == std::string_view::npos);
+    }
+    return is_integer ? Scalar::integer : Scalar::perhaps;
+  }
+  const std::string_view last = file_[type_name.end - 1].text;
+  if (is_class(type_name.end - 1)) return Scalar::no;
+  if (last.ends_with("_t") && outline_.named(last).empty()) return Scalar::integer;
+  return file_.is(type_name.begin, "std") ? Scalar::no : Scalar::perhaps;
+}
+
+bool LocalNames::is_plainly_constant(Range expression) const {
+  for (At at = expression.begin; at < expression.end; ++at) {
+    if (file_.is(at, "sizeof alignof") && file_.is(at + 1, "(")) at = file_.after(at + 1) - 1;
+    if (file_.is(at, "this")) return false;
+    if (!file_.is_name(at)) continue;
+    const LocalName* local = find(file_[at].text, false);
+    const std::vector<const Entry*>& entries = outline_.named(file_[at].text);
+    const auto is_constant = [](const Entry* entry) {
+      return entry->shape.is_constexpr || entry->shape.record;
+    };
+    const bool is_known = local != nullptr
+                              ? local->kind == constant || local->kind == static_constant
+                              : !entries.empty() && std::ranges::all_of(entries, is_constant);
+    if (!is_known || file_.is(at - 1, ". ->")) return false;
+  }
+  return !expression.empty();
+}
+
+LocalName& LocalNames::add_declarator(const Shape& shape, const Declarator& declared, Place place) {
+  const std::string_view name = declared.path.name.empty() ? "" : file_[declared.path.last].text;
+  if (shape.kind == Shape::Kind::types)
+    return add(name, {.kind = shape.heads.empty() ? type : hosts_own});
+  if (shape.kind != Shape::Kind::objects) {
+    return add(name,
+               {.kind = shape.kind == Shape::Kind::unreadable || place == Place::record ? hosts_own
+                                                                                        : import});
+  }
+  if (declared.is_function || declared.is_pack || !shape.heads.empty()) return add(name, {});
+
+  LocalName meaning{.is_const = shape.is_const && !declared.is_pointer && !declared.is_reference,
+                    .is_reference = declared.is_reference};
+  const Scalar scalar = meaning.is_const && !declared.is_array
+                            ? scalar_of(shape.type, declared.initializer)
+                            : Scalar::no;
+  meaning.is_guess = scalar == Scalar::perhaps;
+  if (!declared.is_pointer && !declared.is_array && is_plain(shape.type))
+    meaning.plain_type = shape.type;
+  if (shape.is_static) {
+    meaning.kind = scalar == Scalar::no ? static_variable : static_constant;
+  } else if (place == Place::record) {
+    meaning.kind = member;
+    meaning.is_reference |= file_.holds({shape.all.begin, shape.type.begin}, "mutable");
+  } else {
+    const bool is_constant = shape.is_constexpr
+                                 ? scalar != Scalar::no
+                                 : place == Place::block && scalar == Scalar::integer &&
+                                       is_plainly_constant(declared.initializer);
+    meaning.kind = is_constant ? constant : variable;
+    meaning.is_guess =
+        is_constant ? meaning.is_guess : scalar == Scalar::integer || meaning.is_guess;
+  }
+  return add(name, meaning);
+}
+
+std::vector<Range> LocalNames::usings_for(const std::vector<std::string_view>& names) const {
+  std::vector<Range> usings;
+  for (std::size_t level = 0; level < scopes_.size(); ++level) {
+    for (const auto& [text, name] : scopes_[level].usings) {
+      if (name.empty() ||
+          (std::ranges::count(names, name) > 0 && find(name, false)->level == level)) {
+        usings.push_back(text);
+      }
+    }
+  }
+  return usings;
+}
+
+}  // namespace bolt::cl::detail::cxx

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "../cxx/geometry.h"
+
+using geo::Vec;
