@@ -213,6 +213,10 @@ void add_sorts(const Group& group) {
   group.add("sort_orders")
       .writes<Record<4>>(records_out, n, stable_records(n, order, customer_and_day), orders)
       .reads(16);
+  const auto price = [](size_t i) { return order(i)[3]; };
+  group.add("sort_orders_by_price")
+      .writes<Record<4>>(records_out, n, stable_records(n, order, price), orders)
+      .reads(16);
   add_pairs("sort_zip", out, a, words);
 }
 

@@ -75,13 +75,14 @@ struct [[bolt::spread]] GreatestWords {
 
 namespace bolt::kernels {
 
-/// Is only translated, which tells the key. It also compares, so that a comparator is refused for
-/// the same reasons whichever sort runs.
+/// Is only translated, which tells the key. It also compares and moves items, so that the same
+/// code is refused whichever sort runs.
 template <class Less, class Items>
 kernel void probe_sort_key(Less less, Items items, global int* out) {
   auto a = items.load(0);
   auto b = items.load(1);
   *out = less(a, b);
+  items.store(0, b);
   auto use = [&](int part, auto number, bool descends) { *out += rank_of_part(number, descends); };
   visit_key(less, a, use);
 }

@@ -6,6 +6,7 @@
 #include "bolt/cl/detail/shared/zipped.h"
 #include "bolt/cl/functional.h"
 #include "execution/call.h"
+#include "kernels/thread/wide_word.h"
 #include "programs/type_facts.h"
 #include "runtime/query.h"
 
@@ -52,6 +53,16 @@ void move_items_as(const DeviceType& moved, Term& in, Term& out) {
     array->type = &moved;
     array->range.iterator_type = nullptr;
   }
+}
+
+Term in_whole_words(Term accessor) {
+  const std::size_t size = accessor.type->size;
+  if (accessor.kind == Term::Kind::range && (size == 8 || size == 16) &&
+      address_of(accessor) % size == 0) {
+    move_items_as(size == 8 ? device_type<cl_ulong>() : device_type<accessors::WideWord>(),
+                  accessor, accessor);
+  }
+  return accessor;
 }
 
 Term array_term(const DeviceType& type, cl_mem buffer) {

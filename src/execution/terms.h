@@ -59,6 +59,10 @@ const Term& values_of(const Term& items);
 /// Replaces the item type of two arrays by `moved`.
 void move_items_as(const DeviceType& moved, Term& in, Term& out);
 
+/// For a staged accessor whose items move as bytes: an array of 8 or 16 bytes an item becomes one
+/// of single words, if it starts where those may. Narrow stores with gaps between them are slow.
+Term in_whole_words(Term accessor);
+
 /// The size of an accessor's items, padding included.
 std::size_t item_bytes(const Term& accessor);
 

@@ -203,13 +203,14 @@ class KeySort {
 
   void carry_items(const std::vector<PackedNumber>& numbers) const {
     const Term spare_keys = scratch_like(call_, keys_, count_);
-    const Term spare = items_of(spare_keys, scratch_like(call_, values_, count_));
+    Term items = items_of(keys_, values_);
+    Term spare = items_of(spare_keys, scratch_like(call_, values_, count_));
+    if (items.kind == Term::Kind::range) move_items_as(*in_whole_words(items).type, items, spare);
     for (const PackedNumber& number : numbers) {
-      const auto computed_from = [&](const Term& items) {
-        return typed_accessor("Computed", number_type(), {packed_key(number), items});
+      const auto computed_from = [&](const Term& keys) {
+        return typed_accessor("Computed", number_type(), {packed_key(number), keys});
       };
-      sort_by(number, computed_from(keys_), items_of(keys_, values_), computed_from(spare_keys),
-              spare);
+      sort_by(number, computed_from(keys_), items, computed_from(spare_keys), spare);
     }
   }
 
@@ -232,7 +233,7 @@ class KeySort {
                    accessor_term<accessors::Transformed>(&type, packed_key(number), items), packed);
       sort_by(number, packed, positions, from_position(packed, stride), spare_positions);
     }
-    enqueue_rearrange(call_, count_, keys_, positions, room);
+    enqueue_rearrange(call_, count_, in_whole_words(keys_), positions, room);
     if (!is_nothing(values_)) enqueue_rearrange(call_, count_, values_, positions, room);
   }
 

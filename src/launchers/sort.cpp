@@ -9,6 +9,12 @@ namespace {
 /// As `largest_carried_value`.
 constexpr std::size_t largest_carried_key = 128;
 
+bool is_plain_words(const DeviceType& type) {
+  using accessors::Words;
+  return &type == &device_type<Words<cl_uint, 2>>() || &type == &device_type<Words<cl_uint, 4>>() ||
+         &type == &device_type<Words<cl_ulong, 2>>();
+}
+
 struct Sort {
   Call& call;
   Index count;
@@ -53,7 +59,9 @@ struct Sort {
     } else if (is_nothing(values)) {
       arrays(keys, scratch_for(keys), order);
     } else if (values.type->size <= largest_carried_value) {
-      as_columns(values, [&](const Term& array) { pairs(keys, array); });
+      as_columns(values, [&](const Term& columns) {
+        pairs(keys, is_plain_words(*columns.type) ? in_whole_words(columns) : columns);
+      });
     } else {
       const Term positions = enqueue_positions(call, count);
       pairs(keys, positions);

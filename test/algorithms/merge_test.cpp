@@ -14,14 +14,6 @@ BOLT_FUNCTOR(ByFactor, struct ByFactor {
     return f.a % 128 < g.a % 128;
   }
 };);
-
-// `volatile` hides its key, which the radix sort would take.
-BOLT_FUNCTOR(ByHiddenBits, struct ByHiddenBits {
-  bool operator()(int a, int b) const {
-    volatile int mask = 63;
-    return (a & mask) < (b & mask);
-  }
-};);
 // clang-format on
 
 namespace support {

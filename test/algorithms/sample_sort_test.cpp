@@ -41,7 +41,7 @@ TEST_P(SampleSort, KeepsEqualKeysInOrder) {
 
 TEST_P(SampleSort, TakesAComparator) {
   for (const std::size_t count : sample_sort_counts)
-    sort_with_sources(ctl, random_ints(count), Coarsely());
+    sort_with_sources(ctl, random_ints(count), ByHiddenBits());
 }
 
 TEST_P(SampleSort, SortsABucketThatOutgrowsItsTile) {

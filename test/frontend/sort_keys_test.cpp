@@ -1,4 +1,9 @@
 // Which comparators have a key. test/algorithms sorts by the keys.
+#include <array>
+#include <cmath>
+#include <functional>
+#include <random>
+
 #include "translating.h"
 
 namespace bolt::cl::detail::frontend {
@@ -157,6 +162,88 @@ TEST(SortKeys, NearMissesHaveNone) {
        }) {
     EXPECT_EQ(key_of(body), "") << body;
   }
+}
+
+/// The members `x`, `u` and `f` of a row.
+using Members = std::array<double, 3>;
+
+struct Comparator {
+  std::string text;
+  std::function<bool(const Members&, const Members&)> holds;
+};
+
+/// Lexicographic comparators in which, now and then, an operator or a member is mistyped.
+class Mistyper {
+ public:
+  explicit Mistyper(unsigned seed) : random_(seed) {}
+
+  Comparator from(std::size_t member) {
+    const std::size_t decides = random_() % 2;
+    Comparator before = compare(member, decides);
+    if (member == 2) return before;
+    const Comparator rest = from(member + 1);
+    const Comparator yes{"true", [](auto&, auto&) { return true; }};
+    const Comparator no{"false", [](auto&, auto&) { return false; }};
+    if (random_() % 2 == 0) return choose(compare(member, 5), before, rest);
+    const Comparator ties = random_() % 2 == 0 ? choose(compare(member, 4), rest, no)
+                                               : choose(compare(member, 1 - decides), no, rest);
+    return choose(before, yes, ties);
+  }
+
+ private:
+  Comparator compare(std::size_t member, std::size_t op) {
+    if (random_() % 10 == 0) op = random_() % 6;
+    if (random_() % 20 == 0) member = random_() % 3;
+    const std::string name(1, "xuf"[member]);
+    return {
+        "a." + name + std::array{" < ", " > ", " <= ", " >= ", " == ", " != "}.at(op) + "b." + name,
+        [=](const Members& a, const Members& b) {
+          const double x = a.at(member);
+          const double y = b.at(member);
+          return std::array{(x < y), (x > y), x <= y, x >= y, x == y, x != y}.at(op);
+        }};
+  }
+
+  static Comparator choose(const Comparator& test, const Comparator& yes, const Comparator& no) {
+    return {'(' + test.text + " ? " + yes.text + " : " + no.text + ')',
+            [=](auto& a, auto& b) { return (test.holds(a, b) ? yes : no).holds(a, b); }};
+  }
+
+  std::mt19937 random_;
+};
+
+/// Whether `a` precedes `b` by a key as `key_of` writes it. The types tell the members apart.
+bool precedes_by(const std::string& key, const Members& a, const Members& b) {
+  for (auto at = key.find_first_of("iuf"); at != std::string::npos;
+       at = key.find_first_of("iuf", at + 1)) {
+    const std::size_t member = std::string_view("iuf").find(key[at]);
+    const double x = a.at(member);
+    const double y = b.at(member);
+    if (std::isnan(x) != std::isnan(y)) return std::isnan(y);
+    if (x < y || y < x) return (x < y) != (key[at + 3] == '-');
+  }
+  return false;
+}
+
+TEST(SortKeys, AKeyOrdersAsItsComparatorDoes) {
+  constexpr unsigned seeds = 150;
+  unsigned with_keys = 0;
+  for (unsigned seed = 0; seed < seeds; ++seed) {
+    const Comparator less = Mistyper(seed).from(0);
+    const std::string key = key_of("return " + less.text + ';');
+    if (key.empty()) continue;
+    ++with_keys;
+    std::vector<Members> rows;
+    for (const double f : {-1.0, -0.0, 0.0, key.ends_with('!') ? 1.0 : std::nan("")}) {
+      rows.insert(rows.end(), {{0, 0, f}, {0, 1, f}, {1, 0, f}, {1, 1, f}});
+    }
+    for (const Members& a : rows) {
+      for (const Members& b : rows)
+        ASSERT_EQ(less.holds(a, b), precedes_by(key, a, b)) << less.text;
+    }
+  }
+  EXPECT_GT(with_keys, seeds / 4);
+  EXPECT_LT(with_keys, seeds * 3 / 4);
 }
 
 }  // namespace

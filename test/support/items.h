@@ -38,6 +38,16 @@ BOLT_FUNCTOR(
       bool operator()(int a, int b) const { return (a & mask) < (b & mask); }
     };);
 
+// clang-format off
+// `volatile` hides its key, which the radix sort would take.
+BOLT_FUNCTOR(ByHiddenBits, struct ByHiddenBits {
+  bool operator()(int a, int b) const {
+    volatile int mask = 63;
+    return (a & mask) < (b & mask);
+  }
+};);
+// clang-format on
+
 // Not symmetric, so it shows that the current key comes first and that only neighbours meet.
 // clang-format off
 BOLT_FUNCTOR(NoDescent, struct NoDescent {
