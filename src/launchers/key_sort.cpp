@@ -18,6 +18,8 @@ namespace {
 using accessors::KeyPacking;
 using frontend::SortKey;
 
+/// With its value. Larger ones leave too few items in a tile.
+constexpr std::size_t largest_carried_item = 24;
 /// From here on, merging takes longer than sorts by three numbers.
 constexpr Index long_key_sort = Index{1} << 24;
 
@@ -197,7 +199,7 @@ class KeySort {
                   holds_view(term.value, term.type->size, term.type->alignment);
     });
     const Term items = items_of(keys_, values_);
-    return is_columns(items) && item_bytes(items) <= largest_carried_value && !has_view &&
+    return is_columns(items) && item_bytes(items) <= largest_carried_item && !has_view &&
            call_.request().ctl.getCompileOptions().find("-cl-") == std::string::npos;
   }
 
@@ -214,15 +216,37 @@ class KeySort {
     }
   }
 
+  /// Of the keys and the values, which may share an array. Any other accessor counts as one.
+  std::vector<Term> distinct_columns() const {
+    std::vector<Term> columns;
+    const auto add_array = [&](const Term& term) {
+      const auto is_same = [&](const Term& other) {
+        return other.range.buffer == term.range.buffer && other.range.first == term.range.first &&
+               other.type->size == term.type->size;
+      };
+      if (term.kind == Term::Kind::range && std::ranges::none_of(columns, is_same))
+        columns.push_back(term);
+    };
+    for (const Term* items : {&keys_, &values_}) {
+      if (is_columns(*items)) {
+        for_each_term(*items, add_array);
+      } else if (!is_nothing(*items)) {
+        columns.push_back(*items);
+      }
+    }
+    return columns;
+  }
+
   /// The items stay where they are, and then move once. The room for that first serves the sort.
   void sort_positions(const std::vector<PackedNumber>& numbers) const {
     const Term positions = enqueue_positions(call_, count_);
     const DeviceType& type = number_type();
     // Each array starts where vectors may.
     const Index stride = Spans{count_, 64}.size() * 64;
-    const std::size_t sort_bytes = 2 * type.size + positions.type->size;
-    cl_mem room =
-        call_.scratch(stride, std::max({sort_bytes, item_bytes(keys_), item_bytes(values_)}));
+    const std::vector<Term> columns = distinct_columns();
+    std::size_t bytes = 2 * type.size + positions.type->size;
+    for (const Term& column : columns) bytes = std::max(bytes, column.type->size);
+    cl_mem room = call_.scratch(stride, bytes);
     const Term packed = array_term(type, room);
     const Term spare_positions = from_position(
         array_term(*positions.type, room),
@@ -233,8 +257,7 @@ class KeySort {
                    accessor_term<accessors::Transformed>(&type, packed_key(number), items), packed);
       sort_by(number, packed, positions, from_position(packed, stride), spare_positions);
     }
-    enqueue_rearrange(call_, count_, in_whole_words(keys_), positions, room);
-    if (!is_nothing(values_)) enqueue_rearrange(call_, count_, values_, positions, room);
+    for (const Term& column : columns) enqueue_rearrange(call_, count_, column, positions, room);
   }
 
   Call& call_;

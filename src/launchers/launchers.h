@@ -48,9 +48,6 @@ void enqueue_select_in_place(Call& call, Index count, Rejects rejects, const Ter
 void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
                   const KeyOrder& order);
 
-/// Larger values stay where they are while their positions are sorted, and then move once.
-inline constexpr std::size_t largest_carried_value = 16;
-
 /// A radix sort by the key of `less`. Returns false, with the items as they were, if it has none or
 /// merging is quicker.
 bool enqueue_key_sort(Call& call, Index count, const Term& keys, const Term& values,

@@ -6,7 +6,8 @@
 namespace bolt::cl::detail {
 namespace {
 
-/// As `largest_carried_value`.
+/// Larger items stay where they are while their positions are sorted, and then move once.
+constexpr std::size_t largest_carried_value = 16;
 constexpr std::size_t largest_carried_key = 128;
 
 bool is_plain_words(const DeviceType& type) {

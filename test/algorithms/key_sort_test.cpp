@@ -10,6 +10,7 @@
 #include "bolt/cl/ranges.h"
 #include "bolt/cl/sort_by_key.h"
 #include "bolt/cl/vec.h"
+#include "bolt/cl/view.h"
 #include "launchers/launchers.h"
 #include "support/compare.h"
 
@@ -38,8 +39,13 @@ BOLT_DEVICE_CODE(
     }
   };
 
+  struct ByScore {
+    bolt::cl::view<const int> scores;
+    bool operator()(int a, int b) const { return scores[a] < scores[b]; }
+  };
+
   struct Event {
-    std::int64_t time, place, number;
+    std::int64_t time, place, number, spare = 0;
     auto operator<=>(const Event&) const = default;
   };
 );
@@ -177,9 +183,23 @@ TEST_P(KeySorts, WideKeysSortByEachNumberThatTheyNeed) {
       return Event{near_zero(bits), near_zero(bits >> 8), -number % 100};
     });
   };
-  EXPECT_EQ(sort_like_std(events(0), std::less<>()), by_key("int64, int64, int64"));
-  EXPECT_EQ(sort_like_std(events(50), std::less<>()), by_key("int64, int64, int64"));
+  EXPECT_EQ(sort_like_std(events(0), std::less<>()), by_key("int64, int64, int64, int64"));
+  EXPECT_EQ(sort_like_std(events(50), std::less<>()), by_key("int64, int64, int64, int64"));
   EXPECT_EQ(sort_like_std(events(61), std::less<>()), "merge sort: the key is too wide");
+}
+
+TEST_P(KeySorts, IndicesSortByWhatAViewShows) {
+  const Ints scores = random_ints(key_sorted());
+  const bolt::cl::device_vector<int> table(WHOLE(scores), CL_MEM_READ_WRITE, ctl);
+  Ints places = indices(scores.size());
+  bolt::cl::device_vector<int> sorted(WHOLE(places), CL_MEM_READ_WRITE, ctl);
+  // The values are the keys' own array, which must move only once.
+  const auto sort = [&] {
+    bolt::cl::stable_sort_by_key(ctl, WHOLE(sorted), sorted.begin(), ByScore{table});
+  };
+  EXPECT_EQ(method_of(sort), by_key("int32"));
+  std::ranges::stable_sort(places, {}, [&](int i) { return scores[static_cast<std::size_t>(i)]; });
+  EXPECT_TRUE(have_same_bytes(sorted, places));
 }
 
 TEST_P(KeySorts, EnumerationsAndHalvesSortAsNumbers) {
