@@ -152,6 +152,7 @@ void add_core_cases(const Group& group) {
           Column::wide_out, [](size_t i) { return Data::wide(i); }, Column::wide)
       .reads(8);
   add_sort(group, "sort_comparator");
+  add_sort(group, "sort_merging");
   add_sort_by_key(group, "sort_by_key");
 }
 

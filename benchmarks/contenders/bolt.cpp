@@ -138,6 +138,7 @@ void add_calls(Contender& c, const std::shared_ptr<bc::control>& ctl, const Colu
   add_sort("sort_16bit", out, std::int16_t());
   c.sort_every_distribution();
   c.add("sort_comparator", [=] { bc::sort(*ctl, at(out), at(out) + n, Before()); });
+  c.add("sort_merging", [=] { bc::sort(*ctl, at(out), at(out) + n, BySign()); });
   c.add("sort_by_key", [=] { bc::sort_by_key(*ctl, at(out), at(out) + n, at(second_out)); });
   c.add("stable_sort", [=] { bc::stable_sort(*ctl, at(out), at(out) + n); });
   c.add("stable_sort_by_key",

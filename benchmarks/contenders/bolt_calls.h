@@ -18,6 +18,10 @@ BOLT_FUNCTOR(Add, struct Add {
 BOLT_FUNCTOR(Before, struct Before {
   bool operator()(unsigned a, unsigned b) const { return a < b; }
 };);
+// The order of `Before`, in a form that has no key and so takes the merge sort.
+BOLT_FUNCTOR(BySign, struct BySign {
+  bool operator()(unsigned a, unsigned b) const { return long{a} - long{b} < 0; }
+};);
 BOLT_FUNCTOR(IsOdd, struct IsOdd {
   bool operator()(unsigned a) const { return a % 2 == 1; }
 };);

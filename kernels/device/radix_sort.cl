@@ -111,8 +111,9 @@ radix_refill(Level<Order, Bins, Position> level, Keys out) {
   sync_group();
   runs.close();
   sync_group();
-  auto* to = out.address(tile.first);
-  for_each_striped<P>(tile.count, [&](int k) { to[striped<P>(k)] = key_of_run[runs.run_of(k)]; });
+  const auto to = pointer_to(out, tile.first);
+  for_each_striped<P>(tile.count,
+                      [&](int k) { put(to, striped<P>(k), key_of_run[runs.run_of(k)]); });
 }
 
 /// A group for each tile, for keys whose order within a bin cannot show. One atomic places each.
@@ -137,7 +138,7 @@ radix_downsweep(Level<Order, Bins, Position> level, Keys in, Keys out) {
   if (bucket.verdict != BucketVerdict::split) return;
   const Places stripes{thread_id(), P::threads};
   typename L::Key keys[P::items];
-  load_valid(in.address(tile.first), tile.count, stripes, keys);
+  load_valid(pointer_to(in, tile.first), tile.count, stripes, keys);
   valid.set(tile.count);
   classifier.load(level, tile.bucket, bucket.binning);
   const BinCounts counts = bin_counts(level, tile);
@@ -167,9 +168,9 @@ radix_downsweep(Level<Order, Bins, Position> level, Keys in, Keys out) {
     }
   }
   sync_group();
-  auto* to = out.address(0);
+  const auto to = pointer_to(out, 0);
   for_each_striped<P>(valid.value, [&](int k) {
-    to[static_cast<Position>(to_output[runs.run_of(k)] + stripes[k])] = staged.keys[stripes[k]];
+    put(to, static_cast<Position>(to_output[runs.run_of(k)] + stripes[k]), staged.keys[stripes[k]]);
   });
 }
 

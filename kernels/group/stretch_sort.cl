@@ -43,8 +43,8 @@ struct StretchSort<P, Linked<T, Keys, Values>, Order> {
   }
 };
 
-template <class Key>
-BatchArrays<Array<Key>, Nothing> batch_in_place(Array<Key> keys) {
+template <class Keys>
+BatchArrays<Keys, Nothing> batch_in_place(Keys keys) {
   return {keys, keys, Nothing(), Nothing()};
 }
 

@@ -11,8 +11,10 @@ constexpr int most_key_parts = 16;
 /// The number is the sum of the taken parts' ranks, each shifted left, less `bias`.
 struct KeyPacking {
   std::uint64_t bias;
-  /// A bit for each part.
-  std::uint32_t taken;
+  /// Only for unpacking: each part's least rank, as wide as its type, the first part lowest.
+  std::uint64_t least_ranks;
+  /// Zero for a part that is not taken.
+  std::uint8_t widths[most_key_parts];  // NOLINT(modernize-avoid-c-arrays): device code
   std::uint8_t shifts[most_key_parts];  // NOLINT(modernize-avoid-c-arrays): device code
 };
 

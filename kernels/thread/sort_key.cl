@@ -35,10 +35,62 @@ struct [[bolt::spread]] PackedKey {
     T sum = 0;
     auto add = [&](int part, auto number, bool descends) {
       const T rank = static_cast<T>(accessors::rank_of_part(number, descends));
-      sum += (packing.taken >> part & 1) != 0 ? rank << packing.shifts[part] : 0;
+      sum += packing.widths[part] != 0 ? rank << packing.shifts[part] : 0;
     };
     accessors::visit_key(less, item, add);
     return sum - static_cast<T>(packing.bias);
+  }
+
+  /// The way back, for parts that fill the item.
+  template <class Item>
+  void unpack(T number, Item& item) {
+    ulong least_ranks = packing.least_ranks;
+    auto set = [&]<class Member>(int part, Member& member, bool descends) {
+      const T above_least = number >> packing.shifts[part] & ((T{1} << packing.widths[part]) - 1);
+      // An integer's rank is its own inverse.
+      member = static_cast<Member>(
+          accessors::rank_of_part(static_cast<Member>(least_ranks + above_least), descends));
+      least_ranks >>= 8 * sizeof(Member);
+    };
+    accessors::visit_key(less, item, set);
+  }
+};
+
+/// Items that their keys tell, as those keys. Nothing then needs to go with them.
+template <class T, class Key, class Items>
+struct [[bolt::spread]] Packed {
+  using item_type = T;
+  Key key;
+  Items items;
+
+  T load(Index i) { return accessors::call(key, items.load(i)); }
+  void store(Index i, T number) {
+    typename Items::item_type item;
+    key.unpack(number, item);
+    items.store(i, item);
+  }
+};
+
+/// Items `T` that are read and written as the words of an array.
+template <class T, class Words>
+struct [[bolt::spread]] Recast {
+  using item_type = T;
+  Words words;
+
+  union Both {
+    typename Words::item_type word;
+    T item;
+  };
+
+  T load(Index i) {
+    Both both;
+    both.word = words.load(i);
+    return both.item;
+  }
+  void store(Index i, const T& item) {
+    Both both;
+    both.item = item;
+    words.store(i, both.word);
   }
 };
 

@@ -22,6 +22,8 @@ struct SortKey {
   bool excludes_nans = false;
   /// Set if an item's bytes are those of its only part.
   std::optional<Part> whole_item{};
+  /// Whether the parts are integer members that leave no byte of an item out. They then tell it.
+  bool fills_item = false;
 };
 
 }  // namespace bolt::cl::detail::frontend

@@ -49,7 +49,7 @@ std::vector<PackedNumber> pack(const std::vector<RankBounds>& bounds) {
     if (bits == 0) continue;
     if (numbers.empty() || numbers.back().bits + bits > 64) numbers.emplace_back();
     auto& [packing, used] = numbers.back();
-    packing.taken |= 1U << part;
+    packing.widths[part] = static_cast<std::uint8_t>(bits);
     packing.shifts[part] = static_cast<std::uint8_t>(used);
     packing.bias += bounds[part].low << used;
     used += bits;
@@ -78,6 +78,10 @@ Term typed_accessor(std::string_view form, const DeviceType& type, std::vector<T
   return term;
 }
 
+Term keyed(const Term& keys, const Term& values) {
+  return device_accessor_term("Keyed", {keys, values});
+}
+
 class KeySort {
  public:
   KeySort(Call& call, Index count, const Term& keys, const Term& values, const Term& less,
@@ -102,6 +106,8 @@ class KeySort {
     if (numbers.empty()) return true;
     if (key_.whole_item && keys_.kind == Term::Kind::range) {
       sort_as_numbers(*key_.whole_item);
+    } else if (can_pack_items()) {
+      pack_items(numbers[0], bounds);
     } else if (can_carry_items()) {
       carry_items(numbers);
     } else {
@@ -179,15 +185,32 @@ class KeySort {
     return typed_accessor("PackedKey", number_type(), {less_, describe(number.packing)});
   }
 
-  void sort_by(const PackedNumber& number, const Term& keys, const Term& values,
-               const Term& spare_keys, const Term& spare_values) const {
-    enqueue_radix_sort(call_, count_, {keys.type->size, RadixKey::Kind::unsigned_integer, false},
-                       device_accessor_term("Keyed", {keys, values}),
-                       device_accessor_term("Keyed", {spare_keys, spare_values}), number.bits);
+  void sort_by(const PackedNumber& number, const Term& items, const Term& spare) const {
+    enqueue_radix_sort(call_, count_, {number_type().size, RadixKey::Kind::unsigned_integer, false},
+                       items, spare, number.bits);
   }
 
   Term items_of(const Term& keys, const Term& values) const {
-    return is_nothing(values_) ? keys : device_accessor_term("Keyed", {keys, values});
+    return is_nothing(values_) ? keys : keyed(keys, values);
+  }
+
+  bool can_pack_items() const {
+    return key_.fills_item && key_.parts.size() > 1 && keys_.type->size <= sizeof(cl_ulong) &&
+           is_nothing(values_) && is_columns(keys_);
+  }
+
+  /// Items with equal keys are then the same, so the quicker kernels for keys alone will do.
+  void pack_items(PackedNumber number, const std::vector<RankBounds>& bounds) const {
+    std::uint64_t& least_ranks = number.packing.least_ranks;
+    for (std::size_t i = bounds.size(); i-- > 0;)
+      least_ranks = least_ranks << (8 * key_.parts[i].bytes) | bounds[i].low;
+    const Term words = in_whole_words(keys_);
+    const auto packed = [&](const Term& columns) {
+      const Term items =
+          words.type == keys_.type ? columns : typed_accessor("Recast", *keys_.type, {columns});
+      return typed_accessor("Packed", number_type(), {packed_key(number), items});
+    };
+    sort_by(number, packed(words), packed(scratch_like(call_, words, count_)));
   }
 
   /// Every kernel then computes the keys anew, and all must agree on them. A view might show the
@@ -212,7 +235,7 @@ class KeySort {
       const auto computed_from = [&](const Term& keys) {
         return typed_accessor("Computed", number_type(), {packed_key(number), keys});
       };
-      sort_by(number, computed_from(keys_), items, computed_from(spare_keys), spare);
+      sort_by(number, keyed(computed_from(keys_), items), keyed(computed_from(spare_keys), spare));
     }
   }
 
@@ -255,7 +278,8 @@ class KeySort {
       const Term items = accessor_term<accessors::Permuted>(keys_.type, keys_, positions);
       enqueue_copy(call_, count_,
                    accessor_term<accessors::Transformed>(&type, packed_key(number), items), packed);
-      sort_by(number, packed, positions, from_position(packed, stride), spare_positions);
+      sort_by(number, keyed(packed, positions),
+              keyed(from_position(packed, stride), spare_positions));
     }
     for (const Term& column : columns) enqueue_rearrange(call_, count_, column, positions, room);
   }

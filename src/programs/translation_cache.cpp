@@ -41,7 +41,7 @@ BOLT_MEMBERS(Unit, library, own_macros, sources, macros, directories, entries, l
 BOLT_MEMBERS(FileSeen, path, text)
 BOLT_MEMBERS(Parameter, kind, size, type, is_const, source, offset, data_bytes)
 BOLT_MEMBERS(SortKey::Part, bytes, is_signed, is_floating, descends)
-BOLT_MEMBERS(SortKey, parts, excludes_nans, whole_item)
+BOLT_MEMBERS(SortKey, parts, excludes_nans, whole_item, fills_item)
 BOLT_MEMBERS(Translation, opencl_c, kernels, built_ins, sort_key)
 BOLT_MEMBERS(frontend::Error::UnknownName, name, source)
 BOLT_MEMBERS(Outcome, files, translation, unknown, message)

@@ -168,6 +168,16 @@ TEST_P(KeySorts, StructsKeepTheirBitsAndTheirTies) {
   }
 }
 
+TEST_P(KeySorts, ItemsThatTheirKeysTellComeBackWhole) {
+  const auto pairs = made_from_bits([](Bits bits, int) {
+    return std::pair(static_cast<int>(bits % 1000) - 700, static_cast<unsigned>(bits >> 32));
+  });
+  EXPECT_EQ(sort_like_std(pairs, std::greater<>()), by_key("int32 descending, uint32 descending"));
+  const auto same_firsts =
+      mapped(pairs, [](auto pair) { return std::pair(-5, pair.second % 9 + 3); });
+  sort_like_std(same_firsts, std::greater<>());
+}
+
 TEST_P(KeySorts, NansThatTheComparatorTiesWithNumbersStayInPlace) {
   std::vector<Trade> items = trades();
   for (Trade& trade : items) trade.price = trade.id % 3 == 0 ? std::nanf("") : 1;

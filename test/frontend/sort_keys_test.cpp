@@ -10,7 +10,8 @@ namespace bolt::cl::detail::frontend {
 namespace {
 
 /// The key of `bool less(const Item& a, const Item& b) { body }`, such as "i32 f64-". A minus
-/// stands for descending, "!" for a proof that excludes NaNs, and "=" for a key that is the item.
+/// stands for descending, "!" for a proof that excludes NaNs, "=" for a key that is the item, and
+/// "+" for parts that fill it.
 std::string key_of(const std::string& body, const std::string& item = "Row") {
   Unit unit = unit_of(R"(
     enum class Level : short { low, high };
@@ -18,6 +19,7 @@ std::string key_of(const std::string& body, const std::string& item = "Row") {
     bool operator<(Upside a, Upside b) { return int(a) > int(b); }
     struct Date { short year; unsigned char month, day; auto operator<=>(const Date&) const = default; };
     struct Late : Date { bool operator<(const Late& other) const { return year > other.year; } };
+    union Overlaid { int i; unsigned u; long both; };
     struct Row {
       int x, y; unsigned u; long big; float f, g; double d; bool flag; Level level; Upside side;
       Date date; Late late; int list[3]; std::array<signed char, 2> code; mutable int seen;
@@ -46,7 +48,7 @@ std::string key_of(const std::string& body, const std::string& item = "Row") {
     text += part.is_floating ? 'f' : part.is_signed ? 'i' : 'u';
     text += std::to_string(8 * part.bytes) + (part.descends ? "-" : "");
   }
-  return text + (key.excludes_nans ? "!" : "") + (key.whole_item ? "=" : "");
+  return text + (key.excludes_nans ? "!" : "") + (key.whole_item ? "=" : key.fills_item ? "+" : "");
 }
 
 TEST(SortKeys, OneNumber) {
@@ -93,6 +95,14 @@ TEST(SortKeys, LexicographicForms) {
   EXPECT_EQ(key_of("int i = 0; for (; i < 2; ++i) { if (a.list[i] < b.list[i]) return true;"
                    "  if (a.list[i] > b.list[i]) return false; } return a.u < b.u;"),
             "i32 i32 u32");
+}
+
+TEST(SortKeys, PartsFillAnItemOnlyIfTheyTellEveryByte) {
+  EXPECT_EQ(key_of("return a < b;", "Date"), "i16 u8 u8+");
+  EXPECT_EQ(key_of("return a < b;", "std::array<int, 2>"), "i32 i32+");
+  EXPECT_EQ(key_of("return a < b;", "std::pair<int, short>"), "i32 i16");
+  EXPECT_EQ(key_of("return a < b;", "std::pair<int, float>"), "i32 f32!");
+  EXPECT_EQ(key_of("return std::tie(a.i, a.u) < std::tie(b.i, b.u);", "Overlaid"), "i32 u32");
 }
 
 TEST(SortKeys, ComputedKeys) {

@@ -1,5 +1,6 @@
 // The body of the library's `visit_key(less, item, visit)`. It calls `visit(i, number, descends)`
-// for each number by which `less` provably orders items, and for none if there is no proof.
+// for each number by which `less` provably orders items, and for none if there is no proof. Numbers
+// that fill the item are lvalues.
 #include <algorithm>
 
 #include "frontend/keys/execute.h"
@@ -87,17 +88,35 @@ SortKey::Part describe_number(Type type, bool descends) {
   return {size_of(type), traits(type->scalar).is_signed, type.is_floating(), descends};
 }
 
+/// Whether it is the item or a member of that, at any depth, which no other member overlaps.
+bool is_member(const Formula& number) {
+  if (!number.is(Formula::Kind::load)) return false;
+  const Formula* address = &number.operand();
+  while (address->is(Formula::Kind::field) ||
+         (address->is(Formula::Kind::element) && address->operand(1).is(Formula::Kind::literal) &&
+          address->operand(1).bits < address->operand().type->count)) {
+    address = &address->operand();
+    if (address->type.is_class() && address->type->record->is_union) return false;
+  }
+  return address->is(Formula::Kind::input);
+}
+
+bool fills_item(const ProvenOrder& order, Type item) {
+  std::size_t bytes = 0;
+  for (const auto [number, descends] : order.parts) {
+    if (!is_member(*number) || !number->type.is_integer() || number->type.is_bool()) return false;
+    bytes += size_of(number->type);
+  }
+  return bytes == size_of(item);
+}
+
 /// Nothing unless the item is this number and no more.
 std::optional<SortKey::Part> as_whole_item(ProvenOrder::Part part, Type item) {
   const bool is_half = part.number->is(Expr::Kind::call) && widens_half(*part.number->function);
   const Formula& stored = is_half ? part.number->operand() : *part.number;
-  if (!stored.is(Formula::Kind::load) || size_of(stored.type) != size_of(item) ||
-      alignment_of(item) != size_of(item)) {
+  if (!is_member(stored) || size_of(stored.type) != size_of(item) ||
+      alignment_of(item) != size_of(item))
     return std::nullopt;
-  }
-  const Formula* address = &stored.operand();
-  while (address->is(Formula::Kind::field)) address = &address->operand();
-  if (!address->is(Formula::Kind::input)) return std::nullopt;
   SortKey::Part whole = describe_number(stored.type, part.descends);
   whole.is_floating |= is_half;
   return whole;
@@ -127,13 +146,16 @@ const Stmt& synthesize_key_visit(Routine& routine) {
         comparison, {input(less, functor_state), input(item, left_item), input(other, right_item)},
         formulas, scope.world);
     const ProvenOrder order = prove_order(precedes, formulas);
-    SortKey key{.excludes_nans = order.excludes_nans};
+    SortKey key{.excludes_nans = order.excludes_nans,
+                .fills_item = fills_item(order, item.type.element())};
+    const KeyWriter writer{scope, at, less, item};
     for (const auto [number, descends] : order.parts) {
       const Type type = visited_type(number->type);
-      const Exprs arguments{
-          &make_literal(scope, at, int_type(), {key.parts.size()}),
-          &make_convert(scope, KeyWriter{scope, at, less, item}.value(*number), type),
-          &make_literal(scope, at, bool_type(), {descends})};
+      const Exprs arguments{&make_literal(scope, at, int_type(), {key.parts.size()}),
+                            key.fills_item ? &make_relabel(scope, writer.place(number->operand()),
+                                                           type, Category::lvalue)
+                                           : &make_convert(scope, writer.value(*number), type),
+                            &make_literal(scope, at, bool_type(), {descends})};
       body.statements.push_back(
           &new_stmt(scope, Stmt::Kind::expression, at, &call_object(scope, at, visit, arguments)));
       key.parts.push_back(describe_number(type, descends));
