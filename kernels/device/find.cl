@@ -1,5 +1,5 @@
-// The find engine. Groups take tiles in rising order, and stop once a hit before their next tile is
-// known. No group waits for another. The last to stop makes the answer of the first hit.
+// The find engine. Groups claim tiles in rising order, and stop once a hit before their next tile
+// is known. No group waits for another. The last to stop makes the answer of the first hit.
 
 #include "bolt/cl/detail/shared/serial.h"
 #include "kernels/grid/state.cl"
@@ -10,7 +10,7 @@ namespace bolt::kernels {
 /// The first hit so far, as a mark: earlier hits have greater marks, and zero stands for none. In a
 /// range too long for 32 bits, 2^`shift` neighbouring positions share a mark.
 struct [[bolt::spread]] FirstHit {
-  /// Its one counter holds the mark.
+  /// Its first counter holds the mark, and the next tells how many tiles are claimed.
   GridState state;
   int shift;
 
@@ -26,6 +26,7 @@ struct [[bolt::spread]] FirstHit {
   void stop(Index count, Tests& tests, Answer& answer, Out& out) const {
     if (!state.arrives_last_in_order()) return;
     const uint mark = atomic_xchg(state.words, 0U);
+    atomic_xchg(state.words + 1, 0U);
     Index hit = static_cast<Index>(~mark) << shift;
     if (mark != 0 && shift > 0) hit = find_serially(tests, hit, count - 1);
     out.store(0, mark != 0 ? answer.of_hit(tests, hit) : answer.otherwise);
@@ -82,20 +83,27 @@ template <class P, class Tests, class Answer, class Out>
 TILE_KERNEL(P)
 find_tiles(Index count, bool aligned, Tests tests, FirstHit found, Answer answer, Out out) {
   local uint mark;
-  local int is_settled;
+  local Index next;
 
-  if (thread_id() == 0) mark = 0;
+  // Were tiles dealt out in advance, an early hit could lie with a group that starts last.
+  const bool claims = count > group_count() * P::tile;
+  const auto claim = [&](uint own_mark) {
+    const Index first = claims ? Index{atomic_inc(found.state.words + 1)} * P::tile : count;
+    return found.settles(own_mark, min(first, count)) ? count : first;
+  };
+  if (thread_id() == 0) {
+    mark = 0;
+    next = claims ? claim(0) : group_id() * P::tile;
+  }
   sync_group();
-  const Index stride = group_count() * P::tile;
-  Index first = group_id() * P::tile;
-  do {
+  while (next < count) {
+    const Index first = next;
     const int hit = first_hit<P>(tests, first, num_valid(first, count, P::tile), aligned);
     if (hit < P::tile) atomic_max(&mark, found.mark_of(first + hit));
-    first += stride;
     sync_group();
-    if (thread_id() == 0) is_settled = found.settles(mark, min(first, count)) || first >= count;
+    if (thread_id() == 0) next = claim(mark);
     sync_group();
-  } while (is_settled == 0);
+  }
   if (thread_id() == 0) found.stop(count, tests, answer, out);
 }
 

@@ -34,8 +34,7 @@ struct Sample {
       drawn[k] = 0;
       if (k > 0 && k * P::threads >= size) continue;
       const uint i = striped<P>(k) & (size - 1);
-      uint random = (i + level.plan.number * P::tile + 1) * 0x9E3779B1U;
-      random = (random ^ random >> 15) * 0x85EBCA6BU >> 16;
+      const uint random = scrambled(i + level.plan.number * P::tile) >> 16;
       drawn[k] =
           level.order.rank(keys.load(items.first + (i * stratum + (random * stratum >> 16) >> 8)));
     }
@@ -168,7 +167,8 @@ radix_sample(Level<Order, Bins, Position> level, Index count, Keys keys,
 
   const Index wanted = clamp(bucket.items.count / 512, Index{4 * L::bins}, Index{P::tile});
   const int size = 1 << (bit_width(static_cast<uint>(wanted)) - 1);
-  const auto range = likely_range(sample.draw(level, keys, bucket.items, size), low, high, L::bins);
+  const Stretch source{bucket.items.first + bucket.skew, bucket.items.count};
+  const auto range = likely_range(sample.draw(level, keys, source, size), low, high, L::bins);
   // So few ranks may end in bins of one each, which is quicker still.
   const bool is_narrow = range.high - range.low < Bins * Bins;
   const uint bins = sample.is_lumpy(size) || is_narrow
@@ -290,7 +290,12 @@ radix_scan(Level<Order, Bins, Position> level, global RadixCensus* census,
   const int t = thread_id();
   const RadixLimits limits = level.plan.limits;
   const Bucket bucket = level.buckets[group_id()];
-  const Index length = scan_spans(level, bucket);
+  const bool follows_guess = level.plan.follows_guess;
+  if (bucket.verdict != BucketVerdict::split && !follows_guess) return;
+  const Index length =
+      follows_guess ? level.starts[t] - level.counts[t] : scan_spans(level, bucket);
+  if (follows_guess && length > level.counts[Bins + t])
+    atomic_or(&census->verdicts, 1U << static_cast<int>(BucketVerdict::abandoned));
   if (t == 0) has_mixed_bin = is_one_key = 0;
   const Index first = bucket.items.first + exclusive_sum(scan, length).before;
   level.starts[L::entry(bucket.first_span)] = first;
@@ -303,8 +308,9 @@ radix_scan(Level<Order, Bins, Position> level, global RadixCensus* census,
   // A bin of one key that lands in the result is done. Only a long one is worth parting batches
   // for.
   const bool is_done = is_equal && !level.plan.reads_result && 2 * length > limits.batch;
-  batching.lengths[t] =
-      is_done || length > limits.batch ? limits.batch + 1 : static_cast<int>(length);
+  // Guessed bins have gaps between them, and so cannot be joined.
+  const bool is_bucket = length > (follows_guess ? 0 : limits.batch);
+  batching.lengths[t] = is_done || is_bucket ? limits.batch + 1 : static_cast<int>(length);
   batching.batch_lengths[t] = 0;
   sync_group_globally();
 
@@ -331,12 +337,13 @@ radix_scan(Level<Order, Bins, Position> level, global RadixCensus* census,
     batches[batching.first_number + batching.numbers[t]] =
         Batch{{first, batching.batch_lengths[t]}, is_tight ? low : 1UL, is_tight ? last : 0};
   }
-  if (leaves_work && length > limits.batch && !is_done) {
+  if (leaves_work && is_bucket && !is_done) {
     const Spans spans = limits.spans(length);
     const uint first_tile = atomic_add(&census->tiles, static_cast<uint>(spans.count));
     const uint first_span = atomic_add(&census->spans, static_cast<uint>(spans.size()));
     next_buckets[atomic_inc(&census->buckets)] =
-        Bucket{{first, length}, low, high, first_tile, first_span};
+        Bucket{{first, length}, low,        high,
+               first_tile,      first_span, follows_guess ? level.counts[t] - first : 0};
   }
 }
 

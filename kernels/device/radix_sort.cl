@@ -22,6 +22,7 @@ radix_upsweep(Level<Order, Bins, Position> level, Keys in, global RadixCensus* c
   const auto span = static_cast<uint>(group_id());
   const uint number = level.bucket_of_span[span];
   const Bucket bucket = level.buckets[number];
+  if (bucket.verdict != BucketVerdict::split) return;
   const Spans spans = level.plan.limits.spans(bucket.items.count);
   const Index own = span - bucket.first_span;
   classifier.load(level, number, bucket.binning);
@@ -37,7 +38,7 @@ radix_upsweep(Level<Order, Bins, Position> level, Keys in, global RadixCensus* c
 #pragma unroll 1
     for (int done = 0; done < count; done += rows * P::threads) {
       typename L::Key keys[rows];
-      load_valid(pointer_to(in, first + done), count - done, stripes, keys);
+      load_valid(pointer_to(in, first + bucket.skew + done), count - done, stripes, keys);
       classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
         if (stripes.is_below(k, count - done)) atomic_inc(&counts[bin]);
         has_twin |= level.order.is_twin(keys[k]);
@@ -116,61 +117,116 @@ radix_refill(Level<Order, Bins, Position> level, Keys out) {
                       [&](int k) { put(to, striped<P>(k), key_of_run[runs.run_of(k)]); });
 }
 
-/// A group for each tile, for keys whose order within a bin cannot show. One atomic places each.
+/// Splits a tile of keys whose order within a bin cannot show. One atomic places each. Lives in
+/// local memory, and every work-item makes each call.
+template <class P, class L>
+struct UnorderedSplit {
+  using Key = typename L::Key;
+  using Position = typename L::position_type;
+
+  union {
+    GroupScan<uint, P::threads> scan;
+    Key staged[P::tile];
+  };
+  Classifier<L> classifier;
+  RunIndex<P, L::bins> runs;
+  uint next_place[L::bins];
+  /// For each run, from a place in the tile to a position in the output.
+  Position to_output[L::bins];
+  Reread valid;
+
+  static Places stripes() { return {thread_id(), P::threads}; }
+
+  /// `in_bin` keys are in this work-item's bin, and `claim()` gives their position in `out`.
+  template <class Keys, class Claim>
+  void run(const L& level, const Bucket& bucket, Key (&keys)[P::items], uint in_bin, Keys& out,
+           Claim claim) {
+    const Run run = runs.lay_out(scan, in_bin);
+    if (L::has_bin()) next_place[thread_id()] = run.start;
+    sync_group();
+
+    runs.close();
+    const int count = valid.value;
+    if (run.runs > 1) {
+      classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
+        if (stripes().is_below(k, count)) staged[atomic_inc(&next_place[bin])] = keys[k];
+      });
+    } else {
+#pragma unroll
+      for (int k = 0; k < P::items; ++k) staged[stripes()[k]] = keys[k];
+    }
+
+    // A run ends within a sector of memory, which is slow unless the next run follows at once. So
+    // tiles claim their room just before they store.
+    if (in_bin > 0) to_output[run.number] = claim() - run.start;
+    sync_group();
+    const auto to = pointer_to(out, 0);
+    for_each_striped<P>(valid.value, [&](int k) {
+      put(to, static_cast<Position>(to_output[runs.run_of(k)] + stripes()[k]),
+          staged[stripes()[k]]);
+    });
+  }
+};
+
+/// A group for each tile.
 template <class P, class Order, int Bins, class Position, class Keys>
 TILE_KERNEL(P)
 radix_downsweep(Level<Order, Bins, Position> level, Keys in, Keys out) {
   using L = decltype(level);
-  union Staging {
-    GroupScan<uint, P::threads> scan;
-    typename L::Key keys[P::tile];
-  };
-  local Staging staged;
-  local Classifier<L> classifier;
-  local RunIndex<P, Bins> runs;
-  local uint next_place[Bins];
-  /// For each run, from a place in the tile to a position in the output.
-  local Position to_output[Bins];
-  local Reread valid;
+  local UnorderedSplit<P, L> split;
 
   const BucketTile tile = level.tiles[group_id()];
   const Bucket bucket = level.buckets[tile.bucket];
   if (bucket.verdict != BucketVerdict::split) return;
-  const Places stripes{thread_id(), P::threads};
   typename L::Key keys[P::items];
-  load_valid(pointer_to(in, tile.first), tile.count, stripes, keys);
-  valid.set(tile.count);
-  classifier.load(level, tile.bucket, bucket.binning);
+  load_valid(pointer_to(in, tile.first + bucket.skew), tile.count, split.stripes(), keys);
+  split.valid.set(tile.count);
+  split.classifier.load(level, tile.bucket, bucket.binning);
   const BinCounts counts = bin_counts(level, tile);
-  const Run run = runs.lay_out(staged.scan, counts.in_tile);
-  if (L::has_bin()) next_place[thread_id()] = run.start;
-  sync_group();
-
-  runs.close();
-  const int count = valid.value;
-  if (run.runs > 1) {
-    classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
-      if (stripes.is_below(k, count)) staged.keys[atomic_inc(&next_place[bin])] = keys[k];
-    });
-  } else {
-#pragma unroll
-    for (int k = 0; k < P::items; ++k) staged.keys[stripes[k]] = keys[k];
-  }
-
-  // A run ends within a sector of memory, which is slow unless the next run follows at once. So
-  // tiles reserve their room just before they store, where atomics are wide enough for that.
-  if (counts.in_tile > 0) {
+  split.run(level, bucket, keys, counts.in_tile, out, [&]() -> Position {
     if constexpr (sizeof(Position) == sizeof(uint)) {
-      to_output[run.number] =
-          atomic_add(level.starts + L::entry(bucket.first_span), counts.in_tile) - run.start;
+      return atomic_add(level.starts + L::entry(bucket.first_span), counts.in_tile);
     } else {
-      to_output[run.number] = output_in_order(level, bucket, tile, counts) - run.start;
+      return output_in_order(level, bucket, tile, counts);
     }
-  }
+  });
+}
+
+/// The same into guessed bins. A tile then counts its own keys.
+template <class P, class Order, int Bins, class Keys>
+TILE_KERNEL(P)
+radix_downsweep_by_guess(Level<Order, Bins, uint> level, RadixGuess guess, Keys in, Keys out,
+                         global RadixCensus* census) {
+  using L = decltype(level);
+  local UnorderedSplit<P, L> split;
+  local Reread shift;
+
+  const Index first = group_id() * P::tile;
+  Bucket bucket = level.buckets[0];
+  const int count = num_valid(first, bucket.items.count, P::tile);
+  typename L::Key keys[P::items];
+  load_valid(pointer_to(in, first), count, split.stripes(), keys);
+  split.valid.set(count);
+  split.classifier.load(level, 0, bucket.binning);
+  if (L::has_bin()) split.next_place[thread_id()] = 0;
+  shift.set(bucket.even.shift);
   sync_group();
-  const auto to = pointer_to(out, 0);
-  for_each_striped<P>(valid.value, [&](int k) {
-    put(to, static_cast<Position>(to_output[runs.run_of(k)] + stripes[k]), staged.keys[stripes[k]]);
+
+  bool has_twin = false;
+  const int same_count = split.valid.value;
+  split.classifier.for_each_bin(level, bucket, keys, [&](int k, uint bin) {
+    if (split.stripes().is_below(k, same_count)) atomic_inc(&split.next_place[bin]);
+    has_twin |= level.order.is_twin(keys[k]);
+  });
+  if (has_twin) atomic_or(&census->has_twins, 1U);
+  sync_group();
+
+  // To find the bins again is cheaper than to hold them.
+  bucket.even.shift = shift.value;
+  const uint in_bin = L::has_bin() ? split.next_place[thread_id()] : 0;
+  // A bin that outgrows its room spoils only the spare.
+  split.run(level, bucket, keys, in_bin, out, [&] {
+    return min(atomic_add(level.starts + thread_id(), in_bin), guess.room - in_bin);
   });
 }
 

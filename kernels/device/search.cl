@@ -89,13 +89,16 @@ kernel void search_each(SearchPlan plan, In in, Lasts lasts, Values values, Ques
                         Out out) {
   const Index own = group_id() * static_cast<Index>(get_local_size(0)) + thread_id();
   const Index first = (own & -search_row) * plan.rows + (own & (search_row - 1));
-  const Index last = min(first + plan.rows * search_row, plan.value_count);
   WithBlockEnds<Position, In, Lasts> items{in, lasts, plan.block_shift};
   Position last_answer = 0;
   int streak = 0;
   const SearchByBlocks<Position> search{static_cast<Position>(plan.reach), last_answer, streak};
-  for (Index i = first; i < last; i += search_row)
-    out.store(i, question(search, plan.count, items, values.load(i)));
+  for (int row = 0; row < plan.rows; ++row) {
+    const Index i = first + row * search_row;
+    if (i < plan.value_count) out.store(i, question(search, plan.count, items, values.load(i)));
+    // Work-items that keep in step share their first probes in the cache.
+    sync_group();
+  }
 }
 
 }  // namespace bolt::kernels

@@ -3,6 +3,7 @@
 #include "kernels/grid/radix_plans.h"
 #include "kernels/group/tile.cl"
 #include "kernels/thread/radix_bins.cl"
+#include "kernels/thread/scramble.h"
 
 namespace bolt::kernels {
 

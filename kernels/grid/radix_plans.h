@@ -19,7 +19,11 @@ enum class BucketVerdict : std::uint8_t {
   split,
   /// Each bin holds one key, so the counts alone give the result.
   refill,
-  is_sorted
+  is_sorted,
+  /// Its bins have room for a little more than a sample suggests, and are not counted.
+  guessed,
+  /// The level must start again: a bin has outgrown that room, or the order of equal keys shows.
+  abandoned
 };
 
 struct Stretch {
@@ -42,6 +46,8 @@ struct Bucket {
   /// Where its rows start among those of the level's tiles and spans.
   std::uint32_t first_tile;
   std::uint32_t first_span;
+  /// How much further on its items are read from, after a level that guessed.
+  Index skew;
 
   /// Its bins, or the cells of its curve. With splitters, only the likely range.
   EvenBins<std::uint64_t> even;
@@ -90,6 +96,21 @@ struct RadixLimits {
   }
 };
 
+/// Of the estimate of a first level's bins. A bin of n sampled keys gets room for
+/// n + deviations * sqrt(n) + padding such shares of the range.
+struct RadixGuess {
+  static constexpr float deviations = 5.5F;
+  static constexpr float padding = 40;
+  /// The sample has so many neighbouring keys from each of its strata.
+  static constexpr int run = 32;
+  /// And so many keys for each work-item.
+  static constexpr int keys_each = 64;
+
+  std::uint32_t sample_size;
+  /// Of the spare.
+  std::uint32_t room;
+};
+
 /// A level that goes by the digit at `shift` makes a pass of a sort from the lowest digit up.
 struct RadixLevel {
   RadixLimits limits;
@@ -99,6 +120,8 @@ struct RadixLevel {
   /// Whether it reads the caller's items and writes the spare, or the reverse.
   bool reads_result;
   bool may_refill;
+  /// Whether the keys have already been split into guessed bins.
+  bool follows_guess;
 };
 
 }  // namespace bolt::cl::detail::accessors

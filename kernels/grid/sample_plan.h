@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "kernels/thread/scramble.h"
+
 namespace bolt::cl::detail::accessors {
 
 constexpr int most_sample_buckets = 1024;
@@ -37,8 +39,7 @@ struct SamplePlan {
 
   /// A position at random in the `i`-th stratum.
   int sampled(int i) const {
-    std::uint32_t random = static_cast<std::uint32_t>(i + 1) * 0x9E3779B1U;
-    random = (random ^ random >> 15) * 0x85EBCA6BU;
+    const std::uint32_t random = scrambled(static_cast<std::uint32_t>(i));
     const auto stratum = static_cast<std::uint32_t>(count / sample_size);
     const int longer = count % sample_size;
     return i * static_cast<int>(stratum) + (i < longer ? i : longer) +

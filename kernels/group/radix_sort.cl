@@ -274,12 +274,23 @@ struct TileRadixSort {
     clear_bins();
     const int count = valid.value;
     uint places[P::items];
-    with_dealing<Order>(range.low, range.high, count, [&](auto bin_of) {
+    const auto deal_by = [&](auto bin_of) {
     // Padding sorts last, and has the bins past `count` to itself.
 #pragma unroll
       for (int k = 0; k < P::items; ++k)
-        places[k] = stripes().is_below(k, count) ? bin_of(items.ranks[k]) : stripes()[k];
-    });
+        places[k] = stripes().is_below(k, count) ? bin_of(items.ranks[k], k) : stripes()[k];
+    };
+    if (tracks && range.high - range.low < count) {
+      // A rank then has several bins, over which equal keys spread by where they came from.
+      const uint scale = UINT_MAX / (static_cast<uint>(range.high - range.low) + 1);
+      deal_by([&](Rank rank, int k) {
+        return mul_hi(static_cast<uint>(rank - range.low) * count + stripes()[k], scale);
+      });
+    } else {
+      with_dealing<Order>(range.low, range.high, count, [&](auto bin_of) {
+        deal_by([&](Rank rank, int /*k*/) { return bin_of(rank); });
+      });
+    }
 #pragma unroll
     for (int k = 0; k < P::items; ++k) atomic_inc(&words[places[k]]);
     // Equal keys with nothing to tell them apart are settled as they are.

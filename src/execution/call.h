@@ -93,6 +93,10 @@ class Call {
   /// The items are a multiple of four bytes.
   cl_mem zeroed_scratch(Index count, std::size_t item_bytes);
 
+  std::size_t scratch_count() const { return scratch_.size(); }
+  /// Gives back all but the first `kept` of them. No command may be pending.
+  void return_scratch(std::size_t kept) { scratch_.resize(kept); }
+
   /// For one kernel: `counters` words that it must leave zero, and `slots` that are not of its
   /// epoch. Only a long one takes a command to clear it.
   GridState grid_state(Index counters, Index slots);

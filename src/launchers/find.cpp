@@ -15,11 +15,11 @@ void on_device::find(const Request& request, Index count, Term& tests, const Ter
   const auto shift = static_cast<cl_int>(std::bit_width(static_cast<std::size_t>(count) >> 31));
   if (tiled) {
     call.launch(tiled->program[0], tiled->looping_over(count), count, is_aligned(tests), tests,
-                call.grid_state(1, 0), shift, answer, out);
+                call.grid_state(2, 0), shift, answer, out);
   } else {
     const Program& program = call.program({{"find_chunks", {&tests, &answer, &out}}});
     const Spans chunks = chunks_for(call.target(), count);
-    call.launch(program[0], {chunks.size()}, count, chunks, tests, call.grid_state(1, 0), shift,
+    call.launch(program[0], {chunks.size()}, count, chunks, tests, call.grid_state(2, 0), shift,
                 answer, out);
   }
   staged.finish();

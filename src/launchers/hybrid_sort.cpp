@@ -9,6 +9,7 @@
 #include "execution/routes.h"
 #include "kernels/grid/radix_plans.h"
 #include "launchers/launchers.h"
+#include "launchers/radix_guess.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -54,6 +55,13 @@ struct HybridPolicies {
   TilePolicy finish;
 };
 
+enum class Outcome : std::uint8_t {
+  sorted,
+  /// Nothing is done in either of these cases.
+  does_not_fit,
+  must_keep_order
+};
+
 class HybridSort {
  public:
   HybridSort(Call& call, Index count, const Term& order, const Term& items, const Term& spare,
@@ -66,8 +74,7 @@ class HybridSort {
         policies_(policies),
         may_keep_order_(may_keep_order) {}
 
-  /// Returns false, with nothing done, if a kernel does not fit.
-  bool enqueue(TileFitter& fitter) {
+  Outcome enqueue(TileFitter& fitter) {
     const std::string finish = policies_.finish.name();
     const Term& keys = keys_of(items_);
     const Term& values = values_of(items_);
@@ -83,6 +90,8 @@ class HybridSort {
     const KernelName downsweep_name{"radix_downsweep", {split, &order_, bins, position, &keys}};
     const KernelName stable_name{"radix_downsweep_stably",
                                  {by_bins, &order_, bins, position, &keys, &values}};
+    const KernelName guess_name{"radix_guess", {by_one_bin, &order_, bins, position, &keys}};
+    const KernelName by_guess_name{"radix_downsweep_by_guess", {split, &order_, bins, &keys}};
     program_ =
         fitter.program(std::ranges::max({policies_.sample, policies_.split, policies_.finish}, {},
                                         &TilePolicy::threads),
@@ -93,11 +102,14 @@ class HybridSort {
                         may_keep_order_ ? stable_name : scan_name,
                         has_values_ ? scan_name : downsweep_name,
                         {"radix_finish", {finish, &order_, &keys, &values}},
-                        {"radix_finish_by_passes", {finish, &order_, &keys, &values}}});
-    if (program_ == nullptr) return false;
+                        {"radix_finish_by_passes", {finish, &order_, &keys, &values}},
+                        may_guess_ ? guess_name : scan_name,
+                        may_guess_ ? by_guess_name : scan_name});
+    if (program_ == nullptr) return Outcome::does_not_fit;
     census_ = call_.scratch(1, sizeof(RadixCensus));
-    call_.may_wait() ? from_the_top() : digit_by_digit();
-    return true;
+    if (call_.may_wait()) return from_the_top();
+    digit_by_digit();
+    return Outcome::sorted;
   }
 
  private:
@@ -109,7 +121,9 @@ class HybridSort {
     downsweep_stably,
     downsweep,
     finish,
-    finish_by_passes
+    finish_by_passes,
+    guess,
+    downsweep_by_guess
   };
 
   template <class... Arguments>
@@ -129,30 +143,51 @@ class HybridSort {
 
   RadixCensus read_census() { return download_one<RadixCensus>(call_, census_); }
 
-  void from_the_top() {
+  Outcome from_the_top() {
     // Any two batches in a row, with no large bin between them, are more than one could hold.
-    const Index most_batches = 4 * (count_ / limits_.batch + 1);
+    const Index most_batches = 4 * (count_ / limits_.batch + 1) + bins_;
     batches_ = call_.scratch(most_batches, sizeof(accessors::Batch));
     crowded_ = call_.scratch(most_batches, sizeof(accessors::Stretch));
     RadixCensus work = whole_range();
     for (int number = 0; work.buckets > 0; ++number) {
+      const bool guesses = std::exchange(may_guess_, false);
       // A short level is quicker to run blindly, with some idle groups, than to ask about.
-      const bool asks = std::cmp_greater(work.tiles, policies_.split.groups);
-      const LevelArguments level =
-          count_bins(work, {limits_, number, -1, number % 2 == 0, asks && !has_values_});
+      const bool asks =
+          std::cmp_greater(work.tiles, policies_.split.groups) || (number == 0 && spare_has_slack_);
+      const LevelArguments level = count_bins(
+          work, {limits_, number, -1, number % 2 == 0, asks && !has_values_, false}, guesses);
       if (asks) {
-        const RadixCensus found = read_census();
+        RadixCensus found = read_census();
+        const bool has_guessed = found.has(BucketVerdict::guessed);
+        if (has_guessed) found = split_by_guess(level, work.tiles);
+        if (found.has_twins != 0 && !may_keep_order_) return Outcome::must_keep_order;
+        if (found.has(BucketVerdict::abandoned)) {
+          --number;
+          continue;
+        }
         if (found.has(BucketVerdict::refill))
           launch(refill, {work.tiles, policies_.split.threads}, level, keys_of(items_));
-        if (found.has(BucketVerdict::split)) split(level, work.tiles, found.has_twins != 0);
+        if (found.has(BucketVerdict::split) && !has_guessed)
+          split(level, work.tiles, found.has_twins != 0);
         work = found.batches > 0 ? finish_batches(number, found.batches) : found;
       } else {
         split(level, work.tiles, may_keep_order_);
         work = finish_batches(
             number,
-            std::min(4 * (work.tiles * Index{limits_.tile} / limits_.batch + 1), most_batches));
+            std::min(4 * (work.tiles * Index{limits_.tile} / limits_.batch + 1) + work.buckets,
+                     most_batches));
       }
     }
+    return Outcome::sorted;
+  }
+
+  RadixCensus split_by_guess(LevelArguments level, Index tiles) {
+    launch(downsweep_by_guess, {tiles, policies_.split.threads}, level, guess_for(count_), items_,
+           spare_, census_);
+    level.plan.follows_guess = true;
+    level.plan.may_refill = false;
+    launch(scan, {1, bins_}, level, census_, next_buckets_, batches_);
+    return read_census();
   }
 
   /// Stable passes from the lowest digit up need no word from the device.
@@ -161,7 +196,7 @@ class HybridSort {
     const RadixCensus work = whole_range();
     int number = 0;
     for (; std::cmp_less(number * digit_bits, 8 * key_bytes_); ++number) {
-      split(count_bins(work, {limits_, number, number * digit_bits, number % 2 == 0, false}),
+      split(count_bins(work, {limits_, number, number * digit_bits, number % 2 == 0, false, false}),
             work.tiles, true);
     }
     if (number % 2 != 0) copy_back(spare_, items_);
@@ -177,7 +212,8 @@ class HybridSort {
                 bytes(count_)});
   }
 
-  LevelArguments count_bins(const RadixCensus& work, const accessors::RadixLevel& plan) {
+  LevelArguments count_bins(const RadixCensus& work, const accessors::RadixLevel& plan,
+                            bool guesses = false) {
     const auto buckets = [&](int level, Index count) {
       return buckets_.at(static_cast<std::size_t>(level % 2))
           .with_room(call_, count, sizeof(accessors::Bucket));
@@ -197,13 +233,18 @@ class HybridSort {
                                tiles_.with_room(call_, tiles, sizeof(accessors::BucketTile)),
                                counts_.with_room(call_, tiles * bins_, sizeof(cl_uint)),
                                starts_.with_room(call_, spans * bins_, position_bytes_)};
-    cl_mem next_buckets = buckets(plan.number + 1, std::min(work.buckets * bins_, batches + 1));
+    next_buckets_ = buckets(plan.number + 1, std::min(work.buckets * bins_, batches + bins_));
 
     const Term& keys = keys_of(source_of(plan.number));
     const Index whole_count = plan.number == 0 || plan.digit_shift >= 0 ? count_ : 0;
     launch(sample, {work.buckets, policies_.sample.threads}, level, whole_count, keys, census_);
+    if (guesses) {
+      const accessors::RadixGuess estimate = guess_for(count_);
+      launch(guess, {estimate.sample_size / bins_ / estimate.keys_each, bins_}, level, estimate,
+             call_.grid_state(2 * bins_ + 1, 0), keys, census_);
+    }
     launch(upsweep, {work.spans, bins_}, level, keys, census_);
-    launch(scan, {work.buckets, bins_}, level, census_, next_buckets, batches_);
+    launch(scan, {work.buckets, bins_}, level, census_, next_buckets_, batches_);
     return level;
   }
 
@@ -250,9 +291,12 @@ class HybridSort {
   std::size_t position_bytes_ = std::in_range<cl_uint>(count_) ? sizeof(cl_uint) : sizeof(cl_ulong);
   Index bins_ = std::min<Index>({256, policies_.split.threads, policies_.sample.threads});
   accessors::RadixLimits limits_ = limits();
+  bool spare_has_slack_ = spare_.range.use.count > count_;
+  bool may_guess_ = spare_has_slack_ && !may_keep_order_;
 
   const Program* program_ = nullptr;
   cl_mem census_ = nullptr;
+  cl_mem next_buckets_ = nullptr;
   cl_mem batches_ = nullptr;
   cl_mem crowded_ = nullptr;
   std::array<Reused, 2> buckets_;
@@ -272,8 +316,10 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
   // Narrow keys are ranked as words.
   const std::size_t rank_bytes = std::max(keys_of(items).type->size, sizeof(cl_uint));
   const std::size_t finished = std::max(item_bytes(values_of(items)), rank_bytes);
-  const bool may_keep_order =
-      has_values || key.kind == RadixKey::Kind::floating_point || !call.may_wait();
+  // A long range of floats is first taken to have no twins.
+  bool may_keep_order =
+      has_values || !call.may_wait() ||
+      (key.kind == RadixKey::Kind::floating_point && spare.range.use.count <= count);
   const Term& keys = keys_of(items);
   const Term& values = values_of(items);
   const auto pick_lone = [&](const Target& target) {
@@ -285,18 +331,26 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
                 keys, keys, values, values);
     return true;
   }
+  const std::size_t callers_scratch = call.scratch_count();
   for (TileFitter fitter(call);;) {
     const Target& target = fitter.target();
     const auto sample = policy_for(target, Tiling::radix_sample, {rank_bytes, rank_bytes});
-    const auto split =
-        policy_for(target, may_keep_order ? Tiling::radix_split_stably : Tiling::radix_split,
-                   {finished, finished});
+    // The ranks of doubles take too many registers for the larger groups.
+    const bool are_doubles =
+        key.kind == RadixKey::Kind::floating_point && key.bytes == sizeof(double);
+    const auto split = policy_for(
+        target, may_keep_order || are_doubles ? Tiling::radix_split_stably : Tiling::radix_split,
+        {finished, finished});
     const auto finish =
         policy_for(target, has_values ? Tiling::radix_finish_pairs : Tiling::radix_finish_keys,
                    {finished, finished});
     if (!sample || !split || !finish) return false;
     HybridSort sort(call, count, order, items, spare, {*sample, *split, *finish}, may_keep_order);
-    if (sort.enqueue(fitter)) return true;
+    const Outcome outcome = sort.enqueue(fitter);
+    if (outcome == Outcome::sorted) return true;
+    if (outcome == Outcome::does_not_fit) continue;
+    may_keep_order = true;
+    call.return_scratch(callers_scratch);
   }
 }
 

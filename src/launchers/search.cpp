@@ -56,7 +56,7 @@ void on_device::search_each(const Request& request, Index count, Term& in, Index
   const char* const position = count <= std::numeric_limits<int>::max() ? "uint" : "ulong";
   // A work-item takes several values only if the device is full all the same.
   const auto resident = static_cast<Index>(call.target().compute_units) * 2048;
-  const Index rows = std::clamp<Index>(value_count / resident / 2, 1, 16);
+  const Index rows = std::clamp<Index>(value_count / resident / 2, 1, 6);
   const auto reach = static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(
       std::min(2 * accessors::search_row * count / value_count + 4, count / 2))));
   const auto search = [&](Index length, const Term& wanted, const Term& answers) {

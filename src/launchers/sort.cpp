@@ -2,6 +2,7 @@
 #include "bolt/cl/detail/engines/sort.h"
 #include "bolt/cl/detail/engines/segments.h"
 #include "launchers/launchers.h"
+#include "launchers/radix_guess.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -58,7 +59,9 @@ struct Sort {
       enqueue_rearrange(call, count, keys, positions);
       if (!is_nothing(values)) enqueue_rearrange(call, count, values, positions);
     } else if (is_nothing(values)) {
-      arrays(keys, scratch_for(keys), order);
+      const bool are_numbers = order.radix && segments == nullptr;
+      arrays(keys, are_numbers ? spare_for_numbers(call, count, *keys.type) : scratch_for(keys),
+             order);
     } else if (values.type->size <= largest_carried_value) {
       as_columns(values, [&](const Term& columns) {
         pairs(keys, is_plain_words(*columns.type) ? in_whole_words(columns) : columns);

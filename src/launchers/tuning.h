@@ -56,7 +56,8 @@ enum class Tiling : std::uint8_t {
   segment_blocks,
   segment_teams,
   short_segment_sort,
-  histogram
+  histogram,
+  copy_pairs
 };
 
 /// The sizes of the items that a kernel holds, and of the widest that it streams from memory.

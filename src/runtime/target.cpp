@@ -76,7 +76,8 @@ Target target_of(const control& ctl) {
       overrides.memory.value_or(device.memory),
       overrides.silent_tiles_every,
       strategy == Strategy::subgroup ? overrides.subgroups.value_or(device.subgroups) : Subgroups(),
-      overrides.compute_units.value_or(device.compute_units)};
+      overrides.compute_units.value_or(device.compute_units),
+      overrides.shortest_guessed_sort};
 }
 
 void set_overrides(control& ctl, const Overrides& overrides) {

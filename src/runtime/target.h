@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "bolt/cl/control.h"
@@ -22,6 +23,7 @@ struct Target {
   /// None but under the `subgroup` strategy.
   Subgroups subgroups{};
   std::size_t compute_units = 1;
+  std::int64_t shortest_guessed_sort = 0;
 
   /// Whether a group that has started is sure to finish while others wait for it.
   bool has_forward_progress() const { return strategy == Strategy::nvidia; }
@@ -54,6 +56,8 @@ struct Overrides {
   std::optional<Subgroups> subgroups{};
   /// Replaces the number for which launchers cut up their work.
   std::optional<std::size_t> compute_units{};
+  /// From so many keys on, a radix sort estimates its first bins. It is 2^17 or more.
+  std::int64_t shortest_guessed_sort = 1 << 25;
 };
 
 void set_overrides(control& ctl, const Overrides& overrides);

@@ -1,10 +1,16 @@
 // The radix sort of GPUs, on keys that take each of its routes, at a size that needs two levels.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <string>
+#include <vector>
 
+#include "bolt/cl/profile.h"
+#include "kernels/grid/radix_plans.h"
+#include "kernels/thread/scramble.h"
 #include "launchers/tuning.h"
 #include "support/compare.h"
 
@@ -108,6 +114,79 @@ TEST_P(HybridSort, FloatsAboutZero) {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   const std::array twins{0.0F, nan, -0.0F, -nan, 0.0F};
   sort_keys(keys([=](Wide bits, Wide i) { return i % 97 < 5 ? twins.at(i % 97) : number(bits); }));
+}
+
+/// The first level guesses its bins, as it does for a far longer range.
+class GuessedBins : public HybridSort {
+ protected:
+  GuessedBins() {
+    Backend guessing = GetParam();
+    guessing.overrides.shortest_guessed_sort = 1 << 17;
+    guessing.apply_to(ctl);
+  }
+
+  /// Sorts the keys, and lists the steps: `s` for a level's sample, `g` for a split by a guess, and
+  /// `o` for a split in order.
+  template <class KeyOf>
+  std::string route_of(KeyOf key_of) {
+    const bolt::cl::profile profile;
+    sort_keys(keys(key_of));
+    std::string route;
+    for (const bolt::cl::activity& each : profile.activities()) {
+      if (each.kind != bolt::cl::activity_kind::kernel) continue;
+      if (each.name.find("radix_sample") != std::string::npos) route += 's';
+      if (each.name.find("by_guess") != std::string::npos) route += 'g';
+      if (each.name.find("stably") != std::string::npos) route += 'o';
+    }
+    return route;
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(, GuessedBins, testing::ValuesIn(as_small_gpus()),
+                         testing::PrintToStringParamName());
+
+TEST_P(GuessedBins, HoldEvenOrderedAndSkewedKeys) {
+  EXPECT_EQ(route_of([](Wide bits, Wide) { return scrambled(bits); }), "sgs");
+  EXPECT_EQ(route_of([](Wide, Wide i) { return -3 * static_cast<int>(i); }), "sgs");
+  EXPECT_TRUE(route_of([](Wide bits, Wide) {
+                return scrambled(bits) / 2 + scrambled(bits >> 9) / 2;
+              }).starts_with("sgs"));
+}
+
+TEST_P(GuessedBins, AreNotTrustedForKeysInRunsOrOfFewValues) {
+  EXPECT_EQ(route_of([](Wide, Wide i) { return scrambled(i / 24); }).find('g'), std::string::npos);
+  EXPECT_EQ(route_of([](Wide bits, Wide) { return static_cast<int>(bits % 100); }), "s");
+}
+
+TEST_P(GuessedBins, StartAgainIfOneOverflows) {
+  // Keys that the estimate does not meet crowd into the last bin.
+  using bolt::cl::detail::accessors::RadixGuess;
+  const Wide count = keys([](Wide, Wide) { return 0; }).size();
+  const Wide runs = std::bit_floor(count / 4) / RadixGuess::run;
+  const Wide stratum = (count << 8) / runs;
+  std::vector<bool> is_sampled(count);
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    const Wide leeway = (stratum >> 8) - RadixGuess::run;
+    const Wide first =
+        (run * stratum >> 8) + (bolt::cl::detail::accessors::scrambled(run) * leeway >> 32);
+    std::fill_n(is_sampled.begin() + static_cast<std::ptrdiff_t>(first), RadixGuess::run, true);
+  }
+  EXPECT_TRUE(route_of([&](Wide bits, Wide i) {
+                return is_sampled[i] || i % 200 != 0 ? scrambled(bits)
+                                                     : 0x7FFF0000 + static_cast<int>(bits % 60'000);
+              }).starts_with("sgss"));
+}
+
+TEST_P(GuessedBins, GiveWayToTwinsThatTheSampleMisses) {
+  const auto number = [](Wide bits) { return static_cast<float>(scrambled(bits)) * 0x1p-31F; };
+  EXPECT_TRUE(route_of([=](Wide bits, Wide) { return number(bits); }).starts_with("sgs"));
+  const auto with_zeros = [&](Wide every) {
+    return route_of([=](Wide bits, Wide i) {
+      return i % every > 2 ? number(bits) : i % 2 == 0 ? 0.0F : -0.0F;
+    });
+  };
+  EXPECT_TRUE(with_zeros(1'000'000'000).starts_with("sgso"));
+  EXPECT_TRUE(with_zeros(97).starts_with("sso"));
 }
 
 TEST_P(HybridSort, WithoutWaitingItGoesDigitByDigit) {

@@ -56,6 +56,8 @@ constexpr auto kernels = std::to_array<std::string_view>({
     "radix_sample<@Even, @Level, @Words>",
     "radix_upsweep<@Even, @Level, @Words>",
     "radix_scan<#TilePolicy<256, 1, 1>, @Level>",
+    "radix_guess<#TilePolicy<256, 1, 1>, @Level, @Words>",
+    "radix_downsweep_by_guess<@Even, #FloatOrder<uint>, 256, @Words>",
     "radix_refill<@Even, @Level, @Words>",
     "radix_downsweep<@Even, @Level, @Words>",
     "radix_downsweep_stably<@Odd, @Level, @Words, @Words>",

@@ -52,6 +52,7 @@ auto main_kernels(const Target& target, std::size_t bytes) {
       {"radix_upsweep", level + ", @Words", by_bins(radix_split)},
       {"radix_scan", level, {bins, 1, 1}},
       {"radix_downsweep", level + ", @Words", policy(radix_split)},
+      {"radix_downsweep_by_guess", order + ", 256, @Words", policy(radix_split)},
       {"radix_downsweep_stably", level + ", @Words, @Words", by_bins(radix_split_stably)},
       {"radix_finish", order + ", @Words, #Nothing", policy(radix_finish_keys)},
       {"radix_finish.pairs", order + ", @Words, @Words", policy(radix_finish_pairs)},
