@@ -2,6 +2,7 @@
 // where. Items too large for that take a scan of the flags, whose output puts each in its place.
 
 #include "bolt/cl/detail/shared/selection.h"
+#include "bolt/cl/detail/shared/serial.h"
 #include "kernels/grid/look_back.cl"
 #include "kernels/group/tile.cl"
 #include "kernels/group/tile_scan.cl"
@@ -121,9 +122,10 @@ select_tiles(TileGrid grid, TileStates states, Job job) {
 
 /// Brings the kept or the rejected items of a selection in place back from scratch. Only the device
 /// knows how many they are, so a few groups share whatever there is.
-template <class P, class In, class Counts, class Out>
+template <class P, class In, class Counts, class Out, class Result>
 TILE_KERNEL(P)
-copy_selected(In in, Counts counts, bool are_rejected, Out out) {
+copy_selected(In in, Counts counts, bool are_rejected, Out out, Result result) {
+  if (get_global_id(0) == 0) copy_serially(counts, result, 0, 2);
   const Index count = counts.load(are_rejected ? 1 : 0);
   const Index to = are_rejected ? counts.load(0) : 0;
   const Index share = (count / (group_count() * P::tile) + 1) * P::tile;

@@ -145,7 +145,7 @@ void StagedCall::stage_host_range(Term& term, const Positions& positions) {
   require_room(bytes_of(count, term));
   range.first = -first;
   if (range.use.access != Access::read) outputs_.push_back({&term, first, last});
-  if (range.use.result_offset && !positions.operand.is_read_back) {
+  if (range.use.result_offset) {
     range.buffer = call_.result_buffer(bytes_of(count, term));
   } else if (range.host != nullptr) {
     range.buffer = wrap(term, host_bytes(term, first, count));

@@ -22,8 +22,6 @@ struct Operand {
   std::optional<Index> first{};
   /// The launcher reads all of it before it writes anything, so outputs may lie on it.
   bool is_read_first = false;
-  /// It is the call's result, and kernels read it too, so it must stay in the device's memory.
-  bool is_read_back = false;
 };
 
 /// The least and greatest of `count` staged indices that `mask` allows.

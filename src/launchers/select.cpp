@@ -47,25 +47,30 @@ struct Select {
                  nothing_term(), job_for(kept, rejected));
   }
 
-  void copy_back(const Term& from, bool are_rejected) const {
+  /// Also passes the counts on to `result`.
+  void copy_back(const Term& from, bool are_rejected, const Term& result) const {
     const auto pick = [&](const Target& target) {
       return policy_or_single(target, Tiling::copy_selected, sizes_of(items));
     };
     const Tiled tiled = TileFitter(call).fit_surely(
-        pick, {{"copy_selected", {tried_policy, &from, &counts, &items}}});
+        pick, {{"copy_selected", {tried_policy, &from, &counts, &items, &result}}});
     call.launch(tiled.program[0], tiled.looping_over(limits.count), from, counts, are_rejected,
-                items);
+                items, result);
   }
 
   void stably_in_place(bool keeps_rejected) const {
     const Term rejected =
         keeps_rejected ? scratch_term(call, *items.type, limits.count) : nothing_term();
-    if (!by_tiles(items, rejected)) {
+    if (!keeps_rejected && by_tiles(items, rejected)) return;
+    // The call's result may be in the host's memory, which is no place for kernels to read.
+    const Term own_counts = scratch_term(call, *counts.type, 2);
+    const Select counted{call, limits, selection, own_counts};
+    if (!keeps_rejected || !counted.by_tiles(items, rejected)) {
       const Term kept = scratch_term(call, *items.type, limits.count);
-      into(kept, rejected);
-      copy_back(kept, false);
+      counted.into(kept, rejected);
+      counted.copy_back(kept, false, counts);
     }
-    if (keeps_rejected) copy_back(rejected, true);
+    if (keeps_rejected) counted.copy_back(rejected, true, counts);
   }
 
   Index partition_groups(const TilePolicy& policy) const {
@@ -78,7 +83,10 @@ struct Select {
   bool partition_by_tiles() const {
     const auto pick = [&](const Target& target) {
       const auto policy = policy_for(target, Tiling::partition, sizes_of(items));
-      return policy && partition_groups(*policy) >= 2 ? policy : std::nullopt;
+      // With fewer groups, the stable form's fewer commands count for more.
+      const bool is_long =
+          policy && partition_groups(*policy) >= std::max<Index>(2, policy->groups / 4);
+      return is_long ? policy : std::nullopt;
     };
     Term spill = array_term(*items.type, nullptr);
     const auto tiled =
@@ -131,9 +139,7 @@ void on_device::select(const Request& request, const accessors::SelectionLimits&
 
 void on_device::select_in_place(const Request& request, Index count, Rejects rejects,
                                 Term& selection, Term& counts) {
-  StagedCall staged = stage(
-      request, {{selection, count},
-                {.accessor = counts, .count = 2, .is_read_back = rejects != Rejects::dropped}});
+  StagedCall staged = stage(request, {{selection, count}, {counts, 2}});
   enqueue_select_in_place(staged.call(), count, rejects, selection, counts);
   staged.finish();
 }

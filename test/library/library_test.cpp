@@ -30,7 +30,7 @@ constexpr auto kernels = std::to_array<std::string_view>({
     "reduce_by_key<@Vectors, @Runs<ulong>, #JoinSegments<#Segment<uint, ulong>, @Plus>, #Nothing, "
     "#RunAggregates<#Segment<uint, ulong>, @Words, @Words, @Words, @Counts, #RunLimits>>",
     "select_tiles<@Vectors, #Compacting<@Selection, @Words, @Words, @Counts, #SelectionLimits>>",
-    "copy_selected<@Even, @Words, @Counts, @Words>",
+    "copy_selected<@Even, @Words, @Counts, @Words, @Counts>",
     "partition_tiles<@Even, #Satisfying<long, @Words, bolt::cl::identity<uint>>, @Words>",
     "gather_holes<@Even, #Satisfying<long, @Words, bolt::cl::identity<uint>>, @Words>",
     "fill_holes<@Even, @Words, @Words, @Counts>",
