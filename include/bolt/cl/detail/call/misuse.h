@@ -18,7 +18,7 @@ struct iterators_must_be_random_access;
 struct first_and_last_must_have_one_type;
 struct an_output_is_read_only;
 struct the_functor_does_not_take_these_items;
-struct the_arguments_fit_no_form_or_the_items_lack_an_operator;
+struct the_arguments_fit_no_form_or_the_items_lack_an_operator {};
 }  // namespace misuse
 
 namespace detail {

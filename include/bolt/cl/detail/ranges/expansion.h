@@ -29,6 +29,10 @@ struct Span {
   Index size() const { return count; }
 };
 
+// Clang 16 and older deduce nothing for an aggregate.
+template <class It>
+Span(It, Index) -> Span<It>;
+
 template <SizedRange R>
 auto span_of(R& range) {
   return Span{std::ranges::begin(range), static_cast<Index>(std::ranges::size(range))};
