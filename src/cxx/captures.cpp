@@ -37,8 +37,7 @@ bool OpenLambda::has_const_copy(std::string_view name) const {
 
 void OpenLambda::keep_on_host(At at, std::string_view construct) {
   if (!found_.obstacle.empty() || found_.form != FoundLambda::Form::plain) return;
-  found_.obstacle = file_.file(at) + ':' + std::to_string(file_.line(at)) + ": the lambda " +
-                    std::string(construct);
+  found_.obstacle = ':' + std::to_string(file_.line(at)) + ": the lambda " + std::string(construct);
 }
 
 /// These are the plain cases, for the sake of the message. The front end finds any other write.

@@ -57,14 +57,14 @@ bool has_source_suffix(const std::string& word) {
 
 Command::Role Command::role_of(const std::string& option) {
   if (is_among(option,
-               "-E -M -MM -fsyntax-only -fpreprocessed -### --precompile -emit-pch --analyze"))
+               "-E -M -MM -fdirectives-only -fpreprocessed -### --precompile -emit-pch --analyze"))
     return Role::no_code;
-  if (is_among(option, "-c -S")) return Role::stage;
+  if (is_among(option, "-c -S -fsyntax-only")) return Role::stage;
   if (option.starts_with("-M") || option.starts_with("-Wp,-M")) return Role::dependencies;
   if (option.starts_with("-o")) return Role::output;
   if (option.starts_with("-x")) return Role::language;
   if (starts_with_any(option, {"-I", "-D", "-U", "-i", "-Wp,", "-Xpreprocessor", "-nostdinc",
-                               "-fpch-preprocess"}))
+                               "-fpch-preprocess", "-finput-charset"}))
     return Role::preprocessor;
   if (starts_with_any(option, {"-l", "-L", "-Wl,", "-Xlinker", "-fuse-ld", "-static-"}) ||
       is_among(option, "-shared -static -rdynamic -pie -no-pie -s -z -u -T")) {

@@ -56,7 +56,7 @@ class Command {
     dependencies,
     preprocessor,
     linker,
-    /// `-c` or `-S`.
+    /// Such as `-c`.
     stage,
     /// The command makes no code.
     no_code,

@@ -26,13 +26,18 @@ struct Source {
   std::optional<Rewriting> rewriting{};
 };
 
-/// Where the text of the header ends, which `-include` put before that of the source.
+/// A line marker for the start of the source, which the first line names.
+std::string start_of_source(std::string_view text) {
+  const std::string_view first = text.substr(0, text.find('\n'));
+  return "# 1 " + std::string(first.substr(std::min(first.find('"'), first.size())));
+}
+
+/// Where the source's own text starts, after that of the header which `-include` put before it.
 std::optional<std::size_t> end_of_header(std::string_view text, const std::string& header) {
   const std::size_t entered = text.find(fs::path(header).filename().string() + "\" 1");
-  const std::size_t left = std::min(text.find("\"<command-line>\" 2\n", entered),
-                                    text.find("\"<built-in>\" 2\n", entered));
-  if (entered == std::string_view::npos || left == std::string_view::npos) return std::nullopt;
-  return text.find('\n', left) + 1;
+  const std::size_t left = text.find('\n' + start_of_source(text), entered);
+  if (left == std::string_view::npos) return std::nullopt;
+  return text.find('\n', left + 1) + 1;
 }
 
 class Compilation {
@@ -113,11 +118,13 @@ class Compilation {
                            : end_of_header(source.text, precompiled_.header);
       const std::size_t start = end <= source.rewriting->first_offset() ? end.value_or(0) : 0;
       if (start != 0) {
-        file << source.text.substr(0, source.text.find('\n') + 1);
+        const std::string marker = start_of_source(source.text) + '\n';
+        file << marker;
         if (precompiled_.is_clangs) {
           options.insert(options.end(), {"-Xclang", "-include-pch", "-Xclang", precompiled_.file});
         } else {
-          file << "#pragma GCC pch_preprocess " << quoted_literal(precompiled_.file) << '\n';
+          file << "#pragma GCC pch_preprocess " << quoted_literal(precompiled_.file) << '\n'
+               << marker;
         }
       }
       file << source.rewriting->text(start) << std::flush;

@@ -40,7 +40,9 @@ bool HostTypes::rules_out(const Shape& member) {
   if (member.is_virtual) return true;
   if (member.kind != Shape::Kind::objects || member.is_static || member.is_friend) return false;
   return std::ranges::any_of(member.declarators, [&](const Declarator& each) {
-    if (each.is_function) return file_.is(each.path.all.begin, "~") && member.body.size() > 2;
+    if (each.is_function)
+      return file_.is(each.path.all.begin, "~") && each.initializer.empty() &&
+             member.body.size() != 2;
     return !each.is_pointer && is_named_by(member.type);
   });
 }

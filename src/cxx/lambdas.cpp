@@ -462,8 +462,9 @@ class Walker {
     const Range suffix{file_.is(at, "(") ? file_.after(at) : at, brace};
     opened.is_mutable = file_.find(suffix, "mutable") < brace;
     result_arrows_.insert(file_.find(suffix, "->"));
-    if (is_lost_)
-      opened.keep_on_host(lambda.all.begin, "stands in a class whose definition was not found");
+    if (is_lost_ || names_.has_unread_base())
+      opened.keep_on_host(lambda.all.begin,
+                          "stands in a class whose definition or base bolt-cxx cannot find");
 
     OpenLambda& open = open_.emplace_back(opened);
     for (const WrittenCapture& capture : open.written()) {

@@ -61,7 +61,7 @@ struct FoundLambda {
   /// Without their parentheses.
   Range parameters{};
   std::vector<Range> usings{};
-  /// Why it stays on the host, with the file and line.
+  /// Why it stays on the host, after what follows the name of its file: `:12: the lambda ...`.
   std::string obstacle{};
 };
 

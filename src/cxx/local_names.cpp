@@ -51,6 +51,8 @@ bool LocalNames::is_plain(Range type_name) const {
   return true;
 }
 
+bool LocalNames::has_unread_base() const { return std::ranges::any_of(scopes_, &Names::is_lost); }
+
 LocalName& LocalNames::add(std::string_view name, LocalName meaning) {
   meaning.level = scopes_.size() - 1;
   return scopes_.back().declared[name] = meaning;
@@ -98,6 +100,17 @@ void LocalNames::add_base(const Shape& derived, Range base, const std::string& s
   }
   const Path path = path_at(file_, base);
   std::vector<const Entry*> classes = outline_.classes_named(path.name);
+  const std::string_view first = path.qualifier.empty() ? path.name : path.qualifier[0];
+  const auto is_alias = [&](const Entry* entry) {
+    return entry->shape.kind == Shape::Kind::types &&
+           file_.holds(entry->shape.all, "using typedef");
+  };
+  const auto is_class = [&](std::string_view part) {
+    return !outline_.classes_named(part).empty();
+  };
+  scopes_.back().is_lost |= path.name.empty() || find(first, false) != nullptr ||
+                            std::ranges::any_of(path.qualifier, is_class) ||
+                            std::ranges::any_of(outline_.named(path.name), is_alias);
   // Any namesake might be meant. The likeliest comes last, and so decides the kind of each name.
   const std::string home = path.qualifier.empty() ? "" : std::string(path.qualifier.back());
   std::ranges::stable_sort(classes, {}, [&](const Entry* entry) {

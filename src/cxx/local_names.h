@@ -71,6 +71,9 @@ class LocalNames {
   /// Whether `type` means the same outside all of them, and is not deduced.
   bool is_plain(Range type) const;
 
+  /// Whether a class has a base of the user's that is named through an alias or another class.
+  bool has_unread_base() const;
+
   std::size_t level() const { return scopes_.size(); }
 
   /// Null for a name at namespace scope.
@@ -94,6 +97,8 @@ class LocalNames {
     std::vector<std::pair<Range, std::string_view>> usings;
     /// It is a class with a base whose members are unknown.
     bool is_open = false;
+    /// That base is the user's, and so may well hide any name.
+    bool is_lost = false;
   };
 
   enum class Scalar : std::uint8_t { no, perhaps, real, integer };

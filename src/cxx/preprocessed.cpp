@@ -25,6 +25,16 @@ std::size_t next_marker(std::string_view text, std::size_t from) {
   return text.size();
 }
 
+/// What comes before `ending` in the first line marker that has it, from the opening quote on.
+std::string folder_of(std::string_view text, std::string_view ending) {
+  for (auto at = text.find(ending); at != std::string_view::npos; at = text.find(ending, at + 1)) {
+    const std::size_t quote = text.rfind('"', at);
+    if (quote != std::string_view::npos && (quote + 1 == at || text[at - 1] == '/'))
+      return std::string(text.substr(quote, at - quote));
+  }
+  return "no folder";
+}
+
 template <class Number>
 Number number_in(std::string_view text, int base = 10) {
   Number value = 0;
@@ -71,17 +81,24 @@ bool Preprocessed::includes_bolt(std::string_view text) {
 
 Preprocessed::Preprocessed(std::string_view text, const std::vector<std::string>& system_folders)
     : text_(text) {
-  const std::string_view before = text.substr(0, text.find(first_header));
-  const std::string bolts_folder =
-      std::string(before.substr(std::min(before.rfind('"'), before.size()))) + "bolt/";
+  const std::string bolts_folder = folder_of(text, first_header) + "bolt/";
+  // A header is also flagged if a flagged one includes it, as CMake's precompiled header does.
+  const std::vector<std::string> toolchain{"\"/usr/include/", "\"/usr/local/include/",
+                                           folder_of(text, "features.h\" 1"),
+                                           folder_of(text, "stddef.h\" 1")};
   const auto is_users = [&](const Section& section) {
-    if (section.file.starts_with(bolts_folder)) return false;
-    for (const std::string_view library : {"/boost/", "/CL/", "/c++/"}) {
-      if (section.is_system && section.file.find(library) != std::string_view::npos) return false;
+    const auto holds_it = [&](const std::string& folder) {
+      return section.file.starts_with(folder);
+    };
+    if (holds_it(bolts_folder)) return false;
+    if (!section.is_system) return true;
+    for (const std::string_view library : {"/boost/", "/CL/", "/c++/", "/include-fixed/"}) {
+      if (section.file.find(library) != std::string_view::npos) return false;
     }
-    return !section.is_system ||
+    return std::ranges::none_of(toolchain, holds_it) ||
            std::ranges::any_of(system_folders, [&](const std::string& folder) {
-             return section.file.substr(1).starts_with(folder);
+             return holds_it('"' + folder) &&
+                    std::ranges::count(toolchain, '"' + folder + '/') == 0;
            });
   };
   // GCC also flags what a system header's macro expands to, so a file is judged where it starts.

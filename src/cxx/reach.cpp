@@ -95,9 +95,10 @@ class Reach {
 
   bool is_left_out(const Entry& entry) {
     const Shape& shape = entry.shape;
-    // These are C's, which the device has its own way.
-    if (file_.is_system(shape.all.begin) && file_.is_system(shape.all.end - 1) &&
-        entry.scope.empty() && !defines_function(shape) && !shape.record && !shape.is_const) {
+    // A library of C may declare what the device has built in.
+    if (file_.is_system(shape.all.begin) && !shape.declarators.empty() && entry.scope.empty() &&
+        !defines_function(shape) && frontend::prelude_provides(shape.declarators[0].path.name) &&
+        shape.declarators[0].is_function) {
       return true;
     }
     const auto is_foreign_path = [&](const Path& path) { return is_foreign(entry, path); };
@@ -273,7 +274,7 @@ class Reach {
         if (!seen.emplace(file_[at].text).second) return;
         for (const Entry* entry : outline_.named(file_[at].text)) {
           const Shape& shape = entry->shape;
-          if (file_.is_system(shape.all.begin) || !triggers_.contains(entry)) continue;
+          if (!triggers_.contains(entry)) continue;
           const bool is_deduced = file_.holds(shape.type, "auto decltype");
           ranges.push_back(is_deduced ? shape.all : head_of(shape));
           if (shape.record &&

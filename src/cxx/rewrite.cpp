@@ -72,10 +72,12 @@ std::string Rewriting::table() const {
   std::string rows;
   for (const Reached& each : reached_) {
     if (each.is_marked) continue;
-    rows += '{' + quoted_literal(each.text) + ", " + file_.quoted_file(each.at) + ", " +
-            std::to_string(file_.line(each.at)) + ", " + quoted_literal(each.scope) + ", " +
-            position_of(outline_, each.at) + ", " + std::to_string(file_.packing(each.at)) + ", " +
-            quoted_literal(each.triggers) + ", " + quoted_literal(each.declares) +
+    // Unlike the marker's own text, the built-in follows `-ffile-prefix-map`.
+    rows += marker(file_, each.at, true) + '{' + quoted_literal(each.text) +
+            ", __builtin_FILE(), " + std::to_string(file_.line(each.at)) + ", " +
+            quoted_literal(each.scope) + ", " + position_of(outline_, each.at) + ", " +
+            std::to_string(file_.packing(each.at)) + ", " + quoted_literal(each.triggers) + ", " +
+            quoted_literal(each.declares) +
             (each.at < file_.start_of_math() ? ", true},\n" : ", false},\n");
   }
   if (rows.empty()) return "";
@@ -151,8 +153,7 @@ void Rewriting::retreat(std::size_t index, std::string_view error) {
       lambda.imports[i].how = Import::How::not_at_all;
   } else {
     treatment = Treatment::on_host;
-    lambda.obstacle = file_.file(lambda.all.begin) + ':' +
-                      std::to_string(file_.line(lambda.all.begin)) +
+    lambda.obstacle = ':' + std::to_string(file_.line(lambda.all.begin)) +
                       ": the lambda does not compile in the form that the device needs (" +
                       std::string(error) + ')';
   }
@@ -176,7 +177,8 @@ bool Rewriting::retreat(std::string_view errors, std::string_view written_errors
       if (treatments_[i] == Treatment::untouched || !is_suspect ||
           !message_about(lambdas_[i], written_errors).empty())
         continue;
-      retreat(i, evidence.size() == error_lines.size() && !message.empty() ? message : first_error);
+      const std::size_t own_error = message.find("error: ");
+      retreat(i, own_error != std::string_view::npos ? message.substr(own_error) : first_error);
       has_retreated = true;
     }
     if (has_retreated) return true;

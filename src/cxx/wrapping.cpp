@@ -67,7 +67,7 @@ std::string unmarked_code(const Outline& outline, const FoundLambda& lambda,
   const Preprocessed& file = outline.file();
   const At at = lambda.body.begin;
   return "{.text = " + quoted_literal(text) + ", .expanded = " + quoted_literal(text) +
-         ", .file = " + file.quoted_file(at) + ", .line = " + std::to_string(file.line(at)) +
+         ", .file = __builtin_FILE(), .line = " + std::to_string(file.line(at)) +
          ", .scope = " + quoted_literal(lambda.scope) + ", .unit = " + ours("this_unit.id()") +
          ", .position = " + position_of(outline, at) +
          ", .packing = " + std::to_string(file.packing(at)) + ", .is_unmarked = true}";
@@ -92,7 +92,8 @@ std::string position_of(const Outline& outline, At at) {
 Wrapping wrapping_of(const Outline& outline, const FoundLambda& lambda) {
   const Preprocessed& file = outline.file();
   if (!lambda.obstacle.empty()) {
-    return {ours("host_lambda([] { return ") + quoted_literal(lambda.obstacle) + "; }, ",
+    return {ours("host_lambda([] { return ::std::string(__builtin_FILE()) + ") +
+                quoted_literal(lambda.obstacle) + "; }, ",
             lambda.all, ")"};
   }
   Lists lists;

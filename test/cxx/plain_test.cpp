@@ -312,6 +312,16 @@ TEST(Host, WhatTheDeviceLacksIsNamed) {
   expect_on_host([](int x) { return x < 0 ? throw x : x; }, 1, place + "exception handling");
 }
 
+struct Lookup {
+  const int* table;
+  int operator()(int x) const { return table[x]; }
+};
+
+TEST(Host, AStructMayHoldAHostPointer) {
+  const Ints table{5, 6};
+  expect_on_host(Lookup{table.data()}, 6, "pointer");
+}
+
 TEST(Host, AGeneratorIsNotTriedOut) {
   bc::device_vector<int> v(2);
   const int first = calls;

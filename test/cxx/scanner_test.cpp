@@ -85,11 +85,25 @@ TEST(Scanner, MembersAreInSightUnlessTheirBaseIsDependent) {
       "[Svalue]");
 }
 
+TEST(Scanner, ABaseBehindAnAliasIsNoGuess) {
+  EXPECT_EQ(
+      imports_in("struct A {}; using B = A; struct C : B { void f() { sort([] { g(); }); } };"),
+      "[:1: the lambda stands in a class whose definition or base bolt-cxx cannot find]");
+}
+
+TEST(Scanner, OnlyTheToolchainsHeadersAreNotTheUsers) {
+  EXPECT_EQ(
+      embedded(
+          "# 1 \"/usr/include/c.h\" 1 3\nint g(long) {}\n# 1 \"/src/own.h\" 1 3\nint g(char) {}\n"
+          "# 1 \"user.cpp\" 2\nvoid f() { sort([] { g(1); }); }"),
+      "int g(char) {}");
+}
+
 TEST(Scanner, AnObstacleHasItsLine) {
   EXPECT_EQ(imports_in("void f(int n) { sort([&] {\n\n++n; }); }"),
-            "[user.cpp:3: the lambda writes to the host's variable 'n']");
+            "[:3: the lambda writes to the host's variable 'n']");
   EXPECT_EQ(imports_in("struct S { void f() { sort([&] {\nthis->f(); }); } };"),
-            "[user.cpp:2: the lambda uses 'this']");
+            "[:2: the lambda uses 'this']");
 }
 
 TEST(Scanner, OnlyWhatIsReachedIsEmbedded) {

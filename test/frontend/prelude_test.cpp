@@ -36,7 +36,9 @@ TEST(Prelude, EachHeaderListsTheNamesThatItDeclares) {
       "optional complex fill initializer_list";
   for (Origin& header : headers_for(all)) preprocessor.add(std::move(header), 1);
   preprocessor.end_section();
-  const ast::Decls namespaces = SectionParser(preprocessor.tokens(), arena).declarations();
+  Unreadable unreadable;
+  const ast::Decls namespaces =
+      SectionParser(preprocessor.tokens(), arena).declarations(unreadable);
   EXPECT_EQ(namespaces.size(), 21U);
   for (const ast::Decl* name_space : namespaces) {
     for (const ast::Decl* decl : name_space->members) {
