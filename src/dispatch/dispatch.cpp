@@ -5,6 +5,7 @@
 #include <boost/container/small_vector.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bolt/cl/detail/container/viewed_memory.h"
 #include "bolt/cl/detail/error.h"
@@ -12,6 +13,8 @@
 #include "dispatch/fallback.h"
 #include "execution/footprint.h"
 #include "execution/pieces.h"
+#include "execution/rehearsal.h"
+#include "execution/shift.h"
 #include "execution/terms.h"
 #include "host/tasks.h"
 #include "observe/span.h"
@@ -125,13 +128,15 @@ bool is_streaming(Work work) {
   return work == Work::streaming || work == Work::streaming_at_once || work == Work::shifting;
 }
 
+bool may_divide(Work work) {
+  return !is_sort(work) && work != Work::searching && work != Work::streaming_at_once;
+}
+
 bool device_can_take(const Request& request, Work work, Index count, const Survey& survey) {
   if (std::ranges::all_of(survey.ranges, is_on_device) && !survey.ranges.empty()) return true;
   if (!has_device(request.ctl)) return false;
-  const bool may_divide =
-      !is_sort(work) && work != Work::searching && work != Work::streaming_at_once;
   return fits_at_once(target_of(request.ctl).memory, count, survey.terms) ||
-         (may_divide && piece_length(request, count, survey.terms));
+         (may_divide(work) && piece_length(request, count, survey.terms));
 }
 
 bool has_gpu(const control& ctl) {
@@ -281,6 +286,44 @@ std::optional<std::string_view> why_one_thread(Work work, const Survey& survey, 
   return std::nullopt;
 }
 
+/// No range on the device can be longer.
+Index longest_call(const control& ctl, const Survey& survey) {
+  std::size_t narrowest = 0;
+  for (const Term* range : survey.ranges) {
+    if (is_on_device(range) && (narrowest == 0 || range->type->size < narrowest))
+      narrowest = range->type->size;
+  }
+  if (narrowest == 0) return 2 * too_many_work_items;
+  return static_cast<Index>(target_of(ctl).memory.max_allocation_bytes / narrowest);
+}
+
+/// Tries lengths that grow by a quarter, as no launcher changes course twice within so little.
+void build_for_any_length(const Request& request, Work work, const Survey& survey,
+                          DeviceStep step) {
+  if (request.ctl.getForceRunMode() != control::OpenCL && !has_device(request.ctl)) return;
+  std::vector<Index> counts;
+  Motive motive = Motive::demand;
+  const auto grown = [](Index count) { return count + count / 4 + 1; };
+  for (Index count = 1, longest = longest_call(request.ctl, survey); count <= longest;
+       count = grown(count)) {
+    const Choice choice = choose(request, {work, count, survey.bytes}, survey);
+    if (choice.path != Path::device || !device_can_take(request, work, count, survey)) continue;
+    motive = choice.motive;
+    counts.push_back(count);
+    // Of a call in pieces, only the last piece has a length that matters.
+    if (const auto piece =
+            may_divide(work) ? piece_length(request, count, survey.terms) : std::nullopt) {
+      for (Index last = 1; last <= *piece; last = grown(last))
+        counts.push_back((count / *piece + 1) * *piece + last);
+      break;
+    }
+  }
+  if (counts.empty()) return;
+  attempt(request, motive, work, survey.terms, [&](Sizes /*own*/) {
+    Rehearsal::build_all(*target_of(request.ctl).device, step, counts);
+  });
+}
+
 std::string_view name_of(Path path) {
   constexpr std::array<std::string_view, 4> names{"serial", "multicore", "multicore", "opencl"};
   return names.at(static_cast<std::size_t>(path));
@@ -296,6 +339,10 @@ Path dispatch(const Request& request, Work work, Index count,
               std::initializer_list<const Term*> terms, DeviceStep on_device) {
   const Survey survey(request, terms);
   for (const Term* term : survey.ranges) check_bounds(request, term->range);
+  if (only_builds()) {
+    build_for_any_length(request, work, survey, on_device);
+    return Path::device;
+  }
   const Job job{work, count, survey.bytes};
   const auto items = static_cast<std::size_t>(count);
 

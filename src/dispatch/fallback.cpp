@@ -97,7 +97,7 @@ std::optional<std::string_view> attempt(const Request& request, Motive motive, W
                                         Terms terms, DeviceStep step) {
   const Progress before = progress;
   try {
-    step();
+    perform(step);
     return std::nullopt;
   } catch (const ::cl::Error& error) {
     if (motive == Motive::demand || progress.host_writes != before.host_writes) throw;

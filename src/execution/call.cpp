@@ -47,7 +47,7 @@ Call::Call(const Request& request)
       is_profiled_(is_profiled(request.ctl.getDebugMode())),
       has_device_times_(is_profiled_ && has_device_times(target_.queue())),
       uses_events_(has_device_times_ || !may_wait() || needs_events(request.ctl, target_)) {
-  if (!target_.out_of_order) return;
+  if (!target_.out_of_order || is_rehearsal()) return;
   chain("enqueuing a barrier",
         [&](auto... events) { return clEnqueueBarrierWithWaitList(target_.queue(), events...); });
 }
@@ -66,6 +66,7 @@ Workspace& Call::workspace() {
 }
 
 GridState Call::grid_state(Index counters, Index slots) {
+  if (is_rehearsal()) return {};
   const Index first_slot = counters + accessors::group_counter_words;
   if (std::cmp_greater(first_slot, Workspace::counter_words) ||
       std::cmp_greater(slots, Workspace::words - Workspace::counter_words)) {
@@ -109,7 +110,21 @@ void Call::map_result(std::span<std::byte> to, std::size_t offset) {
   commands_finished();
 }
 
+const Program& Call::program(std::initializer_list<KernelName> names, const Trial& trial) {
+  const Program& found = *programs_.emplace_back(find_program(request_, target_, names, trial));
+  if (is_rehearsal()) rehearsal_->names(found);
+  return found;
+}
+
+void Call::require_built(std::span<const std::shared_ptr<Kernel>> kernels) {
+  if (std::ranges::all_of(kernels, [](const auto& each) { return each->is_built.load(); })) return;
+  if (!is_rehearsal())
+    return Rehearsal::build_with_forecast(*target_.device, {kernels.begin(), kernels.end()});
+  for (const std::shared_ptr<Kernel>& kernel : kernels) rehearsal_->needs(kernel);
+}
+
 cl_mem Call::scratch(Index count, std::size_t item_bytes) {
+  if (is_rehearsal()) return rehearsal_->stand_in_buffer();
   const std::size_t bytes = checked_bytes(static_cast<std::size_t>(count), item_bytes);
   // A chain of calls that do not wait needs no more scratch than its hungriest.
   scratch_.push_back(
@@ -119,7 +134,7 @@ cl_mem Call::scratch(Index count, std::size_t item_bytes) {
 
 cl_mem Call::zeroed_scratch(Index count, std::size_t item_bytes) {
   cl_mem buffer = scratch(count, item_bytes);
-  zero(buffer, scratch_.back().bytes);
+  zero(buffer, static_cast<std::size_t>(count) * item_bytes);
   return buffer;
 }
 
@@ -278,6 +293,7 @@ void Call::upload(std::span<const std::byte> from, cl_mem to) {
 }
 
 void Call::download(cl_mem from, std::span<std::byte> to, std::size_t offset) {
+  if (is_rehearsal()) return rehearsal_->reads(to);
   if (to.empty()) return wait();
   if (is_result_buffer(from)) return map_result(to, offset);
   enqueue({activity_kind::copy, "copying from the device", to.size()}, [&](auto... events) {

@@ -17,6 +17,7 @@
 
 #include "bolt/cl/detail/error.h"
 #include "execution/arguments.h"
+#include "execution/rehearsal.h"
 #include "observe/span.h"
 #include "programs/program.h"
 #include "runtime/buffer_use.h"
@@ -84,10 +85,14 @@ class Call {
   /// `wait`.
   bool may_wait() const { return request_.deferral == nullptr; }
 
+  /// Whether the launcher runs only to show which kernels it needs.
+  bool is_rehearsal() const { return rehearsal_ != nullptr; }
+
   /// Kernels that have a tile policy come through a `TileFitter`.
-  const Program& program(std::initializer_list<KernelName> names, const Trial& trial = {}) {
-    return *programs_.emplace_back(find_program(request_, target_, names, trial));
-  }
+  const Program& program(std::initializer_list<KernelName> names, const Trial& trial = {});
+
+  /// Has them built now, and not at their launch. A rehearsal only takes note.
+  void require_built(std::span<const std::shared_ptr<Kernel>> kernels);
 
   cl_mem scratch(Index count, std::size_t item_bytes);
   /// The items are a multiple of four bytes.
@@ -112,6 +117,8 @@ class Call {
   /// the kernel takes one by one, or a plain value or `cl_mem`.
   template <class... Arguments>
   void launch(const std::shared_ptr<Kernel>& kernel, Grid grid, const Arguments&... arguments) {
+    if (!kernel->is_built) require_built({& kernel, 1});
+    if (is_rehearsal()) return;
     arguments_.clear();
     arguments_.reserve(kernel->parameters.size());
     (add_argument(arguments), ...);
@@ -129,6 +136,7 @@ class Call {
   /// arguments. `done`, if given, gets the command's event.
   template <class Command>
   void enqueue(const Subject& subject, const Command& command, ::cl::Event* done = nullptr) {
+    if (is_rehearsal()) return;
     Span span = is_profiled_ ? Span(subject, request_.ctl.getDebugMode()) : Span();
     chain(subject.name, command, done);
     if (span) measure(std::move(span));
@@ -220,6 +228,7 @@ class Call {
 
   const Request& request_;
   Target target_;
+  Rehearsal* rehearsal_ = Rehearsal::current();
   std::vector<std::shared_ptr<const Program>> programs_;
   std::vector<Scratch> scratch_;
   std::optional<Workspace> workspace_;

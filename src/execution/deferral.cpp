@@ -3,6 +3,7 @@
 #include <cstring>
 #include <string>
 
+#include "bolt/cl/detail/call/dispatch.h"
 #include "bolt/cl/detail/call/request.h"
 #include "runtime/transfer.h"
 
@@ -41,7 +42,7 @@ void Deferral::keep_result(const void* value) noexcept {
 }
 
 event Deferral::finish(const Request& request) const {
-  if (element_.storage != nullptr && !is_enqueued_) {
+  if (element_.storage != nullptr && !is_enqueued_ && !only_builds()) {
     if (result_.empty()) refuse(request, "it has run, but computes no value for into()");
     // `into` took a mutable element.
     const_cast<DeviceStorage*>(element_.storage)->write(element_.index, result_.data());

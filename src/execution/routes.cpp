@@ -34,7 +34,7 @@ void upload(Call& call, std::span<const std::byte> from, cl_mem to) {
 }
 
 void download(Call& call, cl_mem from, std::span<std::byte> to) {
-  if (call.target().memory.is_the_hosts || call.is_result_buffer(from))
+  if (call.target().memory.is_the_hosts || call.is_result_buffer(from) || call.is_rehearsal())
     return call.download(from, to);
   if (to.size() < bulk_bytes) return download_in_queue(call, from, to);
   call.wait();

@@ -40,7 +40,7 @@ ByteRange touched_bytes(const Term& term) {
 StagedCall::StagedCall(const Request& request, std::initializer_list<Operand> operands,
                        BoundsFinder find_bounds)
     : call_(request), find_bounds_(find_bounds) {
-  bind_device_ranges(operands);
+  if (!call_.is_rehearsal()) bind_device_ranges(operands);
   if (call_.target().memory.is_the_hosts) note_host_outputs(operands);
   const Term* mask = &nothing_term();
   if (const Operand& last = *std::rbegin(operands); has_form<accessors::Masked>(last.accessor)) {
@@ -141,7 +141,7 @@ void StagedCall::stage_host_range(Term& term, const Positions& positions) {
   }
   const auto [first, last] = used_items(range, positions);
   const Index count = last - first;
-  if (count == 0) return;
+  if (count == 0 || call_.is_rehearsal()) return;
   require_room(bytes_of(count, term));
   range.first = -first;
   if (range.use.access != Access::read) outputs_.push_back({&term, first, last});
@@ -238,6 +238,7 @@ void StagedCall::send_result_to_its_element() {
 }
 
 void StagedCall::finish() {
+  if (call_.is_rehearsal()) return;
   for (const BufferCopy& copy : copies_back_) call_.copy(copy);
   if (!call_.may_wait() && !has_host_data_) {
     if (!outputs_.empty()) send_result_to_its_element();

@@ -33,6 +33,7 @@ class SegmentedSort {
   /// every segment in an order from which the sort can start again.
   bool run() {
     const accessors::SegmentCensus census = take_census();
+    if (call_.is_rehearsal()) return rehearse();
     const Index parts = std::accumulate(census.parts, census.parts + segment_classes, Index{0});
     if (parts - census.later_parts < segments_.count && !sort_unlisted()) return false;
     for (int kind = 0; kind <= merged_segments; ++kind) {
@@ -45,6 +46,15 @@ class SegmentedSort {
   }
 
  private:
+  /// As if there were segments of every class.
+  bool rehearse() {
+    if (count_ > shortest_giant) enqueue_array_sort(call_, count_, order_, items_, spare_);
+    for (int kind = 0; kind <= merged_segments && has_tiles(); ++kind) {
+      if (!sort_parts(kind, 1)) return false;
+    }
+    return sort_unlisted() && (!has_tiles() || merge_parts(1, 1));
+  }
+
   bool has_tiles() const { return short_policy_ && merge_policy_; }
 
   /// The classes before the merged one have shorter tiles, so that those are mostly full.

@@ -16,7 +16,10 @@ const Program* TileFitter::program(const TilePolicy& policy, Names names) {
   bool fits = !found.empty();
   auto next_size = static_cast<std::size_t>(policy.threads / 2);
   const bool is_nvidia = call_.target().device->compute_capability != 0;
+  // NVIDIA's compiler makes a kernel fit its group, so there each is built only for its launch.
+  if (!is_nvidia) call_.require_built(found);
   for (const auto& kernel : found) {
+    if (!kernel->is_built) continue;
     // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.
     if (kernel->required_group <= 1 || (is_nvidia&& kernel->largest_group == 256)) continue;
     if (kernel->required_group <= kernel->largest_group&& kernel->local_bytes <= room) continue;

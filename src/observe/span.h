@@ -45,10 +45,8 @@ class Span {
 
   explicit operator bool() const { return activity_ != nullptr; }
 
-  /// For an activity whose size is known only when it has run.
-  void set_bytes(std::size_t bytes) {
-    if (activity_) activity_->bytes = bytes;
-  }
+  /// Reports nothing after all.
+  void dismiss() { activity_.reset(); }
 
   /// Takes the times of a finished command, enqueued as the span began, if its queue has them.
   void take_times_from(const ::cl::Event& event);

@@ -29,10 +29,17 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
   return unit;
 }
 
-std::string name_of(const Recipe& recipe) {
+std::string build_of(const std::vector<std::string>& kernels) {
   std::string name = "building";
-  for (const frontend::Entry& entry : recipe.entries) name += ' ' + entry.name;
+  for (const std::string& kernel : kernels) name += ' ' + kernel;
   return name;
+}
+
+/// The front end gives a kernel's heading a line, and only its last brace starts one.
+void remove_kernel(std::string& opencl_c, const std::string& name) {
+  const std::size_t heading = opencl_c.find("void " + name + '(');
+  const std::size_t first = opencl_c.rfind('\n', heading);
+  opencl_c.erase(first, opencl_c.find("\n}", heading) + 2 - first);
 }
 
 void show_source(const Recipe& recipe, const std::string& options) {
@@ -51,28 +58,45 @@ void save_source(const std::string& opencl_c) {
 
 }  // namespace
 
-BuiltProgram build_program(const control& ctl, const Target& target, const Recipe& recipe) {
+TranslatedProgram translate_program(const control& ctl, const Target& target,
+                                    const Recipe& recipe) {
   const unsigned debug = ctl.getDebugMode();
   const std::string options = recipe.options + options_for(*target.device, recipe.subgroups) + " " +
                               ctl.getCompileOptions();
   if (debug & control::debug::Compile) show_source(recipe, options);
 
-  const std::string name = name_of(recipe);
-  Span span({activity_kind::build, name}, debug);
+  Span failed({activity_kind::build, "translating"}, debug);
   frontend::Unit unit = unit_for(target, recipe);
   const std::string driver_options = apply_compile_options(options, target, unit);
   frontend::Translation translation = translate_with(std::move(unit), recipe.code);
+  failed.dismiss();
   const auto overflows = [&](const frontend::Kernel& kernel) {
     return recipe.most_local_bytes&& kernel.local_bytes > *recipe.most_local_bytes;
   };
   if (std::ranges::any_of(translation.kernels, overflows)) return {};
-  span.set_bytes(translation.opencl_c.size());
   if (debug & control::debug::ShowCode) std::cerr << translation.opencl_c;
   if (debug & control::debug::SaveCompilerTemps) save_source(translation.opencl_c);
 
-  return {
-      built_program(*target.device, driver_options, translation.opencl_c, translation.built_ins),
-      std::move(translation.kernels), std::move(translation.opencl_c)};
+  return {std::move(translation), driver_options};
+}
+
+::cl::Program build_kernels(const Device& device, const TranslatedProgram& translated,
+                            const std::vector<std::string>& names) {
+  const auto& [translation, options] = translated;
+  std::string opencl_c = translation.opencl_c;
+  for (const frontend::Kernel& kernel : translation.kernels) {
+    if (std::ranges::count(names, kernel.name) == 0) remove_kernel(opencl_c, kernel.name);
+  }
+  const std::string name = build_of(names);
+  const Span span({activity_kind::build, name, opencl_c.size()});
+  return built_program(device, options, opencl_c, translation.built_ins);
+}
+
+BuiltProgram build_program(const control& ctl, const Target& target, const Recipe& recipe) {
+  auto [translation, options] = translate_program(ctl, target, recipe);
+  const Span span({activity_kind::build, "building", translation.opencl_c.size()}, ctl.getDebugMode());
+  return {built_program(*target.device, options, translation.opencl_c, translation.built_ins),
+          std::move(translation.kernels), std::move(translation.opencl_c)};
 }
 
 frontend::Translation translate_only(const control& ctl, const Target& target,

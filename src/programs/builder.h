@@ -28,6 +28,19 @@ struct Recipe {
   std::optional<std::size_t> most_local_bytes{};
 };
 
+/// What the driver is given.
+struct TranslatedProgram {
+  frontend::Translation translation;
+  std::string options;
+};
+
+/// Shows the code as the control's debug mode asks.
+TranslatedProgram translate_program(const control& ctl, const Target& target, const Recipe& recipe);
+
+/// A program with only the kernels `names`.
+::cl::Program build_kernels(const Device& device, const TranslatedProgram& translated,
+                            const std::vector<std::string>& names);
+
 struct BuiltProgram {
   ::cl::Program program;
   std::vector<frontend::Kernel> kernels;
@@ -35,7 +48,7 @@ struct BuiltProgram {
   std::string source;
 };
 
-/// Translates and builds, showing the code as the control's debug mode asks.
+/// Translates, and builds every kernel.
 BuiltProgram build_program(const control& ctl, const Target& target, const Recipe& recipe);
 
 /// The driver never sees it.

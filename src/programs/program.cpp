@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
+#include <thread>
 #include <utility>
 
+#include "bolt/cl/detail/call/observation.h"
 #include "bolt/cl/detail/error.h"
 #include "programs/builder.h"
 #include "programs/library.h"
@@ -85,13 +88,68 @@ Recipe recipe_for(const Request& request, std::initializer_list<KernelName> name
   return recipe;
 }
 
+std::shared_ptr<Kernel> unbuilt_kernel(const std::vector<frontend::Kernel>& translated,
+                                       const std::string& name) {
+  const auto found = std::ranges::find(translated, name, &frontend::Kernel::name);
+  if (found == translated.end()) {
+    throw Error(CL_INVALID_KERNEL_NAME, "the program has no kernel " + name);
+  }
+  auto kernel = std::make_shared<Kernel>();
+  kernel->name = name;
+  kernel->parameters = found->parameters;
+  kernel->log_sites = found->log_sites;
+  kernel->group_capacity = found->group_capacity;
+  return kernel;
+}
+
+void take_from(const ::cl::Program& program, const Device& device, Kernel& kernel) {
+  const std::scoped_lock lock(kernel.launch_mutex);
+  if (kernel.is_built) return;
+  kernel.handle = create_kernel(program, kernel.name);
+  const auto ask = [&](cl_kernel asked, auto... question) {
+    return clGetKernelWorkGroupInfo(asked, device.handle(), question...);
+  };
+  cl_kernel handle = kernel.handle();
+  kernel.largest_group = query<std::size_t>(ask, handle, CL_KERNEL_WORK_GROUP_SIZE);
+  kernel.required_group =
+      query<std::array<std::size_t, 3>>(ask, handle, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)[0];
+  kernel.local_bytes = query<cl_ulong>(ask, handle, CL_KERNEL_LOCAL_MEM_SIZE);
+  kernel.is_built = true;
+}
+
+/// Each batch becomes one program of the driver's. PoCL builds one at a time, so there the kernels
+/// of one translation stay together.
+std::vector<Kernels> batches_of(const Device& device, const Kernels& kernels) {
+  std::vector<Kernels> batches;
+  for (const std::shared_ptr<Kernel>& kernel : kernels) {
+    const auto belongs = [&](const Kernels& batch) {
+      return device.is_pocl ? batch[0]->source == kernel->source : batch[0] == kernel;
+    };
+    if (kernel->is_built) continue;
+    if (const auto batch = std::ranges::find_if(batches, belongs); batch == batches.end()) {
+      batches.push_back({kernel});
+    } else if (std::ranges::count(*batch, kernel) == 0) {
+      batch->push_back(kernel);
+    }
+  }
+  return batches;
+}
+
+void build_together(const Device& device, const Kernels& batch) {
+  std::vector<std::string> names(batch.size());
+  std::ranges::transform(batch, names.begin(), &Kernel::name);
+  const ::cl::Program program = build_kernels(device, *batch[0]->source, names);
+  for (const std::shared_ptr<Kernel>& kernel : batch) take_from(program, device, * kernel);
+}
+
 /// One for each entry, or none if one needs too much local memory.
 Program kernels_of(const control& ctl, const Target& target, const Recipe& recipe) {
-  const BuiltProgram built = build_program(ctl, target, recipe);
-  if (built.kernels.empty()) return {};
+  const auto source =
+      std::make_shared<const TranslatedProgram>(translate_program(ctl, target, recipe));
+  if (source->translation.kernels.empty()) return {};
   Program kernels;
   for (const frontend::Entry& entry : recipe.entries) {
-    kernels.push_back(make_kernel(*target.device, built, entry.name));
+    kernels.emplace_back(unbuilt_kernel(source->translation.kernels, entry.name))->source = source;
   }
   return kernels;
 }
@@ -102,6 +160,7 @@ std::optional<Program> kernels_with_lanes(const control& ctl, const Target& targ
   recipe.subgroups = target.subgroups;
   try {
     Program kernels = kernels_of(ctl, target, recipe);
+    build(*target.device, kernels);
     const auto is_sound = [&](const std::shared_ptr<Kernel>& kernel) {
       return has_lanes(*target.device, kernel->handle(), kernel->required_group, target.subgroups);
     };
@@ -116,26 +175,27 @@ std::optional<Program> kernels_with_lanes(const control& ctl, const Target& targ
 
 std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& built,
                                     const std::string& name) {
-  const auto translated = std::ranges::find(built.kernels, name, &frontend::Kernel::name);
-  if (translated == built.kernels.end()) {
-    throw Error(CL_INVALID_KERNEL_NAME, "the program has no kernel " + name);
-  }
-  auto kernel = std::make_shared<Kernel>();
-  kernel->name = name;
-  kernel->handle = create_kernel(built.program, name);
-  kernel->parameters = translated->parameters;
-  kernel->log_sites = translated->log_sites;
-  kernel->group_capacity = translated->group_capacity;
-
-  const auto ask = [&](cl_kernel asked, auto... question) {
-    return clGetKernelWorkGroupInfo(asked, device.handle(), question...);
-  };
-  cl_kernel handle = kernel->handle();
-  kernel->largest_group = query<std::size_t>(ask, handle, CL_KERNEL_WORK_GROUP_SIZE);
-  kernel->required_group =
-      query<std::array<std::size_t, 3>>(ask, handle, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)[0];
-  kernel->local_bytes = query<cl_ulong>(ask, handle, CL_KERNEL_LOCAL_MEM_SIZE);
+  std::shared_ptr<Kernel> kernel = unbuilt_kernel(built.kernels, name);
+  take_from(built.program, device, * kernel);
   return kernel;
+}
+
+// A build blocks, and may wait for another thread's, so these are threads of their own and not the
+// host paths' workers.
+void build(const Device& device, const Kernels& kernels) {
+  const std::vector<Kernels> batches = batches_of(device, kernels);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&, call = Observation::current()] {
+    const RunningAs role(call, nullptr);
+    for (std::size_t i = next++; i < batches.size(); i = next++) build_together(device, batches[i]);
+  };
+  const std::size_t threads =
+      std::min<std::size_t>(batches.size(), std::thread::hardware_concurrency());
+  std::vector<std::future<void>> helpers;
+  // Where no thread can start, `get` does the work.
+  while (helpers.size() + 1 < threads) helpers.push_back(std::async(work));
+  work();
+  for (std::future<void>& helper : helpers) helper.get();
 }
 
 Program make_program(const Request& request, const Target& target,

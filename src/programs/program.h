@@ -48,17 +48,24 @@ void for_each_term(const KernelName& name, const Visit& visit) {
   }
 }
 
+struct TranslatedProgram;
+
 struct Kernel {
   std::string name;
-  ::cl::Kernel handle;
   std::vector<frontend::Parameter> parameters;
   std::vector<frontend::LogSite> log_sites;
+  /// The most work-items that its `group_scratch` variables have room for.
+  std::optional<std::size_t> group_capacity;
+
+  /// The library's kernels reach the driver only when a call needs them.
+  std::shared_ptr<const TranslatedProgram> source;
+  /// Until then, the next four members mean nothing.
+  std::atomic<bool> is_built = false;
+  ::cl::Kernel handle;
   /// One that needs many registers may allow smaller groups than its device does.
   std::size_t largest_group = 0;
   /// Zero if it takes groups of any size.
   std::size_t required_group = 0;
-  /// The most work-items that its `group_scratch` variables have room for.
-  std::optional<std::size_t> group_capacity;
   /// What its own variables take of a group's local memory.
   std::size_t local_bytes = 0;
   /// Whether a launch has had the names of its arguments' types compared with the parameters'.
@@ -75,10 +82,15 @@ struct BuiltProgram;
 std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& built,
                                     const std::string& name);
 
-/// Kernels that were built together. Equal names share one.
-using Program = std::vector<std::shared_ptr<Kernel>>;
+using Kernels = std::vector<std::shared_ptr<Kernel>>;
 
-/// Translates, builds unless the program map has the result, and creates the kernels.
+/// Kernels that were translated together. Equal names share one.
+using Program = Kernels;
+
+/// Builds those that are not built, side by side.
+void build(const Device& device, const Kernels& kernels);
+
+/// Translates. Its kernels may not be built yet.
 Program make_program(const Request& request, const Target& target,
                      std::initializer_list<KernelName> names, const Trial& trial);
 

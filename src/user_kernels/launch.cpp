@@ -42,6 +42,10 @@ class Launch {
     const std::size_t work_items = count_of(range_.global());
     check_groups();
     check_views();
+    if (only_builds()) {
+      if (runs_on_device(ctl_)) kernel_.built_for(ctl_, target_of(ctl_));
+      return;
+    }
     if (work_items == 0) return;
     const bool is_forced = ctl_.getForceRunMode() != control::Automatic;
     const bool is_too_late = is_exiting() && !is_forced && !kernel_.is_plain();

@@ -15,6 +15,9 @@ concept MadeByAssigning =
     Bytewise<T> && (!std::is_lvalue_reference_v<std::iter_reference_t<Out>> ||
                     (std::is_trivially_copy_constructible_v<T> && !has_own_assignment<T>));
 
+/// How many of `n` items to make or destroy.
+Index in_earnest(Count auto n) { return only_builds() ? 0 : detail::length(n); }
+
 BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, OutputIterator Out),
                       Out, uninitialized_copy_n, (In, first)(Size, n)(Out, out)) {
   if constexpr (MadeByAssigning<Out>) {
@@ -24,7 +27,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, OutputIterator Out),
                   detail::sink<Item>(out, count));
     return out + count;
   } else {
-    return std::uninitialized_copy_n(first, detail::length(n), out);
+    return std::uninitialized_copy_n(first, algorithms::in_earnest(n), out);
   }
 }
 
@@ -40,7 +43,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, Count Size, OutputIterator Out),
     return {first + detail::length(n),
             algorithms::uninitialized_copy_n_body(request, first, n, out)};
   } else {
-    return std::uninitialized_move_n(first, detail::length(n), out);
+    return std::uninitialized_move_n(first, algorithms::in_earnest(n), out);
   }
 }
 
@@ -57,7 +60,7 @@ BOLT_DETAIL_ALGORITHM_IF((OutputIterator Out, Count Size, class T),
   if constexpr (MadeByAssigning<Out>) {
     return algorithms::fill_n_body(request, first, n, static_cast<StoredAs<Out, T>>(value));
   } else {
-    return std::uninitialized_fill_n(first, detail::length(n), value);
+    return std::uninitialized_fill_n(first, algorithms::in_earnest(n), value);
   }
 }
 
@@ -73,7 +76,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Out, Count Size),
   if constexpr (MadeByAssigning<Out>) {
     return algorithms::fill_n_body(request, first, n, ItemOf<Out>());
   } else {
-    return std::uninitialized_value_construct_n(first, detail::length(n));
+    return std::uninitialized_value_construct_n(first, algorithms::in_earnest(n));
   }
 }
 
@@ -100,7 +103,7 @@ BOLT_DETAIL_ALGORITHM((OutputIterator Out),
 
 BOLT_DETAIL_ALGORITHM((OutputIterator It, Count Size),
                       It, destroy_n, (It, first)(Size, n)) {
-  if constexpr (!Bytewise<ItemOf<It>>) std::destroy_n(first, detail::length(n));
+  if constexpr (!Bytewise<ItemOf<It>>) std::destroy_n(first, algorithms::in_earnest(n));
   return first + detail::length(n);
 }
 

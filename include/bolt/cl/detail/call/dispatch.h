@@ -37,26 +37,39 @@ enum class Work : std::uint8_t {
   searching
 };
 
+/// The sizes that an engine gives its launcher: the call's own, unless it only builds ahead.
+struct Sizes {
+  Index pretended = 0;
+
+  Index operator()(Index count) const { return pretended > 0 ? pretended : count; }
+  /// For a number that is at most a length, such as a position.
+  Index part(Index count) const { return pretended > 0 ? (pretended + 3) / 4 : count; }
+};
+
+/// Whether this thread runs for `build_ahead`, and so must leave every range alone.
+bool only_builds();
+
 /// An engine's device path. It refers to a callable, which must outlive it.
 class DeviceStep {
  public:
-  template <std::invocable Step>
+  template <std::invocable<Sizes> Step>
   DeviceStep(const Step& step) : step_(&step), run_(run<Step>) {}
 
-  void operator()() const { run_(step_); }
+  void operator()(Sizes sizes) const { run_(step_, sizes); }
 
  private:
   template <class Step>
-  static void run(const void* step) {
-    (*static_cast<const Step*>(step))();
+  static void run(const void* step, Sizes sizes) {
+    (*static_cast<const Step*>(step))(sizes);
   }
 
   const void* step_;
-  void (*run_)(const void*);
+  void (*run_)(const void*, Sizes);
 };
 
 /// Checks the ranges in `terms` and chooses the path for `count` items. If that is the device, it
 /// has run `on_device`. Otherwise nothing has been written, and the caller takes the host path.
+/// A call that only builds counts as one on the device.
 Path dispatch(const Request& request, Work work, Index count,
               std::initializer_list<const Term*> terms, DeviceStep on_device);
 

@@ -24,8 +24,9 @@ void copy(const Request& request, Index count, const In& in, const Out& out,
   Term in_term = detail::describe(in);
   Term out_term = detail::describe(out);
   detail::move_as_bytes<In, Out>(in_term, out_term);
-  const Path path = dispatch(request, work, count, {&in_term, &out_term},
-                             [&] { on_device::copy(request, count, in_term, out_term); });
+  const Path path = dispatch(request, work, count, {&in_term, &out_term}, [&](Sizes sized) {
+    on_device::copy(request, sized(count), in_term, out_term);
+  });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   if constexpr (on_host::uses_indices<In> || on_host::uses_indices<Out>) {
@@ -62,8 +63,9 @@ void exchange(const Request& request, Index count, const A& a, const B& b) {
   Term a_term = detail::describe(a);
   Term b_term = detail::describe(b);
   detail::move_as_bytes<A, B>(a_term, b_term);
-  const Path path = dispatch(request, Work::streaming_at_once, count, {&a_term, &b_term},
-                             [&] { on_device::exchange(request, count, a_term, b_term); });
+  const Path path =
+      dispatch(request, Work::streaming_at_once, count, {&a_term, &b_term},
+               [&](Sizes sized) { on_device::exchange(request, sized(count), a_term, b_term); });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::exchange_all(on_host::Chunks::for_path(path, count), mapped(a), mapped(b));
@@ -77,9 +79,10 @@ void rearrange(const Request& request, Index count, const Accessor& items,
   if (count == 0) return;
   Term item_term = detail::describe(items);
   detail::move_as_bytes<Accessor>(item_term);
-  const Path path = dispatch(request, Work::streaming_at_once, count, {&item_term}, [&] {
-    on_device::rearrange(request, count, item_term, detail::describe(positions));
-  });
+  const Path path =
+      dispatch(request, Work::streaming_at_once, count, {&item_term}, [&](Sizes sized) {
+        on_device::rearrange(request, sized(count), item_term, detail::describe(positions));
+      });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::rearrange(path, count, mapped(items), positions);

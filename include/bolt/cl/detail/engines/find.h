@@ -17,10 +17,11 @@ T find(const Request& request, Index count, const Tests& tests, const Answer& an
   Result<T> found(request, answer.otherwise);
   if (count <= 0) return *found;
   Term test_term = detail::describe(tests);
-  const Path path = dispatch(request, Work::streaming_at_once, count, {&test_term}, [&] {
-    Term out_term = detail::describe(detail::result_sink(&*found));
-    on_device::find(request, count, test_term, detail::describe(answer), out_term);
-  });
+  const Path path =
+      dispatch(request, Work::streaming_at_once, count, {&test_term}, [&](Sizes sized) {
+        Term out_term = detail::describe(detail::result_sink(&*found));
+        on_device::find(request, sized(count), test_term, detail::describe(answer), out_term);
+      });
   if (path == Path::device) return *found;
 
   on_host::Mappings mapped;

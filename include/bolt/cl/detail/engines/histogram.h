@@ -24,7 +24,9 @@ void count_bins(const Request& request, Index count, const In& bin_numbers, Inde
   Term out_term = detail::describe(out);
   const Path path =
       dispatch(request, Work::streaming_at_once, std::max(count, bins), {&in_term, &out_term},
-               [&] { on_device::count_bins(request, count, in_term, bins, out_term); });
+               [&](Sizes sized) {
+                 on_device::count_bins(request, sized(count), in_term, sized.part(bins), out_term);
+               });
   if (path == Path::device) return;
 
   on_host::Mappings mapped;

@@ -23,9 +23,11 @@ void merge(const Request& request, Index a_count, const A& a, Index b_count, con
   Term order_term = detail::describe(order);
   Term out_term = detail::describe(out);
   detail::move_values_as_bytes<A, B, Out>(a_term, b_term, out_term);
-  const Path path = dispatch(
-      request, Work::streaming, a_count + b_count, {&a_term, &b_term, &order_term, &out_term},
-      [&] { on_device::merge(request, a_count, a_term, b_count, b_term, order_term, out_term); });
+  const Path path = dispatch(request, Work::streaming, a_count + b_count,
+                             {&a_term, &b_term, &order_term, &out_term}, [&](Sizes sized) {
+                               on_device::merge(request, sized(a_count), a_term, sized(b_count),
+                                                b_term, order_term, out_term);
+                             });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::merge(path, {0, a_count, 0, b_count}, mapped(a), mapped(b), order, mapped(out));
@@ -38,9 +40,10 @@ void merge_in_place(const Request& request, Index count, Index middle, const Acc
   if (middle == 0 || middle == count) return;
   Term item_term = detail::describe(items);
   Term order_term = detail::describe(order);
-  const Path path =
-      dispatch(request, Work::streaming_at_once, count, {&item_term, &order_term},
-               [&] { on_device::merge_in_place(request, count, middle, item_term, order_term); });
+  const Path path = dispatch(
+      request, Work::streaming_at_once, count, {&item_term, &order_term}, [&](Sizes sized) {
+        on_device::merge_in_place(request, sized(count), sized.part(middle), item_term, order_term);
+      });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::merge_in_place(path, {0, middle, middle, count}, mapped(items), order);

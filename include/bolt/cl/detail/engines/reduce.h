@@ -39,14 +39,15 @@ T reduce(const Request& request, Index count, const In& in, const Op& op, const 
   BytesOf<typename In::item_type> aggregate{};
   const T& part = engines::result_in<T>(*aggregate.get());
   const Path path =
-      dispatch(request, Work::streaming, count, {&in_term, &op_term, &init_term}, [&] {
+      dispatch(request, Work::streaming, count, {&in_term, &op_term, &init_term}, [&](Sizes sized) {
         const auto offset =
             reinterpret_cast<const std::byte*>(std::addressof(part)) - aggregate.bytes.data();
         Term out_term = detail::describe(
             detail::result_sink(aggregate.get(), 1, static_cast<std::size_t>(offset)));
-        on_device::reduce(request, count, in_term, op_term, init_term, out_term);
+        on_device::reduce(request, sized(count), in_term, op_term, init_term, out_term);
       });
-  if (path == Path::device) return result.set(part);
+  // Other types get here only in a call that builds ahead, and zero bytes are none of theirs.
+  if (path == Path::device) return Bytewise<T> ? result.set(part) : *result;
 
   on_host::Mappings mapped;
   return result.set(engines::result_in<T>(
@@ -61,9 +62,10 @@ void reduce_into(const Request& request, Index count, const In& in, const Op& op
   Term op_term = detail::describe(op);
   Term init_term = detail::describe(init);
   Term out_term = detail::describe(out);
-  const Path path = dispatch(request, Work::streaming, count, {&in_term, &op_term, &out_term}, [&] {
-    on_device::reduce(request, count, in_term, op_term, init_term, out_term);
-  });
+  const Path path =
+      dispatch(request, Work::streaming, count, {&in_term, &op_term, &out_term}, [&](Sizes sized) {
+        on_device::reduce(request, sized(count), in_term, op_term, init_term, out_term);
+      });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto aggregate =

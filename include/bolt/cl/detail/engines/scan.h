@@ -21,9 +21,11 @@ void scan(const Request& request, Index count, const In& in, const Op& op, const
   Term op_term = detail::describe(op);
   Term init_term = detail::describe(init);
   Term out_term = detail::describe(out);
-  const Path path = dispatch(
-      request, Work::scanning, count, {&in_term, &op_term, &init_term, &out_term},
-      [&] { on_device::scan(request, Kind, count, in_term, op_term, init_term, out_term); });
+  const Path path = dispatch(request, Work::scanning, count,
+                             {&in_term, &op_term, &init_term, &out_term}, [&](Sizes sized) {
+                               on_device::scan(request, Kind, sized(count), in_term, op_term,
+                                               init_term, out_term);
+                             });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   on_host::scan<Kind == ScanKind::exclusive>(on_host::Chunks::for_path(path, count), mapped(in), op,

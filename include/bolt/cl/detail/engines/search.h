@@ -26,10 +26,10 @@ T search(const Request& request, Index count, const In& in, const Value& value, 
   Term in_term = detail::describe(in);
   Term value_term = detail::describe(value);
   Term question_term = detail::describe(question);
-  const Path path =
-      dispatch(request, Work::searching, count, {&in_term, &value_term, &question_term}, [&] {
+  const Path path = dispatch(
+      request, Work::searching, count, {&in_term, &value_term, &question_term}, [&](Sizes sized) {
         Term out_term = detail::describe(detail::result_sink(&*found));
-        on_device::search(request, count, in_term, value_term, question_term, out_term);
+        on_device::search(request, sized(count), in_term, value_term, question_term, out_term);
       });
   if (path == Path::device) return *found;
 
@@ -47,11 +47,12 @@ void search_each(const Request& request, Index count, const In& in, Index value_
   Term value_term = detail::describe(values);
   Term question_term = detail::describe(question);
   Term out_term = detail::describe(out);
-  const Path path = dispatch(request, Work::streaming_at_once, std::max(count, value_count),
-                             {&in_term, &value_term, &question_term, &out_term}, [&] {
-                               on_device::search_each(request, count, in_term, value_count,
-                                                      value_term, question_term, out_term);
-                             });
+  const Path path =
+      dispatch(request, Work::streaming_at_once, std::max(count, value_count),
+               {&in_term, &value_term, &question_term, &out_term}, [&](Sizes sized) {
+                 on_device::search_each(request, sized(count), in_term, sized(value_count),
+                                        value_term, question_term, out_term);
+               });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto chunks = on_host::Chunks::for_path(path, value_count);

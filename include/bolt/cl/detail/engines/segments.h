@@ -75,12 +75,12 @@ void reduce_segments(const Request& request, Index count, const In& in,
   Term offset_term = detail::describe(checked.offsets);
   const Term op_term = detail::describe(op);
   Term out_term = detail::describe(out);
-  const Path path =
-      dispatch(request, Work::streaming_at_once, std::max(count, checked.segments),
-               {&in_term, &offset_term, &op_term, &out_term}, [&] {
-                 on_device::reduce_segments(request, count, in_term, checked.segments, offset_term,
-                                            op_term, detail::describe(init), out_term);
-               });
+  const Path path = dispatch(request, Work::streaming_at_once, std::max(count, checked.segments),
+                             {&in_term, &offset_term, &op_term, &out_term}, [&](Sizes sized) {
+                               on_device::reduce_segments(
+                                   request, sized(count), in_term, sized.part(checked.segments),
+                                   offset_term, op_term, detail::describe(init), out_term);
+                             });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto reduce = [](Index segment, Index first, Index last, auto& items, Op& own_op,
@@ -103,11 +103,12 @@ void sort_segments(const Request& request, Index count, It first, const Values& 
   Term value_term = engines::describe_values(values);
   Term offset_term = detail::describe(checked.offsets);
   const KeyOrder key_order = engines::describe_order<ItemOf<It>, Less>(order);
-  const Path path = dispatch(
-      request, Work::sorting, count, {&key_term, &value_term, &offset_term, &key_order.less}, [&] {
-        on_device::sort_segments(request.waiting(), count, key_term, value_term, checked.segments,
-                                 offset_term, key_order);
-      });
+  const Path path =
+      dispatch(request, Work::sorting, count,
+               {&key_term, &value_term, &offset_term, &key_order.less}, [&](Sizes sized) {
+                 on_device::sort_segments(request.waiting(), sized(count), key_term, value_term,
+                                          sized.part(checked.segments), offset_term, key_order);
+               });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto sort = [&](Index /*segment*/, Index from, Index to, const auto& own_keys,

@@ -71,11 +71,12 @@ accessors::SelectionCounts select(const Request& request, Index count, const Sel
                                   decltype(rejected.accessor())>(selection_term, kept_term,
                                                                  rejected_term);
   const Path path =
-      dispatch(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term}, [&] {
-        Term count_term = detail::describe(detail::result_sink(counts.data(), 2));
-        on_device::select(request, {count, {kept.room(), rejected.room()}}, selection_term,
-                          kept_term, rejected_term, count_term);
-      });
+      dispatch(request, Work::scanning, count, {&selection_term, &kept_term, &rejected_term},
+               [&](Sizes sized) {
+                 Term count_term = detail::describe(detail::result_sink(counts.data(), 2));
+                 on_device::select(request, {sized(count), {kept.room(), rejected.room()}},
+                                   selection_term, kept_term, rejected_term, count_term);
+               });
   if (path != Path::device) {
     on_host::Mappings mapped;
     const auto host_selection = mapped(selection);
@@ -100,9 +101,9 @@ Index select_in_place(const Request& request, Index count, const Selection& sele
   Term selection_term = detail::describe(selection);
   engines::move_untested_as_bytes<Selection>(selection_term);
   std::array<Index, 2> counts{};
-  const Path path = dispatch(request, Work::scanning, count, {&selection_term}, [&] {
+  const Path path = dispatch(request, Work::scanning, count, {&selection_term}, [&](Sizes sized) {
     Term count_term = detail::describe(detail::result_sink(counts.data(), 2));
-    on_device::select_in_place(request, count, What, selection_term, count_term);
+    on_device::select_in_place(request, sized(count), What, selection_term, count_term);
   });
   if (path == Path::device) return kept_count.set(counts[0]);
 

@@ -21,12 +21,14 @@ void combine_sets(const Request& request, const accessors::SetPlan& plan, const 
   Term order_term = detail::describe(order);
   Term out_term = detail::describe(out);
   detail::move_values_as_bytes<A, B, Out>(a_term, b_term, out_term);
-  const Path path = dispatch(request, Work::scanning, plan.a_count + plan.b_count,
-                             {&a_term, &b_term, &order_term, &out_term}, [&] {
-                               Term found_term = detail::describe(found);
-                               on_device::combine_sets(request, plan, a_term, b_term, order_term,
-                                                       out_term, found_term);
-                             });
+  const Path path =
+      dispatch(request, Work::scanning, plan.a_count + plan.b_count,
+               {&a_term, &b_term, &order_term, &out_term}, [&](Sizes sized) {
+                 Term found_term = detail::describe(found);
+                 on_device::combine_sets(
+                     request, {sized(plan.a_count), sized(plan.b_count), plan.room, plan.rule},
+                     a_term, b_term, order_term, out_term, found_term);
+               });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   found.store(0, on_host::combine_sets(path, plan, mapped(a), mapped(b), order, mapped(out)));

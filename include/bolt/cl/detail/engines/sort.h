@@ -54,10 +54,11 @@ void sort(const Request& request, Index count, It first, const Values& values, c
   const KeyOrder key_order = engines::describe_order<Key, Less>(order);
   on_host::Mappings mapped;
   constexpr bool by_bits = host_sorts_by_bits<Key, Less, decltype(mapped(keys)), Values>;
-  const Path path = dispatch(request, by_bits ? Work::radix_sorting : Work::sorting, count,
-                             {&key_term, &value_term, &key_order.less}, [&] {
-                               on_device::sort(request, count, key_term, value_term, key_order);
-                             });
+  const Path path =
+      dispatch(request, by_bits ? Work::radix_sorting : Work::sorting, count,
+               {&key_term, &value_term, &key_order.less}, [&](Sizes sized) {
+                 on_device::sort(request, sized(count), key_term, value_term, key_order);
+               });
   if (path == Path::device) return;
   engines::sort_on_host<Less>(path, count, mapped(keys), mapped(values), order);
 }

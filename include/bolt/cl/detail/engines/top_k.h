@@ -29,9 +29,11 @@ void top_k(const Request& request, Index count, It first, Index k, bool sorts, c
   const auto order = detail::order_of<ItemOf<It>>(less);
   Term key_term = detail::describe(keys);
   const KeyOrder key_order = engines::describe_order<ItemOf<It>, Less>(order);
-  const Path path = dispatch(request, Work::scanning, count, {&key_term, &key_order.less}, [&] {
-    on_device::top_k(request.waiting(), count, key_term, k, sorts, key_order);
-  });
+  const Path path =
+      dispatch(request, Work::scanning, count, {&key_term, &key_order.less}, [&](Sizes sized) {
+        on_device::top_k(request.waiting(), sized(count), key_term, sized.part(k), sorts,
+                         key_order);
+      });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   engines::top_k_on_host<Less>(path, count, mapped(keys), k, sorts, order);
@@ -47,9 +49,11 @@ void copy_top_k(const Request& request, Index count, const Keys& keys, Index k, 
   Term key_term = detail::describe(keys);
   Term out_term = detail::describe(out);
   const KeyOrder key_order = engines::describe_order<Key, Less>(order);
-  const Path path = dispatch(
-      request, Work::scanning, count, {&key_term, &out_term, &key_order.less},
-      [&] { on_device::copy_top_k(request.waiting(), count, key_term, k, out_term, key_order); });
+  const Path path = dispatch(request, Work::scanning, count,
+                             {&key_term, &out_term, &key_order.less}, [&](Sizes sized) {
+                               on_device::copy_top_k(request.waiting(), sized(count), key_term,
+                                                     sized.part(k), out_term, key_order);
+                             });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   // An accessor that is no `Items` is copied from, not moved from.
