@@ -13,6 +13,10 @@ if(UNIX)
   # All the work that it times is in the library.
   target_compile_options(bolt-first-call PRIVATE -O0)
 
+  add_executable(bolt-host-share host_share.cpp)
+  bolt_strict_warnings(bolt-host-share)
+  target_link_libraries(bolt-host-share PRIVATE Bolt::bolt ${CMAKE_DL_LIBS})
+
   add_executable(bolt-translation-limits
     translation_limits.cpp ${PROJECT_SOURCE_DIR}/test/frontend/extreme_sources.cpp)
   bolt_strict_warnings(bolt-translation-limits)

@@ -94,7 +94,8 @@ TranslatedProgram translate_program(const control& ctl, const Target& target,
 
 BuiltProgram build_program(const control& ctl, const Target& target, const Recipe& recipe) {
   auto [translation, options] = translate_program(ctl, target, recipe);
-  const Span span({activity_kind::build, "building", translation.opencl_c.size()}, ctl.getDebugMode());
+  const Span span({activity_kind::build, "building", translation.opencl_c.size()},
+                  ctl.getDebugMode());
   return {built_program(*target.device, options, translation.opencl_c, translation.built_ins),
           std::move(translation.kernels), std::move(translation.opencl_c)};
 }

@@ -125,6 +125,36 @@ void BufferPool::forget_finished() {
   erase_entries_over_limit();
 }
 
+::cl::Buffer BufferPool::take_out(const Device& device, std::size_t bytes, cl_mem_flags flags) {
+  forget_finished();
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    return IdleBuffers::is_idle_on(device, entry) && entry.bytes == bytes && entry.flags == flags;
+  });
+  if (found == entries_.end()) return {};
+  ::cl::Buffer buffer = std::move(found->buffer);
+  entries_.erase(found);
+  return buffer;
+}
+
+void BufferPool::adopt(const Device& device, ::cl::Buffer buffer, std::size_t bytes,
+                       cl_mem_flags flags, const ::cl::CommandQueue& queue,
+                       const ::cl::Event& last_use) {
+  // A program that drops a vector may want the memory for something else, so little stays.
+  constexpr std::size_t most_buffers = 32;
+  device.belongings.get<IdleBuffers>();
+  const std::scoped_lock lock(mutex_);
+  default_limit_ = device.memory.bytes / 16;
+  const std::size_t limit = std::min(default_limit_, limit_.value_or(default_limit_));
+  if (bytes > limit) return;
+  entries_.push_front({device.shared_from_this(), std::move(buffer), nullptr, flags, bytes, false,
+                       true, queue, last_use});
+  std::size_t total = 0;
+  std::size_t count = 0;
+  entries_.remove_if(
+      [&](const Entry& entry) { return (total += entry.bytes) > limit || ++count > most_buffers; });
+}
+
 std::optional<std::size_t> BufferPool::limit() const {
   const std::scoped_lock lock(mutex_);
   return limit_;

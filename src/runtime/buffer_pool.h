@@ -33,6 +33,13 @@ class BufferPool : public std::enable_shared_from_this<BufferPool> {
   /// Lets go of the queues and events of the commands that have ended.
   void forget_finished();
 
+  /// A pool for vectors uses these two in the place of `acquire`, and knows of no busy buffer.
+  /// `take_out` gives null unless an idle one has exactly `bytes`, since a program can see the
+  /// size. Commands may use an adopted one as `runs_until` says; otherwise `queue` is null.
+  ::cl::Buffer take_out(const Device& device, std::size_t bytes, cl_mem_flags flags);
+  void adopt(const Device& device, ::cl::Buffer buffer, std::size_t bytes, cl_mem_flags flags,
+             const ::cl::CommandQueue& queue, const ::cl::Event& last_use);
+
   /// `control::getBufferLimit` and `setBufferLimit`.
   std::optional<std::size_t> limit() const;
   void set_limit(std::optional<std::size_t> bytes);

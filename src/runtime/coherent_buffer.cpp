@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/allocation.h"
+#include "runtime/buffer_pool.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
 
@@ -18,8 +20,38 @@ constexpr cl_mem_flags host_restrictions =
 
 }  // namespace
 
-CoherentBuffer::CoherentBuffer(DeviceHold device, ::cl::CommandQueue queue, cl_mem_flags flags)
-    : device_(std::move(device)), queue_(std::move(queue)), flags_(flags & ~host_pointer_flags) {}
+CoherentBuffer::CoherentBuffer(DeviceHold device, ::cl::CommandQueue queue, cl_mem_flags flags,
+                               std::weak_ptr<BufferPool> pool)
+    : device_(std::move(device)),
+      queue_(std::move(queue)),
+      flags_(flags & ~host_pointer_flags),
+      pool_(std::move(pool)) {}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): only a small host allocation can fail
+CoherentBuffer::~CoherentBuffer() {
+  const std::shared_ptr<BufferPool> pool = pool_.lock();
+  if (!pool || bytes_ == 0 || shared_ || wraps_host_memory_ || is_forked() || is_exiting()) return;
+  // These may have the buffer mapped.
+  if (view_.use_count() > 1) return;
+  view_.reset();
+  cache_ = PageCache();
+  ::cl::Event last_use;
+  if (running_on_() != nullptr &&
+      (clEnqueueMarkerWithWaitList(running_on_(), 0, nullptr, &last_use()) != CL_SUCCESS ||
+       clFlush(running_on_()) != CL_SUCCESS)) {
+    return;
+  }
+  pool->adopt(*device_, std::move(buffer_), bytes_, flags_, running_on_, last_use);
+}
+
+::cl::Buffer CoherentBuffer::allocate(std::size_t bytes) const {
+  require_driver();
+  const std::shared_ptr<BufferPool> pool = pool_.lock();
+  ::cl::Buffer spare = pool ? pool->take_out(*device_, bytes, flags_) : ::cl::Buffer();
+  if (spare() == nullptr) return detail::allocate(*device_, bytes, flags_);
+  release_abandoned_contexts();
+  return spare;
+}
 
 bool CoherentBuffer::is_in_context_of(const ::cl::CommandQueue& queue) const {
   return queue() == queue_() || context_of(queue) == device_->context();

@@ -18,6 +18,8 @@
 
 namespace bolt::cl::detail {
 
+class BufferPool;
+
 /// An element's value at one moment, which is fetched only if someone asks for it.
 struct LateRead {
   std::shared_ptr<CoherentBuffer> buffer;
@@ -34,10 +36,16 @@ class CoherentBuffer final : public ViewedMemory,
                              public std::enable_shared_from_this<CoherentBuffer> {
  public:
   /// Starts without a buffer. `flags` are for those to come.
-  CoherentBuffer(DeviceHold device, ::cl::CommandQueue queue, cl_mem_flags flags);
+  CoherentBuffer(DeviceHold device, ::cl::CommandQueue queue, cl_mem_flags flags,
+                 std::weak_ptr<BufferPool> pool);
+  CoherentBuffer(const CoherentBuffer&) = delete;
+  CoherentBuffer& operator=(const CoherentBuffer&) = delete;
+  /// Leaves the buffer to the pool, unless code outside the library may have it.
+  ~CoherentBuffer();
 
   const DeviceHold& device() const { return device_; }
   const ::cl::CommandQueue& queue() const { return queue_; }
+  const std::weak_ptr<BufferPool>& pool() const { return pool_; }
   cl_mem_flags flags() const { return flags_; }
   std::size_t bytes() const { return bytes_; }
   /// Whether the buffer is the caller's own memory, which cannot be replaced.
@@ -45,6 +53,9 @@ class CoherentBuffer final : public ViewedMemory,
 
   bool is_in_context_of(const ::cl::CommandQueue& queue) const;
   bool is_buffer_of(const CoherentBuffer& other) const { return buffer_() == other.buffer_(); }
+
+  /// A buffer of exactly `bytes` for `reset`, from the pool if that has one.
+  ::cl::Buffer allocate(std::size_t bytes) const;
 
   /// Drops the buffer for `buffer`, which may be null. Live maps stay valid but lose their link.
   void reset(::cl::Buffer buffer, std::size_t bytes);
@@ -108,6 +119,7 @@ class CoherentBuffer final : public ViewedMemory,
   DeviceHold device_;
   ::cl::CommandQueue queue_;
   cl_mem_flags flags_;
+  std::weak_ptr<BufferPool> pool_;
   ::cl::Buffer buffer_;
   std::size_t bytes_ = 0;
   bool wraps_host_memory_ = false;

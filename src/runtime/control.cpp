@@ -20,6 +20,7 @@ ControlState::ControlState(const ControlState& other) : overrides(other.override
     set_queue(other.queue_, other.device_);
   }
   pool_->set_limit(other.pool_->limit());
+  vector_pool_->set_limit(other.pool_->limit());
 }
 
 // Handles keep the pool alive, but nobody can ask it for a buffer again.
@@ -42,6 +43,7 @@ void ControlState::set_queue(::cl::CommandQueue queue, DeviceHold device) {
   known_queue_ = ::cl::CommandQueue();
   workspaces_.clear();
   if (!is_forked()) pool_->forget_finished();
+  vector_pool_->free_buffers();
   device_ = std::move(device);
   has_queue_ = true;
 }
@@ -137,10 +139,14 @@ std::size_t control::totalBufferSize() const { return state_->pool().total_bytes
 void control::freeBuffers() {
   state_->pool().free_buffers();
   state_->free_workspaces();
+  state_->vector_pool()->free_buffers();
 }
 
 std::optional<std::size_t> control::getBufferLimit() const { return state_->pool().limit(); }
 
-void control::setBufferLimit(std::optional<std::size_t> bytes) { state_->pool().set_limit(bytes); }
+void control::setBufferLimit(std::optional<std::size_t> bytes) {
+  state_->pool().set_limit(bytes);
+  state_->vector_pool()->set_limit(bytes);
+}
 
 }  // namespace bolt::cl

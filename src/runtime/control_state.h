@@ -39,6 +39,8 @@ class ControlState {
   QueueFacts facts_of_queue();
 
   BufferPool& pool() const { return *pool_; }
+  /// The buffers of dropped vectors. They are apart, so that `totalBufferSize` counts only scratch.
+  const std::shared_ptr<BufferPool>& vector_pool() const { return vector_pool_; }
 
   /// An idle one of the present queue, or else an empty one.
   Workspace take_workspace();
@@ -60,6 +62,7 @@ class ControlState {
   QueueFacts known_facts_;
   std::vector<Workspace> workspaces_;
   std::shared_ptr<BufferPool> pool_ = std::make_shared<BufferPool>();
+  std::shared_ptr<BufferPool> vector_pool_ = std::make_shared<BufferPool>();
 };
 
 }  // namespace bolt::cl::detail

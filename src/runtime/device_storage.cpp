@@ -9,6 +9,7 @@
 
 #include "runtime/allocation.h"
 #include "runtime/buffer_use.h"
+#include "runtime/control_state.h"
 #include "runtime/discovery.h"
 #include "runtime/query.h"
 #include "runtime/transfer.h"
@@ -56,10 +57,12 @@ const ::cl::Buffer& to_read(CoherentBuffer& buffer, const ::cl::CommandQueue& qu
 
 }  // namespace
 
-DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes,
-                             cl_mem_flags flags, const Elements& elements)
+DeviceStorage::DeviceStorage(const control& ctl, std::size_t element_bytes, cl_mem_flags flags,
+                             const Elements& elements)
     : element_bytes_(element_bytes),
-      buffer_(std::make_shared<CoherentBuffer>(hold_device_of(queue), queue, flags)) {
+      buffer_(std::make_shared<CoherentBuffer>(hold_device_of(ctl.getCommandQueue()),
+                                               ctl.getCommandQueue(), flags,
+                                               ControlState::of(ctl).vector_pool())) {
   buffer_->storage = this;
   if (!(flags & CL_MEM_USE_HOST_PTR) || elements.count == 0) {
     replace(0, 0, elements, Growth::exact);
@@ -75,15 +78,15 @@ DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t elemen
   size_ = elements.count;
 }
 
-DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes,
+DeviceStorage::DeviceStorage(const control& ctl, std::size_t element_bytes,
                              const ::cl::Buffer& buffer)
     : DeviceStorage(
-          queue, element_bytes,
+          ctl, element_bytes,
           buffer() != nullptr ? buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) : CL_MEM_READ_WRITE,
           Elements{}) {
   if (buffer() == nullptr) return;
-  require_device(queue);
-  if (buffer_info<cl_context>(buffer, CL_MEM_CONTEXT) != context_of(queue)) {
+  require_device(queue());
+  if (buffer_info<cl_context>(buffer, CL_MEM_CONTEXT) != context_of(queue())) {
     throw Error(CL_INVALID_CONTEXT,
                 "the buffer belongs to another context than the device_vector's control");
   }
@@ -92,16 +95,23 @@ DeviceStorage::DeviceStorage(const ::cl::CommandQueue& queue, std::size_t elemen
   buffer_->share();
 }
 
+DeviceStorage::DeviceStorage(const DeviceStorage& other, cl_mem_flags flags,
+                             const Elements& elements)
+    : element_bytes_(other.element_bytes_),
+      buffer_(std::make_shared<CoherentBuffer>(other.buffer_->device(), other.queue(), flags,
+                                               other.buffer_->pool())) {
+  buffer_->storage = this;
+  replace(0, 0, elements, Growth::exact);
+}
+
 DeviceStorage::DeviceStorage(const DeviceStorage& other)
-    : DeviceStorage(other.queue(), other.element_bytes_, other.buffer_->flags(),
-                    Elements{Source::device, other.size_, nullptr, &other}) {}
+    : DeviceStorage(other, other.buffer_->flags(), {Source::device, other.size_, nullptr, &other}) {
+}
 
 // Without noexcept, a std::vector of device_vectors would grow by copying their device memory.
 // NOLINTNEXTLINE(bugprone-exception-escape): only a small host allocation can fail
 DeviceStorage::DeviceStorage(DeviceStorage&& other) noexcept
-    : element_bytes_(other.element_bytes_),
-      buffer_(std::make_shared<CoherentBuffer>(other.buffer_->device(), other.queue(),
-                                               other.buffer_->flags())) {
+    : DeviceStorage(other, other.buffer_->flags(), {}) {
   swap(other);
 }
 
@@ -186,7 +196,7 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
     check_range(elements.first, elements.first + elements.count, elements.storage->size_);
   }
   if (elements.storage != nullptr && buffer_->is_buffer_of(*elements.storage->buffer_)) {
-    const DeviceStorage copy(queue(), element_bytes_, CL_MEM_READ_WRITE, elements);
+    const DeviceStorage copy(*this, CL_MEM_READ_WRITE, elements);
     replace(first, last, {Source::device, copy.size_, nullptr, &copy}, growth);
     return;
   }
@@ -272,7 +282,7 @@ std::size_t DeviceStorage::capacity_for(std::size_t kept, std::size_t added, Gro
 
 ::cl::Buffer DeviceStorage::allocate_room(std::size_t count) const {
   refuse_if_wrapping(*buffer_);
-  return allocate(*buffer_->device(), count * element_bytes_, buffer_->flags());
+  return buffer_->allocate(count * element_bytes_);
 }
 
 void DeviceStorage::reallocate(std::size_t count) {

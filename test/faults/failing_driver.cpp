@@ -4,12 +4,14 @@
 
 #include <boost/preprocessor/repetition/enum.hpp>
 #include <boost/preprocessor/repetition/enum_trailing_params.hpp>
+#include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <tuple>
 #include <type_traits>
 
@@ -98,6 +100,11 @@ Verdict judge_query(cl_device_id device, cl_device_info name, std::size_t room, 
 Verdict judge_build(cl_program program, cl_uint /*count*/, const cl_device_id* /*devices*/,
                     const char* options, const auto&... /*callback*/) {
   ++driver.builds;
+  for (int waits = 0; driver.builds < driver.holds_builds_until; ++waits) {
+    if (waits == 10'000) driver.has_held_in_vain = true;
+    if (driver.has_held_in_vain) break;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
   if (!driver.lacks_double && !driver.poses_as_nvidia) return std::nullopt;
   const auto source =
       real_text<decltype(clGetProgramInfo)>("clGetProgramInfo", program, CL_PROGRAM_SOURCE);

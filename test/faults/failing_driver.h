@@ -24,6 +24,9 @@ struct FailingDriver {
   std::atomic<long> references = 0;
 
   std::atomic<long> builds = 0;
+  /// A build then waits, for a few seconds at most, until `builds` has reached this.
+  std::atomic<long> holds_builds_until = 0;
+  std::atomic<bool> has_held_in_vain = false;
 
   /// Every device then says that it is a GPU with memory of its own.
   std::atomic<bool> poses_as_gpu = false;

@@ -58,6 +58,7 @@ class Faults : public testing::TestWithParam<Setting> {
       trial(undisturbed);
       ctl.getCommandQueue().finish();
       ctl.freeBuffers();
+      control::getDefault().freeBuffers();
       return driver.references.load();
     };
     const long references = settled_references();

@@ -49,6 +49,10 @@ void algorithms_1() {
 #include "algorithms_1.inc"
 }
 
+void execution_1() {
+#include "execution_1.inc"
+}
+
 #include "control_1_top.inc"
 void control_1(Ints& v) {
 #include "control_1.inc"

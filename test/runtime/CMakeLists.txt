@@ -14,6 +14,7 @@ bolt_add_test(runtime_test
   standard_algorithms_test.cpp
   support.cpp
   support_headers_test.cpp
+  vector_pool_test.cpp
   wide_text_test.cpp)
 target_link_libraries(runtime_test PRIVATE ${CMAKE_DL_LIBS})
 bolt_unity(runtime_test)

@@ -1,4 +1,5 @@
 #include "runtime/driver_spy.h"
+#include "bolt/cl/control.h"
 
 #include <dlfcn.h>
 
@@ -17,7 +18,11 @@ bool fails(int& left) {
 
 }  // namespace
 
-runtime_test::DriverSpy::DriverSpy() { spy = this; }
+runtime_test::DriverSpy::DriverSpy() {
+  // The vectors of earlier tests would spare this one its allocations.
+  bolt::cl::control::getDefault().freeBuffers();
+  spy = this;
+}
 runtime_test::DriverSpy::~DriverSpy() { spy = nullptr; }
 
 #define REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))

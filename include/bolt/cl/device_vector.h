@@ -49,21 +49,19 @@ class device_vector {
 
   device_vector() : device_vector(control::getDefault()) {}
 
-  device_vector(const control& ctl)
-      : storage_(ctl.getCommandQueue(), sizeof(T), CL_MEM_READ_WRITE, Elements{}) {}
+  device_vector(const control& ctl) : storage_(ctl, sizeof(T), CL_MEM_READ_WRITE, Elements{}) {}
 
   /// `count` copies of `value`, or with `init` false, uninitialised elements.
   device_vector(size_type count, const T& value = T(), cl_mem_flags flags = CL_MEM_READ_WRITE,
                 bool init = true, const control& ctl = control::getDefault())
-      : storage_(ctl.getCommandQueue(), sizeof(T), flags,
-                 init ? repeated(count, value) : uninitialized(count)) {}
+      : storage_(ctl, sizeof(T), flags, init ? repeated(count, value) : uninitialized(count)) {}
 
   /// Copies `count` elements from `first`, unless `init` is false. Under `CL_MEM_USE_HOST_PTR` it
   /// wraps them instead; they must be an array of `T` that outlives the vector.
   template <detail::ReadableIterator It>
   device_vector(It first, size_type count, cl_mem_flags flags = CL_MEM_READ_WRITE, bool init = true,
                 const control& ctl = control::getDefault())
-      : storage_(ctl.getCommandQueue(), sizeof(T), flags,
+      : storage_(ctl, sizeof(T), flags,
                  init || (flags & CL_MEM_USE_HOST_PTR) ? Range(first, count).elements()
                                                        : uninitialized(count)) {}
 
@@ -71,7 +69,7 @@ class device_vector {
   template <detail::ReadableIterator It>
   device_vector(It first, It last, cl_mem_flags flags = CL_MEM_READ_WRITE,
                 const control& ctl = control::getDefault())
-      : storage_(ctl.getCommandQueue(), sizeof(T), flags, Range(first, last).elements()) {}
+      : storage_(ctl, sizeof(T), flags, Range(first, last).elements()) {}
 
   device_vector(std::initializer_list<T> elements, const control& ctl = control::getDefault())
       : device_vector(elements.begin(), elements.end(), CL_MEM_READ_WRITE, ctl) {}
@@ -83,7 +81,7 @@ class device_vector {
 
   /// Shares `buffer`, which must belong to the context of `ctl`.
   device_vector(const ::cl::Buffer& buffer, const control& ctl = control::getDefault())
-      : storage_(ctl.getCommandQueue(), sizeof(T), buffer) {}
+      : storage_(ctl, sizeof(T), buffer) {}
 
   /// These two keep the vector's queue and flags.
   device_vector& operator=(std::initializer_list<T> elements) {

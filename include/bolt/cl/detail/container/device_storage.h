@@ -9,6 +9,10 @@
 #include "bolt/cl/detail/container/access.h"
 #include "bolt/cl/detail/opencl.h"
 
+namespace bolt::cl {
+class control;
+}
+
 namespace bolt::cl::detail {
 
 class CoherentBuffer;
@@ -45,11 +49,10 @@ class DeviceStorage {
   enum class Growth : std::uint8_t { exact, doubling };
 
   /// Under `CL_MEM_USE_HOST_PTR` it wraps `elements`, which must then be a `host_array`.
-  DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes, cl_mem_flags flags,
+  DeviceStorage(const control& ctl, std::size_t element_bytes, cl_mem_flags flags,
                 const Elements& elements);
   /// Shares `buffer` with its other owners.
-  DeviceStorage(const ::cl::CommandQueue& queue, std::size_t element_bytes,
-                const ::cl::Buffer& buffer);
+  DeviceStorage(const control& ctl, std::size_t element_bytes, const ::cl::Buffer& buffer);
   DeviceStorage(const DeviceStorage& other);
   /// Leaves `other` empty, on its queue.
   DeviceStorage(DeviceStorage&& other) noexcept;
@@ -105,6 +108,9 @@ class DeviceStorage {
   void clear();
 
  private:
+  /// On the queue of `other`, and with its pool.
+  DeviceStorage(const DeviceStorage& other, cl_mem_flags flags, const Elements& elements);
+
   std::size_t offset_of(std::size_t index) const;
   std::size_t capacity_for(std::size_t kept, std::size_t added, Growth growth) const;
   ::cl::Buffer allocate_room(std::size_t count) const;
