@@ -13,6 +13,11 @@ if(UNIX)
   # All the work that it times is in the library.
   target_compile_options(bolt-first-call PRIVATE -O0)
 
+  add_executable(bolt-first-query first_query.cpp)
+  bolt_strict_warnings(bolt-first-query)
+  target_link_libraries(bolt-first-query PRIVATE Bolt::bolt)
+  target_compile_options(bolt-first-query PRIVATE -O0)
+
   add_executable(bolt-host-share host_share.cpp)
   bolt_strict_warnings(bolt-host-share)
   target_link_libraries(bolt-host-share PRIVATE Bolt::bolt ${CMAKE_DL_LIBS})

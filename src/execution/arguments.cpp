@@ -23,10 +23,22 @@ bool may_have_type(const Argument& given, const frontend::Parameter& wanted) {
   return !name.starts_with("cl_") || name.substr(3) == wanted.type;
 }
 
+/// Bytes that are equal only for arguments that the driver cannot tell apart, or else none.
+std::string_view identity_of(const Argument& given) {
+  if (given.kind == Argument::Kind::value) {
+    return {static_cast<const char*>(given.value), given.size};
+  }
+  if (given.stamp != 0) return {reinterpret_cast<const char*>(&given.stamp), sizeof given.stamp};
+  const bool is_null =
+      given.kind == Argument::Kind::buffer && *static_cast<const cl_mem*>(given.value) == nullptr;
+  return is_null ? "null" : "";
+}
+
 }  // namespace
 
 void check_arguments(Kernel& kernel, std::span<const Argument> arguments) {
-  const bool checks_names = !kernel.has_checked_names;
+  std::atomic<bool>& has_checked_names = kernel.has_checked_names;
+  const bool checks_names = !has_checked_names;
   std::size_t taken = 0;
   for (const frontend::Parameter& wanted : kernel.parameters) {
     if (wanted.source != frontend::Parameter::Source::caller || ++taken > arguments.size())
@@ -42,8 +54,7 @@ void check_arguments(Kernel& kernel, std::span<const Argument> arguments) {
   if (taken != arguments.size()) {
     throw Error(CL_INVALID_KERNEL_ARGS, kernel.name + " was given the wrong number of arguments");
   }
-  if (checks_names) kernel
-    .has_checked_names = true;
+  if (checks_names) has_checked_names = true;
 }
 
 // Setting an argument costs more than comparing it, and many values repeat from launch to launch.
@@ -53,13 +64,11 @@ void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
   kernel.values.resize(arguments.size());
   for (cl_uint i = 0; i < arguments.size(); ++i) {
     const Argument& argument = arguments[i];
-    const bool is_value = kernel.parameters[i].kind == frontend::Parameter::Kind::value;
-    const std::string_view bytes(static_cast<const char*>(argument.value),
-                                 is_value ? argument.size : 0);
+    const std::string_view bytes = identity_of(argument);
     std::string& last = kernel.values[i];
-    if (is_value && bytes == last) continue;
+    if (!bytes.empty() && bytes == last) continue;
     check(clSetKernelArg(kernel.handle(), i, argument.size, argument.value), kernel.name);
-    if (is_value) last = bytes;
+    last = bytes;
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <type_traits>
@@ -21,6 +22,8 @@ struct Argument {
   const DeviceType* type = nullptr;
   /// For the profile: how much of a buffer is used, if not all.
   std::size_t used_bytes = 0;
+  /// If not zero, it tells the buffer from every earlier one that had the same handle.
+  std::uint64_t stamp = 0;
 
   template <class T>
     requires std::is_trivially_copyable_v<T>

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "execution/shift.h"
+#include "execution/terms.h"
 #include "kernels/grid/plans.h"
 #include "observe/device_log.h"
 #include "runtime/allocation.h"
@@ -159,6 +160,7 @@ void Call::add_argument(const Term& term) {
     } else if (leaf.kind == Term::Kind::range) {
       add_argument(leaf.range.buffer);
       arguments_.back().type = leaf.type;
+      arguments_.back().stamp = stamp_of(leaf.range);
       arguments_.back().used_bytes =
           static_cast<std::size_t>(leaf.range.use.count) * leaf.type->size;
       add_argument(leaf.range.first);
@@ -225,6 +227,13 @@ void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument
 
 void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
                       cl_mem log) {
+  const auto is_given_whole = [](const frontend::Parameter& parameter) {
+    return parameter.source == Supplier::caller &&
+           parameter.kind != frontend::Parameter::Kind::value_in_buffer;
+  };
+  if (std::ranges::all_of(kernel.parameters, is_given_whole))
+    return enqueue_kernel(kernel, range, arguments);
+
   std::array<std::byte, 1024> room;
   std::pmr::monotonic_buffer_resource stack(room.data(), room.size());
   std::pmr::vector<Argument> all(&stack);
@@ -248,7 +257,10 @@ void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argu
       }
     }
   }
+  enqueue_kernel(kernel, range, all);
+}
 
+void Call::enqueue_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> all) {
   ++progress.kernels;
   launched_views_ = viewed_.size();
   const std::size_t bytes = is_profiled_ ? bytes_given(kernel, all) : 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <boost/container/small_vector.hpp>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -116,13 +117,13 @@ class Call {
   /// An argument is a `Term`, which stands for its leaves, a struct whose `members()`
   /// the kernel takes one by one, or a plain value or `cl_mem`.
   template <class... Arguments>
-  void launch(const std::shared_ptr<Kernel>& kernel, Grid grid, const Arguments&... arguments) {
-    if (!kernel->is_built) require_built({& kernel, 1});
+  void launch(const std::shared_ptr<Kernel>& which, Grid grid, const Arguments&... arguments) {
+    if (!which->is_built) require_built({&which, 1});
     if (is_rehearsal()) return;
     arguments_.clear();
-    arguments_.reserve(kernel->parameters.size());
     (add_argument(arguments), ...);
-    launch(*kernel, range_for(*kernel, grid), std::span<const Argument>(arguments_));
+    launch(*which, range_for(*which, grid),
+           std::span<const Argument>(arguments_.data(), arguments_.size()));
   }
 
   /// Takes an argument for each parameter that is the caller's, and supplies the others. A kernel
@@ -190,6 +191,7 @@ class Call {
 
   void run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
                   cl_mem log);
+  void enqueue_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> all);
   /// The buffer for a pointer that `holder` has among its bytes.
   cl_mem bind_held(const frontend::Parameter& parameter, const Argument& holder);
   /// For the profile. A buffer that the kernel gets twice counts twice.
@@ -229,12 +231,12 @@ class Call {
   const Request& request_;
   Target target_;
   Rehearsal* rehearsal_ = Rehearsal::current();
-  std::vector<std::shared_ptr<const Program>> programs_;
+  boost::container::small_vector<std::shared_ptr<const Program>, 4> programs_;
   std::vector<Scratch> scratch_;
   std::optional<Workspace> workspace_;
   bool has_result_ = false;
   int exceptions_ = std::uncaught_exceptions();
-  std::vector<Argument> arguments_;
+  boost::container::small_vector<Argument, 24> arguments_;
   std::vector<BufferUse> viewed_;
   /// How many of them an enqueued kernel uses. The rest are bound for the next.
   std::size_t launched_views_ = 0;

@@ -6,6 +6,19 @@
 #include "programs/terms.h"
 
 namespace bolt::cl::detail {
+namespace {
+
+const void* place_of(const Range& range) {
+  return range.buffer != nullptr ? static_cast<const void*>(range.buffer) : range.storage;
+}
+
+/// The same as comparing footprints, which most pairs do not need.
+Overlap overlap(const Term& a, const Term& b, Scrutiny scrutiny = Scrutiny::ends) {
+  if (place_of(a.range) != place_of(b.range)) return Overlap::apart;
+  return Footprint(a, scrutiny).with(Footprint(b, scrutiny));
+}
+
+}  // namespace
 
 Window touched(const Range& range) {
   return range.use.reach == Reach::indexed ? range.window()
@@ -23,7 +36,7 @@ Footprint::Footprint(const Term& term, Scrutiny scrutiny)
   const Range& range = term.range;
   const ScatteredItems& scattered = range.scattered;
   const auto address = [](const void* item) { return reinterpret_cast<std::intptr_t>(item); };
-  memory_ = range.buffer != nullptr ? static_cast<const void*>(range.buffer) : range.storage;
+  memory_ = place_of(range);
   if (range.storage != nullptr) {
     const auto [first, last] = touched(range);
     add(first * item_bytes_ + static_cast<Index>(range.skew), 0, last - first);
@@ -74,16 +87,15 @@ Overlap Footprint::with(const Footprint& other) const {
 
 bool may_overwrite(const Term& written, const Term& read, Scrutiny scrutiny) {
   return written.range.use.access != Access::read && read.range.use.access == Access::read &&
-         Footprint(written, scrutiny).with(Footprint(read, scrutiny)) == Overlap::crossing;
+         overlap(written, read, scrutiny) == Overlap::crossing;
 }
 
 bool is_written_by(const Term& in, const Term& out) {
   bool shares = false;
   for_each_term(out, [&](const Term& written) {
     if (written.range.use.access == Access::read) return;
-    const Footprint writes(written);
-    for_each_term(
-        in, [&](const Term& read) { shares |= writes.with(Footprint(read)) != Overlap::apart; });
+    for_each_term(in,
+                  [&](const Term& read) { shares |= overlap(written, read) != Overlap::apart; });
   });
   return shares;
 }

@@ -51,7 +51,7 @@ StagedCall::StagedCall(const Request& request, std::initializer_list<Operand> op
 }
 
 void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
-  std::vector<Term*> ranges;
+  boost::container::small_vector<Term*, 8> ranges;
   for (const Operand& operand : operands) {
     for_each_term(operand.accessor, [&](Term& term) {
       Range& range = term.range;
@@ -68,9 +68,11 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
   }
   for (const Operand& operand : operands) {
     if (!operand.is_read_first) continue;
-    for_each_term(operand.accessor, [&](Term& term) { std::erase(ranges, &term); });
+    for_each_term(operand.accessor, [&](Term& term) {
+      ranges.erase(std::remove(ranges.begin(), ranges.end(), &term), ranges.end());
+    });
   }
-  part_overlaps(ranges);
+  part_overlaps({ranges.data(), ranges.size()});
 }
 
 void StagedCall::part_overlaps(std::span<Term* const> ranges) {

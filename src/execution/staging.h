@@ -93,7 +93,7 @@ class StagedCall {
   std::size_t staged_bytes_ = 0;
   /// Where the written host ranges start, known before any range is staged.
   std::vector<const std::byte*> host_outputs_;
-  std::vector<HostOutput> outputs_;
+  boost::container::small_vector<HostOutput, 2> outputs_;
   std::vector<BufferCopy> copies_back_;
   bool has_host_data_ = false;
 };

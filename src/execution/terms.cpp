@@ -8,6 +8,7 @@
 #include "execution/call.h"
 #include "kernels/thread/wide_word.h"
 #include "programs/type_facts.h"
+#include "runtime/coherent_buffer.h"
 #include "runtime/query.h"
 
 namespace bolt::cl::detail {
@@ -20,10 +21,15 @@ bool is_read_in_order(const Term& term) {
          term.range.use.reach != Reach::single_item;
 }
 
+const CoherentBuffer& memory_of(const Range& range) {
+  return static_cast<const CoherentBuffer&>(range.storage->memory());
+}
+
 /// Of a staged range's first item, up to a multiple of the alignment of buffers.
 std::uintptr_t address_of(const Term& term) {
   const std::uintptr_t offset = static_cast<std::uintptr_t>(term.range.first) * term.type->size;
   if (term.range.storage == nullptr && term.range.host == nullptr) return offset;
+  if (stamp_of(term.range) != 0 && !memory_of(term.range).wraps_host_memory()) return offset;
   // A buffer that wraps host memory starts wherever that does.
   return offset + reinterpret_cast<std::uintptr_t>(
                       query<void*>(clGetMemObjectInfo, term.range.buffer, CL_MEM_HOST_PTR));
@@ -47,6 +53,10 @@ DeviceType::Needs needs_of(const Term& term) {
 }
 
 }  // namespace
+
+std::uint64_t stamp_of(const Range& range) {
+  return range.storage == nullptr ? 0 : memory_of(range).stamp_of(range.buffer);
+}
 
 void move_items_as(const DeviceType& moved, Term& in, Term& out) {
   for (Term* array : {&in, &out}) {
@@ -94,8 +104,11 @@ Term from_position(Term arrays, Index first) {
   return arrays;
 }
 
-Term device_accessor_term(std::string_view form, std::vector<Term> parts) {
-  return {.kind = Term::Kind::accessor, .form = form, .parts = std::move(parts)};
+Term device_accessor_term(std::string_view form, std::initializer_list<TermRef> parts) {
+  Term accessor{.kind = Term::Kind::accessor, .form = form};
+  accessor.parts.reserve(parts.size());
+  for (const TermRef part : parts) accessor.parts.push_back(part.term);
+  return accessor;
 }
 
 const Term& nothing_term() {

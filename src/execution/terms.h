@@ -29,16 +29,25 @@ bool is_columns(const Term& accessor);
 /// The same columns in new scratch.
 Term scratch_like(Call& call, Term columns, Index count);
 
+/// `CoherentBuffer::stamp_of` the buffer of a staged range, or zero if it is no vector's.
+std::uint64_t stamp_of(const Range& range);
+
 /// The items of a staged array, or of a `Keyed` pair of them, from `first` on.
 Term from_position(Term arrays, Index first);
+
+/// Lets a list name terms without copying them.
+struct TermRef {
+  TermRef(const Term& named) : term(named) {}  // NOLINT(google-explicit-constructor): see above
+  const Term& term;
+};
+
+/// An accessor that exists only in kernels/, and works out its own item type.
+Term device_accessor_term(std::string_view form, std::initializer_list<TermRef> parts);
 
 template <template <class...> class Form, std::same_as<Term>... Parts>
 Term accessor_term(const DeviceType* type, const Parts&... parts) {
   return {.kind = Term::Kind::accessor, .type = type, .form = form_name<Form>, .parts = {parts...}};
 }
-
-/// An accessor that exists only in kernels/, and works out its own item type.
-Term device_accessor_term(std::string_view form, std::vector<Term> parts);
 
 /// What stands where an optional accessor is absent.
 const Term& nothing_term();

@@ -72,8 +72,9 @@ const DeviceType& unsigned_type(std::size_t bytes) {
   return bytes <= 4 ? device_type<cl_uint>() : device_type<cl_ulong>();
 }
 
-Term typed_accessor(std::string_view form, const DeviceType& type, std::vector<Term> parts) {
-  Term term = device_accessor_term(form, std::move(parts));
+Term typed_accessor(std::string_view form, const DeviceType& type,
+                    std::initializer_list<TermRef> parts) {
+  Term term = device_accessor_term(form, parts);
   term.type = &type;
   return term;
 }

@@ -65,6 +65,21 @@ struct Contents {
   }
 };
 
+/// Inlined, it would double the cost of facts that are known.
+[[gnu::noinline]] DeviceType::Facts facts_from_code(const DeviceType& type) {
+  using enum DeviceType::Needs;
+  CodeList code;
+  type.add_code(code);
+  const Contents contents(code);
+  Names seen;
+  return {.has_code = !missing_code_advice(code),
+          .can_have_code = !cannot_have_code(code),
+          .code_may_change = code.may_change,
+          .mentions_mutable = contents.has_mutable,
+          .is_unmarked = std::ranges::any_of(code.pieces, &Code::is_unmarked),
+          .needs = reaches_work_item_function(contents.mentions, seen) ? work_item_ids : nothing};
+}
+
 struct CachedFacts {
   std::uint32_t generation;
   DeviceType::Facts facts;
@@ -100,19 +115,7 @@ DeviceType::Facts DeviceType::facts() const {
   auto cached = std::bit_cast<CachedFacts>(cached_facts_.load(std::memory_order_relaxed));
   const std::uint32_t generation = code_generation();
   if (cached.generation == generation) return cached.facts;
-
-  CodeList code;
-  add_code(code);
-  const Contents contents(code);
-  Names seen;
-  const bool needs_ids = reaches_work_item_function(contents.mentions, seen);
-  cached = {generation,
-            {.has_code = !missing_code_advice(code),
-             .can_have_code = !cannot_have_code(code),
-             .code_may_change = code.may_change,
-             .mentions_mutable = contents.has_mutable,
-             .is_unmarked = std::ranges::any_of(code.pieces, &Code::is_unmarked),
-             .needs = needs_ids ? Needs::work_item_ids : Needs::nothing}};
+  cached = {generation, facts_from_code(*this)};
   cached_facts_.store(std::bit_cast<std::uint64_t>(cached), std::memory_order_relaxed);
   return cached.facts;
 }

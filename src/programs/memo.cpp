@@ -1,8 +1,14 @@
 // The memo in front of the program map.
+#include <algorithm>
+#include <bit>
+#include <boost/container/small_vector.hpp>
+#include <cstring>
 #include <mutex>
+#include <span>
 #include <type_traits>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "programs/definitions.h"
 #include "programs/program.h"
@@ -11,27 +17,31 @@
 namespace bolt::cl::detail {
 namespace {
 
-/// Everything that a program depends on, as bytes.
+using Word = std::uint64_t;
+using Words = std::span<const Word>;
+
+/// Everything that a program depends on, as words.
 class Key {
  public:
-  Key() { bytes_.reserve(512); }
-
   template <class T>
     requires std::is_scalar_v<T>
   void add(T value) {
-    bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+    *append(1) = static_cast<Word>(value);
   }
 
   void add(std::string_view text) {
-    add(text.size());
-    bytes_ += text;
+    const std::size_t length = (text.size() + sizeof(Word) - 1) / sizeof(Word);
+    Word* const words = append(1 + length);
+    words[length] = 0;
+    words[0] = text.size();
+    if (!text.empty()) std::memcpy(words + 1, text.data(), text.size());
   }
 
   void add_type(const DeviceType* type) {
     // Copies of Bolt in several shared libraries count ids apart, and may pass types around.
     add(reinterpret_cast<std::uintptr_t>(type));
-    add(type == nullptr ? 0U : type->id());
     if (type == nullptr) return;
+    add(type->id());
     const DeviceType::Facts facts = type->facts();
     has_raw_text |= facts.code_may_change || facts.needs != DeviceType::Needs::nothing;
     // Only text that the user computes at run time has no cheaper identity.
@@ -56,23 +66,49 @@ class Key {
     });
   }
 
-  const std::string& bytes() const { return bytes_; }
+  Words words() const { return {room_.data(), size_}; }
 
   bool has_raw_text = false;
 
  private:
-  std::string bytes_;
+  Word* append(std::size_t count) {
+    size_ += count;
+    if (size_ > room_.size()) grow();
+    return &room_[size_ - count];
+  }
+
+  [[gnu::noinline]] void grow() { room_.resize(2 * size_); }
+
+  static constexpr std::size_t usual_room = 256;
+  boost::container::small_vector<Word, usual_room> room_{usual_room,
+                                                         boost::container::default_init};
+  std::size_t size_ = 0;
+};
+
+/// The hash and the equality of keys. The standard hash of bytes takes four times as long.
+struct ByWords {
+  using is_transparent = void;
+
+  std::size_t operator()(Words words) const {
+    Word hash = 0;
+    for (const Word word : words) hash = std::rotl(hash, 7) + word;
+    return hash;
+  }
+  bool operator()(Words a, Words b) const {
+    return std::equal(a.data(), a.data() + a.size(), b.data(), b.data() + b.size());
+  }
 };
 
 template <class T>
 struct Memo : Belonging {
-  Remembered<T>& operator[](const std::string& key) {
+  Remembered<T>& operator[](Words key) {
     const std::scoped_lock lock(mutex);
-    return entries[key];
+    const auto known = entries.find(key);
+    return known != entries.end() ? known->second : entries[{key.begin(), key.end()}];
   }
 
   std::mutex mutex;
-  std::unordered_map<std::string, Remembered<T>> entries;
+  std::unordered_map<std::vector<Word>, Remembered<T>, ByWords, ByWords> entries;
 };
 
 template <class T>
@@ -87,13 +123,13 @@ Remembered<T>& memo_entry(const Request& request, const Target& target,
   key.add(request.ctl.getDebugMode());
   key.add(request.ctl.getCompileOptions());
   key.add(request.cl_code);
-  key.add(trial.policy);
+  for (const Index number : trial.policy) key.add(number);
   key.add(trial.most_local_bytes.value_or(0));
   for (const KernelName& name : names) key.add(name);
   // Raw text finds its names among the blocks of the caller's unit.
   if (key.has_raw_text || !request.cl_code.empty()) key.add(request.unit->id());
 
-  return target.device->belongings.get<Memo<T>>()[key.bytes()];
+  return target.device->belongings.get<Memo<T>>()[key.words()];
 }
 
 }  // namespace

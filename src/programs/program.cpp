@@ -175,9 +175,9 @@ std::optional<Program> kernels_with_lanes(const control& ctl, const Target& targ
 
 std::shared_ptr<Kernel> make_kernel(const Device& device, const BuiltProgram& built,
                                     const std::string& name) {
-  std::shared_ptr<Kernel> kernel = unbuilt_kernel(built.kernels, name);
-  take_from(built.program, device, * kernel);
-  return kernel;
+  std::shared_ptr<Kernel> made = unbuilt_kernel(built.kernels, name);
+  take_from(built.program, device, *made);
+  return made;
 }
 
 // A build blocks, and may wait for another thread's, so these are threads of their own and not the
@@ -202,10 +202,12 @@ Program make_program(const Request& request, const Target& target,
                      std::initializer_list<KernelName> names, const Trial& trial) {
   Recipe recipe = recipe_for(request, names);
   recipe.most_local_bytes = trial.most_local_bytes;
+  std::vector<std::string> policy;
+  for (const Index number : trial.policy) policy.push_back(std::to_string(number));
   std::vector<std::size_t> entry_of_name;
   for (const KernelName& name : names) {
     recipe.options += name.options;
-    std::string function = spell(name, trial.policy);
+    std::string function = spell(name, with_arguments("bolt::kernels::TilePolicy", policy));
     const auto entry = std::ranges::find(recipe.entries, function, &frontend::Entry::function);
     entry_of_name.push_back(static_cast<std::size_t>(entry - recipe.entries.begin()));
     if (entry != recipe.entries.end()) continue;

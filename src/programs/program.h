@@ -1,6 +1,7 @@
 // The library's kernel templates, specialised for a call's terms.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <initializer_list>
@@ -28,7 +29,8 @@ inline constexpr std::string_view tried_policy = "Policy";
 
 /// A tile policy on trial.
 struct Trial {
-  std::string_view policy{};
+  /// The arguments of the kernels' `TilePolicy`.
+  std::array<Index, 3> policy{};
   /// If a kernel needs more, the program is empty.
   std::optional<std::size_t> most_local_bytes{};
 };
@@ -72,7 +74,7 @@ struct Kernel {
   std::atomic<bool> has_checked_names = false;
   /// A `cl_kernel` holds its arguments, so setting them and enqueuing must not interleave.
   std::mutex launch_mutex;
-  /// The bytes of the by-value arguments that it holds.
+  /// What tells the arguments that it holds from others.
   std::vector<std::string> values;
 };
 

@@ -18,6 +18,13 @@ constexpr cl_mem_flags host_pointer_flags = CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HO
 constexpr cl_mem_flags host_restrictions =
     CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS;
 
+/// Copies of Bolt in several shared libraries may pass vectors around, so each has its own series.
+std::uint64_t new_stamp() {
+  static std::atomic<std::uint64_t> last =
+      reinterpret_cast<std::uintptr_t>(&last) * 0x9E37'79B9'7F4A'7C15;
+  return ++last;
+}
+
 }  // namespace
 
 CoherentBuffer::CoherentBuffer(DeviceHold device, ::cl::CommandQueue queue, cl_mem_flags flags,
@@ -65,6 +72,7 @@ void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
   buffer_ = std::move(buffer);
   bytes_ = bytes;
   wraps_host_memory_ = wraps;
+  stamp_ = shared_ ? 0 : new_stamp();
   cache_ = PageCache(queue_, buffer_, bytes_);
   end_loan();
   close_view();
@@ -214,6 +222,7 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
   if (view_) publish_view();
   cache_.evict();
   shared_ = true;
+  stamp_ = 0;
   return buffer_;
 }
 

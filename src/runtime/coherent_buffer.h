@@ -1,7 +1,9 @@
 // A device buffer and the host's copies of it, kept in step.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -50,6 +52,10 @@ class CoherentBuffer final : public ViewedMemory,
   std::size_t bytes() const { return bytes_; }
   /// Whether the buffer is the caller's own memory, which cannot be replaced.
   bool wraps_host_memory() const { return wraps_host_memory_; }
+
+  /// A handle may come back for a new buffer, but not with the same stamp. Zero unless `buffer` is
+  /// this one's and only the library can replace it.
+  std::uint64_t stamp_of(cl_mem buffer) const { return buffer == buffer_() ? stamp_.load() : 0; }
 
   bool is_in_context_of(const ::cl::CommandQueue& queue) const;
   bool is_buffer_of(const CoherentBuffer& other) const { return buffer_() == other.buffer_(); }
@@ -123,6 +129,7 @@ class CoherentBuffer final : public ViewedMemory,
   ::cl::Buffer buffer_;
   std::size_t bytes_ = 0;
   bool wraps_host_memory_ = false;
+  std::atomic<std::uint64_t> stamp_ = 0;
 
   std::mutex mutex_;
   /// Never cleared: `share` gives out a reference, through which later buffers show too.

@@ -40,6 +40,7 @@ bool ControlState::is_queue_ready() const { return has_queue_ || has_default_que
 
 void ControlState::set_queue(::cl::CommandQueue queue, DeviceHold device) {
   queue_ = std::move(queue);
+  known_handle_ = nullptr;
   known_queue_ = ::cl::CommandQueue();
   workspaces_.clear();
   if (!is_forked()) pool_->forget_finished();

@@ -59,6 +59,8 @@ class ControlState {
   mutable std::mutex asking_driver_;
   /// Held, so that no new queue can have its handle.
   ::cl::CommandQueue known_queue_;
+  /// The same, for a look without the lock.
+  std::atomic<cl_command_queue> known_handle_ = nullptr;
   QueueFacts known_facts_;
   std::vector<Workspace> workspaces_;
   std::shared_ptr<BufferPool> pool_ = std::make_shared<BufferPool>();

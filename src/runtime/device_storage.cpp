@@ -353,11 +353,11 @@ std::size_t checked_length(std::ptrdiff_t length) {
 }
 
 std::size_t checked_bytes(std::size_t count, std::size_t element_bytes) {
-  if (count >
-      static_cast<std::size_t>(std::numeric_limits<std::ptrdiff_t>::max()) / element_bytes) {
+  std::ptrdiff_t bytes = 0;
+  if (__builtin_mul_overflow(count, element_bytes, &bytes)) {
     throw Error(CL_INVALID_BUFFER_SIZE, "no memory holds " + std::to_string(count) + " elements");
   }
-  return count * element_bytes;
+  return static_cast<std::size_t>(bytes);
 }
 
 }  // namespace bolt::cl::detail

@@ -50,6 +50,7 @@ ControlState::QueueFacts ControlState::facts_of_queue() {
   require_driver();
   const ::cl::CommandQueue& current = queue();
   require_device(current);
+  if (known_handle_ == current()) return known_facts_;
   const std::scoped_lock lock(asking_driver_);
   if (known_queue_() != current()) {
     DeviceHold device = hold_device_of(current);
@@ -57,6 +58,7 @@ ControlState::QueueFacts ControlState::facts_of_queue() {
     known_queue_ = current;
     workspaces_.clear();
     device_ = std::move(device);
+    known_handle_ = current();
   }
   return known_facts_;
 }
