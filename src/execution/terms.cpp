@@ -29,6 +29,8 @@ const CoherentBuffer& memory_of(const Range& range) {
 std::uintptr_t address_of(const Term& term) {
   const std::uintptr_t offset = static_cast<std::uintptr_t>(term.range.first) * term.type->size;
   if (term.range.storage == nullptr && term.range.host == nullptr) return offset;
+  // A rehearsal binds no buffers.
+  if (term.range.buffer == nullptr) return offset;
   if (stamp_of(term.range) != 0 && !memory_of(term.range).wraps_host_memory()) return offset;
   // A buffer that wraps host memory starts wherever that does.
   return offset + reinterpret_cast<std::uintptr_t>(

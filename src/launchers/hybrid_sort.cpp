@@ -347,7 +347,9 @@ bool enqueue_hybrid_sort(Call& call, Index count, RadixKey key, const Term& orde
     if (!sample || !split || !finish) return false;
     HybridSort sort(call, count, order, items, spare, {*sample, *split, *finish}, may_keep_order);
     const Outcome outcome = sort.enqueue(fitter);
-    if (outcome == Outcome::sorted) return true;
+    const bool rehearses_twins =
+        call.is_rehearsal() && !may_keep_order && key.kind == RadixKey::Kind::floating_point;
+    if (outcome == Outcome::sorted && !rehearses_twins) return true;
     if (outcome == Outcome::does_not_fit) continue;
     may_keep_order = true;
     call.return_scratch(callers_scratch);

@@ -114,13 +114,18 @@ class KeySort {
     } else {
       sort_positions(numbers);
     }
-    return true;
+    return !call_.is_rehearsal() || !may_leave_other_items();
   }
 
  private:
   bool is_reported() const { return reports_choices(call_.request().ctl.getDebugMode()); }
 
+  bool may_leave_other_items() const {
+    return key_.excludes_nans || std::ssize(pack(widest_bounds())) > most_numbers();
+  }
+
   void note(std::string_view method, std::string_view reason) const {
+    if (call_.is_rehearsal()) return;
     note_choice(activity_kind::method, method, static_cast<std::size_t>(count_), reason,
                 call_.request().ctl.getDebugMode());
   }
@@ -144,6 +149,10 @@ class KeySort {
       if (parts <= 2) return parts == 1 ? measure<1>() : measure<2>();
       return parts <= 4 ? measure<4>() : measure<accessors::most_key_parts>();
     }
+    return widest_bounds();
+  }
+
+  std::vector<RankBounds> widest_bounds() const {
     std::vector<RankBounds> bounds;
     for (const SortKey::Part& part : key_.parts) bounds.push_back({0, last_rank(part)});
     return bounds;
@@ -248,7 +257,8 @@ class KeySort {
         return other.range.buffer == term.range.buffer && other.range.first == term.range.first &&
                other.type->size == term.type->size;
       };
-      if (term.kind == Term::Kind::range && std::ranges::none_of(columns, is_same))
+      if (term.kind == Term::Kind::range &&
+          (call_.is_rehearsal() || std::ranges::none_of(columns, is_same)))
         columns.push_back(term);
     };
     for (const Term* items : {&keys_, &values_}) {

@@ -1,5 +1,6 @@
 // What a first call builds, and building ahead.
 #include <functional>
+#include <limits>
 #include <set>
 #include <string>
 #include <thread>
@@ -118,6 +119,40 @@ TEST_F(BuildAhead, CoversShortAndLongSortsOnAGpu) {
   expect_nothing_left_to_build(
       fresh_control(Strategy::gpu), {4, 100'000},
       [](const control& ctl, auto& v, long size) { bc::sort(ctl, v.begin(), v.begin() + size); });
+}
+
+TEST_F(BuildAhead, CoversBothSortsWhereTheItemsChooseOne) {
+  const control ctl = fresh_control(Strategy::cpu);
+  const auto by_half = BOLT_LAMBDA((), (float a, float b) { return a / 2 < b / 2; });
+  Device<float> items(std::vector<float>(100'000, 1), ctl);
+  const auto sort = [&] { bc::sort(ctl, items.begin(), items.end(), by_half); };
+  bc::build_ahead(sort).get();
+  const long built = driver.builds;
+  const bc::profile profile;
+  sort();
+  items[7] = std::numeric_limits<float>::quiet_NaN();
+  sort();
+  EXPECT_EQ(driver.builds, built);
+  std::set<std::string> methods;
+  for (const bc::activity& each : profile.activities()) {
+    if (each.kind == bc::activity_kind::method) methods.insert(each.name);
+  }
+  EXPECT_EQ(methods.size(), 2U);
+}
+
+TEST_F(BuildAhead, CoversSortsThatMoveItemsAsWords) {
+  using Pairs = std::vector<std::pair<int, int>>;
+  const control ctl = fresh_control(Strategy::cpu);
+  Pairs pairs;
+  for (const int each : random_ints(100'000)) pairs.emplace_back(each % 100, each);
+  Device<Pairs::value_type> items(pairs, ctl);
+  const auto sort = [&] { bc::sort(ctl, items.begin(), items.end()); };
+  bc::build_ahead(sort).get();
+  const long built = driver.builds;
+  sort();
+  EXPECT_EQ(driver.builds, built);
+  std::ranges::sort(pairs);
+  EXPECT_EQ(Pairs(items), pairs);
 }
 
 TEST_F(BuildAhead, CoversHostRangesThatGoInPieces) {
