@@ -94,6 +94,13 @@ bool is_columns(const Term& accessor) {
          std::ranges::all_of(accessor.parts, is_columns);
 }
 
+bool is_few_columns(const Term& accessor) {
+  constexpr int most_columns = 8;
+  int columns = 0;
+  for_each_term(accessor, [&](const Term& term) { columns += term.kind == Term::Kind::range; });
+  return columns <= most_columns && is_columns(accessor);
+}
+
 Term scratch_like(Call& call, Term columns, Index count) {
   for_each_term(columns, [&](Term& term) {
     if (term.kind == Term::Kind::range) term = scratch_term(call, *term.type, count);

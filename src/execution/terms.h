@@ -26,6 +26,9 @@ Term scratch_term(Call& call, const DeviceType& type, Index count);
 /// Whether it is an array, or a zip or `Keyed` pair of such columns.
 bool is_columns(const Term& accessor);
 
+/// Whether it is so few columns that a kernel's arguments have room for several such accessors.
+bool is_few_columns(const Term& accessor);
+
 /// The same columns in new scratch.
 Term scratch_like(Call& call, Term columns, Index count);
 

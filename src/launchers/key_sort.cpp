@@ -1,7 +1,6 @@
 // The radix sort of items whose comparator has a key. The key's parts are packed into numbers of up
 // to 64 bits. If one is not enough, there is a stable sort by each, the least significant first.
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <string>
 #include <utility>
@@ -232,7 +231,7 @@ class KeySort {
                   holds_view(term.value, term.type->size, term.type->alignment);
     });
     const Term items = items_of(keys_, values_);
-    return is_columns(items) && item_bytes(items) <= largest_carried_item && !has_view &&
+    return is_few_columns(items) && item_bytes(items) <= largest_carried_item && !has_view &&
            call_.request().ctl.getCompileOptions().find("-cl-") == std::string::npos;
   }
 

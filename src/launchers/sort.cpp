@@ -43,7 +43,7 @@ struct Sort {
     // Long keys are compared where they lie.
     const bool is_usable = accessor.type->size > largest_carried_key
                                ? accessor.kind == Term::Kind::range
-                               : is_columns(accessor);
+                               : is_few_columns(accessor);
     if (is_usable) return use(accessor);
     const Term array = scratch_term(call, *accessor.type, count);
     enqueue_copy(call, count, accessor, array);
