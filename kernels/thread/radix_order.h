@@ -26,6 +26,7 @@ struct FloatOrder {
   using key_type = Bits;
 
   static constexpr Bits sign = Bits{1} << (8 * sizeof(Bits) - 1);
+  // NOLINTNEXTLINE(readability-avoid-nested-conditional-operator): a table of three
   static constexpr int fraction_bits = sizeof(Bits) == 2 ? 10 : sizeof(Bits) == 4 ? 23 : 52;
   static constexpr Bits infinity = sign - (Bits{1} << fraction_bits);
   static constexpr auto last_rank = static_cast<Bits>(~Bits{0});

@@ -1,6 +1,7 @@
 // The radix sort of items whose comparator has a key. The key's parts are packed into numbers of up
 // to 64 bits. If one is not enough, there is a stable sort by each, the least significant first.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <string>
 #include <utility>
@@ -56,11 +57,18 @@ std::vector<PackedNumber> pack(const std::vector<RankBounds>& bounds) {
   return numbers;
 }
 
+RadixKey::Kind kind_of(const SortKey::Part& part) {
+  using enum RadixKey::Kind;
+  if (part.is_floating) return floating_point;
+  return part.is_signed ? signed_integer : unsigned_integer;
+}
+
 std::string name_of(const SortKey& key) {
+  constexpr std::array kinds{"uint", "int", "float"};
   std::string name;
   for (const SortKey::Part& part : key.whole_item ? std::vector{*key.whole_item} : key.parts) {
     name += name.empty() ? "" : ", ";
-    name += part.is_floating ? "float" : part.is_signed ? "int" : "uint";
+    name += kinds.at(static_cast<std::size_t>(kind_of(part)));
     name += std::to_string(8 * part.bytes) + (part.descends ? " descending" : "");
   }
   return name;
@@ -153,6 +161,7 @@ class KeySort {
 
   std::vector<RankBounds> widest_bounds() const {
     std::vector<RankBounds> bounds;
+    bounds.reserve(key_.parts.size());
     for (const SortKey::Part& part : key_.parts) bounds.push_back({0, last_rank(part)});
     return bounds;
   }
@@ -168,19 +177,16 @@ class KeySort {
                    typed_accessor("GreatestWords", type, {}), nothing_term(), result);
     const auto greatest = download_one<Words>(call_, result.range.buffer);
     std::vector<RankBounds> bounds;
+    bounds.reserve(key_.parts.size());
     for (std::size_t i = 0; i < key_.parts.size(); ++i)
       bounds.push_back({~greatest.words[2 * i + 1], greatest.words[2 * i]});
     return bounds;
   }
 
   void sort_as_numbers(const SortKey::Part& number) const {
-    using enum RadixKey::Kind;
-    const auto kind = number.is_floating ? floating_point
-                      : number.is_signed ? signed_integer
-                                         : unsigned_integer;
-    enqueue_sort(
-        call_, count_, keys_, values_,
-        {less_, RadixKey{number.bytes, kind, number.descends}, &unsigned_type(number.bytes)});
+    enqueue_sort(call_, count_, keys_, values_,
+                 {less_, RadixKey{number.bytes, kind_of(number), number.descends},
+                  &unsigned_type(number.bytes)});
   }
 
   /// It depends only on the types, so that other items need no other program.

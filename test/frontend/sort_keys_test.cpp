@@ -45,10 +45,13 @@ std::string key_of(const std::string& body, const std::string& item = "Row") {
   std::string text;
   for (const SortKey::Part& part : key.parts) {
     text += text.empty() ? "" : " ";
-    text += part.is_floating ? 'f' : part.is_signed ? 'i' : 'u';
+    const char integer = part.is_signed ? 'i' : 'u';
+    text += part.is_floating ? 'f' : integer;
     text += std::to_string(8 * part.bytes) + (part.descends ? "-" : "");
   }
-  return text + (key.excludes_nans ? "!" : "") + (key.whole_item ? "=" : key.fills_item ? "+" : "");
+  if (key.excludes_nans) text += '!';
+  if (key.whole_item) return text + '=';
+  return text + (key.fills_item ? "+" : "");
 }
 
 TEST(SortKeys, OneNumber) {

@@ -36,8 +36,10 @@ constexpr Relations left_is_less = 1, left_is_greater = 2, are_equal = 4, both_a
 /// How many bits of magnitude it holds exactly.
 int digits_of(Scalar scalar) {
   const auto bytes = static_cast<int>(traits(scalar).size);
-  if (is_floating(scalar)) return bytes == 2 ? 11 : bytes == 4 ? 24 : 53;
-  return scalar == Scalar::boolean ? 1 : 8 * bytes - (traits(scalar).is_signed ? 1 : 0);
+  if (scalar == Scalar::boolean) return 1;
+  if (scalar == Scalar::half) return 11;
+  if (is_floating(scalar)) return bytes == 4 ? 24 : 53;
+  return 8 * bytes - (traits(scalar).is_signed ? 1 : 0);
 }
 
 /// Without the conversions around it that keep every value.
