@@ -118,14 +118,18 @@ constexpr Distribution distributions[] = {  // NOLINT(modernize-avoid-c-arrays):
 struct Segmentation {
   const char* reduce;
   const char* sort;
+  const char* scan;
   Column offsets;
 };
 
 constexpr Segmentation segmentations[] = {  // NOLINT(modernize-avoid-c-arrays): counts itself
-    {"segmented_reduce_short", "segmented_sort_short", Column::short_offsets},
-    {"segmented_reduce_medium", "segmented_sort_medium", Column::medium_offsets},
-    {"segmented_reduce_long", "segmented_sort_long", Column::long_offsets},
-    {"segmented_reduce_uneven", "segmented_sort_uneven", Column::uneven_offsets}};
+    {"segmented_reduce_short", "segmented_sort_short", "segmented_scan_short",
+     Column::short_offsets},
+    {"segmented_reduce_medium", "segmented_sort_medium", "segmented_scan_medium",
+     Column::medium_offsets},
+    {"segmented_reduce_long", "segmented_sort_long", "segmented_scan_long", Column::long_offsets},
+    {"segmented_reduce_uneven", "segmented_sort_uneven", "segmented_scan_uneven",
+     Column::uneven_offsets}};
 
 /// A search for the least items: a fixed number, or one in so many.
 struct TopK {
@@ -136,6 +140,13 @@ struct TopK {
 };
 
 constexpr std::array<TopK, 2> top_ks{{{"top_100", 100, 0}, {"top_percent", 0, 100}}};
+
+/// For the cases whose segments have one length, and the top-k cases that leave their input alone.
+constexpr std::size_t even_length = 1000;
+constexpr std::size_t least_of_segment = 4;
+constexpr std::size_t least_of_all = 100;
+/// `expand` takes one count, which is below this, for so many items.
+constexpr Word items_per_count = 8;
 
 constexpr int histogram_bins = 256;
 /// The searches for many values look for one for every so many items.

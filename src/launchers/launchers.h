@@ -61,7 +61,7 @@ struct Segments {
 /// `items` and `spare` are alike: columns of keys, or `Keyed` pairs of columns. All these sorts
 /// leave the result in `items`.
 void enqueue_array_sort(Call& call, Index count, const KeyOrder& order, Term items, Term spare);
-/// Waits for the device to tell how long the segments are.
+/// Waits for the device to tell how long the segments are, unless they have one length.
 void enqueue_segmented_sort(Call& call, Index count, const Segments& segments,
                             const KeyOrder& order, const Term& items, const Term& spare);
 /// The keys' ranks differ only in their lowest `bits`.

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 #include <span>
 #include <vector>
 
 #include "execution/routes.h"
 #include "launchers/launchers.h"
+#include "launchers/offsets.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -33,7 +35,7 @@ class SegmentedSort {
   /// every segment in an order from which the sort can start again.
   bool run() {
     const accessors::SegmentCensus census = take_census();
-    if (call_.is_rehearsal()) return rehearse();
+    if (call_.is_rehearsal() && !even_length_) return rehearse();
     const Index parts = std::accumulate(census.parts, census.parts + segment_classes, Index{0});
     if (parts - census.later_parts < segments_.count && !sort_unlisted()) return false;
     for (int kind = 0; kind <= merged_segments; ++kind) {
@@ -95,7 +97,23 @@ class SegmentedSort {
                                 plain_group_size(call_.target(), sizeof(Index))),
                  segments_.count, segments_.offsets, classes_, windows(), window_segments_,
                  counters, lists_);
-    return download_one<accessors::SegmentCensus>(call_, counters);
+    if (!even_length_) return download_one<accessors::SegmentCensus>(call_, counters);
+    accessors::SegmentCensus census{};
+    count_in(census, count_ / *even_length_, *even_length_);
+    count_in(census, 1, count_ % *even_length_);
+    return census;
+  }
+
+  /// Adds what `list_segments` counts for some segments of one length.
+  void count_in(accessors::SegmentCensus& census, Index segments, Index length) const {
+    if (length <= classes_.longest_unlisted) return;
+    int kind = 0;
+    while (kind < giant_segments && length > classes_.longest[kind]) ++kind;
+    const Index parts = kind == merged_segments ? Spans{length, classes_.part_length}.size() : 1;
+    census.parts[kind] += static_cast<cl_uint>(segments * parts);
+    census.later_parts += static_cast<cl_uint>(segments * (parts - 1));
+    const auto passes = static_cast<cl_uint>(std::bit_width(static_cast<std::size_t>(parts - 1)));
+    census.most_passes = std::max(census.most_passes, passes);
   }
 
   template <class... Arguments>
@@ -142,8 +160,16 @@ class SegmentedSort {
   void sort_giants(std::size_t count) {
     if (count == 0) return;
     std::vector<accessors::SegmentPart> giants(count);
-    call_.download(lists_, std::as_writable_bytes(std::span(giants)),
-                   static_cast<std::size_t>(classes_.list[giant_segments]) * sizeof giants[0]);
+    if (even_length_) {
+      const Spans all{count_, *even_length_};
+      for (Index s = 0; auto& giant : giants) {
+        giant = {all.first(s), all.last(s), all.first(s)};
+        ++s;
+      }
+    } else {
+      call_.download(lists_, std::as_writable_bytes(std::span(giants)),
+                     static_cast<std::size_t>(classes_.list[giant_segments]) * sizeof giants[0]);
+    }
     for (const accessors::SegmentPart& giant : giants) {
       enqueue_array_sort(call_, giant.segment_last - giant.first, order_,
                          from_position(items_, giant.first), spare_);
@@ -157,6 +183,7 @@ class SegmentedSort {
   const KeyOrder& order_;
   const Term& items_;
   const Term& spare_;
+  std::optional<Index> even_length_ = even_length(segments_.offsets);
   Term less_ = device_accessor_term("ByKey", {order_.less});
   std::optional<TilePolicy> short_policy_ =
       policy_for(fitter_.target(), Tiling::short_segment_sort, sizes_of(items_));

@@ -2,6 +2,7 @@
 #include "bolt/cl/detail/engines/sort.h"
 #include "bolt/cl/detail/engines/segments.h"
 #include "launchers/launchers.h"
+#include "launchers/offsets.h"
 #include "launchers/radix_guess.h"
 
 namespace bolt::cl::detail {
@@ -96,6 +97,11 @@ void enqueue_sort(Call& call, Index count, const Term& keys, const Term& values,
   Sort{call, count, order}.any_views(keys, values);
 }
 
+void enqueue_sort_segments(Call& call, Index count, const Term& keys, const Term& values,
+                           const Segments& segments, const KeyOrder& order) {
+  Sort{call, count, order, &segments}.any_views(keys, values);
+}
+
 void on_device::sort(const Request& request, Index count, Term& keys, Term& values,
                      const KeyOrder& order) {
   StagedCall staged = stage(request, {{keys, count}, {values, count}});
@@ -106,8 +112,7 @@ void on_device::sort(const Request& request, Index count, Term& keys, Term& valu
 void on_device::sort_segments(const Request& request, Index count, Term& keys, Term& values,
                               Index segments, Term& offsets, const KeyOrder& order) {
   StagedCall staged = stage(request, {{keys, count}, {values, count}, {offsets, segments + 1}});
-  const Segments all{segments, offsets};
-  Sort{staged.call(), count, order, &all}.any_views(keys, values);
+  enqueue_sort_segments(staged.call(), count, keys, values, {segments, offsets}, order);
   staged.finish();
 }
 

@@ -76,6 +76,13 @@ constexpr auto kernels = std::to_array<std::string_view>({
     "sort_short_segments<@Even, @Counts, @Pairs, @ByKey>",
     "sort_segments_serially<@Counts, @Pairs, @ByKey>",
     "sort_segment_parts<@Odd, @Pairs, @ByKey>",
+    "mark_segment_ends<@Counts, @Words>",
+    "bound_segments<@Counts>",
+    "copy_leading<@Counts, @Words, @Words>",
+    "find_span_segments<@Counts>",
+    "spread_tiles<@Odd, @Counts, @Words, #Nothing, @Words>",
+    "spread_chunks<@Counts, @Words, #Nothing, @Words>",
+    "sum_exactly<@Vectors, @Words, @Counts>",
 });
 
 TEST(Library, EveryKernelTranslatesAndOnlyNvidiaGetsAssembly) {

@@ -61,6 +61,16 @@ class Ranks : public testing::Test {
   const mpi::communicator world{MPI_COMM_WORLD, ctl};
 };
 
+TEST_F(Ranks, AReproducibleSumIsExact) {
+  std::vector<float> all(1001, 1.0F);
+  all.front() = 1e30F;
+  all.back() = -1e30F;
+  for (const Spread spread : spreads) {
+    const std::vector<float> part = own(all, spread);
+    EXPECT_EQ(mpi::reproducible_sum(world, part.begin(), part.end()), 999.0F);
+  }
+}
+
 TEST_F(Ranks, SumsSpanAllRanks) {
   const Doubles a = small_numbers(10'000, 0);
   const Doubles b = small_numbers(10'000, 1);

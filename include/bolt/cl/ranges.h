@@ -7,6 +7,7 @@
 #include "bolt/cl/count.h"
 #include "bolt/cl/detail/ranges/algorithm.h"
 #include "bolt/cl/equal.h"
+#include "bolt/cl/expand.h"
 #include "bolt/cl/fill.h"
 #include "bolt/cl/find.h"
 #include "bolt/cl/for_each.h"
@@ -15,6 +16,7 @@
 #include "bolt/cl/histogram.h"
 #include "bolt/cl/inner_product.h"
 #include "bolt/cl/is_sorted.h"
+#include "bolt/cl/join.h"
 #include "bolt/cl/logical.h"
 #include "bolt/cl/memory.h"
 #include "bolt/cl/merge.h"
@@ -26,6 +28,7 @@
 #include "bolt/cl/reduce_by_key.h"
 #include "bolt/cl/remove.h"
 #include "bolt/cl/replace.h"
+#include "bolt/cl/reproducible_sum.h"
 #include "bolt/cl/reverse.h"
 #include "bolt/cl/rotate.h"
 #include "bolt/cl/scan.h"
@@ -115,6 +118,9 @@ BOLT_DETAIL_RANGES(gather, "ROA", Same)
 BOLT_DETAIL_RANGES(gather_if, "RAOA", Same)
 BOLT_DETAIL_RANGES(scatter, "RAO", Same)
 BOLT_DETAIL_RANGES(scatter_if, "RAAO", Same)
+BOLT_DETAIL_RANGES(expand, "RAO", Same)
+BOLT_DETAIL_RANGES(load_balanced_search, "RO", Same)
+BOLT_DETAIL_RANGES(for_each_rank, "R", Same)
 
 // Aggregates
 BOLT_DETAIL_RANGES(reduce, "R", Same)
@@ -130,6 +136,9 @@ BOLT_DETAIL_RANGES(exclusive_scan_by_key, "RAA", Same)
 BOLT_DETAIL_RANGES(reduce_by_key, "RAOO", Same)
 BOLT_DETAIL_RANGES(run_length_encode, "ROO", Same)
 BOLT_DETAIL_RANGES(segmented_reduce, "RRO", Same)
+BOLT_DETAIL_RANGES(segmented_inclusive_scan, "RRA", Same)
+BOLT_DETAIL_RANGES(segmented_exclusive_scan, "RRA", Same)
+BOLT_DETAIL_RANGES(reproducible_sum, "R", Same)
 BOLT_DETAIL_RANGES(histogram, "RRO", Same)
 
 // Queries
@@ -186,6 +195,10 @@ BOLT_DETAIL_RANGES(nth_element, "RM", End, Comparing<2>)
 BOLT_DETAIL_RANGES(partial_sort, "RM", End, Comparing<2>)
 BOLT_DETAIL_RANGES(inplace_merge, "RM", End, Comparing<2>)
 BOLT_DETAIL_RANGES(partial_sort_copy, "RR", InOut, ComparingTwo<2>)
+BOLT_DETAIL_RANGES(top_k_by_key, "RAOOO", Same)
+BOLT_DETAIL_RANGES(segmented_top_k, "RROO", Same)
+BOLT_DETAIL_RANGES(inner_join, "RROO", Same)
+BOLT_DETAIL_RANGES(inner_join_size, "RR", Same)
 BOLT_DETAIL_RANGES(binary_search, "RVO", Same, Reading<2, Less>)
 BOLT_DETAIL_RANGES(lower_bound, "RVO", Same, Reading<2, Less>)
 BOLT_DETAIL_RANGES(upper_bound, "RVO", Same, Reading<2, Less>)

@@ -1,8 +1,9 @@
-// reduce and transform_reduce over all ranks' ranges.
+// reduce, transform_reduce and reproducible_sum over all ranks' ranges.
 #pragma once
 
 #include <span>
 
+#include "bolt/cl/reproducible_sum.h"
 #include "bolt/cl/transform_reduce.h"
 #include "bolt/mpi/detail/exchange.h"
 
@@ -55,6 +56,18 @@ T transform_reduce(const communicator& world, In first, In last, TransformOp tra
                    Op op) {
   return mpi::reduce(world, bolt::cl::make_transform_iterator(first, transform_op),
                      bolt::cl::make_transform_iterator(last, transform_op), init, op);
+}
+
+/// As `bolt::cl::reproducible_sum`, with the same bits for any number of ranks.
+template <detail::Iterator In, detail::ExactlySummable T = detail::ItemOf<In>>
+T reproducible_sum(const communicator& world, In first, In last) {
+  detail::ExactTotal<T> total;
+  detail::locally(world, "mpi::reproducible_sum", [&](const detail::Request& request) {
+    const detail::Index count = detail::length(request, first, last);
+    total = detail::engines::sum_exactly(request, count, detail::source(first, count));
+  });
+  detail::sum_all(world, total.words);
+  return total.rounded();
 }
 
 }  // namespace bolt::mpi

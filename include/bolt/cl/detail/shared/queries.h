@@ -95,17 +95,6 @@ BOLT_DETAIL_ACCESSOR AboveParent {
   }
 };
 
-/// Whether an offset is below the one before, or outside a range of `count` items.
-template <class T, class Count>
-BOLT_DETAIL_ACCESSOR IsWrongOffset {
-  using item_type = T;
-  Count count;
-  bool alone(Index offset) const { return offset < 0 || offset > count; }
-  bool operator()(Index previous, Index offset) const {
-    return offset < previous || offset > count;
-  }
-};
-
 // An answer gives `of_hit(tests, position)`, or else has `otherwise`.
 
 template <class T, class Start, class Step, class Otherwise>
