@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/shared/least.h"
@@ -93,7 +93,7 @@ class LeastSearch {
   const Term& keys_;
   const KeyOrder& order_;
   const DeviceType& position_ =
-      count_ <= std::numeric_limits<cl_uint>::max() ? device_type<cl_uint>() : device_type<Index>();
+      std::in_range<cl_uint>(count_) ? device_type<cl_uint>() : device_type<Index>();
 };
 
 /// Goes through the segments in batches, each of which is copied and sorted. A segment that is

@@ -1,8 +1,8 @@
 #include "bolt/cl/detail/engines/spread.h"
 
 #include <algorithm>
-#include <limits>
 #include <span>
+#include <utility>
 
 #include "bolt/cl/detail/engines/search.h"
 #include "launchers/launchers.h"
@@ -61,8 +61,7 @@ void on_device::with_matches(
     const std::function<void(Index total, Term& offsets, Term& values)>& use) {
   static constexpr accessors::Counting<Index, Index, Index> numbers{};
   const DeviceType& wide = device_type<Index>();
-  const DeviceType& position =
-      b_count <= std::numeric_limits<cl_uint>::max() ? device_type<cl_uint>() : wide;
+  const DeviceType& position = std::in_range<cl_uint>(b_count) ? device_type<cl_uint>() : wide;
   Call lender(request);
   const Term firsts = scratch_term(lender, position, a_count);
   const Term lengths = scratch_term(lender, position, a_count);

@@ -179,7 +179,7 @@ void check_exact_sums(const control& ctl) {
     return bc::reproducible_sum(ctl, ALL(items));
   };
   // Items of every magnitude that cancel, around a few whose sum an integer holds.
-  std::mt19937_64 random(18);
+  std::mt19937_64 random(18);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
   for (const std::size_t n : {0U, 3U, 1000U, 60'001U}) {
     std::vector<T> items = random_bits<T>(n);
     std::erase_if(items, [](T x) { return !std::isfinite(x); });

@@ -14,7 +14,8 @@ namespace bolt::cl::detail::algorithms {
 /// `k`, or `most` if that is less. Throws if it is negative.
 template <std::integral K>
 Index at_most(const Request& request, K k, Index most) {
-  if (k < 1 && k != 0) refuse(request, "k is " + std::to_string(k) + ", but must not be negative");
+  if (std::signed_integral<K> && static_cast<Index>(k) < 0)
+    refuse(request, "k is " + std::to_string(k) + ", but must not be negative");
   return static_cast<Index>(
       std::min(static_cast<std::uint64_t>(k), static_cast<std::uint64_t>(most)));
 }

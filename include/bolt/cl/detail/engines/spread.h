@@ -207,8 +207,9 @@ Index join(const Request& request, Index a_count, const A& a, Index b_count, con
   const Index total = engines::add_up_counts(path, offsets);
   [[maybe_unused]] const auto pairs = outputs(total);
   if constexpr (stores) {
+    const Index segments = a_count;
     engines::spread_on_host(
-        path, total, a_count, detail::source(offsets.begin(), a_count + 1),
+        path, total, segments, detail::source(offsets.begin(), segments + 1),
         detail::linked(detail::positions(), detail::source(firsts.begin(), a_count)), make,
         mapped(pairs));
   }
