@@ -66,7 +66,7 @@ class SampleSort {
     const auto rank = policy_for(target, Tiling::sample_ranking, {label_bytes, label_bytes});
     const auto split =
         policy_for(target, Tiling::sample_splitting, {label_bytes, item_bytes(items)});
-    const Tiling by_ranks = has_values ? Tiling::radix_finish_pairs : Tiling::radix_finish_keys;
+    const Tiling by_ranks = has_values ? Tiling::bucket_of_pairs : Tiling::bucket_of_keys;
     const auto sort = policy_for(target, has_ranks_ ? by_ranks : Tiling::bucket_merging, sorted);
     return rank && split && sort ? if_suited(*rank, *split, *sort, false) : std::nullopt;
   }

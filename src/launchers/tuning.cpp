@@ -73,6 +73,8 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::short_sample_sort,  odd,         256,    32,   80,   5,    1,     all,   40,   32},
   {Tiling::sample_ranking,     scalar,      512,    32,   64,   8,    1,     all,   0,    32},
   {Tiling::sample_splitting,   odd,         256,    32,   320,  15,   8,     one,   100,  32},
+  {Tiling::bucket_of_keys,     odd,         256,    32,   152,  29,   1,     all,   8,    8},
+  {Tiling::bucket_of_pairs,    odd,         256,    32,   176,  21,   1,     all,   6,    24},
   {Tiling::bucket_merging,     odd,         512,    32,   88,   13,   1,     all,   4,    32},
   {Tiling::refill_bytes,       vectors,     256,    256,  16,   16,   8,     none,  0,    1},
   {Tiling::merge,              odd,         256,    32,   108,  27,   1,     all,   8,    512},
@@ -99,9 +101,13 @@ constexpr auto register_budgets = std::to_array<RegisterBudget>({
   {Vendor::intel, Tiling::reduce_by_key,      80},
   {Vendor::intel, Tiling::radix_split_stably, 96},
   {Vendor::intel, Tiling::radix_finish_pairs, 88},
+  {Vendor::intel, Tiling::bucket_of_keys,     60},
+  {Vendor::intel, Tiling::bucket_of_pairs,    44},
   {Vendor::intel, {},                         128},
   {Vendor::other, Tiling::reduce_by_key,      80},
   {Vendor::other, Tiling::radix_finish_pairs, 88},
+  {Vendor::other, Tiling::bucket_of_keys,     60},
+  {Vendor::other, Tiling::bucket_of_pairs,    44},
   {Vendor::other, {},                         96},
 });
 // clang-format on

@@ -49,6 +49,8 @@ enum class Tiling : std::uint8_t {
   short_sample_sort,
   sample_ranking,
   sample_splitting,
+  bucket_of_keys,
+  bucket_of_pairs,
   bucket_merging,
   refill_bytes,
   merge,
