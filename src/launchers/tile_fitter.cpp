@@ -16,8 +16,9 @@ const Program* TileFitter::program(const TilePolicy& policy, Names names) {
   bool fits = !found.empty();
   auto next_size = static_cast<std::size_t>(policy.threads / 2);
   const bool is_nvidia = call_.target().device->compute_capability != 0;
-  // NVIDIA's compiler makes a kernel fit its group, so there each is built only for its launch.
-  if (!is_nvidia) call_.require_built(found);
+  // NVIDIA's compiler makes a kernel fit its group, so its strategy builds each only for its
+  // launch.
+  if (call_.target().strategy != Strategy::nvidia) call_.require_built(found);
   for (const auto& each : found) {
     if (!each->is_built) continue;
     // NVIDIA's driver says that every kernel allows 256 work-items, and runs what it could compile.

@@ -11,7 +11,8 @@ namespace support {
 namespace {
 
 BACKEND_SUITE(DeterministicScan, device_strategies());
-BACKEND_SUITE(DeterministicControl, gpu_strategies());
+// A large GPU has other ways for so few items.
+BACKEND_SUITE(DeterministicControl, gpus_with(2));
 
 TEST_P(DeterministicScan, FloatsRepeatBitForBitWhateverTheControlSays) {
   const auto items =

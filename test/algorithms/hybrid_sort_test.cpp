@@ -54,14 +54,8 @@ class HybridSort : public BackendTest {
   std::size_t count_ = affordable(270 * batch() + 3);
 };
 
-/// A small device leaves less to the sample sort.
-Backends as_small_gpus() {
-  Backends backends = gpu_strategies();
-  for (Backend& backend : backends) backend.overrides.compute_units = 2;
-  return backends;
-}
-
-INSTANTIATE_TEST_SUITE_P(, HybridSort, testing::ValuesIn(as_small_gpus()),
+// A large GPU would leave so few keys to the sample sort.
+INSTANTIATE_TEST_SUITE_P(, HybridSort, testing::ValuesIn(gpus_with(2)),
                          testing::PrintToStringParamName());
 
 int scrambled(Wide bits) { return static_cast<int>(bits * 0x9E3779B97F4A7C15U >> 32); }
@@ -142,7 +136,7 @@ class GuessedBins : public HybridSort {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(, GuessedBins, testing::ValuesIn(as_small_gpus()),
+INSTANTIATE_TEST_SUITE_P(, GuessedBins, testing::ValuesIn(gpus_with(2)),
                          testing::PrintToStringParamName());
 
 TEST_P(GuessedBins, HoldEvenOrderedAndSkewedKeys) {

@@ -11,13 +11,7 @@
 namespace support {
 namespace {
 
-Backends as_large_gpus() {
-  Backends backends = gpu_strategies();
-  for (Backend& backend : backends) backend.overrides.compute_units = 128;
-  return backends;
-}
-
-BACKEND_SUITE(SampleSort, as_large_gpus());
+BACKEND_SUITE(SampleSort, gpus_with(128));
 
 /// Short tiles, and long ones with more than 256 buckets.
 const std::array sample_sort_counts{affordable(10'007), affordable(600'011)};
@@ -37,6 +31,13 @@ TEST_P(SampleSort, KeepsEqualKeysInOrder) {
     sort_with_sources(ctl, mapped(keys, [](int key) { return key % 3; }));
     sort_with_sources(ctl, mapped(indices(count), [](int i) { return -i / 5; }));
   }
+}
+
+TEST_P(SampleSort, MergesWideKeysThatCrowd) {
+  const auto sort = [](auto lib, auto all) { lib.sort(WHOLE(all)); };
+  const auto in_clusters = [](std::uint64_t bits) { return bits % 20 << 59 | bits >> 45; };
+  compare(Bolt<WithControl>{{ctl}}, 1, sort,
+          mapped(random_bits<std::uint64_t>(10'007), in_clusters));
 }
 
 TEST_P(SampleSort, TakesAComparator) {

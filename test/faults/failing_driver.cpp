@@ -225,6 +225,20 @@ MAY_FAIL(clGetProgramInfo, 5)
 MAY_FAIL(clSetKernelArg, 4)
 MAY_FAIL(clWaitForEvents, 2)
 
+/// NVIDIA's own way to make a buffer is counted and may fail as the standard's does.
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
+  REAL(clGetExtensionFunctionAddressForPlatform);
+  void* const found = real(platform, name);
+  if (found == nullptr || std::string_view(name) != "clCreateBufferNV") return found;
+  using Create = cl_mem(cl_context, cl_mem_flags, cl_bitfield, std::size_t, void*, cl_int*);
+  static auto* const create = reinterpret_cast<Create*>(found);
+  Create* const watched = [](auto... arguments) {
+    const auto judge = [](auto... all) { return fault_test::allow(all...); };
+    return fault_test::pass_on("clCreateBufferNV", create, judge, arguments...);
+  };
+  return reinterpret_cast<void*>(watched);
+}
+
 COUNTS(clRetainCommandQueue, 1)
 COUNTS(clReleaseCommandQueue, -1)
 COUNTS(clRetainEvent, 1)

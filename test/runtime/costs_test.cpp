@@ -43,6 +43,8 @@ TEST(Costs, TheDriverStartsOnlyWhenSortsHaveLostAsMuchTime) {
 }
 
 TEST(Costs, TheHostMapsAVectorOnceForEachOfItsTurns) {
+  if (control::getDefault().getDevice().getInfo<CL_DEVICE_TYPE>() != CL_DEVICE_TYPE_CPU)
+    GTEST_SKIP() << "the host takes no turns with a GPU's vectors";
   control forced;
   forced.setForceRunMode(control::OpenCL);
   control automatic;

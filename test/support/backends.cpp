@@ -62,6 +62,12 @@ Backends gpu_strategies() {
   return backends;
 }
 
+Backends gpus_with(std::size_t compute_units) {
+  Backends backends = gpu_strategies();
+  for (Backend& backend : backends) backend.overrides.compute_units = compute_units;
+  return backends;
+}
+
 Backends device_strategies() { return joined({opencl(Strategy::cpu)}, gpu_strategies()); }
 
 Backends every_strategy() { return joined(host_paths(), device_strategies()); }

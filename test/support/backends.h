@@ -45,6 +45,8 @@ Backends own_strategy();
 Backends every_mode();
 /// `OpenCL` mode with each strategy of tile kernels that the device can run.
 Backends gpu_strategies();
+/// Those, with the work cut up as for a device of so many compute units.
+Backends gpus_with(std::size_t compute_units);
 /// `OpenCL` mode with each strategy that the device can run.
 Backends device_strategies();
 /// Those, `serial` and `multicore`.
