@@ -46,11 +46,17 @@ add_subdirectory(programs)
 
 # For the headers in kernels/ that the launchers share with the kernels.
 target_include_directories(bolt PRIVATE ${PROJECT_SOURCE_DIR})
-# These see a user's floats as integers. Under g++ their loops must be vectorised at -O2 too, and
-# with Highway 1.0.3 each vector would otherwise copy a table to the stack.
-set_source_files_properties(host/number_sort.cpp host/partition_keys.cpp PROPERTIES
+# These see a user's floats as integers.
+set(number_sorts host/number_sort.cpp host/partition_keys.cpp)
+set_source_files_properties(${number_sorts} PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-strict-aliasing>;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic$<SEMICOLON>-fmerge-all-constants>")
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-strict-aliasing>)
+# Their loops must be vectorised at -O2 too. With Highway 1.0.3, g++ would copy a table to the stack
+# for each vector, and once it does not, its sanitizer takes that table for a dead local.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_property(SOURCE ${number_sorts} APPEND PROPERTY COMPILE_OPTIONS
+    -fvect-cost-model=dynamic -fmerge-all-constants -fno-sanitize-address-use-after-scope)
+endif()
 # Without it, Boost 1.74's JSON header prints a note about its own use of Boost.Bind.
 set_source_files_properties(observe/reports.cpp
   PROPERTIES COMPILE_DEFINITIONS BOOST_BIND_GLOBAL_PLACEHOLDERS)

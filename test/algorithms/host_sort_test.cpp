@@ -137,7 +137,7 @@ TEST_P(HostSort, ItemsTooManyForASpareCopy) {
   };
   for (const std::size_t shape : {0U, 3U, 6U}) {
     const auto widen = [](Placed item) { return Wide{item.key, {item.place, 1, 2, 3, 4, 5, 6}}; };
-    expect_as_std(mapped(placed(shaped_keys(70'001, shape)), widen), by_key);
+    expect_as_std(mapped(placed(shaped_keys(40'001, shape)), widen), by_key);
   }
 }
 

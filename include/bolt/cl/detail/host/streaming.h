@@ -45,6 +45,14 @@ typename In::item_type reduce(Chunks chunks, const In& in, Op op, const Init& in
   // NOLINTEND(bugprone-unchecked-optional-access)
 }
 
+template <bool Exclusive, class T, class In, class Op, class Out>
+void scan_between(T aggregate, In in, Op op, Out out, Index first, Index last) {
+#pragma GCC unroll 4
+  for (Index i = first; i < last; ++i) {
+    aggregate = accessors::scan_one<Exclusive>(aggregate, in, op, out, i);
+  }
+}
+
 /// The positions after the first, in chunks. A thread adds up its next chunk while it scans the one
 /// before, so each item comes from memory only once.
 template <bool Exclusive, class In, class Op, class Out>
@@ -65,8 +73,8 @@ class ScanRelay final : public Relay {
     const Index first = finished == none ? 0 : chunks_.first(finished) + 1;
     if (started >= totals_.size() - 1) {
       if (finished == none) return;
-      return accessors::scan_serially<Exclusive>(*totals_[finished], in, op, out, first,
-                                                 chunks_.last(finished) + 1);
+      return on_host::scan_between<Exclusive>(*totals_[finished], in, op, out, first,
+                                              chunks_.last(finished) + 1);
     }
     const Index ahead = chunks_.first(started) + 1;
     const Index length = chunks_.length;
@@ -114,7 +122,7 @@ void scan(Chunks chunks, In in, Op op, Init init, Out out) {
     }
   }();
   if (chunks.size() == 1)
-    return accessors::scan_serially<Exclusive>(head, in, op, out, 1, chunks.count);
+    return on_host::scan_between<Exclusive>(head, in, op, out, 1, chunks.count);
   constexpr Index cached_items = std::max<Index>((64 << 10) / sizeof(T), 1024);
   const Chunks rest{chunks.count - 1, std::clamp<Index>(chunks.count / 32, 1024, cached_items)};
   ScanRelay<Exclusive, In, Op, Out>(rest, in, op, out, head).run(rest.size());
