@@ -169,7 +169,7 @@ void sort_keys(std::span<Bits> keys, Order order, Index threads) {
 
 }  // namespace
 
-void radix_sort(Path path, RadixKey key, void* keys, Index count) {
+void sort_numbers(Path path, RadixKey key, void* keys, Index count) {
   with_radix_order<false>(key, [&]<class Order>(Order order) {
     auto* const first = static_cast<typename Order::key_type*>(keys);
     sort_keys(std::span(first, first + count), order, threads_for(path));

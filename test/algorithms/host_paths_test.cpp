@@ -74,6 +74,23 @@ TEST_P(HostPaths, SelectionsKeepAnyShareOfTheItems) {
   }
 }
 
+TEST_P(HostPaths, SetsAndRotationsSpanManyChunks) {
+  const Bolt<WithControl> lib{{ctl}};
+  const auto sets = [](auto lib, auto a, auto b, auto all, auto odd) {
+    return PLACE(all, set_union, WHOLE(a), WHOLE(b), all.begin()) << 32 |
+           PLACE(odd, set_symmetric_difference, WHOLE(a), WHOLE(b), odd.begin());
+  };
+  compare<Host>(lib, 1, sets, sorted_ints(9001), other_sorted_ints(7001), Ints(16'002),
+                Ints(16'002));
+  for (const int shift : {1, 1024, 9000}) {
+    const auto rotate = [shift](auto lib, auto a, auto out) {
+      lib.rotate_copy(a.begin(), a.begin() + shift, a.end(), out.begin());
+      lib.rotate(a.begin(), a.begin() + shift, a.end());
+    };
+    compare<Host>(lib, 1, rotate, indices(9001), Ints(9001));
+  }
+}
+
 /// Its threads wait for each other, so neither of these may leave one waiting for good.
 TEST_P(HostPaths, AScansOperatorMayThrowOrRunALoopOfItsOwn) {
   const Ints items = indices(40'001);

@@ -36,7 +36,7 @@ void sort_on_host(Path path, Index count, const Keys& keys, const Values& values
   using Key = typename Keys::item_type;
   if constexpr (host_sorts_by_bits<Key, Less, Keys, Values>) {
     constexpr RadixKey key = radix_key<Key, Less>().value_or(RadixKey());
-    on_host::radix_sort(path, key, keys.first, count);
+    on_host::sort_numbers(path, key, keys.first, count);
   } else {
     on_host::sort(path, count, keys, values, order);
   }

@@ -1,6 +1,7 @@
 // Copies and swaps on the host. Each task copies the accessors, as a functor may change its state.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <iterator>
@@ -16,6 +17,7 @@ namespace bolt::cl::detail::on_host {
 
 template <class In, class Out>
 BOLT_DETAIL_VECTORISED void copy_between(Index first, Index last, In in, Out out) {
+#pragma GCC unroll 2
   for (Index i = first; i < last; ++i) accessors::transfer(in, out, i);
 }
 
@@ -29,6 +31,18 @@ BOLT_DETAIL_VECTORISED void copy_between(Index first, Index last,
     auto&& item = pairs.in.load(i);
     out.store(i, pairs.f(previous, item));
   }
+}
+
+using Rotation = accessors::Rotation<Index, Index, Index>;
+
+/// Likewise the test for the position at which a rotation wraps round.
+template <class T, class In, class Out>
+BOLT_DETAIL_VECTORISED void copy_between(Index first, Index last,
+                                         accessors::Permuted<T, In, Rotation> rotated, Out out) {
+  const auto [middle, count] = rotated.indices;
+  const Index wrap = std::clamp(count - middle, first, last);
+  for (Index i = first; i < wrap; ++i) out.store(i, rotated.items.load(i + middle));
+  for (Index i = wrap; i < last; ++i) out.store(i, rotated.items.load(i + middle - count));
 }
 
 template <class A, class B>
@@ -94,8 +108,7 @@ void rearrange(Path path, Index count, const Accessor& items, const Positions& p
 
 /// Three reversals, which need no spare copy.
 template <class Accessor>
-void rearrange(Path path, Index count, const Accessor& items,
-               const accessors::Rotation<Index, Index, Index>& rotation) {
+void rearrange(Path path, Index count, const Accessor& items, const Rotation& rotation) {
   const auto reverse = [&](Index first, Index last) {
     if (last - first < 2) return;
     on_host::exchange_all(Chunks::for_path(path, (last - first) / 2),

@@ -6,6 +6,7 @@
 
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/moves.h"
+#include "bolt/cl/detail/host/scratch.h"
 #include "bolt/cl/detail/shared/merge_path.h"
 
 namespace bolt::cl::detail::on_host {
@@ -64,6 +65,16 @@ void merge_in_place(Path path, MergeRanges whole, const Accessor& items, Less le
     }
   };
   on_host::for_each_chunk(chunks, merge_part, items, less);
+}
+
+template <class Accessor, class Less>
+  requires SmallItem<typename Accessor::item_type>
+void merge_in_place(Path path, MergeRanges whole, const Accessor& items, Less less) {
+  const ScratchItems<typename Accessor::item_type> old(
+      Chunks::for_path(path, whole.size()), [own = items](Index i) mutable { return own.load(i); });
+  const Index b_count = whole.b_end - whole.b;
+  on_host::merge(path, {0, whole.a_end, 0, b_count}, detail::source(old.data(), whole.a_end),
+                 detail::source(old.data() + whole.b, b_count), less, items);
 }
 
 }  // namespace bolt::cl::detail::on_host

@@ -1,43 +1,138 @@
 // Set operations on the host.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <optional>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/host/chunks.h"
+#include "bolt/cl/detail/host/scratch.h"
 #include "bolt/cl/detail/shared/balanced_path.h"
 
 namespace bolt::cl::detail::on_host {
 
+using SetPart = accessors::MergeRanges<Index>;
+
+/// Each part goes to a buffer in the cache, and on to the output once its place is known. So the
+/// items are compared only once, and with no branch on the answers.
+template <class A, class B, class Less, class Out>
+class SetRelay final : public Relay {
+  using T = typename A::item_type;
+
+ public:
+  SetRelay(accessors::SetPlan plan, const std::vector<SetPart>& parts, const A& a, const B& b,
+           const Less& less, const Out& out)
+      : plan_(plan),
+        parts_(parts),
+        a_(a),
+        b_(b),
+        less_(less),
+        out_(out),
+        buffers_(parts.size()),
+        before_(parts.size() + 1) {}
+
+  void finish_and_start(std::size_t finished, std::size_t started) override {
+    if (finished != none) {
+      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the first leg has set it
+      const T* const given = buffers_[finished]->data();
+      const Index first = before_[finished];
+      const Index last = std::min(before_[finished + 1], plan_.room);
+      Out out = out_;
+      for (Index i = first; i < last; ++i) out.store(i, given[i - first]);
+      buffers_[finished].reset();
+    }
+    if (started == none) return;
+    before_[started + 1] = combine(parts_[started], a_, b_, less_,
+                                   buffers_[started].emplace(parts_[started].size()).data());
+  }
+
+  void take_turn(std::size_t part) override { before_[part + 1] += before_[part]; }
+
+  Index given() const { return before_.back(); }
+
+ private:
+  Index combine(SetPart part, A a, B b, Less less, T* to) const {
+    const accessors::SetRule rule = plan_.rule;
+    const unsigned gives =
+        (rule.pairs ? 1U : 0U) | (rule.unpaired_a ? 2U : 0U) | (rule.unpaired_b ? 4U : 0U);
+    Index given = 0;
+    while (part.a < part.a_end && part.b < part.b_end) {
+      const T both[]{a.load(part.a), b.load(part.b)};  // NOLINT(modernize-avoid-c-arrays)
+      const unsigned b_first = less(both[1], both[0]) ? 1 : 0;
+      const unsigned a_first = (less(both[0], both[1]) ? 1 : 0) & ~b_first;
+      on_host::copy_items(both + b_first, 1, to + given);
+      given += gives >> (a_first + 2 * b_first) & 1U;
+      part.a += 1 - b_first;
+      part.b += 1 - a_first;
+    }
+    while (rule.unpaired_a && part.a < part.a_end) new (to + given++) T(a.load(part.a++));
+    while (rule.unpaired_b && part.b < part.b_end) new (to + given++) T(b.load(part.b++));
+    return given;
+  }
+
+  accessors::SetPlan plan_;
+  const std::vector<SetPart>& parts_;
+  const A& a_;
+  const B& b_;
+  const Less& less_;
+  const Out& out_;
+  std::vector<std::optional<ScratchItems<T>>> buffers_;
+  /// How many items the earlier parts give.
+  std::vector<Index> before_;
+};
+
+/// Counts what each part gives, and then works through it again.
+template <class A, class B, class Less, class Out>
+Index combine_twice(accessors::SetPlan plan, const std::vector<SetPart>& parts, const A& a,
+                    const B& b, const Less& less, const Out& out) {
+  std::vector<Index> before(parts.size() + 1);
+  const auto combine_all = [&]<class To>(const To& to) {
+    on_host::parallel_for(parts.size(), [&](std::size_t i) {
+      constexpr bool counts = std::is_same_v<To, accessors::Nothing>;
+      A own_a = a;
+      B own_b = b;
+      Less own_less = less;
+      To own_to = to;
+      const Index given = accessors::combine_serially(plan, parts[i], own_a, own_b, own_less,
+                                                      own_to, counts ? 0 : before[i]);
+      if (counts) before[i + 1] = given;
+    });
+  };
+  combine_all(accessors::Nothing());
+  std::partial_sum(before.begin(), before.end(), before.begin());
+  if constexpr (!std::is_same_v<Out, accessors::Nothing>) combine_all(out);
+  return before.back();
+}
+
 /// Returns how many items the operation gives.
 template <class A, class B, class Less, class Out>
 Index combine_sets(Path path, accessors::SetPlan plan, A a, B b, Less less, Out out) {
-  const accessors::MergeRanges<Index> whole{0, plan.a_count, 0, plan.b_count};
-  const Chunks chunks = Chunks::for_path(path, whole.size());
+  using T = typename A::item_type;
+  const SetPart whole{0, plan.a_count, 0, plan.b_count};
+  Chunks chunks = Chunks::for_path(path, whole.size());
   if (chunks.size() == 1) return accessors::combine_serially(plan, whole, a, b, less, out, 0);
 
-  std::vector<accessors::SetCut<Index>> cuts;
-  for (std::size_t chunk = 0; chunk <= chunks.size(); ++chunk) {
-    cuts.push_back(accessors::set_cut(
-        whole, chunks.first(chunk), [&](Index i) { return a.load(i); },
-        [&](Index j) { return b.load(j); }, less));
+  chunks.length = std::min<Index>(chunks.length, 1 << 16);
+  std::vector<SetPart> parts;
+  accessors::SetCut<Index> from{0, 0};
+  for (std::size_t chunk = 0; chunk < chunks.size(); ++chunk) {
+    const accessors::SetCut<Index> to = accessors::set_cut(
+        whole, chunks.last(chunk), [&](Index i) { return a.load(i); },
+        [&](Index j) { return b.load(j); }, less);
+    parts.push_back(accessors::set_part(std::exchange(from, to), to));
   }
-  std::vector<Index> before(chunks.size() + 1);
-  const auto combine_chunk = [&]<class To>(std::size_t chunk, A own_a, B own_b, Less own_less,
-                                           To to) {
-    constexpr bool counts = std::is_same_v<To, accessors::Nothing>;
-    const Index given =
-        accessors::combine_serially(plan, accessors::set_part(cuts[chunk], cuts[chunk + 1]), own_a,
-                                    own_b, own_less, to, counts ? 0 : before[chunk]);
-    if (counts) before[chunk + 1] = given;
-  };
-  on_host::for_each_chunk(chunks, combine_chunk, a, b, less, accessors::Nothing());
-  std::partial_sum(before.begin(), before.end(), before.begin());
-  if constexpr (!std::is_same_v<Out, accessors::Nothing>) {
-    on_host::for_each_chunk(chunks, combine_chunk, a, b, less, out);
+  if constexpr (SmallItem<T> && std::is_same_v<T, typename B::item_type> &&
+                !std::is_same_v<Out, accessors::Nothing>) {
+    SetRelay relay(plan, parts, a, b, less, out);
+    relay.run(parts.size());
+    return relay.given();
+  } else {
+    return on_host::combine_twice(plan, parts, a, b, less, out);
   }
-  return before.back();
 }
 
 }  // namespace bolt::cl::detail::on_host

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -16,7 +15,7 @@
 
 namespace bolt::cl::detail::on_host {
 
-void radix_sort(Path path, RadixKey key, void* keys, Index count);
+void sort_numbers(Path path, RadixKey key, void* keys, Index count);
 
 /// Sorts records moved out of the caller's ranges by `take(i)`, then hands each to `put(i,
 /// record)`. If `less` throws, the ranges get their items back.
@@ -33,16 +32,9 @@ void sort_records(Path path, Index count, Take take, const Less& less, const Put
     on_host::for_each_chunk(chunks, put_chunk, put);
   };
   if constexpr (SmallItem<Record>) {
-    const Scratch scratch(count * Index{sizeof(Record)}, alignof(Record));
-    auto* const records = reinterpret_cast<Record*>(scratch.data());
-    const auto take_chunk = [&](std::size_t chunk, Take own) {
-      for (Index i = chunks.first(chunk), last = chunks.last(chunk); i < last; ++i) {
-        new (records + i) Record(own(i));
-      }
-    };
-    on_host::for_each_chunk(chunks, take_chunk, take);
-    on_host::sort_items(path, records, count, less);
-    put_all([records](Index i) -> Record& { return records[i]; });
+    const ScratchItems<Record> records(chunks, take);
+    on_host::sort_items(path, records.data(), count, less);
+    put_all([first = records.data()](Index i) -> Record& { return first[i]; });
   } else {
     // Others stay where they are while their addresses are sorted.
     std::vector<std::vector<Record>> records(chunks.size());
