@@ -41,11 +41,13 @@ std::size_t split(const Key* keys, std::size_t count, Key pivot, Key* lows, Key*
 }
 
 // Highway dispatches no templates.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define BOLT_SPLIT(Key)                                                                         \
   std::size_t split_##Key(const Key* keys, std::size_t count, Key pivot, Key* lows, Key* highs, \
                           const Key* ahead) {                                                   \
     return split(keys, count, pivot, lows, highs, ahead);                                       \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 BOLT_SPLIT(int32_t)
 BOLT_SPLIT(uint32_t)
 BOLT_SPLIT(int64_t)
@@ -76,7 +78,9 @@ template <class Key>
 std::size_t partition_keys(std::span<Key> keys, Key pivot, bool descending) {
   constexpr std::size_t block = 2048 / sizeof(Key);
   // NOLINTBEGIN(*-member-init): written before they are read
-  alignas(64) std::array<Key, 2 * block> held, lows, highs;
+  alignas(64) std::array<Key, 2 * block> held;
+  alignas(64) std::array<Key, 2 * block> lows;
+  alignas(64) std::array<Key, 2 * block> highs;
   // NOLINTEND(*-member-init)
   Key* front = keys.data();
   Key* back = front + keys.size();

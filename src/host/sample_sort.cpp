@@ -43,6 +43,7 @@ bool is_all_alike(Splitters splitters, std::size_t bucket) {
 /// One thread's part of a sort.
 class SampleSorter {
  public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the samples change only the time
   explicit SampleSorter(ItemLoops& loops) : loops_(loops), bytes_(loops.item_bytes) {}
 
   void sort(std::byte* items, Index count, Index threads, int round) {

@@ -18,7 +18,8 @@ concept SmallItem = std::is_trivially_copy_constructible_v<T> &&
 
 template <SmallItem T>
 void copy_items(const T* from, Index count, T* to) {
-  std::memcpy(static_cast<void*>(to), from, static_cast<std::size_t>(count) * sizeof(T));
+  std::memcpy(static_cast<void*>(to), static_cast<const void*>(from),
+              static_cast<std::size_t>(count) * sizeof(T));
 }
 
 /// Comparing through pointers takes long, and ranking takes more comparisons than merging.
