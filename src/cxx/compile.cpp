@@ -7,6 +7,7 @@
 #include <iostream>
 #include <list>
 #include <map>
+#include <memory>
 #include <utility>
 
 #include "cxx/check.h"
@@ -23,7 +24,7 @@ struct Source {
   /// It has the source's name, from which the compiler may take that of the object.
   std::string path;
   std::string text{};
-  std::optional<Rewriting> rewriting{};
+  std::unique_ptr<Rewriting> rewriting{};
 };
 
 /// A line marker for the start of the source, which the first line names.
@@ -90,7 +91,7 @@ class Compilation {
     std::ifstream(path, std::ios::binary).read(source.text.data(), std::ssize(source.text));
     try {
       if (Preprocessed::includes_bolt(source.text))
-        source.rewriting.emplace(source.text, command_.system_folders());
+        source.rewriting = std::make_unique<Rewriting>(source.text, command_.system_folders());
       if (source.rewriting) std::cerr << warnings_on(*source.rewriting);
     } catch (const frontend::Error& error) {
       warn(command_.word(place), error.what());

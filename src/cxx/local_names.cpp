@@ -13,9 +13,9 @@ constexpr std::string_view integer_words = "bool char short int long signed unsi
 }  // namespace
 
 const LocalName* LocalNames::find(std::string_view name, bool only_types) const {
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    const auto found = scope->declared.find(name);
-    if (found != scope->declared.end() && (!only_types || found->second.kind >= type))
+  for (const Names& scope : std::views::reverse(scopes_)) {
+    const auto found = scope.declared.find(name);
+    if (found != scope.declared.end() && (!only_types || found->second.kind >= type))
       return &found->second;
   }
   return nullptr;
@@ -79,9 +79,8 @@ void LocalNames::add_template_parameters(Range head) {
     LocalName meaning{.is_const = true};
     if (item.begin == first && !file_.is(name - 1, "... * &")) {
       const Scalar scalar = scalar_of({first, name}, {});
-      meaning.kind = is_type_parameter(item, name) ? type
-                     : scalar == Scalar::no        ? static_variable
-                                                   : static_constant;
+      meaning.kind = scalar == Scalar::no ? static_variable : static_constant;
+      if (is_type_parameter(item, name)) meaning.kind = type;
       meaning.is_guess = meaning.kind == static_constant && scalar == Scalar::perhaps;
     }
     add(file_[name].text, meaning);

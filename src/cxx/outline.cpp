@@ -66,9 +66,9 @@ void Outline::mark_text_of(const Entry& registration) {
   const std::size_t length =
       frontend::lex({"", unquoted(file_[fields[1].begin].text)}, 1, arena).size();
   has_raw_text_ |= length == 0;
-  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-    if (entry->shape.all.begin + length < registration.shape.all.begin) break;
-    entry->is_marked = true;
+  for (Entry& entry : std::views::reverse(entries_)) {
+    if (entry.shape.all.begin + length < registration.shape.all.begin) break;
+    entry.is_marked = true;
   }
 }
 

@@ -47,6 +47,8 @@ bool has_word(std::string_view text, std::string_view word) {
 struct Contents {
   Names mentions;
   bool has_mutable = false;
+  /// Nobody marked the type, or one of its operators, for the device.
+  bool is_unmarked = false;
 
   explicit Contents(const CodeList& code) {
     ReachedBlocks reach(UnitId::none);
@@ -55,8 +57,13 @@ struct Contents {
       const Names own = mentions_in(text);
       if (piece.unit != UnitId::none) reach.follow(own, piece.unit);
       add(text, own);
+      is_unmarked |= piece.is_unmarked;
     }
-    for (const Block* block : reach.blocks()) add(block->reading->text, block->reading->mentions);
+    for (const Block* block : reach.blocks()) {
+      add(block->reading->text, block->reading->mentions);
+      is_unmarked |=
+          block->code.is_unmarked && block->reading->declarations.front().name == "operator";
+    }
   }
 
   void add(std::string_view text, Names names) {
@@ -76,7 +83,7 @@ struct Contents {
           .can_have_code = !cannot_have_code(code),
           .code_may_change = code.may_change,
           .mentions_mutable = contents.has_mutable,
-          .is_unmarked = std::ranges::any_of(code.pieces, &Code::is_unmarked),
+          .is_unmarked = contents.is_unmarked,
           .needs = reaches_work_item_function(contents.mentions, seen) ? work_item_ids : nothing};
 }
 

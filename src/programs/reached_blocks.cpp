@@ -30,7 +30,7 @@ bool ReachedBlocks::is_replaced(const Block& block) const {
 }
 
 void ReachedBlocks::add_unless_replaced(const Block& block) {
-  if (!is_replaced(block)) add(block);
+  if (!taken_.contains(&block) && !is_replaced(block)) add(block);
 }
 
 void ReachedBlocks::join(UnitId unit) {
@@ -47,7 +47,7 @@ const Block& ReachedBlocks::add(const Block& block) {
     copy = copy_in(*unit, block);
   }
   if (copy == nullptr) copy = &block;
-  if (std::ranges::count(blocks_, copy) == 0) {
+  if (taken_.insert(copy).second) {
     blocks_.push_back(copy);
     follow(copy->reading->mentions, copy->code.unit);
   }
@@ -59,6 +59,7 @@ const Block& ReachedBlocks::add(const Block& block) {
 void ReachedBlocks::follow(const Names& mentions, UnitId unit) {
   join(unit);
   const auto follow_name = [&](std::string_view name) {
+    if (!followed_.emplace(unit, name).second) return;
     for (const Declared& each : declarations_triggered_by(name)) {
       if (each.block->code.unit == unit) add_unless_replaced(*each.block);
     }

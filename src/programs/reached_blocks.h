@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "programs/blocks.h"
@@ -45,6 +48,8 @@ class ReachedBlocks {
   DeviceVersions own_;
   std::vector<UnitId> units_;
   std::vector<const Block*> blocks_;
+  std::set<const Block*> taken_;
+  std::set<std::pair<UnitId, std::string>> followed_;
 };
 
 }  // namespace bolt::cl::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 #include "bolt/cl/detail/error.h"
 #include "programs/definitions.h"
@@ -226,11 +227,10 @@ void Sources::complete() {
 }
 
 bool Sources::add_reached_blocks() {
-  const std::size_t before = pieces_.size();
-  for (const Block* block : reach_.blocks()) {
-    if (std::ranges::count(pieces_, block, &Piece::block) == 0) insert_in_order(Piece(*block));
-  }
-  return pieces_.size() != before;
+  const auto added = std::span(reach_.blocks()).subspan(blocks_placed_);
+  for (const Block* block : added) insert_in_order(Piece(*block));
+  blocks_placed_ += added.size();
+  return !added.empty();
 }
 
 Sources::Place Sources::place_of_block(const Block& block) {

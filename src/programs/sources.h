@@ -80,6 +80,8 @@ class Sources {
   const CodeList& code_;
   Names requested_;
   ReachedBlocks reach_;
+  /// How many of its blocks are among the pieces.
+  std::size_t blocks_placed_ = 0;
   Pieces pieces_;
   /// The units whose blocks raw text sees.
   std::set<UnitId> open_units_;

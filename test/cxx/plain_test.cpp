@@ -32,6 +32,11 @@ struct Next<float> {
 BOLT_DEVICE_CODE(enum class Rank : char{high, low}; struct Entrant { Rank rank; };)
 inline bool operator<(Rank a, Rank b) { return static_cast<int>(a) > static_cast<int>(b); }
 
+BOLT_FUNCTOR(Named, struct Named { int id; };)
+inline bool operator==(Named a, Named b) {
+  return std::to_string(a.id).size() == std::to_string(b.id).size();
+}
+
 // The host's version differs, as it may in a program for Bolt 1.x.
 struct TwoWays {
   int operator()(int /*x*/) const { return 1; }
@@ -320,6 +325,12 @@ struct Lookup {
 TEST(Host, AStructMayHoldAHostPointer) {
   const Ints table{5, 6};
   expect_on_host(Lookup{table.data()}, 6, "pointer");
+}
+
+TEST(Host, AMarkedTypeMayHaveAnOperatorForTheHostAlone) {
+  const std::vector<Named> items{{10}, {7}, {99}};
+  EXPECT_EQ(bc::count(eager(), items.begin(), items.end(), Named{55}), 2);
+  EXPECT_REFUSED(bc::count(device(), items.begin(), items.end(), Named{55}), "std::to_string");
 }
 
 TEST(Host, AGeneratorIsNotTriedOut) {
