@@ -110,7 +110,11 @@ void LocalNames::add_base(const Shape& derived, Range base, const std::string& s
   scopes_.back().is_lost |= path.name.empty() || find(first, false) != nullptr ||
                             std::ranges::any_of(path.qualifier, is_class) ||
                             std::ranges::any_of(outline_.named(path.name), is_alias);
-  // Any namesake might be meant. The likeliest comes last, and so decides the kind of each name.
+  const auto is_elsewhere = [&](const Entry* entry) { return entry->scope != scope; };
+  if (path.last == base.begin && !std::ranges::all_of(classes, is_elsewhere))
+    std::erase_if(classes, is_elsewhere);
+  // Else any namesake might be meant. The likeliest comes last, and so decides the kind of each
+  // name.
   const std::string home = path.qualifier.empty() ? "" : std::string(path.qualifier.back());
   std::ranges::stable_sort(classes, {}, [&](const Entry* entry) {
     const std::string own = entry->scope + "::";

@@ -1,9 +1,12 @@
+find_package(Boost CONFIG REQUIRED)
+
 set(BOLT_CXX ON)
 set(BOLT_RANDOM_FILE_SEED 1 CACHE STRING "Seed of the first random case of a whole file")
 set(BOLT_RANDOM_FILE_COUNT 30 CACHE STRING "How many of those plain_test runs")
 
 add_executable(file_generator file_generator.cpp)
 bolt_strict_warnings(file_generator)
+target_link_libraries(file_generator PRIVATE Boost::headers)
 target_compile_options(file_generator PRIVATE -O0)
 add_custom_command(OUTPUT random_test.cpp random_first.h random_second.h
   COMMAND file_generator ${BOLT_RANDOM_FILE_SEED} ${BOLT_RANDOM_FILE_COUNT}

@@ -1,6 +1,7 @@
 // file_generator SEED COUNT: writes random_test.cpp and its two headers. Each case declares the
 // same few names in many scopes, spreads overloads and specialisations over the files, and uses
 // them all in a lambda.
+#include <boost/algorithm/string/replace.hpp>
 #include <cstdint>
 #include <fstream>
 #include <iostream>
@@ -92,14 +93,17 @@ class Case {
     return "namespace " + name_ + " {\n" + text + "}\n";
   }
 
+  /// With `word` for each `@`, and a number for each `#`.
+  std::string filled(const std::string& form, const std::string& word) {
+    return boost::replace_all_copy(boost::replace_all_copy(form, "@", word), "#", number());
+  }
+
   /// Some of the names, each in one of these forms.
   std::string declarations(const Choices& forms, const std::string& perhaps) {
     std::string text = one_in(3) ? perhaps : "";
     for (const std::string& name : values) {
       if (!one_in(4) || reserved_.contains(name)) continue;
-      for (const char c : pick(forms))
-        text += c == '@' ? name : c == '#' ? number() : std::string(1, c);
-      text += '\n';
+      text += filled(pick(forms), name) + '\n';
     }
     for (const std::string& name : aliases) {
       if (!one_in(4) || reserved_.contains(name)) continue;
@@ -114,17 +118,12 @@ class Case {
     std::string text;
     for (int i = 0; i < 4; ++i) {
       const std::string type = pick(numbers);
-      const std::string result = number();
       const std::string form =
-          pick({"inline long f(T) { return #; }", "template <> inline long lib::g(T) { return #; }",
-                "template <> struct lib::Trait<T> { static constexpr long value = #; };",
-                "namespace lib { inline long operator%(Item, T) { return #; } }"});
+          pick({"inline long f(@) { return #; }", "template <> inline long lib::g(@) { return #; }",
+                "template <> struct lib::Trait<@> { static constexpr long value = #; };",
+                "namespace lib { inline long operator%(Item, @) { return #; } }"});
       if (!declared_.insert(form + type).second) continue;
-      for (std::size_t at = 0; at < form.size(); ++at) {
-        const bool is_type = form[at] == 'T' && form[at + 1] != 'r';
-        text += is_type ? type : form[at] == '#' ? result : form.substr(at, 1);
-      }
-      text += '\n';
+      text += filled(form, type) + '\n';
     }
     return text;
   }

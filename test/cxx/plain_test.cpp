@@ -132,7 +132,7 @@ TEST(Plain, AnItemBringsItsOperators) {
 TEST(Plain, EveryKindOfCapture) {
   int copied = 2;
   int referred = 3;
-  const int table[3] = {10, 20, 30};  // NOLINT(modernize-avoid-c-arrays): under test
+  const int table[3] = {10, 20, 30};
   std::array<int, 2> pair{4, 5};
   auto inner = [&](int x) { return x * referred + pair[1]; };
   auto outer = [copied, &inner, table, sum = copied + referred, &alias = pair[0]](int x) {
@@ -154,7 +154,8 @@ auto from_template() {
     using std::max;
     const std::array<Wide, twice> zeros{};
     if constexpr (Length > 2)
-      return max(x, Length) + zeros.size() + shift.dot(shift) + table[1] + sizeof(Wide);
+      return static_cast<unsigned>(max(x, Length)) + zeros.size() + shift.dot(shift) + table[1] +
+             sizeof(Wide);
     return std::size_t{0};
   });
 }
@@ -232,8 +233,8 @@ TEST(Plain, AComparatorsKeyTakesTheRadixSort) {
 }
 
 struct Chooser {
-  int which() { return 1; }        // NOLINT(readability-convert-member-functions-to-static)
-  int which() const { return 2; }  // NOLINT(readability-convert-member-functions-to-static)
+  int which() { return 1; }
+  int which() const { return 2; }
 };
 
 TEST(Plain, AReferenceKeepsItsOverloads) {
@@ -248,7 +249,7 @@ TEST(Plain, ALambdaWithoutCapturesStaysAFunction) {
   EXPECT_EQ(at(4, doubled), pointer(4));
 }
 
-template <int factor>  // NOLINT(readability-identifier-naming): it hides a block's
+template <int factor>
 int by_parameter() {
   return at(1, BOLT_LAMBDA((), (int x) { return x * factor; }));
 }
@@ -260,6 +261,7 @@ TEST(Macros, TheirNamesBindAsOnTheHost) {
                       return real(x * factor) / 3 + halve(static_cast<float>(x));
                     }));
   EXPECT_EQ(by_parameter<7>(), 7);
+  EXPECT_EQ(at(1, BOLT_LAMBDA((), (int) { return ::factor * dt; })), 0.5F);
   expect_as_on_host(Floats{3}, Next<float>());
   expect_as_on_host(std::vector<Entrant>{{Rank::high}, {Rank::low}}, BOLT_LAMBDA((), (Entrant e) {
                       return int{e.rank < Rank::low} + 2 * int{Rank::low < e.rank};

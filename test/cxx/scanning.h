@@ -25,8 +25,7 @@ inline void scan_or_refuse(std::string_view text) try {
   do {
     rewriting.text();
   } while (rewriting.retreat("user.cpp:1:1: error: no", ""));
-} catch (
-    const bolt::cl::detail::frontend::Error&) {  // NOLINT(bugprone-empty-catch): a right answer
+} catch (const bolt::cl::detail::frontend::Error&) {
 }
 
 }  // namespace scanner_test
