@@ -53,39 +53,13 @@ BatchArrays<Keys, Values> batch_in_place(Linked<T, Keys, Values> items) {
   return {items.head, items.head, items.tail, items.tail};
 }
 
-template <class Order>
-struct RanksLess {
-  Order order;
-  bool operator()(typename Order::key_type a, typename Order::key_type b) const {
-    return order.rank(a) < order.rank(b);
-  }
-};
-
 template <class P, class Items, class Order>
   requires HasRanks<Order>
 struct StretchSort<P, Items, Order> {
-  using Sort =
-      TileRadixSort<P, Order, ValueOf<decltype(batch_in_place(std::declval<Items>()).values_in)>>;
-  /// Wide keys that crowd would take up to 16 passes.
-  static constexpr bool merges = !Sort::tracks && sizeof(typename Sort::Key) > sizeof(uint);
-  using ByRank = RanksLess<Order>;
-
-  union {
-    Sort sort;
-    std::conditional_t<merges, StretchSort<P, Items, ByRank>, Nothing> merging;
-  };
+  TileRadixSort<P, Order, ValueOf<decltype(batch_in_place(std::declval<Items>()).values_in)>> sort;
 
   void run(Items& items, int first, int count, Order& order) {
-    if constexpr (merges) {
-      typename Sort::Items dealt;
-      if (sort.by_dealing(order, pointer_to(items, first), count, {1, 0}, dealt))
-        return batch_in_place(items).store(sort, dealt, first);
-      ByRank less{order};
-      sync_group();
-      merging.run(items, first, count, less);
-    } else {
-      batch_in_place(items).sort_batch(sort, order, first, count);
-    }
+    batch_in_place(items).sort_batch(sort, order, first, count);
   }
 };
 

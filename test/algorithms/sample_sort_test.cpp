@@ -33,7 +33,7 @@ TEST_P(SampleSort, KeepsEqualKeysInOrder) {
   }
 }
 
-TEST_P(SampleSort, MergesWideKeysThatCrowd) {
+TEST_P(SampleSort, SortsWideKeysThatCrowd) {
   const auto sort = [](auto lib, auto all) { lib.sort(WHOLE(all)); };
   const auto in_clusters = [](std::uint64_t bits) { return bits % 20 << 59 | bits >> 45; };
   compare(Bolt<WithControl>{{ctl}}, 1, sort,
