@@ -59,8 +59,15 @@ struct Orders {
 
 /// Filters the orders, sums their revenue by customer, joins the sums back and ranks them.
 double cpu_seconds_of_query(const Orders& orders) {
-  Ints rows(row_count), kept(row_count), keys(row_count), groups(row_count), places(row_count);
-  Floats revenue(row_count), values(row_count), totals(row_count), best(10);
+  Ints rows(row_count);
+  Ints kept(row_count);
+  Ints keys(row_count);
+  Ints groups(row_count);
+  Ints places(row_count);
+  Floats revenue(row_count);
+  Floats values(row_count);
+  Floats totals(row_count);
+  Floats best(10);
   const double start = cpu_seconds();
   bc::sequence(rows.begin(), rows.end());
   const auto count =

@@ -9,6 +9,7 @@
 #include <chrono>
 #include <cstdio>
 #include <map>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -50,7 +51,8 @@ void report(const char* name, const auto& call) {
   is_idle = false;
   std::ranges::sort(times);
   std::printf("| %s | %.2f |", name, times[rounds / 2]);
-  for (const auto& [function, count] : counted) std::printf(" %d %s", count, function.data());
+  for (const auto& [function, count] : counted)
+    std::printf(" %d %s", count, std::string(function).c_str());
   std::printf(" |\n");
 }
 

@@ -45,6 +45,7 @@ sum_exactly(Index count, bool aligned, GridState state, In in, Out out) {
     add_to_total(state.words, digit, static_cast<uint>(total));
     atomic_add(state.words + 2 * digit + 1, static_cast<uint>(total >> 32));
   }
+  arch::fence();
   deliver_totals<P>(state, Digits::word_count, out, is_last);
 }
 

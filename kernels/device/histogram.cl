@@ -33,7 +33,8 @@ struct Source<Transformed<T, F, In>> {
   }
 };
 
-/// The last group to finish moves the totals to `out`. Every work-item calls this.
+/// The last group to finish moves the totals to `out`. Every work-item calls this, once its
+/// own atomics have returned or passed a fence.
 template <class P, class Out>
 void deliver_totals(GridState state, int bins, Out& out, uint& is_last) {
   sync_group_globally();

@@ -62,6 +62,7 @@ radix_guess(Level<Order, Bins, Position> level, RadixGuess guess, GridState stat
   sync_group();
   atomic_add(state.words + t, counts[0][t]);
   atomic_add(state.words + Bins + t, counts[1][t]);
+  arch::fence();
   sync_group_globally();
   if (t == 0) is_last = state.arrives_last_in_order();
   sync_group_globally();

@@ -16,12 +16,17 @@ namespace bolt::kernels {
 /// What the stages hand to each other.
 struct [[bolt::spread]] SampleScratch {
   SamplePlan plan;
-  /// The positions of the splitters, as a binary heap. Then a row for each tile, which tells where
-  /// each bucket ends in it.
+  /// The positions of the splitters, as a binary heap. Then the bucket that each key of the sample
+  /// belongs in. Then a row for each tile, which tells where each bucket ends in it.
   global int* words;
 
+  /// Marks the ends of a tile that has shown the comparator to be no strict weak order.
+  static constexpr uint broken = 1U << 15;
+
+  global int& bucket_of_sampled(int i) const { return words[plan.buckets + i]; }
   global ushort* ends(int tile) const {
-    return reinterpret_cast<global ushort*>(words + plan.buckets) + tile * plan.buckets;
+    return reinterpret_cast<global ushort*>(&bucket_of_sampled(plan.sample_size)) +
+           tile * plan.buckets;
   }
 };
 
@@ -59,7 +64,9 @@ struct SampleRanking {
 
     const int oversampling = plan.sample_size / plan.buckets;
     const auto bucket = static_cast<uint>(ranks[t % ranked_together] / oversampling);
-    if (t < ranked_together && ranks[t] % oversampling == 0 && bucket > 0 && bucket < plan.buckets)
+    if (t >= ranked_together) return;
+    if constexpr (!HasRanks<Order>) scratch.bucket_of_sampled(own) = bucket;
+    if (ranks[t] % oversampling == 0 && bucket > 0 && bucket < plan.buckets)
       scratch.words[heap_node(bucket, plan.buckets)] = plan.sampled(own);
   }
 };
@@ -77,6 +84,7 @@ union TileSplitting {
   struct {
     uint tags[P::tile];
     RadixRank<P> ranking;
+    uint mark;
   };
 
   template <class Items, class Order>
@@ -87,6 +95,7 @@ union TileSplitting {
     uint own[P::items];
     classify(scratch, in, first, count, order, own);
     stage(tags, own, Places{thread_id(), P::threads});
+    if constexpr (!HasRanks<Order>) check_sample(scratch, first, count);
     ranking.sort_tags(tags, bit_width(static_cast<uint>(plan.buckets - 1)));
 
     typename Items::item_type items[P::items];
@@ -95,7 +104,8 @@ union TileSplitting {
       items[k] = in.load(first + (tags[min(striped<P>(k), count - 1)] & 0xFFFF));
     for (int bucket = thread_id(); bucket < plan.buckets; bucket += P::threads) {
       scratch.ends(tile)[bucket] =
-          static_cast<ushort>(Bisection()(count, [&](int i) { return tags[i] >> 16 <= bucket; }));
+          static_cast<ushort>(Bisection()(count, [&](int i) { return tags[i] >> 16 <= bucket; }) |
+                              (HasRanks<Order> ? 0 : mark));
     }
 #pragma unroll
     for (int k = 0; k < P::items; ++k) {
@@ -104,6 +114,18 @@ union TileSplitting {
   }
 
  private:
+  /// Buckets are even if each gets its own share of the sample, which any true order sees to.
+  void check_sample(SampleScratch scratch, int first, int count) {
+    const SamplePlan plan = scratch.plan;
+    if (thread_id() == 0) mark = 0;
+    sync_group();
+    for (int i = first / (plan.count / plan.sample_size + 1) + thread_id();
+         i < plan.sample_size && plan.sampled(i) < first + count; i += P::threads) {
+      const int place = plan.sampled(i) - first;
+      if (place >= 0 && tags[place] >> 16 != scratch.bucket_of_sampled(i)) mark = scratch.broken;
+    }
+  }
+
   template <class Order>
   bool goes_right(Order& order, uint node, Label label, int place) const {
     Label splitter = splitters[node];
@@ -157,6 +179,7 @@ union BucketSorting {
     /// Of each tile's piece: where it starts in the bucket, and how much further on in the input.
     int starts[pieces_each * P::threads];
     int to_input[pieces_each * P::threads];
+    int has_broken_tile;
   };
   StretchSort<P, Items, Order> sort;
 
@@ -165,9 +188,11 @@ union BucketSorting {
     const ulong all = find_pieces(scratch, bucket);
     const auto first = static_cast<int>(all >> 32);
     const auto count = first < plan.wanted.stored ? static_cast<int>(all) : 0;
+    const bool is_broken = !HasRanks<Order> && has_broken_tile != 0;
     gather(plan, in, out, first, count);
 
-    // The rare bucket that outgrows a tile takes a bubble sort of half tiles.
+    // The rare bucket that outgrows a tile takes a bubble sort of half tiles. A broken order may
+    // make huge ones, and has no right result, so one round does for it.
     constexpr int half = P::tile / 2;
     const bool is_wanted =
         count > 1 && first < plan.wanted.last && first + count > plan.wanted.first;
@@ -177,7 +202,7 @@ union BucketSorting {
       sort.run(out, first + window * half, min(count - window * half, 2 * half), order);
       if (window++ < last_window) continue;
       window = 0;
-      --last_window;
+      last_window = is_broken ? -1 : last_window - 1;
     }
   }
 
@@ -187,14 +212,18 @@ union BucketSorting {
     const int first_tile = pieces_each * thread_id();
     ulong pieces[pieces_each];
     ulong own = 0;
+    uint marks = 0;
 #pragma unroll
     for (int k = 0; k < pieces_each; ++k) {
       const bool exists = first_tile + k < scratch.plan.tiles;
       const uint start = exists && bucket > 0 ? scratch.ends(first_tile + k)[bucket - 1] : 0;
       const uint end = exists ? scratch.ends(first_tile + k)[bucket] : 0;
-      own += pieces[k] = upsample(start, end - start);
+      own += pieces[k] = upsample(start & ~scratch.broken, (end - start) & ~scratch.broken);
+      marks |= end & scratch.broken;
     }
+    if (thread_id() == 0) has_broken_tile = 0;
     auto [before, all] = exclusive_sum(sums, own);
+    if (marks != 0) has_broken_tile = 1;
 #pragma unroll
     for (int k = 0; k < pieces_each; ++k) {
       starts[first_tile + k] = static_cast<int>(before);

@@ -111,7 +111,7 @@ class Call {
   /// A call has one.
   cl_mem result_buffer(std::size_t bytes);
   bool is_result_buffer(cl_mem buffer) const {
-    return has_result_ && buffer == workspace_->result();
+    return workspace_ && has_result_ && buffer == workspace_->result();
   }
 
   /// An argument is a `Term`, which stands for its leaves, a struct whose `members()`

@@ -69,7 +69,7 @@ void StagedCall::bind_device_ranges(std::initializer_list<Operand> operands) {
   for (const Operand& operand : operands) {
     if (!operand.is_read_first) continue;
     for_each_term(operand.accessor, [&](Term& term) {
-      ranges.erase(std::remove(ranges.begin(), ranges.end(), &term), ranges.end());
+      ranges.erase(std::ranges::remove(ranges, &term).begin(), ranges.end());
     });
   }
   part_overlaps({ranges.data(), ranges.size()});

@@ -240,8 +240,8 @@ class HybridSort {
     launch(sample, {work.buckets, policies_.sample.threads}, level, whole_count, keys, census_);
     if (guesses) {
       const accessors::RadixGuess estimate = guess_for(count_);
-      launch(guess, {estimate.sample_size / bins_ / estimate.keys_each, bins_}, level, estimate,
-             call_.grid_state(2 * bins_ + 1, 0), keys, census_);
+      launch(guess, {estimate.sample_size / bins_ / accessors::RadixGuess::keys_each, bins_}, level,
+             estimate, call_.grid_state(2 * bins_ + 1, 0), keys, census_);
     }
     launch(upsweep, {work.spans, bins_}, level, keys, census_);
     launch(scan, {work.buckets, bins_}, level, census_, next_buckets_, batches_);

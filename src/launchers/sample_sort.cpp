@@ -76,7 +76,8 @@ class SampleSort {
     // A bucket of nearly twice the mean length still fits a tile.
     const auto buckets = static_cast<Index>(
         std::bit_ceil(static_cast<std::size_t>(Spans{count_ * 19 / 10, sort.tile()}.size())));
-    if (buckets > std::min<Index>({split.groups, split.tile(), accessors::most_sample_buckets}) ||
+    if (buckets < 2 || count_ < most_oversampling * buckets ||
+        buckets > std::min<Index>({split.groups, split.tile(), accessors::most_sample_buckets}) ||
         count_ > accessors::pieces_each * sort.threads * split.tile()) {
       return std::nullopt;
     }
@@ -94,7 +95,8 @@ class SampleSort {
                           .tile_length = static_cast<cl_int>(policies.split.tile()),
                           .tiles = static_cast<cl_int>(Spans{count_, policies.split.tile()}.size()),
                           .wanted = wanted};
-    cl_mem tables = call_.scratch(policies.buckets * (2 + plan.tiles), sizeof(cl_ushort));
+    cl_mem tables =
+        call_.scratch(policies.buckets * (2 + plan.tiles) + 2 * sample_size, sizeof(cl_ushort));
     const auto& [in, spare, out] = arrays_;
     if (program.size() == 1) {
       call_.launch(program[0],

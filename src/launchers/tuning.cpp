@@ -70,7 +70,7 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::radix_finish_pairs, odd,         256,    32,   176,  21,   1,     all,   6,    24},
   {Tiling::radix_sample,       scalar,      512,    32,   64,   16,   1,     all,   24,   8},
   {Tiling::lone_tile_sort,     odd,         512,    32,   80,   9,    1,     all,   8,    16},
-  {Tiling::short_sample_sort,  odd,         256,    32,   80,   5,    1,     all,   40,   32},
+  {Tiling::short_sample_sort,  odd,         256,    32,   80,   3,    1,     all,   44,   32},
   {Tiling::sample_ranking,     scalar,      512,    32,   64,   8,    1,     all,   0,    32},
   {Tiling::sample_splitting,   odd,         256,    32,   320,  15,   8,     one,   100,  32},
   {Tiling::bucket_of_keys,     odd,         256,    32,   152,  29,   1,     all,   8,    8},

@@ -203,6 +203,7 @@ Program make_program(const Request& request, const Target& target,
   Recipe recipe = recipe_for(request, names);
   recipe.most_local_bytes = trial.most_local_bytes;
   std::vector<std::string> policy;
+  policy.reserve(trial.policy.size());
   for (const Index number : trial.policy) policy.push_back(std::to_string(number));
   std::vector<std::size_t> entry_of_name;
   for (const KernelName& name : names) {

@@ -9,6 +9,7 @@
 namespace bolt::cl::detail {
 
 /// One call has it at a time, and all its commands go to one queue. Buffers are made on first need.
+// NOLINTNEXTLINE(bugprone-exception-escape): cl::Buffer's move throws only for a broken handle
 struct Workspace {
   static constexpr std::size_t counter_words = (16 << 10) + 64;
   static constexpr std::size_t words = 128 << 10;

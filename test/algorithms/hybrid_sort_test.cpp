@@ -176,7 +176,8 @@ TEST_P(GuessedBins, GiveWayToTwinsThatTheSampleMisses) {
   EXPECT_TRUE(route_of([=](Wide bits, Wide) { return number(bits); }).starts_with("sgs"));
   const auto with_zeros = [&](Wide every) {
     return route_of([=](Wide bits, Wide i) {
-      return i % every > 2 ? number(bits) : i % 2 == 0 ? 0.0F : -0.0F;
+      const float zero = i % 2 == 0 ? 0.0F : -0.0F;
+      return i % every > 2 ? number(bits) : zero;
     });
   };
   EXPECT_TRUE(with_zeros(1'000'000'000).starts_with("sgso"));

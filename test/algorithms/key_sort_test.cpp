@@ -41,7 +41,7 @@ BOLT_DEVICE_CODE(
 
   struct ByScore {
     bolt::cl::view<const int> scores;
-    bool operator()(int a, int b) const { return scores[a] < scores[b]; }
+    bool operator()(int a, int b) const { return scores[size_t(a)] < scores[size_t(b)]; }
   };
 
   struct Event {

@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <limits>
 
+#include "bolt/cl/kernel.h"
+#include "bolt/cl/lambda.h"
+#include "bolt/cl/profile.h"
 #include "kernels/grid/sample_plan.h"
 #include "support/compare.h"
 #include "support/items.h"
@@ -68,6 +71,34 @@ TEST_P(SampleSort, ABrokenOrderLosesNoItem) {
     bolt::cl::sort_by_key(ctl, WHOLE(keys), sources.begin(), BrokenOrder{kind});
     EXPECT_TRUE(holds(keys, mapped(sources, key_of))) << "kind " << kind;
     EXPECT_EQ(in_order(sources), indices(sources.size())) << "kind " << kind;
+  }
+}
+
+TEST_P(SampleSort, ABrokenOrderTakesOneRoundOfMerges) {
+  // This order puts about half the keys in one bucket, which would take thousands of tile sorts.
+  constexpr int count = 30'011;
+  const auto key_of = [](int i) {
+    return i % 2 == 0 ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(i * 37 % 1001);
+  };
+  Device<float> keys = mapped(indices(count), key_of);
+  Device<int> calls(1, 0);
+  const bolt::cl::view<int> counter = calls;
+  bolt::cl::sort(ctl, WHOLE(keys), BOLT_LAMBDA((counter), (float a, float b) {
+                   bolt::cl::atomic_fetch_add(counter[0], 1);
+                   return a < b;
+                 }));
+  EXPECT_LT(calls[0], 100 * count);
+}
+
+TEST_P(SampleSort, LeavesAFewLargeItemsAlone) {
+  const auto sort = [](auto lib, auto all, auto values) {
+    lib.stable_sort_by_key(WHOLE(all), values.begin(), ByHiddenBits());
+  };
+  for (const std::size_t count : {2U, 31U, 33U}) {
+    const bolt::cl::profile profile;
+    compare(Bolt<WithControl>{{ctl}}, 1, sort, random_ints(count), Host<std::array<int, 4>>(count));
+    for (const bolt::cl::activity& each : profile.activities())
+      EXPECT_EQ(each.name.find("sample"), std::string::npos);
   }
 }
 

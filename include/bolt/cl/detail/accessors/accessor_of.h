@@ -49,6 +49,7 @@ struct Items {
 
 /// Builds an accessor, deducing its members' types.
 template <template <class...> class Form, class T, class... Parts>
+// NOLINTNEXTLINE(modernize-use-transparent-functors): the functors are the caller's
 Form<T, Frozen<Parts>...> make_accessor(Parts... parts) {
   return {detail::frozen(parts)...};
 }

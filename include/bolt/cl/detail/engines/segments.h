@@ -53,12 +53,13 @@ void sort_segments(const Request& request, Index count, It first, const Values& 
   Term value_term = engines::describe_values(values);
   Term offset_term = detail::describe(checked.offsets);
   const KeyOrder key_order = engines::describe_order<ItemOf<It>, Less>(order);
-  const Path path =
-      dispatch(request, Work::sorting, count,
-               {&key_term, &value_term, &offset_term, &key_order.less}, [&](Sizes sized) {
-                 on_device::sort_segments(std::is_same_v<Offsets, EvenOffsets> ? request : request.waiting(), sized(count), key_term, value_term,
-                                          sized.part(checked.segments), offset_term, key_order);
-               });
+  const Path path = dispatch(
+      request, Work::sorting, count, {&key_term, &value_term, &offset_term, &key_order.less},
+      [&](Sizes sized) {
+        on_device::sort_segments(std::is_same_v<Offsets, EvenOffsets> ? request : request.waiting(),
+                                 sized(count), key_term, value_term, sized.part(checked.segments),
+                                 offset_term, key_order);
+      });
   if (path == Path::device) return;
   on_host::Mappings mapped;
   const auto sort = [&](Index /*segment*/, Index from, Index to, const auto& own_keys,

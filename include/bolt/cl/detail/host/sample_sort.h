@@ -55,7 +55,7 @@ void sample_sort(Path path, std::byte* items, Index count, ItemLoops& loops);
 template <SmallItem T, class Less>
 class LoopsOver final : public ItemLoops {
  public:
-  explicit LoopsOver(const Less& less) : ItemLoops(sizeof(T), alignof(T)), less_(less) {}
+  explicit LoopsOver(Less less) : ItemLoops(sizeof(T), alignof(T)), less_(std::move(less)) {}
 
   std::unique_ptr<ItemLoops> clone() const override {
     // NOLINTNEXTLINE(modernize-make-unique): it would be compiled anew for each comparator
