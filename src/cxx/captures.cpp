@@ -68,6 +68,35 @@ void OpenLambda::note(const OuterUse& use) {
   if (std::ranges::none_of(uses_, is_same)) uses_.push_back(use);
 }
 
+void OpenLambda::note_any_address(At at) {
+  if (at < found_.body.begin || compared_address_ || file_.is(at + 1, "[ . -> (")) return;
+  Range address{at - 1, at + 1};
+  if (file_.is(at - 2, "addressof")) {
+    address = {file_.is(at - 3, "::") ? at - 4 : at - 2, at + 2};
+  } else if (!file_.is(at - 1, "&") ||
+             !file_.is(at - 2, "( , { = ? : && || - == != < > <= >= return")) {
+    return;
+  }
+  constexpr std::string_view comparisons = "- == != < > <= >=";
+  // An address that is stored may be compared later.
+  if (file_.is(address.begin - 1, comparisons) || file_.is(address.end, comparisons) ||
+      file_.is(address.begin - 1, "=") || file_.holds(found_.body, "distance"))
+    compared_address_ = at;
+}
+
+/// On the host, an item may be the very variable that is captured, or a part of it.
+void OpenLambda::check_addresses() {
+  using enum Import::How;
+  const auto is_reference = [](const Import& import) {
+    return import.how == by_reference || import.how == by_const_reference ||
+           import.how == reference_by_initializer;
+  };
+  if (!compared_address_ || std::ranges::none_of(found_.imports, is_reference)) return;
+  keep_on_host(*compared_address_,
+               "depends on the address of " + frontend::in_quotes(file_[*compared_address_].text) +
+                   ", and the device has a copy of what it captures by reference");
+}
+
 Import::How OpenLambda::how_to_capture(const OuterUse& use) {
   using enum Import::How;
   const Import::How reference = use.is_seen_const ? by_const_reference : by_reference;
@@ -144,6 +173,11 @@ void OpenLambda::finish() {
   for (const OuterUse& use : uses_) {
     const auto import = std::ranges::find(found_.imports, file_[use.at].text, &Import::name);
     if (import != found_.imports.end()) import->plain_type = use.meaning.plain_type;
+  }
+  check_addresses();
+  for (Import& import : found_.imports) {
+    const WrittenCapture* capture = written(import.name);
+    import.captured_at = capture != nullptr ? capture->name : found_.all.end;
   }
 }
 

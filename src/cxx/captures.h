@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +39,8 @@ class OpenLambda {
   bool has_const_copy(std::string_view name) const;
 
   void note(const OuterUse& use);
+  /// For a name whose object lies outside the lambda, and has another address on the device.
+  void note_any_address(At at);
   /// The first reason is the one that is told.
   void keep_on_host(At at, std::string_view construct);
 
@@ -53,6 +56,7 @@ class OpenLambda {
   Import::How how_to_import(const OuterUse& use);
   Import::How how_to_capture(const OuterUse& use);
   void check_use_of_variable(const OuterUse& use);
+  void check_addresses();
 
   const Preprocessed& file_;
   FoundLambda& found_;
@@ -60,6 +64,7 @@ class OpenLambda {
   Default default_ = Default::none;
   std::vector<WrittenCapture> written_;
   std::vector<OuterUse> uses_;
+  std::optional<At> compared_address_;
 };
 
 }  // namespace bolt::cl::detail::cxx

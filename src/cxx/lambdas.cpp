@@ -134,6 +134,7 @@ class Walker {
             is_deduced ? name : "";
       }
     }
+    result_arrows_.insert(file_.find(suffix, "->"));
     expression(suffix);
     for (At at = body.begin; at < body.end;) {
       const bool is_initializer = file_.is(at, "( {") &&
@@ -230,6 +231,10 @@ class Walker {
     if (is_expression(*shape, is_condition)) return std::nullopt;
     names_.add_types_and_imports(*shape);
     if (shape->kind == Shape::Kind::nothing) mentions(shape->all);
+    // The members of an anonymous union are names of the block.
+    if (shape->record && !shape->record->is_enum && shape->record->path.name.empty() &&
+        shape->declarators.empty())
+      distrust(shape->all);
     if (!local_class(*shape)) type_of(*shape);
     for (const Declarator& declared : shape->declarators) {
       expression(declared.suffix);
@@ -307,6 +312,7 @@ class Walker {
     OuterUse outer{at, *found, is_member && is_const_function_ && !found->is_reference};
     outer.is_seen_const |= found->kind == LocalName::Kind::variable && found->is_const;
     for (OpenLambda& lambda : open_) {
+      if (found->is_reference || found->level < lambda.level()) lambda.note_any_address(at);
       if (found->level >= lambda.level()) continue;
       lambda.note(outer);
       outer.is_seen_const |= !is_member && found->kind == LocalName::Kind::variable &&
@@ -461,7 +467,6 @@ class Walker {
     lambda.parameters = parameters;
     const Range suffix{file_.is(at, "(") ? file_.after(at) : at, brace};
     opened.is_mutable = file_.find(suffix, "mutable") < brace;
-    result_arrows_.insert(file_.find(suffix, "->"));
     if (is_lost_ || names_.has_unread_base())
       opened.keep_on_host(lambda.all.begin,
                           "stands in a class whose definition or base bolt-cxx cannot find");

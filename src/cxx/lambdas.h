@@ -33,6 +33,8 @@ struct Import {
   bool is_guess = false;
   /// As in `LocalName`.
   Range plain_type{};
+  /// Its place in the list of captures, or a later one if it has none there.
+  At captured_at = 0;
 };
 
 struct FoundLambda {

@@ -53,6 +53,15 @@ std::string with_fixed_offsets(std::string_view text) {
   return kept;
 }
 
+/// A raw string as an ordinary literal, which no lexer joins with the next line.
+std::string as_ordinary_literal(std::string_view raw) {
+  const std::size_t open = raw.find('(');
+  std::string value(raw.substr(open + 1, raw.rfind(')') - open - 1));
+  std::erase(value, '\r');
+  return std::string(raw.substr(0, raw.find("R\""))) + quoted_literal(value) +
+         std::string(raw.substr(raw.rfind('"') + 1));
+}
+
 bool is_unclosed_raw_string(const Token& token) {
   return token.kind == Token::Kind::invalid && token.text.find("R\"") <= 2;
 }
@@ -153,6 +162,10 @@ bool Preprocessed::add(const Section& section, std::string_view text, bool is_us
 
 void Preprocessed::add_token(Token token, std::size_t offset) {
   Place place{offset, offset + token.text.size(), 0};
+  if (token.kind == Token::Kind::string && token.text.find("R\"") < token.text.find('"')) {
+    const std::string_view written = text_.substr(offset, token.text.size());
+    if (written != token.text) token.text = arena_.keep(as_ordinary_literal(written));
+  }
   const auto follows = [&](auto test) {
     return !tokens_.empty() && places_.back().end == place.begin && test(tokens_.back());
   };

@@ -19,7 +19,10 @@ using Words = std::set<std::string>;
 /// Calls `visit` with each name that may be one of the user's at namespace scope.
 void for_each_mention(const Preprocessed& file, Range range, const std::invocable<At> auto& visit) {
   for (At at = range.begin; at < range.end; ++at) {
-    if (file.is_name(at) && !file.is(at - 1, ". ->")) visit(at);
+    if (!file.is_name(at) || file.is(at - 1, ".")) continue;
+    // Any other arrow may come before the type of a function's result.
+    const bool is_member = file.is(at - 1, "->") && (file.is_name(at - 2) || file.is(at + 1, "("));
+    if (!is_member) visit(at);
   }
 }
 
@@ -131,6 +134,30 @@ class Reach {
     });
   }
 
+  /// Whether a trait gives the type, so that its own name need not be among the words.
+  bool is_given_by_trait(Range type, Words& seen) const {
+    const auto level = file_.budget().descend(file_[type.begin]);
+    const Path path = path_at(file_, type);
+    if (!path.qualifier.empty()) {
+      const std::vector<const Entry*> owners = outline_.classes_named(path.qualifier.back());
+      const auto defines_it = [&](const Entry* owner) {
+        return std::ranges::any_of(members_of(file_, *owner->shape.record), [&](const Shape& each) {
+          return each.record && each.record->path.name == path.name;
+        });
+      };
+      if (!owners.empty()) return !std::ranges::all_of(owners, defines_it);
+    }
+    if (path.name == "type" || (path.has_arguments && path.name.ends_with("_t"))) return true;
+    const auto is_such_an_alias = [&](const Entry* entry) {
+      const Shape& shape = entry->shape;
+      return shape.kind == Shape::Kind::types && !shape.record &&
+             is_given_by_trait(shape.type.empty() ? shape.declarators[0].initializer : shape.type,
+                               seen);
+    };
+    return seen.insert(path.name).second &&
+           std::ranges::any_of(outline_.named(path.name), is_such_an_alias);
+  }
+
   /// The types that a function's parameters must have to do with. Empty if it may take any.
   Words operand_types(const Shape& function) const {
     Words types;
@@ -139,8 +166,9 @@ class Reach {
       for_each_mention(file_, head, [&](At at) { seen.emplace(file_[at].text); });
     }
     for (const Shape& parameter : parameters_of(file_, function.declarators[0].parameters)) {
-      const bool is_deduced = file_.holds(parameter.type, "auto");
-      if (!is_deduced) add_types_in(parameter.type, types, seen);
+      Words aliases;
+      if (!file_.holds(parameter.type, "auto") && !is_given_by_trait(parameter.type, aliases))
+        add_types_in(parameter.type, types, seen);
     }
     return types;
   }
@@ -189,7 +217,12 @@ class Reach {
   std::vector<Range> static_parts(const Record& record) {
     std::vector<Range> parts;
     for (const Shape& member : members_of(file_, record)) {
-      const bool is_usable = member.is_static || (member.record && member.declarators.empty()) ||
+      // A call finds a friend through a nested type too.
+      const bool is_usable_friend = member.is_friend && !member.declarators.empty() &&
+                                    member.declarators[0].is_function &&
+                                    !host_types_.is_taken_by(member);
+      const bool is_usable = member.is_static || is_usable_friend ||
+                             (member.record && member.declarators.empty()) ||
                              member.kind != Shape::Kind::objects;
       if (is_usable) parts.push_back(member.all);
       if (!is_usable && member.record) parts.push_back({member.type.begin, member.type.end});

@@ -1,6 +1,8 @@
 #include "cxx/wrapping.h"
 
+#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
+#include <utility>
 #include <vector>
 
 namespace bolt::cl::detail::cxx {
@@ -10,20 +12,27 @@ using Form = FoundLambda::Form;
 
 std::string ours(std::string_view name) { return "::bolt::cl::detail::" + std::string(name); }
 
+struct Slot {
+  At captured_at;
+  std::string name;
+  std::string value;
+};
+
 /// The lists that have an item for each import.
 struct Lists {
   std::vector<std::string> names;
   std::vector<std::string> parameters;
-  std::string slots;
+  std::vector<Slot> slots;
   std::vector<std::string> outer_names;
   std::string values;
   std::string constants;
 
-  void capture(const std::string& name, std::string_view slot, const std::string& from) {
+  void capture(const Import& import, std::string_view slot, const std::string& from) {
+    const std::string name(import.name);
     const std::string type = ours(slot) + "<decltype(" + from + ")>";
     names.push_back(name);
     parameters.push_back("typename " + type + "::Seen " + name);
-    slots += ", " + type + '(' + from + ')';
+    slots.push_back({import.captured_at, "bolt_slot_" + name, type + '(' + from + ')'});
   }
 
   void constant_of(const std::string& name, const std::string& operand) {
@@ -37,15 +46,15 @@ struct Lists {
     switch (import.how) {
       using enum Import::How;
       case by_value:
-        return capture(name, "ByValue", name);
+        return capture(import, "ByValue", name);
       case by_initializer:
-        return capture(name, "ByInitializer", initializer);
+        return capture(import, "ByInitializer", initializer);
       case by_reference:
-        return capture(name, "ByReference", name);
+        return capture(import, "ByReference", name);
       case by_const_reference:
-        return capture(name, "ByConstReference", name);
+        return capture(import, "ByConstReference", name);
       case reference_by_initializer:
-        return capture(name, "ByReference", initializer);
+        return capture(import, "ByReference", initializer);
       case constant:
         // The body may bind a reference to it, and cannot capture it.
         values += "static constexpr auto bolt_value_of_" + name + " = " + name + "; ";
@@ -81,6 +90,27 @@ std::string site(const Preprocessed& file, const FoundLambda& lambda, const List
   return "{ return " + ours("LambdaText{") + quoted_literal(boost::join(lists.names, " ")) +
          ", __PRETTY_FUNCTION__, " + code + ", " + quoted_literal(usings) + ", {" +
          boost::join(lists.outer_names, ", ") + "}, " + quoted_literal(lambda.class_name) + "}; }";
+}
+
+/// What comes before the first two arguments of `plain_lambda`, and what comes after them.
+std::pair<std::string, std::string> call_with(std::vector<Slot> slots, bool has_initializers) {
+  std::string values;
+  if (!has_initializers || slots.size() < 2) {
+    for (const Slot& slot : slots) values += ", " + slot.value;
+    return {ours("plain_lambda("), values + ')'};
+  }
+  // An initialiser may change what another capture reads. Only braces evaluate from left to right.
+  std::string arguments;
+  for (const Slot& slot : slots) arguments += ", ::std::move(" + slot.name + ')';
+  std::ranges::stable_sort(slots, {}, &Slot::captured_at);
+  std::string parameters;
+  for (const Slot& slot : slots) {
+    parameters += ", auto&& " + slot.name;
+    values += ", " + slot.value;
+  }
+  return {"::std::apply([](auto bolt_site, auto bolt_bind" + parameters + ") { return " +
+              ours("plain_lambda(bolt_site, bolt_bind") + arguments + "); }, ::std::tuple{",
+          values + "})"};
 }
 
 }  // namespace
@@ -121,10 +151,13 @@ Wrapping wrapping_of(const Outline& outline, const FoundLambda& lambda) {
   const bool is_marked = lambda.form == Form::marked;
   const std::string code = is_marked ? file.one_line(lambda.code)
                                      : unmarked_code(outline, lambda, file.with_lines(lambda.body));
-  return {ours("plain_lambda([] ") + site(file, lambda, lists, code) + ", [](" +
+  const bool has_initializers = std::ranges::any_of(
+      lambda.imports, [](const Import& import) { return !import.initializer.empty(); });
+  const auto [start, end] = call_with(lists.slots, has_initializers);
+  return {start + "[] " + site(file, lambda, lists, code) + ", [](" +
               boost::join(lists.parameters, ", ") + ") { " + lists.values + "{ " + lists.constants +
               (lists.names.empty() && !is_marked ? "return []" : "return [&]"),
-          lambda.body, "; } }" + lists.slots + ')'};
+          lambda.body, "; } }" + end};
 }
 
 }  // namespace bolt::cl::detail::cxx

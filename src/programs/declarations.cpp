@@ -323,9 +323,12 @@ Names mentions_in(std::string_view text) {
   frontend::Arena arena;
   Names names;
   bool is_member = false;
+  bool follows_object = false;
   for (const Token& token : frontend::lex({"", text}, 1, arena)) {
     if (is_name(token) && !is_member) names.emplace(token.text);
-    is_member = token.is(".") || token.is("->");
+    // Any other arrow may come before the type of a function's result.
+    is_member = token.is(".") || (token.is("->") && follows_object);
+    follows_object = is_name(token) || token.is("this");
   }
   return names;
 }

@@ -226,7 +226,11 @@ struct Associated {
 
   void add(Type type, const Token& at) {
     while (type && type->element) type = type->element;
-    if (type.is_enum()) add_namespace(&scope_of_type(type, at));
+    if (type.is_enum()) {
+      Scope& own = scope_of_type(type, at);
+      add_namespace(&own);
+      if (own.parent->kind == Scope::Kind::record) add(own.parent->record->type, at);
+    }
     if (!type.is_class() || !add_once(records, &record_of(type))) return;
     Record& record = record_of(type);
     add_namespace(record.outer);
