@@ -10,11 +10,11 @@ namespace bolt::cl::detail {
 
 accessors::RadixGuess guess_for(Index count) {
   using accessors::RadixGuess;
-  // A larger sample would make the bins tighter, and take longer to read.
-  constexpr std::size_t longest_guess = 1 << 22;
-  constexpr double bins = 256;
+  // A larger sample makes the bins tighter, and takes longer to read.
+  constexpr Index usual_size = 1 << 22;
   const std::size_t size =
-      std::min(longest_guess, std::bit_floor(static_cast<std::size_t>(count / 4)));
+      std::bit_floor(static_cast<std::size_t>(std::clamp(usual_size, count / 64, count / 4)));
+  constexpr double bins = 256;
   const auto sampled = static_cast<double>(size);
   const double shares = sampled + RadixGuess::deviations * std::sqrt(bins * sampled) +
                         (RadixGuess::padding + 1) * bins;

@@ -95,6 +95,7 @@ class Case {
 
   /// With `word` for each `@`, and a number for each `#`.
   std::string filled(const std::string& form, const std::string& word) {
+    // NOLINTNEXTLINE(readability-suspicious-call-argument): Boost's "format" is the replacement
     return boost::replace_all_copy(boost::replace_all_copy(form, "@", word), "#", number());
   }
 
