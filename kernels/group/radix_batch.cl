@@ -43,8 +43,9 @@ struct [[bolt::spread]] BatchArrays {
   void sort_batch(TileRadixSort<P, Order, Value>& sort, Order order, Index first, int count) {
     typename TileRadixSort<P, Order, Value>::Items items;
     const auto keys = pointer_to(keys_in, first);
+    // The count is read afresh: PoCL loses tests of it that live across the dealing's barriers.
     if (!sort.by_dealing(order, keys, count, {1, 0}, items))
-      sort.by_passes(order, keys, count, items);
+      sort.by_passes(order, keys, sort.valid.value, items);
     store(sort, items, first);
   }
 };

@@ -89,6 +89,11 @@ struct FullTile {
   Index first;
 
   static int offset(int k) { return thread_id() * P::vector_width + vector_step<P>(k); }
+  /// The masks let a compiler fold an accessor's tests for position 0. They slow a scan by key,
+  /// whose tiles are not known to be aligned.
+  Index own_position() const {
+    return IsAligned ? (first & LONG_MAX) + (offset(0) & INT_MAX) : first + offset(0);
+  }
   bool has(int /*k*/) const { return true; }
   bool starts_with(int /*k*/) const { return false; }
   template <class T>
@@ -107,6 +112,7 @@ struct PartialTile {
   int end;
 
   static int offset(int k) { return FullTile<P>::offset(k); }
+  Index own_position() const { return first + offset(0); }
   bool has(int k) const {
     return vector_step<P>(k) < end - offset(0) && (k >= P::vector_width || offset(k) >= skipped);
   }
@@ -151,9 +157,7 @@ void for_each_item(Accessor& accessor, Tile tile, Use use) {
   constexpr int width = P::vector_width;
   constexpr int row_length = P::threads * width;
   constexpr int full_rows = Tile::is_full ? P::rows : 0;
-  // Without the mask, a compiler could not fold an accessor's tests for position 0.
-  const Index own =
-      (Tile::is_full ? tile.first & LONG_MAX : tile.first) + (tile.offset(0) & INT_MAX);
+  const Index own = tile.own_position();
   Held<P, Accessor> held;
 
   // All loads come first, so that they are in flight together.

@@ -189,8 +189,11 @@ void build(const Device& device, const Kernels& kernels) {
     const RunningAs role(call, nullptr);
     for (std::size_t i = next++; i < batches.size(); i = next++) build_together(device, batches[i]);
   };
+  // Oclgrind's compiler crashes on two threads.
   const std::size_t threads =
-      std::min<std::size_t>(batches.size(), std::thread::hardware_concurrency());
+      device.name.starts_with("Oclgrind")
+          ? 1
+          : std::min<std::size_t>(batches.size(), std::thread::hardware_concurrency());
   std::vector<std::future<void>> helpers;
   // Where no thread can start, `get` does the work.
   while (helpers.size() + 1 < threads) helpers.push_back(std::async(work));
