@@ -170,8 +170,7 @@ TEST(SortKeys, NearMissesHaveNone) {
            "return a.x != b.x ? a.x < b.x : table[a.y] < table[b.y];",
            "return a.x != b.x ? a.x < b.x : 100 / a.y < 100 / b.y;",
            // A loop of unknown length.
-           "for (int i = 0; i < axis; ++i) if (table[a.x + i] < table[b.x + i]) return 1; return "
-           "0;",
+           "for (int i = 0; i < axis; ++i) if (table[a.x+i] < table[b.x+i]) return 1; return 0;",
        }) {
     EXPECT_EQ(key_of(body), "") << body;
   }
