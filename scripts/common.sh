@@ -57,7 +57,7 @@ install_basics() {
 
 install_for_tests() {
   install_basics
-  install_missing libgtest-dev libopenmpi-dev openmpi-bin pkg-config
+  install_missing libclblast-dev libgtest-dev libopenmpi-dev openmpi-bin pkg-config
 }
 
 # configure OPTION...

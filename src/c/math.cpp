@@ -118,7 +118,7 @@ bolt_real sum(const auto& operation, const int* n, auto*... vectors) {
 void bolt_math_set_queue(cl_command_queue queue) {
   reporting_errors([&] {
     std::shared_ptr<const bc::control> ctl;
-    if (queue != nullptr) ctl = std::make_shared<bc::control>(::cl::CommandQueue(queue, true));
+    if (queue != nullptr) ctl = std::make_shared<bc::control>(queue);
     const std::scoped_lock lock(settings().mutex);
     settings().ctl.swap(ctl);
   });

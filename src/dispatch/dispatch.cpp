@@ -19,6 +19,7 @@
 #include "host/tasks.h"
 #include "observe/span.h"
 #include "programs/type_facts.h"
+#include "runtime/events.h"
 #include "runtime/process.h"
 #include "runtime/target.h"
 
@@ -93,6 +94,13 @@ struct Survey {
   }
 
   bool has_device_range() const { return std::ranges::any_of(ranges, is_on_device); }
+
+  /// The variable for a call's result is none.
+  bool has_host_range() const {
+    return std::ranges::any_of(ranges, [](const Term* term) {
+      return !is_on_device(term) && !term->range.use.result_offset;
+    });
+  }
 
   bool has_view() const {
     bool found = false;
@@ -346,6 +354,7 @@ Path dispatch(const Request& request, Work work, Index count,
   const Job job{work, count, survey.bytes};
   const auto items = static_cast<std::size_t>(count);
 
+  if (events_of_call != nullptr && survey.has_host_range()) await_events_of_call();
   Choice choice = choose(request, job, survey);
   if (choice.path == Path::device) {
     auto obstacle = known_obstacle(request, choice.motive, terms);
@@ -357,6 +366,7 @@ Path dispatch(const Request& request, Work work, Index count,
     choice = {host_path(job), *obstacle};
   }
 
+  await_events_of_call();
   if (const auto why = why_one_thread(work, survey, choice.path)) {
     note_path(name_of(Path::serial), items,
               std::string(choice.reason).append("; on one thread, since ").append(*why));

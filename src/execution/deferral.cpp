@@ -5,21 +5,52 @@
 
 #include "bolt/cl/detail/call/dispatch.h"
 #include "bolt/cl/detail/call/request.h"
+#include "runtime/events.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl {
 
 void event::wait() const {
+  detail::await_all(awaited_);
   if (last_command_() != nullptr) detail::await(last_command_, "waiting for the device");
 }
 
 bool event::is_done() const {
+  detail::require_none_failed(awaited_);
   if (last_command_() != nullptr && detail::status_of(last_command_) > CL_COMPLETE) return false;
   wait();
   return true;
 }
 
+void after_events::add(cl_event handle) {
+  if (handle != nullptr) events_.emplace_back(handle, true);
+}
+
+void after_events::add(const event& call) {
+  // Its last command follows the others, so only a failure among them has more to tell.
+  for (const ::cl::Event& earlier : call.awaited_) {
+    if (detail::status_of(earlier) < CL_COMPLETE) add(earlier);
+  }
+  add(call.last_command_);
+}
+
+after_events::operator const control&() const {
+  if (!detail::only_builds()) detail::await_all(events_);
+  return *ctl_;
+}
+
 namespace detail {
+
+Deferral::Deferral(const no_wait& how)
+    : ctl_(*how.ctl_), awaited_(how.awaited_), element_(how.result_) {
+  if (awaited_.empty() || only_builds()) return;
+  last_command_ = hold_back(ctl_.getCommandQueue(), awaited_);
+  events_of_call = &awaited_;
+}
+
+Deferral::~Deferral() {
+  if (events_of_call == &awaited_) events_of_call = nullptr;
+}
 
 void Deferral::expect_result(const Request& request, const DeviceType& type) {
   if (element_.storage == nullptr) {
@@ -47,7 +78,7 @@ event Deferral::finish(const Request& request) const {
     // `into` took a mutable element.
     const_cast<DeviceStorage*>(element_.storage)->write(element_.index, result_.data());
   }
-  return event(last_command_);
+  return event(last_command_, awaited_);
 }
 
 }  // namespace detail

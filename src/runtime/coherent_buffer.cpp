@@ -6,7 +6,9 @@
 
 #include "runtime/allocation.h"
 #include "runtime/buffer_pool.h"
+#include "runtime/events.h"
 #include "runtime/query.h"
+#include "runtime/shared_memory.h"
 #include "runtime/transfer.h"
 
 namespace bolt::cl::detail {
@@ -67,11 +69,14 @@ bool CoherentBuffer::is_in_context_of(const ::cl::CommandQueue& queue) const {
 void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
   const bool wraps = buffer() != nullptr &&
                      (buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR);
+  auto* const array =
+      wraps && !is_over_svm(buffer) ? buffer_info<std::byte*>(buffer, CL_MEM_HOST_PTR) : nullptr;
   const std::scoped_lock lock(mutex_);
   fetch_late_reads({});
   buffer_ = std::move(buffer);
   bytes_ = bytes;
   wraps_host_memory_ = wraps;
+  host_array_ = array;
   stamp_ = shared_ ? 0 : new_stamp();
   cache_ = PageCache(queue_, buffer_, bytes_);
   end_loan();
@@ -82,8 +87,9 @@ void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
 
 void CoherentBuffer::wrap(::cl::Buffer buffer, std::size_t bytes) {
   reset(std::move(buffer), bytes);
+  host_array_ = buffer_info<std::byte*>(buffer_, CL_MEM_HOST_PTR);
   if (flags_ & host_restrictions) return;
-  view_ = std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::Kind::copy);
+  view_ = std::make_shared<HostView>(queue_, buffer_, bytes_, host_array_);
   view_->allow_writes();
   view_is_pinned_ = true;
 }
@@ -111,7 +117,7 @@ void CoherentBuffer::write(std::size_t offset, std::size_t bytes, const void* fr
   const ByteRange place{offset, offset + bytes};
   if (!late_reads_.empty()) fetch_late_reads(place);
   if (shared_) end_loan();
-  if (view_ || !is_settled()) settle();
+  if (view_ || shared_ || !is_settled()) settle();
   if (view_) {
     view_->allow_writes();
     std::memmove(view_->data() + offset, from, bytes);
@@ -175,6 +181,7 @@ const ::cl::Buffer& CoherentBuffer::begin_use(const ::cl::CommandQueue& queue, A
                 "the device_vector belongs to another context than the control of this call");
   }
   if (access != Access::read) fetch_late_reads(range);
+  if (view_is_mapped()) await_events_of_call();
   if (running_on_() != queue()) await_running_commands();
   await_other_owners(queue);
   if (access != Access::read && range.is_anywhere() && view_is_mapped()) view_->keep_baseline();
@@ -228,13 +235,14 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
 
 bool CoherentBuffer::is_open_to_host() {
   const std::scoped_lock lock(mutex_);
-  return wraps_host_memory_ || view_is_mapped();
+  return host_array_ != nullptr || view_is_mapped();
 }
 
 bool CoherentBuffer::is_host_memory() {
   const auto lock = enter();
   if (bytes_ == 0 || (flags_ & host_restrictions)) return false;
-  return (view_ ? view_->kind() : HostView::best_kind(queue_, buffer_)) == HostView::Kind::alias;
+  return (view_ ? view_->kind() : HostView::best_kind(queue_, host_array_)) ==
+         HostView::Kind::alias;
 }
 
 // Another owner of the buffer may enqueue commands at any time, which only a new map waits for.
@@ -276,8 +284,7 @@ void CoherentBuffer::open_view(Access access) {
   if (!view_) {
     cache_.evict();
     await_other_owners(queue_);
-    auto opened =
-        std::make_shared<HostView>(queue_, buffer_, bytes_, HostView::best_kind(queue_, buffer_));
+    auto opened = std::make_shared<HostView>(queue_, buffer_, bytes_, host_array_);
     if (access != Access::write) {
       opened->refresh({});
       ++copies_to_host;
@@ -328,6 +335,7 @@ bool CoherentBuffer::caches() const {
 
 /// Brings the host's copies up to date, and closes a view that no map or loan holds.
 void CoherentBuffer::settle() {
+  if (shared_ || wraps_host_memory_) await_events_of_call();
   await_running_commands();
   if (cache_is_stale_) {
     cache_.evict();

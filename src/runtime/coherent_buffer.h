@@ -129,6 +129,8 @@ class CoherentBuffer final : public ViewedMemory,
   ::cl::Buffer buffer_;
   std::size_t bytes_ = 0;
   bool wraps_host_memory_ = false;
+  /// That memory, unless it is shared virtual memory, which the host may not simply touch.
+  std::byte* host_array_ = nullptr;
   std::atomic<std::uint64_t> stamp_ = 0;
 
   std::mutex mutex_;

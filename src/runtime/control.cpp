@@ -83,6 +83,9 @@ control::control(const ::cl::CommandQueue& queue, e_UseHostMode useHost, unsigne
   settings_.debug_mode = debugMode;
 }
 
+control::control(cl_command_queue queue, e_UseHostMode useHost, unsigned debugMode)
+    : control(::cl::CommandQueue(queue, true), useHost, debugMode) {}
+
 control::control(const control& other)
     : settings_(other.settings_), state_(std::make_unique<detail::ControlState>(*other.state_)) {}
 

@@ -39,7 +39,8 @@ void check_range(std::size_t first, std::size_t last, std::size_t size) {
 void refuse_if_wrapping(const CoherentBuffer& buffer) {
   if (!buffer.wraps_host_memory()) return;
   throw Error(CL_INVALID_OPERATION,
-              "a device_vector that wraps host memory (CL_MEM_USE_HOST_PTR) cannot be resized");
+              "a device_vector that wraps host memory (CL_MEM_USE_HOST_PTR) or shared virtual "
+              "memory cannot be resized");
 }
 
 const ::cl::Buffer& to_read(CoherentBuffer& buffer, const ::cl::CommandQueue& queue,

@@ -28,21 +28,18 @@ bool maps_its_own_memory(const ::cl::CommandQueue& queue) {
   return driver == "Portable Computing Language" || driver == "Intel(R) OpenCL";
 }
 
-/// Null unless the buffer wraps host memory.
-std::byte* wrapped_memory(const ::cl::Buffer& buffer) {
-  if (!(buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR)) return nullptr;
-  return buffer_info<std::byte*>(buffer, CL_MEM_HOST_PTR);
-}
-
 }  // namespace
 
-HostView::Kind HostView::best_kind(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer) {
-  const bool one_memory = maps_its_own_memory(queue) && wrapped_memory(buffer) == nullptr;
-  return one_memory ? Kind::alias : Kind::copy;
+HostView::Kind HostView::best_kind(const ::cl::CommandQueue& queue, const std::byte* wrapped) {
+  return wrapped == nullptr && maps_its_own_memory(queue) ? Kind::alias : Kind::copy;
 }
 
-HostView::HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t bytes, Kind kind)
-    : queue_(std::move(queue)), buffer_(std::move(buffer)), bytes_(bytes), kind_(kind) {
+HostView::HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t bytes,
+                   std::byte* wrapped)
+    : queue_(std::move(queue)),
+      buffer_(std::move(buffer)),
+      bytes_(bytes),
+      kind_(best_kind(queue_, wrapped)) {
   if (kind_ == Kind::alias) {
     const cl_map_flags flags = host_may_write(buffer_) ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
     cl_int status = CL_SUCCESS;
@@ -51,7 +48,7 @@ HostView::HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t by
     check(status, "mapping device memory");
     return;
   }
-  data_ = wrapped_memory(buffer_);
+  data_ = wrapped;
   if (data_ == nullptr) {
     owned_.reset(static_cast<std::byte*>(::operator new(bytes_, buffer_alignment)));
     data_ = owned_.get();

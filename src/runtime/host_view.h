@@ -21,10 +21,11 @@ class HostView {
     copy,
   };
 
-  static Kind best_kind(const ::cl::CommandQueue& queue, const ::cl::Buffer& buffer);
+  /// `wrapped` is the host's array that the buffer was made over, or null.
+  static Kind best_kind(const ::cl::CommandQueue& queue, const std::byte* wrapped);
 
   /// Covers the first `bytes` of `buffer`. A copy shows them after `refresh`.
-  HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t bytes, Kind kind);
+  HostView(::cl::CommandQueue queue, ::cl::Buffer buffer, std::size_t bytes, std::byte* wrapped);
   HostView(const HostView&) = delete;
   HostView& operator=(const HostView&) = delete;
   /// Does not publish.

@@ -113,9 +113,9 @@ bool PageCache::is_missed_often(std::size_t number) {
 
 std::byte* PageCache::alias() {
   if (!alias_) {
-    const HostView::Kind kind = HostView::best_kind(*queue_, *buffer_);
+    const HostView::Kind kind = HostView::best_kind(*queue_, nullptr);
     alias_ = kind == HostView::Kind::alias
-                 ? std::make_unique<HostView>(*queue_, *buffer_, bytes_, kind)
+                 ? std::make_unique<HostView>(*queue_, *buffer_, bytes_, nullptr)
                  : nullptr;
   }
   return *alias_ ? (*alias_)->data() : nullptr;

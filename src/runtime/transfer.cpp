@@ -58,6 +58,13 @@ cl_int status_of(const ::cl::Event& event) {
   return query<cl_int>(clGetEventInfo, event(), CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
+cl_command_queue flush_queue_of(const ::cl::Event& event) {
+  require_driver();
+  auto* queue = query<cl_command_queue>(clGetEventInfo, event(), CL_EVENT_COMMAND_QUEUE);
+  if (queue != nullptr) check(clFlush(queue), "flushing the queue");
+  return queue;
+}
+
 void await(const ::cl::Event& event, std::string_view action) {
   require_driver();
   const cl_int waited = clWaitForEvents(1, &event());

@@ -13,6 +13,9 @@ namespace bolt::cl::detail {
 /// `CL_COMPLETE`, a positive state before it, or the negative code of a failure.
 cl_int status_of(const ::cl::Event& event);
 
+/// Returns that queue, or null for a user event.
+cl_command_queue flush_queue_of(const ::cl::Event& event);
+
 /// Sleeps until `event` ends. Throws, naming `action` and the event's own code, if it failed.
 void await(const ::cl::Event& event, std::string_view action);
 

@@ -2,7 +2,6 @@
 #include <chrono>
 #include <thread>
 
-#include "runtime/process.h"
 #include "runtime/query.h"
 #include "runtime/target.h"
 #include "runtime/transfer.h"
@@ -23,10 +22,7 @@ void spin_until(const ::cl::Event& event, Clock::time_point deadline) {
 }  // namespace
 
 void wait_for(const control& ctl, const ::cl::Event& event) {
-  require_driver();
-  // Null for a user event.
-  auto* queue = query<cl_command_queue>(clGetEventInfo, event(), CL_EVENT_COMMAND_QUEUE);
-  if (queue != nullptr) check(clFlush(queue), "flushing the queue");
+  cl_command_queue queue = flush_queue_of(event);
 
   switch (ctl.getWaitMode()) {
     case control::BusyWait:

@@ -5,6 +5,8 @@ file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 list(APPEND pages ${PROJECT_SOURCE_DIR}/README.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages} manual_test.cpp)
 file(READ manual_test.cpp includer)
+file(READ ../interop/page_test.cpp runner)
+string(APPEND includer "${runner}")
 
 function(write_if_changed name text)
   file(WRITE ${folder}/next "${text}")

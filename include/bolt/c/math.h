@@ -1,4 +1,4 @@
-/* The vector math for C and Fortran, with the signatures of Neko's OpenCL layer. Link Bolt::c.
+/* The vector math for C and Fortran, with the signatures of Neko 0.8.99. Link Bolt::c.
  *
  * Each `void*` is a `cl_mem` of the queue's context, of which the first `*n` items are used. The
  * sums, `rzero` and `rone` wait; the rest only enqueue. docs/math.md gives the formulas. */

@@ -8,3 +8,4 @@
 #include "bolt/cl/profile.h"
 #include "bolt/cl/ranges.h"
 #include "bolt/cl/schema.h"
+#include "bolt/cl/svm.h"

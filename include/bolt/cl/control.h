@@ -47,6 +47,9 @@ class control {
   /// Runs on `queue` in `OpenCL` mode, with the other settings of `getDefault()`.
   control(const ::cl::CommandQueue& queue, e_UseHostMode useHost = getDefault().getUseHost(),
           unsigned debugMode = getDefault().getDebugMode());
+  /// The same for a handle of the C API, to which it takes a reference of its own.
+  explicit control(cl_command_queue queue, e_UseHostMode useHost = getDefault().getUseHost(),
+                   unsigned debugMode = getDefault().getDebugMode());
   /// Takes every setting, and starts with an empty pool.
   control(const control& other);
   control& operator=(const control&) = delete;

@@ -2,31 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <utility>
 
 #include "bolt/cl/control.h"
 #include "bolt/cl/detail/container/device_iterator.h"
 #include "bolt/cl/detail/erasure/device_type.h"
+#include "bolt/cl/event.h"
 
 namespace bolt::cl {
-
-/// The end of a call that did not wait. Dropping it does not wait either.
-// NOLINTNEXTLINE(bugprone-exception-escape): cl::Event's move throws only for a broken handle
-class event {
- public:
-  event() = default;
-  explicit event(::cl::Event last_command) : last_command_(std::move(last_command)) {}
-
-  /// These two throw if the call's commands failed.
-  void wait() const;
-  bool is_done() const;
-
-  /// Null if the call had finished when it returned.
-  const ::cl::Event& get() const { return last_command_; }
-
- private:
-  ::cl::Event last_command_;
-};
 
 namespace detail {
 
@@ -47,11 +29,13 @@ class no_wait {
  public:
   explicit no_wait(const control& ctl = control::getDefault()) : ctl_(&ctl) {}
   explicit no_wait(const control&& temporary) = delete;
+  /// The device waits for the events, and the calling thread does not.
+  explicit no_wait(const after_events& after) : ctl_(after.ctl_), awaited_(after.events_) {}
 
   /// For a call that computes one value, which then goes to `element`.
   template <class T>
   no_wait into(const detail::iterators::DeviceReference<T>& element) const {
-    no_wait with_result(*ctl_);
+    no_wait with_result = *this;
     with_result.result_ = {&element.bolt_position().storage(), &detail::device_type<T>(),
                            element.getIndex()};
     return with_result;
@@ -61,6 +45,7 @@ class no_wait {
   friend class detail::Deferral;
 
   const control* ctl_;
+  detail::Events awaited_;
   detail::DeviceElement result_;
 };
 

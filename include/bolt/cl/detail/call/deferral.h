@@ -11,10 +11,14 @@ namespace bolt::cl::detail {
 
 struct Request;
 
-/// Brings the call's `Result` to the element that the caller named.
+/// Orders the call after the caller's events, and brings its `Result` to the caller's element.
 class Deferral {
  public:
-  explicit Deferral(const no_wait& how) : ctl_(*how.ctl_), element_(how.result_) {}
+  /// Holds the queue back until the events of `how` have ended.
+  explicit Deferral(const no_wait& how);
+  Deferral(const Deferral&) = delete;
+  Deferral& operator=(const Deferral&) = delete;
+  ~Deferral();
 
   const control& ctl() const { return ctl_; }
   const DeviceElement& element() const { return element_; }
@@ -31,6 +35,7 @@ class Deferral {
 
  private:
   const control& ctl_;
+  const Events& awaited_;
   DeviceElement element_;
   /// Empty if the call has none.
   std::vector<std::byte> result_;

@@ -1,0 +1,12 @@
+bolt_add_test(interop_test events_test.cpp svm_test.cpp)
+bolt_unity(interop_test)
+target_compile_definitions(interop_test PRIVATE CL_HPP_TARGET_OPENCL_VERSION=200)
+
+find_package(CLBlast CONFIG QUIET)
+if(CLBlast_FOUND)
+  target_sources(interop_test PRIVATE page_test.cpp)
+  target_include_directories(interop_test SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/manual)
+  target_link_libraries(interop_test PRIVATE clblast)
+else()
+  message(WARNING "CLBlast was not found, so the code of docs/interop.md will not be tested")
+endif()
