@@ -22,6 +22,13 @@ include(cmake/Step.cmake)
 include(cmake/Unity.cmake)
 include(cmake/Warnings.cmake)
 
+# How a library's search path names the folder that the library is in.
+if(APPLE)
+  set(own_folder @loader_path)
+else()
+  set(own_folder $ORIGIN)
+endif()
+
 add_subdirectory(src)
 add_subdirectory(tools)
 include(cmake/Install.cmake)

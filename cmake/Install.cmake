@@ -7,7 +7,7 @@ get_target_property(library_type bolt TYPE)
 
 if(library_type STREQUAL SHARED_LIBRARY)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(bolt-info PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+  set_target_properties(bolt-info PROPERTIES INSTALL_RPATH ${own_folder}/${bin_to_lib})
   set(pc_requires "Requires: OpenCL\nRequires.private: libhwy-contrib libhwy tbb")
   set(pc_libs "\nLibs.private: -lboost_context")
 else()

@@ -33,9 +33,16 @@ target_link_libraries(bolt
 
 # Threads, the driver and the registry of device code outlive any dlclose of a program's module.
 target_link_options(bolt PUBLIC "$<$<PLATFORM_ID:Linux,FreeBSD>:LINKER:-z,nodelete>")
+# The macros need the standard's preprocessor, and the templates more sections than an object has.
+target_compile_options(bolt PUBLIC "$<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/Zc:preprocessor;/bigobj>")
+target_compile_definitions(bolt PUBLIC $<$<BOOL:${MSVC}>:NOMINMAX>)
+if(MINGW)
+  target_compile_options(bolt PUBLIC $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-mbig-obj>)
+endif()
 
 add_subdirectory(frontend)
 add_subdirectory(cxx)
+add_subdirectory(system)
 target_sources(bolt PRIVATE $<TARGET_OBJECTS:bolt_frontend>)
 
 foreach(folder observe host runtime support programs execution launchers dispatch user_kernels)
@@ -56,6 +63,9 @@ set_source_files_properties(${number_sorts} PROPERTIES
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_property(SOURCE ${number_sorts} APPEND PROPERTY COMPILE_OPTIONS
     -fvect-cost-model=dynamic -fmerge-all-constants -fno-sanitize-address-use-after-scope)
+  # On Windows it spills wide vectors as if it had aligned the stack for them.
+  set_property(SOURCE ${number_sorts} APPEND PROPERTY COMPILE_OPTIONS
+    $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move>)
 endif()
 # Without it, Boost 1.74's JSON header prints a note about its own use of Boost.Bind.
 set_source_files_properties(observe/reports.cpp
@@ -70,7 +80,7 @@ function(bolt_companion target name)
     POSITION_INDEPENDENT_CODE ON
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}
-    INSTALL_RPATH $ORIGIN
+    INSTALL_RPATH ${own_folder}
     WINDOWS_EXPORT_ALL_SYMBOLS ON)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

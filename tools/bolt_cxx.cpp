@@ -4,11 +4,12 @@
 #include <iostream>
 
 #include "cxx/compile.h"
-#include "cxx/process.h"
+#include "system/child.h"
 
 namespace {
 
 namespace cxx = bolt::cl::detail::cxx;
+namespace os = bolt::cl::detail::os;
 
 constexpr const char* usage = R"(usage: bolt-cxx [ccache] COMPILER ARGUMENTS...
 
@@ -34,8 +35,8 @@ int main(int argc, char** argv) try {
     return is_asked_for ? 0 : 2;
   }
   if (const std::optional<int> status = try_to_compile(words)) return *status;
-  cxx::become(words);
-} catch (const cxx::Interrupted& interrupted) {
+  os::become(words);
+} catch (const os::Interrupted& interrupted) {
   std::signal(interrupted.signal, SIG_DFL);
   std::raise(interrupted.signal);
   return 128 + interrupted.signal;

@@ -1,8 +1,4 @@
 // bolt-info: the machine's OpenCL devices, which one Bolt takes and why, and what is missing.
-#ifdef __linux__
-#include <dlfcn.h>
-#endif
-
 #include <algorithm>
 #include <exception>
 #include <filesystem>
@@ -17,6 +13,7 @@
 #include "runtime/environment.h"
 #include "runtime/query.h"
 #include "runtime/target.h"
+#include "system/system.h"
 
 namespace {
 
@@ -34,11 +31,7 @@ bool nvidia_driver_is_unlisted() {
   for (cl_platform_id platform : list_platforms()) {
     if (platform_info(platform, CL_PLATFORM_VENDOR).starts_with("NVIDIA")) return false;
   }
-#ifdef __linux__
-  return dlopen("libnvidia-opencl.so.1", RTLD_LAZY) != nullptr;
-#else
-  return false;
-#endif
+  return os::can_load_library("libnvidia-opencl.so.1");
 }
 
 std::vector<std::string> missing_drivers(const std::vector<Candidate>& devices) {

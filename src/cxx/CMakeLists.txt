@@ -10,4 +10,4 @@ target_link_libraries(bolt_cxx PUBLIC Boost::headers)
 bolt_strict_warnings(bolt_cxx)
 bolt_unity_by_folder(bolt_cxx)
 # It runs for each of the user's files, in a debug build too.
-target_compile_options(bolt_cxx PRIVATE $<$<CONFIG:Debug,>:-O1>)
+target_compile_options(bolt_cxx PRIVATE $<$<AND:$<CONFIG:Debug,>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)

@@ -25,18 +25,11 @@ class Workshop {
 
   const std::string& folder() const { return folder_; }
 
-  /// Throws `Interrupted` if a signal came.
+  /// Throws `os::Interrupted` if a signal came.
   Outcome run(const Words& command) const;
 
  private:
   std::string folder_;
 };
-
-struct Interrupted {
-  int signal;
-};
-
-/// Becomes the command. Throws if it cannot be started.
-[[noreturn]] void become(const Words& command);
 
 }  // namespace bolt::cl::detail::cxx

@@ -39,7 +39,7 @@ void add_logging(const Target& target, Preprocessor& preprocessor) {
 void preprocess(const Unit& unit, Preprocessor& preprocessor) {
   if (!unit.target.char_is_signed) preprocessor.define({"__CHAR_UNSIGNED__", "1"});
   for (const std::string& extension : unit.target.extensions) preprocessor.define({extension, "1"});
-  for (const Macro& macro : host_library_macros()) preprocessor.define(macro);
+  for (const Macro& macro : host_library_macros(unit.target.host)) preprocessor.define(macro);
   for (Origin& header : basic_prelude()) preprocessor.add(std::move(header), 1);
   add_logging(unit.target, preprocessor);
   if (std::ranges::find(unit.macros, "NDEBUG", &Macro::name) != unit.macros.end())
@@ -59,6 +59,7 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
                       .text = source.text,
                       .source = i,
                       .is_host_code = source.is_host_code,
+                      .has_host_long = source.is_host_code,
                       .is_no_template = source.is_no_template,
                       .packing = source.packing,
                       .standard_calls = source.standard_calls,
@@ -72,7 +73,8 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
 
   preprocessor.macros() = predefined;
   const auto add_section = [&](std::string file, std::string_view text) {
-    preprocessor.add({.file = std::move(file), .text = text, .unseen = unit.unseen}, 1);
+    preprocessor.add(
+        {.file = std::move(file), .text = text, .has_host_long = true, .unseen = unit.unseen}, 1);
     preprocessor.end_section();
   };
   for (const HostOperators& host : unit.operators) add_section("<type name>", host.type);

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/host.h"
 #include "frontend/logging.h"
 #include "frontend/sort_key.h"
 
@@ -84,6 +85,7 @@ struct Target {
   std::size_t max_value_argument_bytes = 128;
   /// The device's OpenCL extensions. Each is a predefined macro.
   std::vector<std::string> extensions;
+  Host host{};
 };
 
 /// One program. `library` comes first and has its own macros, so that no user's macro can reach it.

@@ -1,8 +1,6 @@
 #include "bolt/cl/detail/host/scratch.h"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "system/system.h"
 
 namespace bolt::cl::detail::on_host {
 
@@ -13,9 +11,7 @@ Scratch::Scratch(Index bytes, std::size_t alignment) : data_(nullptr, {}) {
   const bool is_large = size >= 2 * huge_page;
   const std::align_val_t aligned{is_large ? huge_page : alignment};
   data_ = {static_cast<std::byte*>(::operator new(size, aligned)), {aligned}};
-#ifdef __linux__
-  if (is_large) madvise(data(), size, MADV_HUGEPAGE);
-#endif
+  if (is_large) os::prefer_huge_pages(data(), size);
 }
 
 }  // namespace bolt::cl::detail::on_host

@@ -6,6 +6,7 @@
 #include <sstream>
 #include <utility>
 
+#include "bolt/cl/detail/compiler.h"
 #include "programs/definitions.h"
 #include "programs/scopes.h"
 
@@ -35,8 +36,8 @@ std::string CodeList::text() const {
 
 Code string_code(Code code, std::string_view file, int line) {
   // Without folders, since `#include` starts its search in those of a text's name.
-  code.label = "BOLT_CREATE_CLCODE at " + std::string(file.substr(file.rfind('/') + 1)) + ':' +
-               std::to_string(line);
+  code.label = "BOLT_CREATE_CLCODE at " + std::string(file.substr(file.find_last_of("/\\") + 1)) +
+               ':' + std::to_string(line);
   return code;
 }
 
@@ -50,8 +51,9 @@ std::string guard_of(const Code& code) { return unique_name(guard_prefix, code);
 std::string guarded_text(const Code& code) {
   if (code.file.empty()) return code.text;
   const std::string guard = guard_of(code);
-  return "\n#ifndef " + guard + "\n#define " + guard + "\n" + with_file_and_line(code, code.text) +
-         "\n#endif\n";
+  std::string text = with_file_and_line(code, code.text);
+  if (is_host_code(code)) text = BOLT_DETAIL_HOST_TEXT_BEGIN + text + BOLT_DETAIL_HOST_TEXT_END;
+  return "\n#ifndef " + guard + "\n#define " + guard + "\n" + text + "\n#endif\n";
 }
 
 std::string placed_text(const Code& code, const std::string& text) {

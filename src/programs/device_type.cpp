@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "bolt/cl/detail/compiler.h"
 #include "frontend/lex/lexer.h"
 #include "programs/blocks.h"
 #include "programs/definitions.h"
@@ -73,7 +74,7 @@ struct Contents {
 };
 
 /// Inlined, it would double the cost of facts that are known.
-[[gnu::noinline]] DeviceType::Facts facts_from_code(const DeviceType& type) {
+BOLT_DETAIL_NOINLINE DeviceType::Facts facts_from_code(const DeviceType& type) {
   using enum DeviceType::Needs;
   CodeList code;
   type.add_code(code);

@@ -2,9 +2,6 @@
 // value.
 #include "programs/disk_cache.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <boost/crc.hpp>
 #include <fstream>
@@ -13,13 +10,15 @@
 #include <sstream>
 #include <vector>
 
+#include "system/system.h"
+
 namespace bolt::cl::detail {
 namespace {
 
 namespace fs = std::filesystem;
 
 /// The folder may hold other files too.
-constexpr std::string_view prefix = "bolt-program-";
+constexpr std::u8string_view prefix = u8"bolt-program-";
 
 std::string checksum_line(std::string_view bytes) {
   boost::crc_32_type crc;
@@ -34,19 +33,11 @@ std::string heading(std::string_view key) {
 }  // namespace
 
 fs::path DiskCache::path_of(std::string_view key) const {
-  return folder_ / (std::string(prefix) + std::to_string(std::hash<std::string_view>()(key)));
-}
-
-/// Entries are code that will run, so a folder that another user can write to is of no use.
-bool DiskCache::is_private() const {
-  // The standard library cannot tell a file's owner.
-  struct stat status{};
-  return stat(folder_.c_str(), &status) == 0 && status.st_uid == geteuid() &&
-         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return (folder_ / prefix).concat(std::to_string(std::hash<std::string_view>()(key)));
 }
 
 std::optional<std::string> DiskCache::load(std::string_view key) const {
-  if (!is_private()) return std::nullopt;
+  if (!os::is_private(folder_)) return std::nullopt;
   const fs::path path = path_of(key);
   std::error_code ignored;
   if (fs::file_size(path, ignored) > limit_bytes_) return std::nullopt;
@@ -66,7 +57,7 @@ void DiskCache::store(std::string_view key, std::string_view value) const {
   std::error_code ignored;
   if (fs::create_directories(folder_, ignored))
     fs::permissions(folder_, fs::perms::owner_all, ignored);
-  if (!is_private()) return;
+  if (!os::is_private(folder_)) return;
 
   // Renaming is atomic, so a reader sees no entry or a whole one.
   const fs::path path = path_of(key);
@@ -92,7 +83,7 @@ void DiskCache::prune() const {
   std::error_code error;
   for (fs::directory_iterator file(folder_, error), end; !error && file != end;
        file.increment(error)) {
-    if (!file->path().filename().string().starts_with(prefix)) continue;
+    if (!file->path().filename().u8string().starts_with(prefix)) continue;
     std::error_code gone;
     Entry entry{file->last_write_time(gone), file->file_size(gone), file->path()};
     if (!gone) entries.push_back(std::move(entry));

@@ -11,7 +11,7 @@ namespace bolt::cl::detail {
 
 /// A folder of entries that many processes may use at once. It only saves time, so no fault of the
 /// file system is an error: what cannot be read whole is missing, and what cannot be written is
-/// dropped.
+/// dropped. Entries are code that will run, so a folder that another user can write to is not used.
 class DiskCache {
  public:
   static constexpr std::uintmax_t default_limit_bytes = std::uintmax_t{256} << 20;
@@ -27,7 +27,6 @@ class DiskCache {
 
  private:
   std::filesystem::path path_of(std::string_view key) const;
-  bool is_private() const;
   void prune() const;
 
   std::filesystem::path folder_;

@@ -35,9 +35,10 @@ std::string device_text(const Code& code) {
   return text;
 }
 
-// The C library's `assert` is `(test ? void(0) : __assert_fail(...))`.
+// glibc's `assert` is `(test ? void(0) : __assert_fail(...))`, and Apple's is much the same. That
+// of Windows is `(void)(test || (_assert(...), 0))`.
 std::string without_asserts(const std::string& text, std::string_view mentioned) {
-  if (text.find("__assert_fail") == std::string::npos) return text;
+  if (text.find("assert") == std::string::npos) return text;
   frontend::Arena arena;
   struct Group {
     std::size_t offset;
@@ -52,7 +53,9 @@ std::string without_asserts(const std::string& text, std::string_view mentioned)
     copied = token.location.offset + token.text.size();
     if (token.is("(")) open.push_back({kept.size()});
     kept += token.text;
-    open.back().asserts |= token.is("__assert_fail");
+    open.back().asserts |= token.is("__assert_fail") || token.is("__assert_rtn");
+    if (open.size() > 2 && (token.is("_assert") || token.is("_wassert")))
+      open[open.size() - 2].asserts = true;
     open.back().mentions |= mentioned.empty() || token.is(mentioned);
     if (!token.is(")") || open.size() == 1) continue;
     const Group group = open.back();

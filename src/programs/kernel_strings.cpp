@@ -2,6 +2,7 @@
 #include <initializer_list>
 
 #include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/compiler.h"
 #include "programs/library.h"
 
 namespace bolt::cl {
@@ -28,8 +29,8 @@ std::string radix_sort_source() {
 
 // The priority has them ready before any static object of the user's. Two shared libraries that
 // each contain Bolt share its exported names, and would both destroy an exported string.
-#define BOLT_KERNEL_STRING(name, text)                                       \
-  [[gnu::init_priority(101)]] static const std::string name##_text = (text); \
+#define BOLT_KERNEL_STRING(name, text)                                         \
+  [[BOLT_DETAIL_PRIORITY(101)]] static const std::string name##_text = (text); \
   constinit const std::string& name##_kernels = name##_text;
 
 BOLT_KERNEL_STRING(binary_search, joined({"kernels/device/search.cl"}))

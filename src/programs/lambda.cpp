@@ -67,7 +67,7 @@ struct Parts {
       return;
     }
     const std::string held = "bolt_held_" + name;
-    members += "struct { " + type + " value; long rest; } " + held + "; ";
+    members += "struct { " + type + " value; long long rest; } " + held + "; ";
     const std::string read_only =
         kind == position
             ? "auto* const " + name + " = " + held + ".value.data() + " + held + ".rest; "

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "bolt/cl/detail/compiler.h"
 #include "programs/definitions.h"
 #include "programs/program.h"
 #include "programs/program_map.h"
@@ -77,7 +78,7 @@ class Key {
     return &room_[size_ - count];
   }
 
-  [[gnu::noinline]] void grow() { room_.resize(2 * size_); }
+  BOLT_DETAIL_NOINLINE void grow() { room_.resize(2 * size_); }
 
   static constexpr std::size_t usual_room = 256;
   boost::container::small_vector<Word, usual_room> room_{usual_room,

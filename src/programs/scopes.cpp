@@ -28,7 +28,11 @@ std::string outer_scope(std::string_view name) {
 }
 
 std::string with_one_unnamed_spelling(std::string_view spelling) {
-  return boost::replace_all_copy(std::string(spelling), "(anonymous namespace)", unnamed_namespace);
+  std::string text(spelling);
+  for (const char* other :
+       {"(anonymous namespace)", "`anonymous namespace'", "`anonymous-namespace'"})
+    boost::replace_all(text, other, unnamed_namespace);
+  return text;
 }
 
 std::string without_unnamed_namespaces(std::string_view spelling) {

@@ -1,6 +1,7 @@
 // From the host's name of a type to the device's, and to the block that defines it.
 #include <algorithm>
 #include <bit>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/core/demangle.hpp>
 #include <cctype>
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/source/code.h"
+#include "bolt/cl/detail/source/spelling.h"
 #include "frontend/frontend.h"
 #include "frontend/lex/lexer.h"
 #include "frontend/prelude/prelude.h"
@@ -25,13 +27,17 @@ bool is_built_in(std::string_view name) {
 }
 
 /// Whether a function holds its definition. Clang's spelling does not show that.
-bool is_local(const HostType& type) { return type.mangled.starts_with('Z'); }
+bool is_local(const HostType& type) {
+  // Microsoft's names quote the function: "`void f(void)'::`2'::Local".
+  return type.mangled.starts_with('Z') || type.mangled.find("'::`") != std::string_view::npos;
+}
 
 /// Each compiler has its own spelling for a type without a name.
 bool is_nameless(const HostType& type) {
   const std::string name = type.mangled.empty() ? "" : demangled(std::string(type.mangled).c_str());
   const std::string last = name.substr(name.rfind(':') + 1);
-  return last.starts_with("{unnamed") || last.starts_with("._anon") || last.starts_with("$_");
+  return last.starts_with("{unnamed") || last.starts_with("._anon") || last.starts_with("$_") ||
+         last.starts_with("<unnamed");
 }
 
 const Block* block_defining(const HostType& type) {
@@ -64,6 +70,20 @@ void respell_values(std::string& name, std::string_view opening) {
   }
 }
 
+/// Microsoft's name of a pointer is C++ already, but for its keywords and `__int64`.
+std::string pointee_in_microsofts(std::string_view pointer) {
+  const std::string text = with_one_unnamed_spelling(pointer.substr(0, pointer.rfind(" *")));
+  std::string name;
+  for (std::string_view rest = text; !rest.empty();) {
+    const auto length = std::ranges::find_if_not(rest, is_in_name) - rest.begin();
+    const std::string_view word = rest.substr(0, static_cast<std::size_t>(length) + 1);
+    if (std::ranges::count(class_keys, word) == 0)
+      name += word.starts_with("__int64") ? "long long" + std::string(word.substr(7)) : word;
+    rest.remove_prefix(word.size());
+  }
+  return name;
+}
+
 /// Whether a declaration at namespace scope can give the enumeration the name that it has.
 bool keeps_its_name(const HostType& type) {
   const std::string name = without_unnamed_namespaces(type.spelling);
@@ -75,7 +95,12 @@ bool keeps_its_name(const HostType& type) {
 }  // namespace
 
 std::string demangled(const char* mangled) {
+  // No name of the Itanium ABI has a space.
+  if (std::string_view(mangled).find(' ') != std::string_view::npos)
+    return pointee_in_microsofts(mangled);
   std::string name = boost::core::demangle(mangled);
+  // Device code has `std::pair`, and not libc++'s inline namespace around it.
+  boost::replace_all(name, "std::__1::", "std::");
   respell_values<float, std::uint32_t>(name, "(float)[");
   respell_values<double, std::uint64_t>(name, "(double)[");
   return name;

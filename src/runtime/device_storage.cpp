@@ -354,11 +354,11 @@ std::size_t checked_length(std::ptrdiff_t length) {
 }
 
 std::size_t checked_bytes(std::size_t count, std::size_t element_bytes) {
-  std::ptrdiff_t bytes = 0;
-  if (__builtin_mul_overflow(count, element_bytes, &bytes)) {
+  constexpr std::size_t most_bytes = std::numeric_limits<std::ptrdiff_t>::max();
+  if (element_bytes != 0 && count > most_bytes / element_bytes) {
     throw Error(CL_INVALID_BUFFER_SIZE, "no memory holds " + std::to_string(count) + " elements");
   }
-  return static_cast<std::size_t>(bytes);
+  return count * element_bytes;
 }
 
 }  // namespace bolt::cl::detail

@@ -1,12 +1,12 @@
 #include "runtime/environment.h"
 
-#include <cstdlib>
 #include <initializer_list>
 #include <sstream>
 #include <string_view>
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
+#include "system/system.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -51,6 +51,19 @@ unsigned parse_debug_mode(const std::string& list) {
   return mode;
 }
 
+std::filesystem::path path_from_utf8(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
+std::filesystem::path find_cache_folder(const std::function<const char*(const char*)>& lookup) {
+  if (const char* folder = lookup("BOLT_CACHE_DIR")) return path_from_utf8(folder);
+  for (const auto& [variable, folder] : os::cache_places) {
+    const char* base = lookup(variable);
+    if (base != nullptr && *base != '\0') return path_from_utf8(base) / folder;
+  }
+  return {};
+}
+
 }  // namespace
 
 Environment parse_environment(const std::function<const char*(const char*)>& lookup) {
@@ -67,20 +80,17 @@ Environment parse_environment(const std::function<const char*(const char*)>& loo
     parsed.strategy = parse_strategy(word);
   }
   parsed.debug_mode = parse_debug_mode(value_of("BOLT_DEBUG"));
-  if (const char* folder = lookup("BOLT_CACHE_DIR")) {
-    parsed.cache_folder = folder;
-  } else if (const std::filesystem::path caches = value_of("XDG_CACHE_HOME"); !caches.empty()) {
-    parsed.cache_folder = caches / "bolt";
-  } else if (const std::filesystem::path home = value_of("HOME"); !home.empty()) {
-    parsed.cache_folder = home / ".cache" / "bolt";
-  }
+  parsed.cache_folder = find_cache_folder(lookup);
   parsed.pocl_caches = value_of("POCL_KERNEL_CACHE") != "0";
   return parsed;
 }
 
 const Environment& environment() {
-  static const auto& parsed =
-      *new Environment(parse_environment([](const char* name) { return std::getenv(name); }));
+  static const auto& parsed = *new Environment(
+      parse_environment([last = std::optional<std::string>()](const char* name) mutable {
+        last = os::variable(name);
+        return last ? last->c_str() : nullptr;
+      }));
   return parsed;
 }
 

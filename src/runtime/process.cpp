@@ -1,11 +1,11 @@
 #include "runtime/process.h"
 
-#include <pthread.h>
-
 #include <atomic>
 #include <cstdlib>
+#include <mutex>
 
 #include "bolt/cl/detail/error.h"
+#include "system/system.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -16,8 +16,8 @@ constinit std::atomic<bool> has_begun_exit = false;
 }  // namespace
 
 void note_driver_use() {
-  [[maybe_unused]] static const int once =
-      pthread_atfork(nullptr, nullptr, [] { has_forked = true; });
+  static std::once_flag once;
+  std::call_once(once, os::on_fork, [] { has_forked = true; });
   // Handlers run in reverse, so this one runs before the destructors of all that the driver has
   // made so far, and after those of the program's later objects.
   std::atexit([] { has_begun_exit = true; });

@@ -19,7 +19,9 @@ std::string opencl_name(std::string name) {
            name.substr(comma + 2, name.size() - comma - 3);
   }
   if (name == "bolt::cl::half") return "half";
-  if (name.starts_with("long long"))
+  if (name == "__host_long") return sizeof(long) == sizeof(int) ? "int" : "long";
+  if (name == "__host_ulong") return 'u' + opencl_name("__host_long");
+  if (name.ends_with("long long") || name.starts_with("long long"))
     return name.find("unsigned") == std::string::npos ? "long" : "ulong";
   return name.starts_with("cl_") ? name.substr(3) : name;
 }

@@ -25,7 +25,7 @@ std::set<std::string> prelude_names() {
     }
   }
   std::erase_if(names, [](const std::string& name) {
-    return name.starts_with("__") || name.starts_with("CL_VERSION") || name.starts_with("BOLT_");
+    return name.starts_with('_') || name.starts_with("CL_VERSION") || name.starts_with("BOLT_");
   });
   return names;
 }

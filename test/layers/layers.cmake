@@ -28,7 +28,7 @@ function(layers folder prefix)
 endfunction()
 
 layers(src ""
-  frontend observe host runtime support programs cxx execution launchers dispatch user_kernels c mpi)
+  system frontend observe host runtime support programs cxx execution launchers dispatch user_kernels c mpi)
 layers(include/bolt/cl/detail bolt/cl/detail/
   kernels shared source container erasure call accessors host engines ranges math)
 layers(kernels kernels/ arch thread subgroup group grid device user)

@@ -27,6 +27,7 @@
 #include "bolt/cl/assertion.h"
 #include "bolt/cl/clcode.h"
 #include "bolt/cl/control.h"  // NOLINT(misc-header-include-cycle): it gives the reason
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/opencl.h"
 #include "bolt/cl/detail/source/functors.h"
 
@@ -34,11 +35,7 @@
 #define V_OPENCL(status, message) V_OpenCL(status, message, __LINE__)
 
 /// Goes before a declaration.
-#ifdef _MSC_VER
-#define ALIGNED(bytes) __declspec(align(bytes))
-#else
-#define ALIGNED(bytes) __attribute__((aligned(bytes)))
-#endif
+#define ALIGNED(bytes) BOLT_DETAIL_ALIGNED(bytes)
 
 /// Appends an element unless the vector has it. A whole statement: it needs no semicolon.
 #define PUSH_BACK_UNIQUE(vector, ...) ::bolt::cl::detail::push_back_unique(vector, __VA_ARGS__);
@@ -88,8 +85,8 @@ boost::mutex& program_map_mutex();
 
 /// The programs of every context in use. Hold `programMapMutex` to use it; an erased program is
 /// built again. Both are ready before any static object of the user's, and never destroyed.
-[[gnu::visibility("hidden")]] inline ProgramMap& programMap = detail::program_map();
-[[gnu::visibility("hidden")]] inline boost::mutex& programMapMutex = detail::program_map_mutex();
+BOLT_DETAIL_HIDDEN inline ProgramMap& programMap = detail::program_map();
+BOLT_DETAIL_HIDDEN inline boost::mutex& programMapMutex = detail::program_map_mutex();
 
 /// Names some kernels, and gives the text that instantiates them for a list of types.
 class KernelTemplateSpecializer {

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/source/type_traits.h"
 
 /// `get()` gives the device's spelling of `T`.
@@ -34,7 +35,7 @@ struct ClCode : bolt::cl::detail::CodeTraits<ClCode<T>> {
 #define BOLT_DETAIL_NUMBERED(name, number) BOLT_DETAIL_PASTE(name, number)
 
 /// The names around the place of the call.
-#define BOLT_DETAIL_SCOPE ::bolt::cl::detail::scope_of([] { return __PRETTY_FUNCTION__; }())
+#define BOLT_DETAIL_SCOPE ::bolt::cl::detail::scope_of([] { return BOLT_DETAIL_SIGNATURE; }())
 
 /// What `#pragma pack` limits alignments to at the place of the call, or 0. It cannot ask for 32.
 #define BOLT_DETAIL_PACKING         \
@@ -58,9 +59,9 @@ struct ClCode : bolt::cl::detail::CodeTraits<ClCode<T>> {
    BOLT_DETAIL_STANDARD_CALLS}
 
 // The priority has all blocks known before any static object of the user's runs an algorithm.
-#define BOLT_DETAIL_BLOCK(text, expanded)                                                      \
-  [[maybe_unused, gnu::init_priority(102)]] static const ::bolt::cl::detail::BlockRegistration \
-      BOLT_DETAIL_NUMBERED(bolt_block_,                                                        \
+#define BOLT_DETAIL_BLOCK(text, expanded)                                                        \
+  [[maybe_unused, BOLT_DETAIL_PRIORITY(102)]] static const ::bolt::cl::detail::BlockRegistration \
+      BOLT_DETAIL_NUMBERED(bolt_block_,                                                          \
                            __COUNTER__){BOLT_DETAIL_CODE(text, expanded, BOLT_DETAIL_SCOPE)};
 
 /// Defines functions, types and constants for the host and the device, in any namespace. Device
@@ -76,14 +77,16 @@ struct ClCode : bolt::cl::detail::CodeTraits<ClCode<T>> {
 /// runs one group at a time.
 #define BOLT_LOCAL [[maybe_unused]] static thread_local
 
+#define BOLT_DETAIL_HOST_TEXT(text) BOLT_DETAIL_HOST_TEXT_BEGIN text BOLT_DETAIL_HOST_TEXT_END
+
 /// Initialises a string with the text, then emits the text as host code.
-#define BOLT_CODE_STRING(...)  \
-  STRINGIFY_CODE(__VA_ARGS__); \
+#define BOLT_CODE_STRING(...)                         \
+  BOLT_DETAIL_HOST_TEXT(STRINGIFY_CODE(__VA_ARGS__)); \
   __VA_ARGS__
 
 /// Like BOLT_CODE_STRING, for text that stands in `bolt::cl`.
-#define BOLT_HOST_DEVICE_DEFINITION(...)                                    \
-  "namespace bolt { namespace cl {\n" STRINGIFY_CODE(__VA_ARGS__) "\n}}\n"; \
+#define BOLT_HOST_DEVICE_DEFINITION(...)                                                           \
+  BOLT_DETAIL_HOST_TEXT("namespace bolt { namespace cl {\n" STRINGIFY_CODE(__VA_ARGS__) "\n}}\n"); \
   __VA_ARGS__
 
 /// The device spells the type as the argument does.

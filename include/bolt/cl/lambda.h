@@ -19,6 +19,7 @@
 #include <utility>
 
 #include "bolt/cl/clcode.h"
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/erasure/device_type.h"
 #include "bolt/cl/detail/source/lambda_text.h"
 #include "bolt/cl/view.h"
@@ -31,7 +32,7 @@
   ::bolt::cl::detail::make_lambda(                                                           \
       [] {                                                                                   \
         return ::bolt::cl::detail::LambdaText{                                               \
-            #captures, __PRETTY_FUNCTION__,                                                  \
+            #captures, BOLT_DETAIL_SIGNATURE,                                                \
             BOLT_DETAIL_CODE(#__VA_ARGS__, STRINGIFY_CODE(__VA_ARGS__), BOLT_DETAIL_SCOPE)}; \
       },                                                                                     \
       [](BOLT_DETAIL_CAPTURE_PARAMETERS captures) {                                          \

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bolt/cl/detail/call/concepts.h"
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/kernels/logging.h"
 #include "bolt/cl/detail/shared/vec.h"
 #include "bolt/cl/detail/source/type_traits.h"
@@ -33,6 +34,6 @@ inline constexpr ValueType type_of<vec<T, N>>{element_name<T>(), N};
 
 }  // namespace logging
 
-[[gnu::visibility("hidden")]] inline const bool vector_names_are_claimed = claim_vector_names();
+BOLT_DETAIL_HIDDEN inline const bool vector_names_are_claimed = claim_vector_names();
 
 }  // namespace bolt::cl::detail

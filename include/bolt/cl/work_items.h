@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
 
 #include "bolt/cl/assertion.h"
@@ -31,23 +32,23 @@ void await_group(const void* site);
 /// Throws if a work-group of `size` is too large for a `group_scratch` of `capacity`.
 void require_group_size(int size, int capacity);
 
-/// Relaxed, as OpenCL's are. The built-ins, unlike `std::atomic_ref`, are in every C++20 library.
+/// Relaxed, as OpenCL's are.
 struct Atomic {
   template <class T>
   static T fetch_add(T& target, T value) {
-    return __atomic_fetch_add(&target, value, __ATOMIC_RELAXED);
+    return std::atomic_ref(target).fetch_add(value, std::memory_order_relaxed);
   }
   template <class T>
   static T fetch_and(T& target, T value) {
-    return __atomic_fetch_and(&target, value, __ATOMIC_RELAXED);
+    return std::atomic_ref(target).fetch_and(value, std::memory_order_relaxed);
   }
   template <class T>
   static T fetch_or(T& target, T value) {
-    return __atomic_fetch_or(&target, value, __ATOMIC_RELAXED);
+    return std::atomic_ref(target).fetch_or(value, std::memory_order_relaxed);
   }
   template <class T>
   static T fetch_xor(T& target, T value) {
-    return __atomic_fetch_xor(&target, value, __ATOMIC_RELAXED);
+    return std::atomic_ref(target).fetch_xor(value, std::memory_order_relaxed);
   }
   template <class T>
   static T fetch_min(T& target, T value) {
@@ -59,19 +60,18 @@ struct Atomic {
   }
   template <class T>
   static T exchange(T& target, T value) {
-    return __atomic_exchange_n(&target, value, __ATOMIC_RELAXED);
+    return std::atomic_ref(target).exchange(value, std::memory_order_relaxed);
   }
   template <class T>
   static T compare_exchange(T& target, T expected, T desired) {
-    __atomic_compare_exchange_n(&target, &expected, desired, false, __ATOMIC_RELAXED,
-                                __ATOMIC_RELAXED);
+    std::atomic_ref(target).compare_exchange_strong(expected, desired, std::memory_order_relaxed);
     return expected;
   }
 
  private:
   template <class T, class Change>
   static T update(T& target, Change change) {
-    for (T old = __atomic_load_n(&target, __ATOMIC_RELAXED);;) {
+    for (T old = std::atomic_ref(target).load(std::memory_order_relaxed);;) {
       const T seen = compare_exchange(target, old, change(old));
       if (seen == old) return old;
       old = seen;

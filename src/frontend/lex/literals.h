@@ -14,7 +14,7 @@ struct NumericLiteral {
   Number value;
 };
 
-NumericLiteral read_number(const Token& token);
+NumericLiteral read_number(const Token& token, bool long_is_narrow = false);
 
 /// The value of a decimal `long double` literal; nothing for any other token.
 std::optional<long double> read_long_double(const Token& token);

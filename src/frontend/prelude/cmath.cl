@@ -66,7 +66,7 @@ T nexttoward(X x, Y y) {
 }
 
 using div_t = detail::Division<int>;
-using ldiv_t = detail::Division<long>;
+using ldiv_t = detail::Division<__host_long>;
 using lldiv_t = detail::Division<long long>;
 template <class A, class B>
 constexpr auto div(A a, B b) {

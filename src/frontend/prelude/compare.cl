@@ -13,7 +13,7 @@ enum Category { strong = 0, weak = 1, partial = 3 };
 template <int C>
 struct Ordering {
   static constexpr int category = C;
-  static constexpr Ordering less{-1}, equivalent{0}, equal{0}, greater{1}, unordered{2};
+  static constexpr Ordering less{-1}, equivalent{0}, equal{0}, greater{1}, unordered{__UNORDERED__};
 
   signed char sign;
 
@@ -27,7 +27,7 @@ struct Ordering {
   constexpr bool operator==(int) const { return sign == 0; }
   constexpr bool operator<(int) const { return sign == -1; }
   constexpr bool operator>(int) const { return sign == 1; }
-  constexpr bool operator<=(int) const { return sign <= 0; }
+  constexpr bool operator<=(int) const { return sign == -1 || sign == 0; }
   constexpr bool operator>=(int) const { return sign == 0 || sign == 1; }
   constexpr Ordering operator<=>(int) const { return *this; }
   friend constexpr bool operator<(int, Ordering order) { return order > 0; }
@@ -35,7 +35,7 @@ struct Ordering {
   friend constexpr bool operator<=(int, Ordering order) { return order >= 0; }
   friend constexpr bool operator>=(int, Ordering order) { return order <= 0; }
   friend constexpr Ordering operator<=>(int, Ordering order) {
-    return Ordering(order.sign == 2 ? 2 : -order.sign);
+    return Ordering(order.sign == __UNORDERED__ ? __UNORDERED__ : -order.sign);
   }
 };
 
@@ -61,7 +61,7 @@ using partial_ordering = detail::Ordering<detail::partial>;
 template <class T>
 constexpr auto __three_way(T a, T b) {
   if constexpr (__is_same(T, float) || __is_same(T, double) || __is_same(T, half))
-    return partial_ordering(a < b ? -1 : a == b ? 0 : a > b ? 1 : 2);
+    return partial_ordering(a < b ? -1 : a == b ? 0 : a > b ? 1 : __UNORDERED__);
   else
     return strong_ordering(a < b ? -1 : a == b ? 0 : 1);
 }

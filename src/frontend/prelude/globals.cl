@@ -6,10 +6,18 @@ typedef short int16_t, int_least16_t, cl_short;
 typedef unsigned short uint16_t, uint_least16_t, cl_ushort, cl_half;
 typedef int int32_t, int_least32_t, cl_int;
 typedef unsigned uint32_t, uint_least32_t, cl_uint, cl_bool, cl_mem_fence_flags;
-typedef long int64_t, int_least64_t, int_fast16_t, int_fast32_t, int_fast64_t, intmax_t, cl_long,
-    ptrdiff_t, intptr_t;
-typedef unsigned long uint64_t, uint_least64_t, uint_fast16_t, uint_fast32_t, uint_fast64_t,
-    uintmax_t, cl_ulong, size_t, uintptr_t;
+typedef __INT64_TYPE__ int64_t, int_least64_t, int_fast64_t, cl_long;
+typedef unsigned __INT64_TYPE__ uint64_t, uint_least64_t, uint_fast64_t, cl_ulong;
+typedef __INT_FAST16_TYPE__ int_fast16_t;
+typedef unsigned __INT_FAST16_TYPE__ uint_fast16_t;
+typedef __INT_FAST32_TYPE__ int_fast32_t;
+typedef unsigned __INT_FAST32_TYPE__ uint_fast32_t;
+typedef long intmax_t, ptrdiff_t, intptr_t;
+typedef unsigned long uintmax_t, size_t, uintptr_t;
+#pragma BOLT long host
+typedef long __host_long;
+typedef unsigned long __host_ulong;
+#pragma BOLT long opencl
 typedef float float_t, cl_float;
 typedef double double_t, cl_double;
 
@@ -32,29 +40,30 @@ BOLT_VECTOR_NAMES(double);
 #undef BOLT_VECTOR_NAMES
 
 /// What does not fit gives the least value, as on x86-64.
-template <class T>
-long __whole_to_long(T x) {
-  return fabs(x) < T(0x1p63f) ? long(x) : LONG_MIN;
+template <class Integer, class T>
+Integer __whole_to(T x) {
+  constexpr ulong limit = 1UL << (8 * sizeof(Integer) - 1);
+  return fabs(x) < T(limit) ? Integer(x) : Integer(limit);
 }
 template <class T>
-long lround(T x) {
-  return __whole_to_long(round(x));
+__host_long lround(T x) {
+  return __whole_to<__host_long>(round(x));
 }
 template <class T>
 long long llround(T x) {
-  return lround(x);
+  return __whole_to<long>(round(x));
 }
 template <class T>
-long lrint(T x) {
-  return __whole_to_long(rint(x));
+__host_long lrint(T x) {
+  return __whole_to<__host_long>(rint(x));
 }
 template <class T>
 long long llrint(T x) {
-  return lrint(x);
+  return __whole_to<long>(rint(x));
 }
 template <class T>
-auto scalbln(T x, long n) {
-  return ldexp(x, int(clamp(n, -65536L, 65536L)));
+auto scalbln(T x, __host_long n) {
+  return ldexp(x, int(clamp(long(n), -65536L, 65536L)));
 }
 template <class T>
 int fpclassify(T x) {
@@ -64,7 +73,7 @@ int fpclassify(T x) {
 }
 inline long long llroundf(float x) { return llround(x); }
 inline long long llrintf(float x) { return llrint(x); }
-inline float scalblnf(float x, long n) { return scalbln(x, n); }
+inline float scalblnf(float x, __host_long n) { return scalbln(x, n); }
 /// The number that the whole tag spells in C, or else 0.
 constexpr ulong __nan_payload(const char* tag) {
   const uint base = tag[0] != '0' ? 10 : (tag[1] | 32) == 'x' ? 16 : 8;
@@ -86,15 +95,15 @@ inline double nan(const char* tag) {
   const ulong payload = __nan_payload(tag) & 0x7FFFFFFFFFFFFUL;
   return payload == 0 ? __builtin_nan("") : as_double(0x7FF8000000000000UL | payload);
 }
-inline long lroundf(float x) { return lround(x); }
-inline long lrintf(float x) { return lrint(x); }
+inline __host_long lroundf(float x) { return lround(x); }
+inline __host_long lrintf(float x) { return lrint(x); }
 
 #define BOLT_BIT_COUNTS(suffix, T)                                   \
   inline int __builtin_popcount##suffix(T x) { return popcount(x); } \
   inline int __builtin_clz##suffix(T x) { return clz(x); }           \
   inline int __builtin_ctz##suffix(T x) { return popcount(~x & (x - 1)); }
 BOLT_BIT_COUNTS(, uint);
-BOLT_BIT_COUNTS(l, ulong);
+BOLT_BIT_COUNTS(l, __host_ulong);
 BOLT_BIT_COUNTS(ll, ulong);
 #undef BOLT_BIT_COUNTS
 

@@ -12,6 +12,9 @@
 // What the host's own `assert` expands to. `__assert_fail` depends on the target.
 #define __builtin_FILE() __FILE__
 #define __builtin_LINE() __LINE__
+#define __assert_rtn(function, file, line, test) __assert_fail(test, file, line, )
+#define _assert(test, file, line) __assert_fail(test, file, line, )
+#define _wassert(test, file, line) __assert_fail("the condition", __FILE__, line, )
 #define assert(...) \
   (static_cast<bool>(__VA_ARGS__) ? void(0) : __assert_fail(#__VA_ARGS__, __FILE__, __LINE__, ))
 
@@ -103,12 +106,6 @@
 #define HUGE_VALF __builtin_inff()
 #define HUGE_VAL __builtin_inf()
 #define NAN __builtin_nanf("")
-
-#define FP_NAN 0
-#define FP_INFINITE 1
-#define FP_ZERO 2
-#define FP_SUBNORMAL 3
-#define FP_NORMAL 4
 
 #define M_E 2.7182818284590452354
 #define M_LOG2E 1.4426950408889634074

@@ -5,6 +5,7 @@
 #include <bit>
 #include <bitset>
 #include <cmath>
+#include <compare>
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -51,11 +52,6 @@ Index make_index() {
     for_each_operand(text, "#pragma provides",
                      [&](std::string_view name) { index[name] = needed; });
   }
-#ifndef __GLIBCXX__
-  // Other libraries order a tuple's elements otherwise, which its size would not reveal.
-  const HeaderSet tuple = by_stem.at("tuple");
-  std::erase_if(index, [&](const auto& entry) { return entry.second == tuple; });
-#endif
   return index;
 }
 
@@ -82,9 +78,22 @@ std::vector<Origin> origins_of(HeaderSet chosen) {
 
 }  // namespace
 
-std::vector<Macro> host_library_macros() {
+std::vector<Macro> host_library_macros(const Host& host) {
   const auto spelled = [](int value) { return "int(" + std::to_string(value) + "L)"; };
+  const auto integer = [](std::size_t size) {
+    return size == 2 ? "short" : size == 4 ? "int" : "long";
+  };
   return {
+      {"__INT64_TYPE__", host.int64_is_long ? "long" : "long long"},
+      {"__INT_FAST16_TYPE__", integer(sizeof(std::int_fast16_t))},
+      {"__INT_FAST32_TYPE__", integer(sizeof(std::int_fast32_t))},
+      {"__TUPLES_ARE_IN_ORDER__", host.tuples_are_in_order ? "1" : "0"},
+      {"__UNORDERED__", spelled(std::bit_cast<signed char>(std::partial_ordering::unordered))},
+      {"FP_NAN", std::to_string(FP_NAN)},
+      {"FP_INFINITE", std::to_string(FP_INFINITE)},
+      {"FP_ZERO", std::to_string(FP_ZERO)},
+      {"FP_SUBNORMAL", std::to_string(FP_SUBNORMAL)},
+      {"FP_NORMAL", std::to_string(FP_NORMAL)},
       {"FP_ILOGB0", spelled(FP_ILOGB0)},
       {"FP_ILOGBNAN", spelled(FP_ILOGBNAN)},
       {"__HYPOT_OF_INFINITY__", std::isnan(std::hypot(HUGE_VAL, 1.0, 1.0)) ? "NAN" : "INFINITY"},

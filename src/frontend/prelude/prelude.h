@@ -12,7 +12,7 @@
 namespace bolt::cl::detail::frontend {
 
 /// The macros that tell the prelude what the host's standard library chose.
-std::vector<Macro> host_library_macros();
+std::vector<Macro> host_library_macros(const Host& host);
 
 /// What precedes every program: the macros and the global names.
 std::vector<Origin> basic_prelude();

@@ -1,5 +1,4 @@
-// `std::tuple`. Its bases mirror those of libstdc++, which gives it the same layout: last element
-// first.
+// `std::tuple`. Its bases mirror those of the host's, which gives it the same layout.
 #include <pair>
 
 #pragma provides tuple make_tuple tie forward_as_tuple ignore apply make_from_tuple tuple_cat
@@ -50,6 +49,24 @@ struct Leaf<I, T> {
   constexpr Leaf(Elements, U&& given) : value(std::forward<U>(given)) {}
 };
 
+#if __TUPLES_ARE_IN_ORDER__
+/// libc++ holds the leaves in a member.
+template <class Indices, class... Ts>
+struct Leaves {
+  Leaves() = default;
+  constexpr Leaves(Elements) {}
+};
+template <size_t... Is, class... Ts>
+  requires(sizeof...(Ts) > 0)
+struct [[bolt::as_member]] Leaves<index_sequence<Is...>, Ts...> : Leaf<Is, Ts>... {
+  Leaves() = default;
+  template <class... Us>
+  constexpr Leaves(Elements tag, Us&&... values) : Leaf<Is, Ts>(tag, std::forward<Us>(values))... {}
+};
+
+template <class... Ts>
+using Storage = Leaves<index_sequence_for<Ts...>, Ts...>;
+#else
 template <size_t I, class... Ts>
 struct Chain {
   Chain() = default;
@@ -68,6 +85,10 @@ struct Chain<I, T, Next, Rest...> : Chain<I + 1, Next, Rest...>, Leaf<I, T> {
         Leaf<I, T>(tag, std::forward<U>(first)) {}
 };
 
+template <class... Ts>
+using Storage = Chain<0, Ts...>;
+#endif
+
 struct Ignore {
   template <class T>
   constexpr const Ignore& operator=(const T&) const {
@@ -84,18 +105,18 @@ BOLT_GET(size_t I, class T)
 BOLT_GET(class T, size_t I)
 
 template <class... Ts>
-struct tuple : detail::Chain<0, Ts...> {
+struct tuple : detail::Storage<Ts...> {
   tuple() = default;
   tuple(const tuple&) = default;
   tuple(tuple&&) = default;
   constexpr tuple(const Ts&... values)
     requires(sizeof...(Ts) > 0)
-      : Chain(detail::Elements(), values...) {}
+      : Storage(detail::Elements(), values...) {}
 
   template <class... Us>
     requires(sizeof...(Us) > 0 && (__is_constructible(Ts, Us) && ...))
   constexpr explicit(!(detail::Implicit<Us, Ts> && ...)) tuple(Us&&... values)
-      : Chain(detail::Elements(), std::forward<Us>(values)...) {}
+      : Storage(detail::Elements(), std::forward<Us>(values)...) {}
 
   template <class... Us>
     requires(__is_constructible(Ts, const Us&) && ...)
@@ -109,7 +130,7 @@ struct tuple : detail::Chain<0, Ts...> {
 
   template <class A, class B>
     requires(sizeof...(Ts) == 2)
-  constexpr tuple(const pair<A, B>& both) : Chain(detail::Elements(), both.first, both.second) {}
+  constexpr tuple(const pair<A, B>& both) : Storage(detail::Elements(), both.first, both.second) {}
 
   // Written out, because a tuple of references assigns through them.
   constexpr tuple& operator=(const tuple& other) { return assign(other, Indices()); }
@@ -128,12 +149,12 @@ struct tuple : detail::Chain<0, Ts...> {
   }
 
  private:
-  using Chain = detail::Chain<0, Ts...>;
+  using Storage = detail::Storage<Ts...>;
   using Indices = index_sequence_for<Ts...>;
 
   template <class Other, size_t... Is>
   constexpr tuple(detail::Elements tag, Other&& other, index_sequence<Is...>)
-      : Chain(tag, get<Is>(std::forward<Other>(other))...) {}
+      : Storage(tag, get<Is>(std::forward<Other>(other))...) {}
 
   template <class Other, size_t... Is>
   constexpr tuple& assign(Other&& other, index_sequence<Is...>) {

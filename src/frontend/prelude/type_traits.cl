@@ -35,11 +35,13 @@ void take(T);
 
 BOLT_OF_ONE(is_void, detail::is_one_of<T, void>);
 BOLT_OF_ONE(is_floating_point, detail::is_one_of<T, float, double>);
-BOLT_OF_ONE(is_unsigned,
-            detail::is_one_of<T, bool, uchar, ushort, uint, ulong, unsigned long long> ||
-                (detail::is_one_of<T, char> && CHAR_MIN == 0));
-BOLT_OF_ONE(is_integral, is_unsigned_v<T> ||
-                             detail::is_one_of<T, char, signed char, short, int, long, long long>);
+BOLT_OF_ONE(
+    is_unsigned,
+    detail::is_one_of<T, bool, uchar, ushort, uint, __host_ulong, ulong, unsigned long long> ||
+        (detail::is_one_of<T, char> && CHAR_MIN == 0));
+BOLT_OF_ONE(is_integral,
+            is_unsigned_v<T> ||
+                detail::is_one_of<T, char, signed char, short, int, __host_long, long, long long>);
 BOLT_OF_ONE(is_arithmetic, is_integral_v<T> || is_floating_point_v<T>);
 BOLT_OF_ONE(is_signed, is_arithmetic_v<T> && !is_unsigned_v<T>);
 BOLT_OF_ONE(is_class, __is_class(T));

@@ -87,20 +87,24 @@ template <class T, size_t N>
 struct decay<T[N]> : type_identity<T*> {};
 
 namespace detail {
-template <class T, class Byte, class Short, class Int, class Long, class LongLong>
+template <class T, class Byte, class Short, class Int, class HostLong, class Long, class LongLong>
 using SameRank = conditional_t<
     sizeof(T) <= 2, conditional_t<sizeof(T) == 1, Byte, Short>,
-    conditional_t<sizeof(T) == 4, Int,
-                  conditional_t<__is_same(T, long long) || __is_same(T, unsigned long long),
-                                LongLong, Long>>>;
+    conditional_t<
+        sizeof(T) == 4,
+        conditional_t<__is_same(T, __host_long) || __is_same(T, __host_ulong), HostLong, Int>,
+        conditional_t<__is_same(T, long long) || __is_same(T, unsigned long long), LongLong,
+                      Long>>>;
 
 template <class A, class B>
 using Either = decltype(true ? std::declval<A>() : std::declval<B>());
 }  // namespace detail
 
-BOLT_TRANSFORMATION(make_signed, detail::SameRank<T, signed char, short, int, long, long long>);
-BOLT_TRANSFORMATION(make_unsigned,
-                    detail::SameRank<T, uchar, ushort, uint, ulong, unsigned long long>);
+BOLT_TRANSFORMATION(make_signed,
+                    detail::SameRank<T, signed char, short, int, __host_long, long, long long>);
+BOLT_TRANSFORMATION(
+    make_unsigned,
+    detail::SameRank<T, uchar, ushort, uint, __host_ulong, ulong, unsigned long long>);
 template <class T>
 struct make_signed<const T> : add_const<make_signed_t<T>> {};
 template <class T>

@@ -171,6 +171,11 @@ void Preprocessor::run_directive(TokenSpan line, Numbering& numbering) {
     macros_.erase(operand[0].text);
   } else if (directive.is("include")) {
     include(directive, expanded(operand));
+  } else if (line.size() == 4 && directive.is("pragma") && line[1].is("BOLT") &&
+             line[2].is("long")) {
+    Origin& origin = arena_.make(*directive.location.origin);
+    origin.has_host_long = line[3].is("host");
+    numbering.origin = &origin;
   } else if (directive.is("pragma")) {
     run_pragma(directive, operand);
   } else if (directive.is("line") || directive.kind == Kind::number) {

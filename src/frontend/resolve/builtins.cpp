@@ -142,9 +142,12 @@ std::optional<std::size_t> transfer_width(std::string_view name) {
   return std::nullopt;
 }
 
-Scalar unsigned_of(Scalar scalar) {
-  if (!traits(scalar).is_signed) return scalar;
-  return static_cast<Scalar>(static_cast<int>(scalar) + 1);
+/// `integer` has at most 32 bits.
+Scalar twice_as_wide(Scalar integer) {
+  using enum Scalar;
+  const std::size_t size = traits(integer).size;
+  const Scalar wide = size == 1 ? signed_short : size == 2 ? signed_int : signed_long;
+  return traits(integer).is_signed ? wide : unsigned_of(wide);
 }
 
 class BuiltinCall {
@@ -215,10 +218,7 @@ class BuiltinCall {
       case 'U':
         return types_.vector(unsigned_of(general->scalar), width);
       case 'W':
-        return types_.vector(
-            static_cast<Scalar>(static_cast<int>(std::max(general->scalar, Scalar::signed_char)) +
-                                2),
-            width);
+        return types_.vector(twice_as_wide(general->scalar), width);
       case 'b':
         return general.is_vector() ? mask_type(scope_, general) : int_type();
       case 'n':
@@ -270,9 +270,10 @@ class BuiltinCall {
 
   /// OpenCL's `abs` gives an unsigned result, and the host's a signed one.
   const Expr* absolute() {
-    Type type = name_ == "abs"
-                    ? promoted(arguments_[0]->type)
-                    : scalar_type(name_ == "labs" ? Scalar::signed_long : Scalar::signed_long_long);
+    Type type =
+        name_ == "abs"
+            ? promoted(arguments_[0]->type)
+            : types_.written(name_ == "labs" ? Scalar::signed_long : Scalar::signed_long_long, at_);
     if (!type.is_arithmetic() && !type.is_vector()) return nullptr;
     if (!fit(arguments_[0], 'T', type)) return nullptr;
     name_ = is_floating(type->scalar) ? "fabs" : "abs";

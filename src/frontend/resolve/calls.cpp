@@ -127,8 +127,10 @@ bool is_standard_on_host(Scope& scope, const ast::NamePart& name, const Entities
     return false;
   }
   if (!type.is_arithmetic()) return false;
-  const std::string call =
-      std::string(name.text).append("(").append(traits(type->scalar).cpp_name).append(")");
+  const std::string call = std::string(name.text)
+                               .append("(")
+                               .append(scope.world.types.host_name(type->scalar))
+                               .append(")");
   if (std::ranges::count(origin.standard_calls, call) == 0) return false;
 
   std::vector<Scope*> namespaces;

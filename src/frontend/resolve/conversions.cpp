@@ -211,10 +211,9 @@ Type common_arithmetic(Type a, Type b) {
   a = promoted(a);
   b = promoted(b);
   if (a->scalar < b->scalar) std::swap(a, b);
-  // Only `long long` fails to hold every value of an unsigned type of lower rank.
-  const bool overflows =
-      a->scalar == Scalar::signed_long_long && b->scalar == Scalar::unsigned_long;
-  return overflows ? scalar_type(Scalar::unsigned_long_long) : a;
+  // A signed type cannot hold every value of an unsigned one of lower rank and the same size.
+  const bool overflows = a.is_integer() && !traits(b->scalar).is_signed && size_of(a) == size_of(b);
+  return overflows ? scalar_type(unsigned_of(a->scalar)) : a;
 }
 
 }  // namespace bolt::cl::detail::frontend

@@ -24,9 +24,9 @@ const Expr& resolve_literal(Scope& scope, const Token& token) {
     return make_convert(scope, make_literal(scope, token, int_type(), code),
                         types.scalar(Scalar::plain_char));
   }
-  const auto [scalar, value] = read_number(token);
+  const auto [scalar, value] = read_number(token, types.narrows_long(token));
   return make_convert(scope, make_literal(scope, token, scalar_type(scalar), value),
-                      types.scalar(scalar));
+                      types.written(scalar, token));
 }
 
 const Expr& resolve_string(Scope& scope, const ast::Expr& expr) {

@@ -27,7 +27,8 @@ Field resolve_field(Record& record, const ast::Decl& decl) {
   field.is_mutable = decl.specifiers.is_mutable;
   field.is_packed = find_attribute(*record.decl, "packed") != nullptr ||
                     (!decl.is_transparent && find_attribute(decl, "packed") != nullptr);
-  field.may_overlap = field.type.is_class() && find_attribute(decl, "no_unique_address") != nullptr;
+  field.may_overlap = field.type.is_class() && !members.world.target.host.has_microsoft_abi &&
+                      find_attribute(decl, "no_unique_address") != nullptr;
   if (field.may_overlap) count_overlapping(record, record_of(field.type), *decl.at);
   if (is_spliced(field) && !field.type->record->is_empty()) {
     refuse(*decl.at, "'no_unique_address' on a member that has tail padding");
@@ -116,8 +117,10 @@ void lay_out_record(Record& record) {
   }
   record.requested_alignment = requested_alignment(*record.outer, *record.decl);
   check_packing(record);
+  if (record.outer->world.target.host.has_microsoft_abi) return lay_out_as_microsoft(record);
   record.pod = pod_of(record);
   lay_out(record, record.pod == Pod::yes);
+  if (find_attribute(*record.decl, "as_member") != nullptr) record.data_size = record.size;
   check_disputes(record);
 }
 

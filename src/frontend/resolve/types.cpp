@@ -46,7 +46,7 @@ Type resolve_unqualified(Scope& scope, const ast::Type& type, Type automatic) {
     case TypeSyntax::nothing:
       return void_type();
     case TypeSyntax::scalar:
-      return types.scalar(type.scalar);
+      return types.written(type.scalar, *type.at);
     case TypeSyntax::named:
       return resolve_named(scope, *type.name);
     case TypeSyntax::automatic:
@@ -217,6 +217,11 @@ void resolve_enumeration(Entity& enumeration) {
     node.has_fixed_base = true;
   } else {
     choose_base(node, enumerators);
+    if (scope.world.target.host.has_microsoft_abi) {
+      if (node.promoted != Scalar::signed_int)
+        refuse(*decl.at, "an enumerator that an 'int' cannot hold");
+      node.scalar = Scalar::signed_int;
+    }
   }
   for (Entity* enumerator : enumerators) enumerator->type = enumeration.type;
 }

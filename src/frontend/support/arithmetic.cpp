@@ -55,14 +55,23 @@ T calculate(char op, T left, T right) {
   return op == '*' ? left * right : left / right;
 }
 
+/// Whether `result`, which has wrapped around if need be, is the true one.
+bool is_exact(char op, std::int64_t left, std::int64_t right, std::int64_t result) {
+  if (op == '+') return (result < left) == (right < 0);
+  if (op == '-') return (result > left) == (right < 0);
+  if (right == -1) return left != std::numeric_limits<std::int64_t>::min();
+  return right == 0 || result / right == left;
+}
+
 std::optional<Number> apply_signed(char op, Scalar type, std::int64_t left, std::int64_t right) {
   std::int64_t result = 0;
-  if (op == '+' && __builtin_add_overflow(left, right, &result)) return std::nullopt;
-  if (op == '-' && __builtin_sub_overflow(left, right, &result)) return std::nullopt;
-  if (op == '*' && __builtin_mul_overflow(left, right, &result)) return std::nullopt;
   if (op == '/' || op == '%') {
     if (right == -1 && left == std::numeric_limits<std::int64_t>::min()) return std::nullopt;
     result = op == '/' ? left / right : left % right;
+  } else {
+    result = static_cast<std::int64_t>(
+        calculate(op, static_cast<std::uint64_t>(left), static_cast<std::uint64_t>(right)));
+    if (!is_exact(op, left, right, result)) return std::nullopt;
   }
   const Number number = wrapped(static_cast<std::uint64_t>(result), type);
   return number.as_signed() == result ? std::optional(number) : std::nullopt;

@@ -9,7 +9,8 @@
 
 namespace bolt::cl::detail::frontend {
 
-/// Plain `char` and `double` come in two forms, of which the target chooses one.
+/// Plain `char` and `double` come in two forms, of which the target chooses one. `signed_long` is
+/// OpenCL's `long`, and `narrow_long` the host's where that has 32 bits.
 enum class Scalar : std::uint8_t {
   boolean,
   plain_char,
@@ -20,6 +21,8 @@ enum class Scalar : std::uint8_t {
   unsigned_short,
   signed_int,
   unsigned_int,
+  narrow_long,
+  unsigned_narrow_long,
   signed_long,
   unsigned_long,
   signed_long_long,
@@ -39,7 +42,7 @@ struct ScalarTraits {
   int rank;
 };
 
-inline constexpr std::array<ScalarTraits, 17> scalar_traits{{
+inline constexpr std::array<ScalarTraits, 19> scalar_traits{{
     {"bool", "uchar", 1, false, 0},
     {"char", "char", 1, true, 1},
     {"char", "uchar", 1, false, 1},
@@ -49,6 +52,8 @@ inline constexpr std::array<ScalarTraits, 17> scalar_traits{{
     {"unsigned short", "ushort", 2, false, 2},
     {"int", "int", 4, true, 3},
     {"unsigned int", "uint", 4, false, 3},
+    {"long", "int", 4, true, 4},
+    {"unsigned long", "uint", 4, false, 4},
     {"long", "long", 8, true, 4},
     {"unsigned long", "ulong", 8, false, 4},
     {"long long", "long", 8, true, 5},
@@ -64,6 +69,11 @@ constexpr const ScalarTraits& traits(Scalar scalar) {
 }
 
 constexpr bool is_floating(Scalar scalar) { return scalar >= Scalar::half; }
+
+constexpr Scalar unsigned_of(Scalar integer) {
+  if (!traits(integer).is_signed) return integer;
+  return static_cast<Scalar>(static_cast<int>(integer) + 1);
+}
 
 /// A scalar (width 1) or a vector, as OpenCL C names it.
 struct OpenClType {

@@ -24,6 +24,8 @@ struct Origin {
   bool is_prelude = false;
   // As in `Source`.
   bool is_host_code = false;
+  /// Its `long` and its suffix `L` mean the host's type, and not OpenCL's.
+  bool has_host_long = false;
   bool is_no_template = false;
   std::size_t packing = 0;
   std::span<const std::string> standard_calls{};

@@ -119,6 +119,33 @@ void lay_out(Class& record, bool is_pod) {
   record.is_complete = true;
 }
 
+void lay_out_as_microsoft(Class& record) {
+  auto& own = record.as_base;
+  std::size_t end = 0;
+  record.alignment = 1;
+  for (Field& field : record.fields) {
+    const Class* part = field.type.innermost()->record;
+    if (field.may_overlap) {
+      if (&field == record.fields.data()) own.starts_empty = part->as_base.starts_empty;
+      if (own.ends_empty && part->as_base.starts_empty) ++end;
+    }
+    field.offset = record.is_union ? 0 : round_up(end, alignment_of(field));
+    end = std::max(end,
+                   field.offset + (field.may_overlap ? part->as_base.size : size_of(field.type)));
+    record.alignment = std::max(record.alignment, alignment_of(field));
+    // A number after an empty object does not reset this.
+    if (part != nullptr) own.ends_empty = part->as_base.ends_empty;
+  }
+  // The class's own `alignas` does not lengthen it as a base.
+  own.size = round_up(end, record.alignment);
+  if (end == 0) own.starts_empty = own.ends_empty = true;
+  record.alignment = std::max(record.alignment, record.requested_alignment);
+  record.size = round_up(std::max<std::size_t>(own.size, 1), record.alignment);
+  const bool is_empty = !record.is_union && std::ranges::all_of(record.fields, takes_no_room);
+  record.data_size = record.is_union ? record.size : is_empty ? 0 : own.size;
+  record.is_complete = true;
+}
+
 std::vector<Slot> slots_of(const Class& record) {
   std::vector<Slot> slots;
   add_slots(record, {}, slots);

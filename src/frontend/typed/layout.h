@@ -1,4 +1,4 @@
-// Where a class's fields lie, by the Itanium C++ ABI, and how a C struct comes to the same bytes.
+// Where a class's fields lie, by the host's ABI, and how a C struct comes to the same bytes.
 #pragma once
 
 #include <string>
@@ -8,8 +8,11 @@
 
 namespace bolt::cl::detail::frontend {
 
-/// `is_pod` is the ABI's notion: the class keeps its tail padding to itself.
+/// By the Itanium C++ ABI. `is_pod` is its notion: the class keeps its tail padding to itself.
 void lay_out(Class& record, bool is_pod);
+
+/// Only bases may overlap, and none has anything in its tail padding.
+void lay_out_as_microsoft(Class& record);
 
 /// Whether other fields may lie within this one. C cannot say that, so its struct holds this
 /// field's own fields in its place.

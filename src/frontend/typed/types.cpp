@@ -102,6 +102,28 @@ Type Types::scalar(Scalar scalar) const {
   return scalar_type(scalar);
 }
 
+Type Types::written(Scalar scalar, const Token& at) const {
+  using enum Scalar;
+  if (target_.host.long_is_narrow) {
+    if (scalar == signed_long_long) return scalar_type(signed_long);
+    if (scalar == unsigned_long_long) return scalar_type(unsigned_long);
+    if (scalar == signed_long && narrows_long(at)) return scalar_type(narrow_long);
+    if (scalar == unsigned_long && narrows_long(at)) return scalar_type(unsigned_narrow_long);
+  }
+  return this->scalar(scalar);
+}
+
+bool Types::narrows_long(const Token& at) const {
+  return target_.host.long_is_narrow && at.location.origin->has_host_long;
+}
+
+std::string_view Types::host_name(Scalar scalar) const {
+  using enum Scalar;
+  if (target_.host.long_is_narrow && scalar == signed_long) scalar = signed_long_long;
+  if (target_.host.long_is_narrow && scalar == unsigned_long) scalar = unsigned_long_long;
+  return traits(scalar).cpp_name;
+}
+
 Type Types::vector(Scalar scalar, std::size_t width) {
   const Type element = this->scalar(scalar);
   return width == 1 ? element : intern({TypeKind::vector, element->scalar, element, width});

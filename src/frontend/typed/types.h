@@ -156,6 +156,12 @@ struct Class {
   std::size_t data_size = 0;
   std::size_t alignment = 1;
   std::size_t requested_alignment = 0;
+  /// What Microsoft's ABI must know to place the class as a base.
+  struct {
+    std::size_t size = 0;
+    bool starts_empty = false;
+    bool ends_empty = false;
+  } as_base{};
 
   bool is_empty() const { return is_complete && data_size == 0; }
   bool lends_bytes() const { return data_size < size; }
@@ -175,6 +181,12 @@ class Types {
   explicit Types(const Target& target) : target_(target) {}
 
   Type scalar(Scalar scalar) const;
+  /// What the keywords or the suffix for `scalar` mean at this place.
+  Type written(Scalar scalar, const Token& at) const;
+  /// Whether `long` has 32 bits at this place.
+  bool narrows_long(const Token& at) const;
+  /// The host's keywords for a scalar.
+  std::string_view host_name(Scalar scalar) const;
   /// A width of 1 gives the scalar itself.
   Type vector(Scalar scalar, std::size_t width);
   Type pointer_to(Type pointee);

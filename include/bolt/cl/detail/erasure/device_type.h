@@ -8,6 +8,7 @@
 #include <type_traits>
 
 #include "bolt/cl/clcode.h"
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/shared/accessors.h"
 #include "bolt/cl/detail/source/own_assignment.h"
 #include "bolt/cl/detail/source/spelling.h"
@@ -71,7 +72,7 @@ class StaticDeviceType final : public DeviceType {
 /// Hidden, here and wherever a header keeps what one copy of the library told it: shared libraries
 /// may each contain a copy, and the loader would still merge their inline variables.
 template <class T>
-[[gnu::visibility("hidden")]] const DeviceType& device_type() {
+BOLT_DETAIL_HIDDEN const DeviceType& device_type() {
   static constinit StaticDeviceType<T> type;
   return type;
 }

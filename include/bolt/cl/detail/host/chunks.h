@@ -6,14 +6,7 @@
 #include <cstdint>
 
 #include "bolt/cl/detail/call/dispatch.h"
-
-/// Marks a function whose loop matters. At -O2, g++ vectorises hardly any loop unless it is asked.
-/// Before version 12 the attribute would also drop the user's own options.
-#if !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define BOLT_DETAIL_VECTORISED [[gnu::optimize("vect-cost-model=dynamic", "unswitch-loops")]]
-#else
-#define BOLT_DETAIL_VECTORISED
-#endif
+#include "bolt/cl/detail/compiler.h"
 
 namespace bolt::cl::detail::on_host {
 

@@ -7,6 +7,7 @@
 #include <iterator>
 #include <type_traits>
 
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/indexed_copy.h"
 #include "bolt/cl/detail/host/moves.h"
@@ -17,7 +18,7 @@ namespace bolt::cl::detail::on_host {
 
 template <class In, class Out>
 BOLT_DETAIL_VECTORISED void copy_between(Index first, Index last, In in, Out out) {
-#pragma GCC unroll 2
+  BOLT_DETAIL_UNROLL(2)
   for (Index i = first; i < last; ++i) accessors::transfer(in, out, i);
 }
 

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/shared/orders.h"
 
@@ -21,13 +22,13 @@ BOLT_DETAIL_VECTORISED T fold(T aggregate, In in, Op op, Index first, Index last
       T lanes[width];  // NOLINT(modernize-avoid-c-arrays): stays in registers
       for (Index k = 0; k < width; ++k) lanes[k] = in.load(first + k);
       for (first += width; first + width <= last; first += width) {
-#pragma GCC unroll 8
+        BOLT_DETAIL_UNROLL(8)
         for (Index k = 0; k < width; ++k) lanes[k] = op(lanes[k], in.load(first + k));
       }
       for (const T lane : lanes) aggregate = op(aggregate, lane);
     }
   }
-#pragma GCC unroll 4
+  BOLT_DETAIL_UNROLL(4)
   for (Index i = first; i < last; ++i) aggregate = op(aggregate, in.load(i));
   return aggregate;
 }

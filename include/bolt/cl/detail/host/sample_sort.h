@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "bolt/cl/detail/call/dispatch.h"
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/host/small_items.h"
 
 namespace bolt::cl::detail::on_host {
@@ -106,15 +107,15 @@ class LoopsOver final : public ItemLoops {
   void descend(T* items, Splitters splitters, std::uint8_t* buckets) {
     T* const tree = typed(splitters.tree);
     std::size_t nodes[Count];  // NOLINT(modernize-avoid-c-arrays): stays in registers
-#pragma GCC unroll 8
+    BOLT_DETAIL_UNROLL(8)
     for (std::size_t k = 0; k < Count; ++k) nodes[k] = 1;
     for (unsigned level = 0; level < splitters.levels; ++level) {
-#pragma GCC unroll 8
+      BOLT_DETAIL_UNROLL(8)
       for (std::size_t k = 0; k < Count; ++k) {
         nodes[k] = 2 * nodes[k] + (less_(tree[nodes[k]], items[k]) ? 1 : 0);
       }
     }
-#pragma GCC unroll 8
+    BOLT_DETAIL_UNROLL(8)
     for (std::size_t k = 0; k < Count; ++k) {
       buckets[k] = static_cast<std::uint8_t>(nodes[k] - (std::size_t{1} << splitters.levels));
     }

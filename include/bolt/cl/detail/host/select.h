@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/moves.h"
 #include "bolt/cl/detail/shared/selection.h"
@@ -156,7 +157,7 @@ class Verdicts {
         std::endian::native == std::endian::little ? 0x0102'0408'1020'4080 : 0x8040'2010'0804'0201;
     Word bits = 0;
     Word sums = 0;
-#pragma GCC unroll 8
+    BOLT_DETAIL_UNROLL(8)
     for (unsigned i = 0; i < word_bits; i += 8) {
       Word eight = 0;
       std::memcpy(&eight, &flags[i], sizeof eight);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/fold.h"
 #include "bolt/cl/detail/shared/serial.h"
@@ -47,7 +48,7 @@ typename In::item_type reduce(Chunks chunks, const In& in, Op op, const Init& in
 
 template <bool Exclusive, class T, class In, class Op, class Out>
 void scan_between(T aggregate, In in, Op op, Out out, Index first, Index last) {
-#pragma GCC unroll 4
+  BOLT_DETAIL_UNROLL(4)
   for (Index i = first; i < last; ++i) {
     aggregate = accessors::scan_one<Exclusive>(aggregate, in, op, out, i);
   }
@@ -85,7 +86,7 @@ class ScanRelay final : public Relay {
       return;
     }
     T aggregate = *totals_[finished];
-#pragma GCC unroll 2
+    BOLT_DETAIL_UNROLL(2)
     for (Index i = 1; i < length; ++i) {
       aggregate = accessors::scan_one<Exclusive>(aggregate, in, op, out, first + i - 1);
       total = op(total, in.load(ahead + i));

@@ -70,7 +70,7 @@ struct FoundDeclaration {
 /// A class or an enumeration, as the host's compiler knows it.
 struct HostType {
   std::string spelling;
-  /// By the Itanium C++ ABI.
+  /// As `mangled_name` gives it.
   std::string_view mangled;
   /// One that has the type's definition.
   UnitId unit;
@@ -144,7 +144,7 @@ struct BlockRegistration {
 /// From now on a plain `float4` in code that the host compiled too is Bolt's, and not OpenCL's.
 bool claim_vector_names();
 
-/// The names around a function, such as `a::Class` for the `__PRETTY_FUNCTION__` of its member.
+/// The names around a function, such as `a::Class` for the `BOLT_DETAIL_SIGNATURE` of its member.
 std::string scope_of(std::string_view function);
 
 /// Code that must come ahead of one type's own.

@@ -23,7 +23,7 @@ struct OuterName {
 struct LambdaText {
   /// The list of their names.
   std::string_view captures;
-  /// The `__PRETTY_FUNCTION__` of a lambda at the same place.
+  /// The `BOLT_DETAIL_SIGNATURE` of a lambda at the same place.
   std::string_view function;
   /// From the parameters to the closing brace.
   Code body;
@@ -57,7 +57,7 @@ OuterName outer_constant(std::string_view name, T value) {
   if constexpr (std::is_floating_point_v<T>) {
     constant.value = literal_of(static_cast<double>(value), std::is_same_v<T, float>);
   } else {
-    constant.value = "long(" + std::to_string(static_cast<unsigned long>(value)) + "UL)";
+    constant.value = "(long long)" + std::to_string(static_cast<unsigned long long>(value)) + "ULL";
   }
   return constant;
 }

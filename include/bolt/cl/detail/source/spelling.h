@@ -1,15 +1,32 @@
 // The names of types and templates, as the host compiler spells them.
 #pragma once
 
+#if !defined(__cpp_rtti) && !defined(_MSC_VER)
 #include <cxxabi.h>
+#endif
 
+#include <array>
 #include <string_view>
 #include <typeinfo>
+#include "bolt/cl/detail/compiler.h"
 
 namespace bolt::cl::detail {
 
-/// Cuts `X` out of "... [with T = X]", "... [T = X]" or "... [with T = X; ...]".
+/// Microsoft's names have these before each class and enumeration.
+inline constexpr auto class_keys =
+    std::to_array<std::string_view>({"class ", "enum ", "struct ", "union "});
+
+/// Cuts `X` out of "... [with T = X]", "... [T = X]" or "... [with T = X; ...]", or out of MSVC's
+/// "... function<struct X>(void)".
 constexpr std::string_view template_argument_in(std::string_view signature) {
+  if (constexpr std::string_view end = ">(void)"; signature.ends_with(end)) {
+    signature.remove_prefix(signature.find('<') + 1);
+    signature.remove_suffix(end.size());
+    for (const std::string_view key : class_keys) {
+      if (signature.starts_with(key)) signature.remove_prefix(key.size());
+    }
+    return signature.substr(0, signature.find_last_not_of(' ') + 1);
+  }
   signature.remove_prefix(signature.find("T = ") + 4);
   signature.remove_suffix(1);
   return signature.substr(0, signature.find(';'));
@@ -21,12 +38,12 @@ namespace signatures {
 
 template <class T>
 constexpr const char* with_type() {
-  return __PRETTY_FUNCTION__;
+  return BOLT_DETAIL_SIGNATURE;
 }
 
 template <template <class...> class T>
 constexpr const char* with_template() {
-  return __PRETTY_FUNCTION__;
+  return BOLT_DETAIL_SIGNATURE;
 }
 
 }  // namespace signatures
@@ -42,7 +59,9 @@ inline constexpr std::string_view template_spelling =
 template <class T>
 const char* mangled_name() {
   // A pointer has a name even if `T` is incomplete. It starts with one letter more.
-#ifdef __cpp_rtti
+#if defined(_MSC_VER)
+  return typeid(T*).name();
+#elif defined(__cpp_rtti)
   return typeid(T*).name() + 1;
 #else
   try {

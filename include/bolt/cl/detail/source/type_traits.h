@@ -4,12 +4,14 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <new>
 #include <string>
 #include <type_traits>
 #include <utility>
 
+#include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/source/code.h"
 #include "bolt/cl/detail/source/free_operators.h"
 #include "bolt/cl/detail/source/spelling.h"
@@ -44,6 +46,12 @@ concept OneOf = (std::is_same_v<T, Candidates> || ...);
 template <class T>
 concept BuiltInScalar = std::is_void_v<T> || std::is_enum_v<T> ||
                         (std::is_arithmetic_v<T> && sizeof(T) <= 8 && !OneOf<T, long double>);
+
+/// Of `long` and `long long`, OpenCL's headers name only one.
+template <class T>
+concept NamedByOpenCl = std::is_integral_v<T> && BuiltInScalar<T> &&
+                        (OneOf<T, std::int64_t, std::uint64_t> ||
+                         !OneOf<T, bool, char, long, unsigned long, long long, unsigned long long>);
 
 template <class T>
 concept ClassOrEnum = std::is_class_v<T> || std::is_union_v<T> || std::is_enum_v<T>;
@@ -87,6 +95,8 @@ void expect_enum(CodeList& list) {
       static void of(unsigned);
       static void of(long);
       static void of(unsigned long);
+      static void of(long long);
+      static void of(unsigned long long);
     };
     promotes_as_base = std::is_signed_v<Base> || std::is_void_v<decltype(Promotion::of(Enum()))>;
   }
@@ -96,14 +106,14 @@ void expect_enum(CodeList& list) {
 
 template <class T>
 std::string data_bytes() {
-#if __has_builtin(__builtin_clear_padding)
+#ifdef BOLT_DETAIL_CLEAR_PADDING
   if constexpr (std::is_trivially_copyable_v<T> && !std::is_empty_v<T> && sizeof(T) <= 1U << 16U) {
     struct alignas(T) Bytes {
       std::array<char, sizeof(T)> all;
     };
     const auto bytes = std::make_unique<Bytes>();
     bytes->all.fill('\xff');
-    __builtin_clear_padding(std::launder(reinterpret_cast<T*>(bytes.get())));
+    BOLT_DETAIL_CLEAR_PADDING(std::launder(reinterpret_cast<T*>(bytes.get())));
     return {bytes->all.data(), sizeof(T)};
   }
 #endif
@@ -118,9 +128,11 @@ struct Structure {
       return enum_name(host_type<T>());
     } else if constexpr (OneOf<T, float, double>) {
       return "cl_" + std::string(type_spelling<T>);
-    } else if constexpr (std::is_integral_v<T> && BuiltInScalar<T> &&
-                         !OneOf<T, bool, char, long long, unsigned long long>) {
+    } else if constexpr (NamedByOpenCl<T>) {
       return integer_name<T>();
+    } else if constexpr (OneOf<T, long, unsigned long>) {
+      // In a string, the plain name would be OpenCL's type.
+      return std::is_signed_v<T> ? "__host_long" : "__host_ulong";
     } else {
       return without_host_scopes(host_type<T>().spelling);
     }

@@ -1,0 +1,13 @@
+# The only code that calls the operating system.
+if(WIN32)
+  set(family windows)
+else()
+  set(family posix)
+endif()
+
+target_sources(bolt PRIVATE ${family}/system.cpp)
+target_sources(bolt_cxx PRIVATE ${family}/child.cpp)
+target_link_libraries(bolt PRIVATE ${CMAKE_DL_LIBS})
+# <windows.h> has macros for many ordinary names.
+set_source_files_properties(windows/system.cpp windows/child.cpp TARGET_DIRECTORY bolt bolt_cxx
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
