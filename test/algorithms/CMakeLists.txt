@@ -91,6 +91,21 @@ bolt_strict_warnings(lifetime_user)
 set_target_properties(lifetime_user PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(lifetime_user PUBLIC Bolt::bolt)
 
+add_executable(static_object_test static_object_test.cpp)
+bolt_strict_warnings(static_object_test)
+target_link_libraries(static_object_test PRIVATE lifetime_user)
+add_test(NAME static_object_test COMMAND static_object_test)
+set_tests_properties(static_object_test PROPERTIES TIMEOUT 120)
+
+# For the headers in kernels/ that the drivers' own headers include.
+foreach(program sorting_tests key_sort_tests large_tests)
+  target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR})
+endforeach()
+
+# The rest are about how ELF's loader treats several copies of the library.
+if(WIN32 OR APPLE)
+  return()
+endif()
 add_library(lifetime_module MODULE)
 target_link_libraries(lifetime_module PRIVATE lifetime_user)
 # With a static Bolt, each of these has a copy of it.
@@ -101,13 +116,9 @@ add_library(second_library SHARED)
 foreach(library symbolic_module first_library second_library)
   target_link_libraries(${library} PRIVATE lifetime_user)
 endforeach()
-foreach(program static_object_test module_test)
-  add_executable(${program} ${program}.cpp)
-  bolt_strict_warnings(${program})
-  target_link_libraries(${program} PRIVATE ${CMAKE_DL_LIBS})
-endforeach()
-target_link_libraries(static_object_test PRIVATE lifetime_user)
-add_test(NAME static_object_test COMMAND static_object_test)
+add_executable(module_test module_test.cpp)
+bolt_strict_warnings(module_test)
+target_link_libraries(module_test PRIVATE ${CMAKE_DL_LIBS})
 add_test(NAME module_test COMMAND module_test
   $<TARGET_FILE:lifetime_module> $<TARGET_FILE:lifetime_module> $<TARGET_FILE:symbolic_module>)
 
@@ -115,12 +126,7 @@ add_executable(two_libraries_test static_object_test.cpp)
 target_link_options(two_libraries_test PRIVATE LINKER:--no-as-needed)
 target_link_libraries(two_libraries_test PRIVATE first_library second_library)
 add_test(NAME two_libraries_test COMMAND two_libraries_test)
-set_tests_properties(static_object_test module_test two_libraries_test PROPERTIES TIMEOUT 120)
+set_tests_properties(module_test two_libraries_test PROPERTIES TIMEOUT 120)
 
 add_test(NAME shared_cache_test
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_cache_test $<TARGET_FILE:static_object_test>)
-
-# For the headers in kernels/ that the drivers' own headers include.
-foreach(program sorting_tests key_sort_tests large_tests)
-  target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR})
-endforeach()
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_cache_test ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:static_object_test>)

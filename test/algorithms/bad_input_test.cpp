@@ -1,5 +1,7 @@
 // Each refusal names its cause, changes nothing and leaves the library usable.
+#ifndef _WIN32
 #include <sys/mman.h>
+#endif
 
 #include "support/compare.h"
 #include "support/items.h"
@@ -86,6 +88,7 @@ TEST_P(BadInputOnDevice, DoubleWithoutFp64) {
   EXPECT_EQ(bolt::cl::reduce(without, ones.begin(), ones.end()), 8);
 }
 
+#ifndef _WIN32
 TEST_P(BadInputOnDevice, MemoryExhausted) {
   const std::size_t count = ctl.getDevice().getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>() / 4 + 1;
   // Only addresses are reserved: the call must fail before it touches them.
@@ -95,6 +98,7 @@ TEST_P(BadInputOnDevice, MemoryExhausted) {
   EXPECT_REFUSAL(bolt::cl::sort(ctl, keys, keys + count), "does not fit the memory");
   munmap(memory, count * 4);
 }
+#endif
 
 }  // namespace
 }  // namespace support

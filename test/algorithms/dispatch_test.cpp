@@ -1,5 +1,5 @@
 // Where a call runs, and what only the host can run.
-#include <sched.h>
+#include <oneapi/tbb/info.h>
 
 #include <atomic>
 #include <chrono>
@@ -115,12 +115,6 @@ TEST_F(Dispatch, AutomaticHonoursNoUseHost) {
   EXPECT_TRUE(runs_on_device<Host>(ctl, 1));
 }
 
-int usable_cores() {
-  cpu_set_t cores{};
-  sched_getaffinity(0, sizeof(cores), &cores);
-  return CPU_COUNT(&cores);
-}
-
 /// Finds each size up to a million at which `call` changes its path, and compares the calls on both
 /// sides of it. Returns how many there are.
 int compare_around_thresholds(control& ctl, auto call) {
@@ -157,7 +151,7 @@ TEST_F(Dispatch, AutomaticIsRightOnBothSidesOfItsThresholds) {
   const auto transform = [](auto lib, auto a) { lib.transform(WHOLE(a), a.begin(), Linear{3, 1}); };
   const auto scan = [](auto lib, auto a) { lib.inclusive_scan(WHOLE(a), a.begin()); };
   const auto sort = [](auto lib, auto a) { lib.sort(WHOLE(a)); };
-  const int least = usable_cores() > 1 ? 1 : 0;
+  const int least = tbb::info::default_concurrency() > 1 ? 1 : 0;
   EXPECT_GE(compare_around_thresholds(ctl, transform), 1);
   EXPECT_GE(compare_around_thresholds(ctl, scan), least);
   EXPECT_GE(compare_around_thresholds(ctl, sort), least);
@@ -197,7 +191,7 @@ TEST_F(Dispatch, OnlyMultiCoreModeUsesOtherThreads) {
       out.resize(2 * a.size());
       std::atomic<bool> shared = false;
       engine({&shared});
-      EXPECT_EQ(shared, multicore && usable_cores() > 1);
+      EXPECT_EQ(shared, multicore && tbb::info::default_concurrency() > 1);
     }
   }
 }

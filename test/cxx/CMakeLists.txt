@@ -33,6 +33,9 @@ add_test(NAME scanner_test COMMAND scanner_test --gtest_brief=1)
 add_scanner_program(scanner_fuzzer EXCLUDE_FROM_ALL fuzz.cpp)
 target_link_options(scanner_fuzzer PRIVATE -fsanitize=fuzzer)
 
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 add_test(NAME launcher_test COMMAND_EXPAND_LISTS
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/launcher_test $<TARGET_FILE:bolt-cxx> ${CMAKE_CXX_COMPILER}
     "-I$<JOIN:$<TARGET_PROPERTY:plain_test,INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>")

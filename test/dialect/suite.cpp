@@ -79,10 +79,11 @@ std::string listing(const Excerpt& excerpt) {
 
 std::string definitions(const Suite& suite, std::span<const Excerpt> batch) {
   std::ostringstream text;
-  text << "#line 1 \"probe.h\"\n" << probe_text << "namespace dialect {\n";
+  text << BOLT_DETAIL_HOST_TEXT_BEGIN "#line 1 \"probe.h\"\n"
+       << probe_text << "namespace dialect {\n";
   for (const Excerpt& excerpt : batch)
     text << "#line " << excerpt.first_line << " \"" << suite.file << "\"\n" << excerpt.text << '\n';
-  return text.str() + "}\n";
+  return text.str() + "}\n" BOLT_DETAIL_HOST_TEXT_END;
 }
 
 std::string dispatcher(std::span<const Excerpt> batch) {

@@ -1,6 +1,9 @@
 bolt_add_test(fault_tests builds_test.cpp execution_test.cpp failing_driver.cpp fallback_test.cpp
-  faults_test.cpp long_tiles_test.cpp narrow_kernels_test.cpp process_test.cpp
+  faults_test.cpp long_tiles_test.cpp narrow_kernels_test.cpp
   strict_drivers_test.cpp warm_calls_test.cpp)
+if(UNIX)
+  target_sources(fault_tests PRIVATE process_test.cpp)
+endif()
 bolt_unity(fault_tests)
 target_include_directories(fault_tests PRIVATE ${PROJECT_SOURCE_DIR}) # for kernels/grid/plans.h
 target_link_libraries(fault_tests PRIVATE test_support ${CMAKE_DL_LIBS})

@@ -239,6 +239,7 @@ TEST_P(Faults, InABuild) {
   });
 }
 
+#ifdef __GLIBC__
 // It takes minutes, so it runs only under `ctest -C Large`.
 TEST_P(Faults, DISABLED_AMillionCallsLeaveNothingBehind) {
   const Ints host = random_ints(100);
@@ -259,6 +260,7 @@ TEST_P(Faults, DISABLED_AMillionCallsLeaveNothingBehind) {
   EXPECT_EQ(later_references, references);
   EXPECT_LT(later_bytes, bytes + 250'000);
 }
+#endif
 
 }  // namespace
 }  // namespace fault_test

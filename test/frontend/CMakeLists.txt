@@ -6,6 +6,7 @@ add_executable(frontend_tests
   extreme_sources.cpp
   hazards_test.cpp
   hidden_arguments_test.cpp
+  hosts_test.cpp
   kernels_test.cpp
   lowering_test.cpp
   prelude_test.cpp
@@ -16,6 +17,7 @@ add_executable(frontend_tests
 bolt_strict_warnings(frontend_tests)
 target_link_libraries(frontend_tests PRIVATE bolt_frontend GTest::gtest_main)
 target_compile_options(frontend_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+target_compile_definitions(frontend_tests PRIVATE BOLT_HOST_FACTS="${CMAKE_CURRENT_SOURCE_DIR}/hosts.inc")
 add_test(NAME frontend_tests COMMAND frontend_tests --gtest_brief=1)
 bolt_unity(frontend_tests)
 

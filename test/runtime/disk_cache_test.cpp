@@ -104,12 +104,17 @@ TEST_F(DiskCacheTest, DropsTheLeastRecentlyUsedAndOnlyItsOwnFiles) {
   EXPECT_TRUE(fs::exists(folder / "notes.txt"));
 }
 
-TEST_F(DiskCacheTest, DoesWithoutAFolderThatIsUnusableOrOpenToAll) {
+TEST_F(DiskCacheTest, DoesWithoutAFolderThatIsUnusable) {
   cache.store("key", binary);
   const DiskCache under_a_file(files_in(folder).at(0) / "cache");
   under_a_file.store("key", binary);
   EXPECT_EQ(under_a_file.load("key"), std::nullopt);
+}
 
+// On Windows these bits are not what guards a folder.
+#ifndef _WIN32
+TEST_F(DiskCacheTest, DoesWithoutAFolderThatIsOpenToAll) {
+  cache.store("key", binary);
   fs::permissions(folder, fs::perms::all);
   EXPECT_EQ(cache.load("key"), std::nullopt);
   cache.store("other", binary);
@@ -130,6 +135,7 @@ TEST_F(DiskCacheTest, IsItsUsersAlone) {
     EXPECT_EQ(cache.load("key"), std::nullopt);
   }
 }
+#endif
 
 TEST(DiskCacheFolder, ComesFromTheEnvironment) {
   const auto folder_with = [](const Variables& variables) {
@@ -138,8 +144,14 @@ TEST(DiskCacheFolder, ComesFromTheEnvironment) {
            })
         .cache_folder;
   };
+#if defined(_WIN32)
+  EXPECT_EQ(folder_with({{"HOME", "/h"}, {"LOCALAPPDATA", "C:/a"}}), "C:/a/bolt");
+#elif defined(__APPLE__)
+  EXPECT_EQ(folder_with({{"HOME", "/h"}}), "/h/Library/Caches/bolt");
+#else
   EXPECT_EQ(folder_with({{"HOME", "/h"}}), "/h/.cache/bolt");
   EXPECT_EQ(folder_with({{"HOME", "/h"}, {"XDG_CACHE_HOME", "/x"}}), "/x/bolt");
+#endif
   EXPECT_EQ(folder_with({{"HOME", "/h"}, {"BOLT_CACHE_DIR", "/b"}}), "/b");
   EXPECT_EQ(folder_with({{"HOME", "/h"}, {"BOLT_CACHE_DIR", ""}}), "");
 }

@@ -109,7 +109,7 @@ MaybeValue three_way(Generator& g) {
 }
 
 MaybeValue size_of(Generator& g) {
-  return Value{fill("sizeof($)", {g.value().text}), type_named("unsigned long"), Level::prefix};
+  return Value{fill("sizeof($)", {g.value().text}), type_named(size_name), Level::prefix};
 }
 
 Value floating_literal(Generator& g, const Type& type) {

@@ -73,7 +73,7 @@ Value read(Generator& g, const Family& family, const std::string& object) {
   }
   if (g.one_in(2))
     return {fill("((const char*)&$.$ - (const char*)&$)", {object, field.text, object}),
-            type_named("long")};
+            type_named(int64_name)};
   return {fill("static_cast<const $*>((const $*)&$)->$",
                {family.name, g.pick(family.ancestors), object, field.text}),
           field.type};

@@ -52,8 +52,8 @@ MaybeValue fixed_width(Generator& g) {
   static constexpr std::array<std::pair<const char*, const char*>, 4> aliases{
       {{"int8_t", "signed char"},
        {"uint16_t", "unsigned short"},
-       {"int64_t", "long"},
-       {"size_t", "unsigned long"}}};
+       {"int64_t", int64_name},
+       {"size_t", size_name}}};
   const auto [alias, name] = g.pick(aliases);
   return Value{fill("std::$($)", {alias, g.integer().text}), type_named(name)};
 }

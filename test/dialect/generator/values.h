@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,24 +33,30 @@ struct Type {
 inline constexpr Type bool_type{"bool", Type::Kind::unsigned_integer, 1, 0};
 inline constexpr Type int_type{"int", Type::Kind::signed_integer, 31, 3, ""};
 inline constexpr Type unsigned_type{"unsigned", Type::Kind::unsigned_integer, 32, 3, "u"};
+/// What `int64_t` is, and `size_t`, on Linux and on Windows.
+inline constexpr const char* int64_name = sizeof(long) == 8 ? "long" : "long long";
+inline constexpr const char* size_name = sizeof(long) == 8 ? "unsigned long" : "unsigned long long";
+
 inline constexpr Type widest_type{"unsigned long long", Type::Kind::unsigned_integer, 64, 5, "ull"};
 inline constexpr Type double_type{"double", Type::Kind::floating, 53, 7, ""};
 
 // Plain `char` is given the range of both its forms.
-inline constexpr std::array types{bool_type,
-                                  Type{"char", Type::Kind::unsigned_integer, 8, 1},
-                                  Type{"signed char", Type::Kind::signed_integer, 7, 1},
-                                  Type{"unsigned char", Type::Kind::unsigned_integer, 8, 1},
-                                  Type{"short", Type::Kind::signed_integer, 15, 2},
-                                  Type{"unsigned short", Type::Kind::unsigned_integer, 16, 2},
-                                  int_type,
-                                  unsigned_type,
-                                  Type{"long", Type::Kind::signed_integer, 63, 4, "l"},
-                                  Type{"unsigned long", Type::Kind::unsigned_integer, 64, 4, "ul"},
-                                  Type{"long long", Type::Kind::signed_integer, 63, 5, "ll"},
-                                  widest_type,
-                                  Type{"float", Type::Kind::floating, 24, 6, "f"},
-                                  double_type};
+inline constexpr std::array types{
+    bool_type,
+    Type{"char", Type::Kind::unsigned_integer, 8, 1},
+    Type{"signed char", Type::Kind::signed_integer, 7, 1},
+    Type{"unsigned char", Type::Kind::unsigned_integer, 8, 1},
+    Type{"short", Type::Kind::signed_integer, 15, 2},
+    Type{"unsigned short", Type::Kind::unsigned_integer, 16, 2},
+    int_type,
+    unsigned_type,
+    Type{"long", Type::Kind::signed_integer, std::numeric_limits<long>::digits, 4, "l"},
+    Type{"unsigned long", Type::Kind::unsigned_integer, std::numeric_limits<unsigned long>::digits,
+         4, "ul"},
+    Type{"long long", Type::Kind::signed_integer, 63, 5, "ll"},
+    widest_type,
+    Type{"float", Type::Kind::floating, 24, 6, "f"},
+    double_type};
 
 const Type& type_named(std::string_view name);
 Type promoted(const Type& type);
