@@ -45,23 +45,30 @@ bool Calls::may_be_in(Range range) const {
   return false;
 }
 
-bool Calls::names_function(Range argument) const {
-  const Path path = path_at(file_, argument);
+bool Calls::names_function(const Path& path) const {
+  const auto is_static_function = [&](const Shape& member) {
+    return member.is_static && member.declarators.size() == 1 &&
+           member.declarators[0].path.name == path.name &&
+           is_callable(file_, member, member.declarators[0]);
+  };
+  for (const Entry* owner :
+       outline_.classes_named(path.qualifier.empty() ? "" : path.qualifier.back())) {
+    if (std::ranges::any_of(members_of(file_, *owner->shape.record), is_static_function))
+      return true;
+  }
   const std::vector<const Entry*>& entries = outline_.named(path.name);
   const auto is_function = [&](const Entry* entry) {
     const Shape& shape = entry->shape;
     if (shape.kind != Shape::Kind::objects || shape.declarators.size() != 1) return false;
     const Declarator& declared = shape.declarators[0];
     return declared.path.qualifier.empty() &&
-           (!shape.body.empty() || (shape.is_const && !declared.initializer.empty() &&
-                                    file_.is(declared.initializer.begin, "[")));
+           (declared.is_function ? !shape.body.empty() : is_callable(file_, shape, declared));
   };
   const auto may_be_function = [&](const Entry* entry) {
     return is_function(entry) ||
            std::ranges::all_of(entry->shape.declarators, &Declarator::is_function);
   };
-  return path.all.end == argument.end && std::ranges::any_of(entries, is_function) &&
-         std::ranges::all_of(entries, may_be_function);
+  return std::ranges::any_of(entries, is_function) && std::ranges::all_of(entries, may_be_function);
 }
 
 void Calls::add_forwarder(std::string_view name) {

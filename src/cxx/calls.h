@@ -28,7 +28,7 @@ class Calls {
   bool may_be_in(Range range) const;
 
   /// Whether it is the name of a function of the user's, or of a constant that holds a lambda.
-  bool names_function(Range argument) const;
+  bool names_function(const Path& path) const;
 
   /// Notes a function that gives a parameter to Bolt, unless the name is empty.
   void add_forwarder(std::string_view name);

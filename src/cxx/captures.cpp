@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "programs/missing_code.h"
+
 namespace bolt::cl::detail::cxx {
 
 OpenLambda::OpenLambda(const Preprocessed& file, FoundLambda& found, Range captures,
@@ -41,26 +43,28 @@ void OpenLambda::keep_on_host(At at, std::string_view construct) {
 }
 
 /// These are the plain cases, for the sake of the message. The front end finds any other write.
-void OpenLambda::check_use_of_variable(const OuterUse& use) {
-  const At at = use.at;
-  const std::string name = frontend::in_quotes(file_[at].text);
+void OpenLambda::check_use_of_variable(Range use) {
+  const At before = use.begin - 1;
+  const std::string name = frontend::in_quotes(file_.one_line(use));
   const bool is_target =
-      file_.is(at + 1, "= += -= *= /= %= &= |= ^= <<= >>=") && !file_.is(at - 1, "*");
+      file_.is(use.end, "= += -= *= /= %= &= |= ^= <<= >>=") && !file_.is(before, "*");
   const bool is_stepped =
-      file_.is(at + 1, "++ --") || (file_.is(at - 1, "++ --") && !file_.is(at + 1, "[ -> . ("));
-  if (is_target || is_stepped) keep_on_host(at, "writes to the host's variable " + name);
-  if (file_.is(at - 2, "decltype") && file_.is(at + 1, ")")) {
-    keep_on_host(at,
+      file_.is(use.end, "++ --") || (file_.is(before, "++ --") && !file_.is(use.end, "[ -> . ("));
+  if (is_target || is_stepped) keep_on_host(use.begin, "writes to the host's variable " + name);
+  if (file_.is(before - 1, "decltype") && file_.is(use.end, ")")) {
+    keep_on_host(use.begin,
                  "takes decltype of its capture " + name + ": name the type outside the lambda");
   }
 }
 
 void OpenLambda::note(const OuterUse& use) {
+  using enum LocalName::Kind;
   const LocalName::Kind kind = use.meaning.kind;
-  if (use.at >= found_.body.begin && kind != LocalName::Kind::type &&
-      kind != LocalName::Kind::constant && kind != LocalName::Kind::static_constant) {
-    check_use_of_variable(use);
-  }
+  if (use.at >= found_.body.begin && kind != type && kind != constant && kind != static_constant)
+    check_use_of_variable({use.at, use.at + 1});
+  if (kind == type && !file_.is(use.at + 1, "::")) whole_types_.insert(file_[use.at].text);
+  if (kind == member || kind == method) uses_of_object_.push_back(use.at);
+  needs_whole_object_ |= kind == method;
   file_.budget().spend(file_[use.at], uses_.size());
   const auto is_same = [&](const OuterUse& other) {
     return file_[other.at].is(file_[use.at].text);
@@ -68,33 +72,53 @@ void OpenLambda::note(const OuterUse& use) {
   if (std::ranges::none_of(uses_, is_same)) uses_.push_back(use);
 }
 
-void OpenLambda::note_any_address(At at) {
-  if (at < found_.body.begin || compared_address_ || file_.is(at + 1, "[ . -> (")) return;
-  Range address{at - 1, at + 1};
-  if (file_.is(at - 2, "addressof")) {
-    address = {file_.is(at - 3, "::") ? at - 4 : at - 2, at + 2};
-  } else if (!file_.is(at - 1, "&") ||
-             !file_.is(at - 2, "( , { = ? : && || - == != < > <= >= return")) {
+void OpenLambda::note_this(At at, const LocalNames& names) {
+  // An inner lambda then captures what stands for it.
+  if (file_.is(at - 1, "[") && file_.is(at + 1, "]")) {
+    found_.respellings[at] = "&";
     return;
   }
-  constexpr std::string_view comparisons = "- == != < > <= >=";
-  // An address that is stored may be compared later.
-  if (file_.is(address.begin - 1, comparisons) || file_.is(address.end, comparisons) ||
-      file_.is(address.begin - 1, "=") || file_.holds(found_.body, "distance"))
-    compared_address_ = at;
+  uses_of_object_.push_back(at);
+  const bool is_dereferenced = file_.is(at - 1, "*") && file_.after(at - 2) == at + 2 &&
+                               file_.is(at + 2, ".") && !file_.is_name(at - 3) &&
+                               !file_.is(at - 3, ") > ]");
+  const Range access = is_dereferenced ? Range{at - 2, at + 4} : Range{at, at + 3};
+  const At name = access.end - 1;
+  const LocalName* known = names.find_member(name);
+  const bool is_data =
+      (is_dereferenced || file_.is(at + 1, "->")) && file_.is_name(name) &&
+      (known != nullptr ? known->kind < LocalName::Kind::type : !file_.is(access.end, "( ::"));
+  needs_whole_object_ |= !is_data;
+  if (!is_data) return;
+  check_use_of_variable(access);
+  accesses_.push_back(access);
 }
 
-/// On the host, an item may be the very variable that is captured, or a part of it.
-void OpenLambda::check_addresses() {
-  using enum Import::How;
-  const auto is_reference = [](const Import& import) {
-    return import.how == by_reference || import.how == by_const_reference ||
-           import.how == reference_by_initializer;
-  };
-  if (!compared_address_ || std::ranges::none_of(found_.imports, is_reference)) return;
-  keep_on_host(*compared_address_,
-               "depends on the address of " + frontend::in_quotes(file_[*compared_address_].text) +
-                   ", and the device has a copy of what it captures by reference");
+/// One by one, since the class as a whole may well hold what the device cannot have.
+void OpenLambda::import_members_through_this() {
+  for (const Range access : accesses_) {
+    const std::string member(file_[access.end - 1].text);
+    const std::string name = std::string(object_name) + '_' + member;
+    for (At at = access.begin; at < access.end; ++at) found_.respellings[at] = " ";
+    found_.respellings[access.end - 1] = name;
+    if (std::ranges::count(found_.imports, name, &Import::name) == 0)
+      found_.imports.push_back({name, how_to_capture_object(), "this->" + member});
+  }
+}
+
+void OpenLambda::import_whole_object() {
+  const std::string name(object_name);
+  for (const At at : uses_of_object_) {
+    found_.respellings[at] = file_.is(at, "this") ? " ::std::addressof(" + name + ')'
+                                                  : name + '.' + std::string(file_[at].text);
+  }
+  found_.imports.push_back({name, how_to_capture_object(), "*this"});
+}
+
+Import::How OpenLambda::how_to_capture_object() const {
+  const WrittenCapture* object = written("this");
+  return object == nullptr || object->by_reference ? Import::How::by_reference
+                                                   : Import::How::by_value;
 }
 
 Import::How OpenLambda::how_to_capture(const OuterUse& use) {
@@ -128,7 +152,12 @@ Import::How OpenLambda::how_to_import(const OuterUse& use) {
       return Import::How::constant;
     case static_constant:
       return Import::How::static_constant;
+    case member_template:
+      return Import::How::member_template;
+    case static_member:
+      return Import::How::static_member;
     case type:
+      if (!whole_types_.contains(file_[use.at].text)) return Import::How::qualifier;
       if (!file_.is(use.at + 1, "<")) return Import::How::type;
       [[fallthrough]];
     default:
@@ -150,31 +179,41 @@ void OpenLambda::finish() {
         keep_on_host(capture.name, "gives one capture the name that another is initialised from");
       }
     }
-    const std::string_view name = file_[capture.name].text;
+    const std::string name(file_[capture.name].text);
     if (is_marked) {
       found_.imports.push_back({name, by_value});
       ++found_.listed;
     } else if (!capture.initializer.empty()) {
       found_.imports.push_back({name,
                                 capture.by_reference ? reference_by_initializer : by_initializer,
-                                capture.initializer});
+                                file_.one_line(capture.initializer)});
     }
   }
+  const bool is_plain = found_.form == FoundLambda::Form::plain;
+  const bool takes_object = is_plain && needs_whole_object_;
+  if (is_plain) takes_object ? import_whole_object() : import_members_through_this();
   for (const OuterUse& use : uses_) {
-    const std::string_view name = file_[use.at].text;
-    if (use.meaning.kind == LocalName::Kind::import ||
-        std::ranges::count(found_.imports, name, &Import::name) > 0)
+    const std::string name(file_[use.at].text);
+    const LocalName::Kind kind = use.meaning.kind;
+    const bool is_in_object = kind == LocalName::Kind::member || kind == LocalName::Kind::method;
+    if (kind == LocalName::Kind::import || (takes_object && is_in_object)) continue;
+    if (const auto listed = std::ranges::find(found_.imports, name, &Import::name);
+        listed != found_.imports.end()) {
+      listed->plain_type = use.meaning.plain_type;
       continue;
+    }
     Import::How how = how_to_import(use);
-    if (found_.form == FoundLambda::Form::local_class && how < constant) how = not_at_all;
+    // Only a lambda has captures, and a class has no place for a using-declaration.
+    if ((found_.form >= FoundLambda::Form::name && how < constant) ||
+        (found_.form == FoundLambda::Form::local_class && how > qualifier))
+      how = not_at_all;
     found_.imports.push_back(
-        {name, how, {}, use.meaning.is_guess && (how == constant || how == static_constant)});
+        {.name = name,
+         .how = how,
+         .is_guess = use.meaning.is_guess && (how == constant || how == static_constant),
+         .plain_type = use.meaning.plain_type,
+         .owner = how == member_template || how == static_member ? use.meaning.owner : 0});
   }
-  for (const OuterUse& use : uses_) {
-    const auto import = std::ranges::find(found_.imports, file_[use.at].text, &Import::name);
-    if (import != found_.imports.end()) import->plain_type = use.meaning.plain_type;
-  }
-  check_addresses();
   for (Import& import : found_.imports) {
     const WrittenCapture* capture = written(import.name);
     import.captured_at = capture != nullptr ? capture->name : found_.all.end;

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -38,9 +37,12 @@ class OpenLambda {
   /// Whether its body has a copy of the variable that it cannot change.
   bool has_const_copy(std::string_view name) const;
 
+  /// Whether it may change copies that it makes without naming them.
+  bool changes_implicit_copies() const { return is_mutable && default_ == Default::copy; }
+
   void note(const OuterUse& use);
-  /// For a name whose object lies outside the lambda, and has another address on the device.
-  void note_any_address(At at);
+  /// For the `this` of the class around the lambda.
+  void note_this(At at, const LocalNames& names);
   /// The first reason is the one that is told.
   void keep_on_host(At at, std::string_view construct);
 
@@ -55,8 +57,10 @@ class OpenLambda {
   const WrittenCapture* written(std::string_view name) const;
   Import::How how_to_import(const OuterUse& use);
   Import::How how_to_capture(const OuterUse& use);
-  void check_use_of_variable(const OuterUse& use);
-  void check_addresses();
+  Import::How how_to_capture_object() const;
+  void check_use_of_variable(Range use);
+  void import_members_through_this();
+  void import_whole_object();
 
   const Preprocessed& file_;
   FoundLambda& found_;
@@ -64,7 +68,13 @@ class OpenLambda {
   Default default_ = Default::none;
   std::vector<WrittenCapture> written_;
   std::vector<OuterUse> uses_;
-  std::optional<At> compared_address_;
+  /// The types that do more than qualify other names.
+  frontend::WordSet whole_types_;
+  /// Each name of a data member or a method that stands alone, and each `this`.
+  std::vector<At> uses_of_object_;
+  /// Each `this->name` or `(*this).name` that is a data member.
+  std::vector<Range> accesses_;
+  bool needs_whole_object_ = false;
 };
 
 }  // namespace bolt::cl::detail::cxx

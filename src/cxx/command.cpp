@@ -1,6 +1,10 @@
 #include "cxx/command.h"
 
 #include <algorithm>
+#include <array>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <cctype>
 #include <filesystem>
 #include <utility>
@@ -20,7 +24,8 @@ constexpr std::string_view options_with_operand =
     "-iprefix -iwithprefix -iwithprefixbefore -isysroot -imultilib -include-pch -ivfsoverlay "
     "-Xclang "
     "-Xlinker -Xassembler -Xpreprocessor -mllvm -target -arch --param --sysroot -dumpbase -dumpdir "
-    "-dumpbase-ext -wrapper -aux-info -resource-dir --config -serialize-diagnostics";
+    "-dumpbase-ext -wrapper -aux-info -resource-dir --config -serialize-diagnostics --std -specs "
+    "--specs --gcc-toolchain -iframework -framework";
 
 bool starts_with_any(std::string_view word, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts,
@@ -49,22 +54,69 @@ void add_expanded(const std::string& word, Words& words, int depth = 0) {
   }
 }
 
-bool has_source_suffix(const std::string& word) {
-  return is_among(fs::path(word).extension().string(), ".cpp .cc .cxx .c++ .cp .C .CPP");
+/// The options that GCC and Clang also take under a long name, as far as they matter here.
+constexpr auto long_options = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"--output", "-o"},
+    {"--compile", "-c"},
+    {"--assemble", "-S"},
+    {"--preprocess", "-E"},
+    {"--language", "-x"},
+    {"--dependencies", "-M"},
+    {"--user-dependencies", "-MM"},
+    {"--write-dependencies", "-MD"},
+    {"--write-user-dependencies", "-MMD"},
+    {"--no-line-commands", "-P"},
+    {"--comments", "-C"},
+    {"--comments-in-macros", "-CC"},
+    {"--include", "-include"},
+    {"--imacros", "-imacros"},
+    {"--include-directory", "-I"},
+    {"--include-directory-after", "-idirafter"},
+    {"--define-macro", "-D"},
+    {"--undefine-macro", "-U"},
+    {"--library-directory", "-L"},
+    {"--for-linker", "-Xlinker"},
+    {"--prefix", "-B"},
+});
+
+/// These change only how preprocessed text is printed, and the step needs it in its plain form.
+constexpr std::string_view printing_options =
+    "-P -C -CC -dD -dI -dM -dN -dU -fdirectives-only -fdebug-cpp -fuse-line-directives "
+    "-frewrite-includes -fminimize-whitespace";
+
+/// Adds the word in its short form. A list after `-Wp,` loses the options for printing.
+void add_plain(const std::string& word, Words& words) {
+  const std::size_t equals = word.find('=');
+  const auto* known = std::ranges::find(long_options, std::string_view(word).substr(0, equals),
+                                        &decltype(long_options)::value_type::first);
+  if (known != long_options.end()) {
+    words.emplace_back(known->second);
+    if (equals != std::string::npos) words.push_back(word.substr(equals + 1));
+  } else if (word.starts_with("-Wp,")) {
+    Words parts;
+    boost::split(parts, word, boost::is_any_of(","));
+    std::erase_if(parts, [](const std::string& part) { return is_among(part, printing_options); });
+    if (parts.size() > 1) words.push_back(boost::join(parts, ","));
+  } else {
+    words.push_back(word);
+  }
+}
+
+bool has_suffix(const std::string& word, std::string_view suffixes) {
+  return is_among(fs::path(word).extension().string(), suffixes);
 }
 
 }  // namespace
 
 Command::Role Command::role_of(const std::string& option) {
-  if (is_among(option,
-               "-E -M -MM -fdirectives-only -fpreprocessed -### --precompile -emit-pch --analyze"))
-    return Role::no_code;
+  if (is_among(option, "-E -M -MM -### --precompile -emit-pch --analyze")) return Role::no_code;
+  if (is_among(option, printing_options)) return Role::printing;
   if (is_among(option, "-c -S -fsyntax-only")) return Role::stage;
   if (option.starts_with("-M") || option.starts_with("-Wp,-M")) return Role::dependencies;
   if (option.starts_with("-o")) return Role::output;
   if (option.starts_with("-x")) return Role::language;
   if (starts_with_any(option, {"-I", "-D", "-U", "-i", "-Wp,", "-Xpreprocessor", "-nostdinc",
-                               "-fpch-preprocess", "-finput-charset"}))
+                               "-fpch-preprocess", "-fpreprocessed", "-finput-charset"}))
     return Role::preprocessor;
   if (starts_with_any(option, {"-l", "-L", "-Wl,", "-Xlinker", "-fuse-ld", "-static-"}) ||
       is_among(option, "-shared -static -rdynamic -pie -no-pie -s -z -u -T")) {
@@ -74,24 +126,33 @@ Command::Role Command::role_of(const std::string& option) {
 }
 
 Command::Command(const Words& words) {
+  Words expanded;
+  for (const std::string& word : words) add_expanded(word, expanded);
   Words all;
-  for (const std::string& word : words) add_expanded(word, all);
+  for (const std::string& word : expanded) add_plain(word, all);
+  bool takes_c_as_cxx = false;
   std::string language = "none";
   for (auto word = all.begin(); word != all.end(); ++word) {
     if (!word->starts_with('-') || *word == "-") {
-      const bool is_source = language == "none" ? has_source_suffix(*word) : language == "c++";
+      const bool is_source = language == "none"
+                                 ? has_suffix(*word, ".cpp .cc .cxx .c++ .cp .C .CPP .ii") ||
+                                       (takes_c_as_cxx && has_suffix(*word, ".c"))
+                                 : is_among(language, "c++ c++-cpp-output");
       // What a pipe holds can be read only once.
       Role role = is_source && fs::is_regular_file(*word) ? Role::source : Role::input;
       const bool follows_program = arguments_.empty() || arguments_.back().role == Role::program;
-      if (follows_program && role == Role::input &&
-          !is_among(fs::path(*word).extension().string(), ".o .a .so .c .s .S"))
+      if (follows_program && role == Role::input && !has_suffix(*word, ".o .a .so .c .s .S")) {
         role = Role::program;
+        takes_c_as_cxx = fs::path(*word).filename().string().find("++") != std::string::npos;
+      }
       arguments_.push_back({role, {*word}});
       continue;
     }
     Argument& argument = arguments_.emplace_back(Argument{role_of(*word), {*word}});
     if (is_among(*word, options_with_operand) && word + 1 != all.end())
       argument.words.push_back(*++word);
+    if (argument.words[0] == "-Xpreprocessor" && is_among(*word, printing_options))
+      argument.role = Role::printing;
     if (argument.words[0] == "-Xclang" && word->starts_with('-')) {
       argument.role = role_of(*word);
       if (word->starts_with("-include") && all.end() - word > 2) {
@@ -155,8 +216,8 @@ Words Command::without(std::initializer_list<Role> roles) const {
 }
 
 Words Command::preprocessing(std::size_t source, const std::string& output) const {
-  Words line =
-      without({Role::source, Role::input, Role::output, Role::language, Role::linker, Role::stage});
+  Words line = without({Role::source, Role::input, Role::output, Role::language, Role::linker,
+                        Role::stage, Role::printing});
   // The compiler would take the names in and of the dependency file from `-o`.
   if (!operands_of("-MD").empty() || !operands_of("-MMD").empty()) {
     const std::vector<std::string> outputs = operands_of("-o");
@@ -177,9 +238,8 @@ Words Command::compiling(const std::map<std::size_t, std::string>& preprocessed)
   };
   bool needs_preprocessor = false;
   for (std::size_t i = 0; i < arguments_.size(); ++i) {
-    const bool is_text =
-        arguments_[i].role == Role::source ||
-        (is_file(arguments_[i]) && is_among(fs::path(word(i)).extension().string(), ".c .S"));
+    const bool is_text = arguments_[i].role == Role::source ||
+                         (is_file(arguments_[i]) && has_suffix(word(i), ".c .S"));
     needs_preprocessor |= is_text && !preprocessed.contains(i);
   }
   Words line;
@@ -194,7 +254,8 @@ Words Command::compiling(const std::map<std::size_t, std::string>& preprocessed)
       line.insert(line.end(), language.begin(), language.end());
       line.insert(line.end(), {word(i), "-x", "none"});
     } else if (needs_preprocessor ||
-               (argument.role != Role::preprocessor && argument.role != Role::dependencies)) {
+               (argument.role != Role::preprocessor && argument.role != Role::dependencies &&
+                argument.role != Role::printing)) {
       argument.add_to(line);
     }
   }

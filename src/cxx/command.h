@@ -33,6 +33,8 @@ class Command {
   /// For its only `-include`. Empty if there is none.
   Precompiled precompiled_header() const;
 
+  Words written() const { return without({}); }
+
   /// Preprocesses one source, and writes the dependency file that the whole command would.
   Words preprocessing(std::size_t source, const std::string& output) const;
 
@@ -55,6 +57,8 @@ class Command {
     language,
     dependencies,
     preprocessor,
+    /// It changes only how preprocessed text looks.
+    printing,
     linker,
     /// Such as `-c`.
     stage,

@@ -19,6 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Ends a rewritten file, which a second bolt-cxx in the same command must leave alone.
+constexpr std::string_view rewritten_mark = R"(static_assert(true, "bolt-cxx");)";
+
 struct Source {
   std::size_t place;
   /// It has the source's name, from which the compiler may take that of the object.
@@ -48,7 +51,8 @@ class Compilation {
 
   std::optional<int> run() {
     for (const std::size_t place : command_.sources()) {
-      if (!read(place)) return std::nullopt;
+      if (const Outcome outcome = preprocess(place); !outcome.succeeded())
+        return without_step(place, outcome.messages);
     }
     if (sources_.empty()) return std::nullopt;
     const Outcome first = compile(false);
@@ -77,27 +81,39 @@ class Compilation {
   }
 
  private:
-  /// Gives false if the compiler has an error to tell of.
-  bool read(std::size_t place) {
+  /// The compiler has an error to tell of, unless the step has misread its command.
+  int without_step(std::size_t place, std::string_view cause) const {
+    const Outcome outcome = workshop_.run(command_.written());
+    std::cerr << outcome.messages;
+    if (outcome.succeeded()) warn(command_.word(place), cause);
+    return outcome.status;
+  }
+
+  Outcome preprocess(std::size_t place) {
     const fs::path folder = fs::path(workshop_.folder()) / std::to_string(place);
     fs::create_directory(folder);
     const fs::path path =
         folder / fs::path(command_.word(place)).filename().replace_extension(".ii");
-    const Outcome outcome = workshop_.run(command_.preprocessing(place, path.string()));
-    if (!outcome.succeeded()) return false;
+    Outcome outcome = workshop_.run(command_.preprocessing(place, path.string()));
+    if (!outcome.succeeded()) return outcome;
     preprocessor_spoke_ |= !outcome.messages.empty();
     Source& source = sources_.emplace_back(place, path.string());
     source.text.resize(fs::file_size(path));
     std::ifstream(path, std::ios::binary).read(source.text.data(), std::ssize(source.text));
     try {
-      if (Preprocessed::includes_bolt(source.text))
+      if (!Preprocessed::includes_bolt(source.text)) {
+        if (source.text.find("namespace bolt::cl::detail") != std::string::npos &&
+            source.text.find("this_unit") != std::string::npos)
+          warn(command_.word(place), "its preprocessed text has no line markers");
+      } else if (source.text.find(rewritten_mark) == std::string::npos) {
         source.rewriting = std::make_unique<Rewriting>(source.text, command_.system_folders());
+      }
       if (source.rewriting) std::cerr << warnings_on(*source.rewriting);
     } catch (const frontend::Error& error) {
       warn(command_.word(place), error.what());
     }
     if (!source.rewriting || !source.rewriting->changes_anything()) sources_.pop_back();
-    return true;
+    return outcome;
   }
 
   static void warn(const std::string& file, std::string_view cause) {
@@ -128,7 +144,7 @@ class Compilation {
                << marker;
         }
       }
-      file << source.rewriting->text(start) << std::flush;
+      file << source.rewriting->text(start) << '\n' << rewritten_mark << '\n' << std::flush;
     }
     Words line = command_.compiling(paths);
     line.insert(line.end(), options.begin(), options.end());

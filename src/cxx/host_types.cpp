@@ -1,8 +1,11 @@
 #include "cxx/host_types.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "frontend/prelude/prelude.h"
+#include "programs/missing_code.h"
 
 namespace bolt::cl::detail::cxx {
 
@@ -73,6 +76,47 @@ bool HostTypes::is_taken_by(const Shape& function) {
         return std::ranges::none_of(function.heads, declares_it) && declared.initializer.empty() &&
                !declared.is_pack && !declared.is_pointer && is_named_by(parameter.type);
       });
+}
+
+Range HostTypes::static_part_of(const Shape& member) {
+  // A call finds a friend through a nested type too.
+  const bool is_usable_friend = member.is_friend && !member.declarators.empty() &&
+                                member.declarators[0].is_function && !is_taken_by(member);
+  if (member.is_static || is_usable_friend || (member.record && member.declarators.empty()) ||
+      member.kind != Shape::Kind::objects)
+    return member.all;
+  return member.record ? member.type : Range();
+}
+
+std::vector<Range> HostTypes::static_parts(const Record& record) {
+  std::vector<Range> parts;
+  for (const Shape& member : members_of(file_, record)) parts.push_back(static_part_of(member));
+  return parts;
+}
+
+std::string HostTypes::without_objects(const Shape& shape, const Record& record) {
+  std::string text = file_.with_lines({shape.all.begin, record.members.begin});
+  std::set<std::string> lacking{"bolt_rest"};
+  std::set<std::string> kept{record.path.name};
+  At end = record.members.begin;
+  for (const Shape& member : members_of(file_, record)) {
+    // Only labels such as `private:` lie between two members.
+    text += file_.one_line({std::exchange(end, member.all.end), member.all.begin});
+    const Range part = static_part_of(member);
+    if (!part.empty()) {
+      text +=
+          "\n#line " + std::to_string(file_.line(part.begin)) + '\n' + file_.with_lines(part) + ';';
+    }
+    for (const Declarator& each : member.declarators) {
+      if (each.path.name.empty() || each.path.is_operator || member.is_friend) continue;
+      (part.end == member.all.end ? kept : lacking).insert(each.path.name);
+    }
+  }
+  text += "\n#line " + std::to_string(file_.line(shape.all.begin)) + "\npublic: ";
+  for (const std::string& name : lacking) {
+    if (!kept.contains(name)) text.append(hosts_own_name).append(" ").append(name).append("; ");
+  }
+  return text + file_.one_line({record.members.end, shape.all.end});
 }
 
 }  // namespace bolt::cl::detail::cxx

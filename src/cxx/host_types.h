@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <vector>
 
 #include "cxx/outline.h"
 
@@ -17,7 +19,14 @@ class HostTypes {
   /// Whether a call must pass one to the function, which device code then cannot mean.
   bool is_taken_by(const Shape& function);
 
+  /// The members of such a class that need no object of it.
+  std::vector<Range> static_parts(const Record& record);
+  /// Its definition with only those. Any use of another member, or of an object, is an error.
+  std::string without_objects(const Shape& shape, const Record& record);
+
  private:
+  /// Empty if all of it needs an object.
+  Range static_part_of(const Shape& member);
   bool rules_out(const Shape& member);
 
   const Outline& outline_;

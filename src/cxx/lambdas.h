@@ -22,17 +22,24 @@ struct Import {
     constant,
     static_constant,
     type,
+    /// A type that only qualifies other names, so that the device needs no object of it.
+    qualifier,
+    /// As in `LocalName::Kind`.
+    member_template,
+    static_member,
     /// Only for BOLT_LAMBDA, which fails to translate if it does use the name.
     not_at_all
   };
 
-  std::string_view name;
+  std::string name;
   How how;
-  Range initializer{};
+  /// What it captures, unless that is the name itself.
+  std::string initializer{};
   /// It is a constant by a guess, and else is captured by value.
   bool is_guess = false;
   /// As in `LocalName`.
   Range plain_type{};
+  At owner = 0;
   /// Its place in the list of captures, or a later one if it has none there.
   At captured_at = 0;
 };
@@ -42,7 +49,7 @@ struct FoundLambda {
     plain,
     /// BOLT_LAMBDA
     marked,
-    /// No lambda, but the name of a function or of a lambda at namespace scope.
+    /// No lambda, but the name of a function or of a constant lambda.
     name,
     /// No lambda, but a class that a function defines, which takes names from around it likewise.
     local_class
@@ -63,6 +70,8 @@ struct FoundLambda {
   /// Without their parentheses.
   Range parameters{};
   std::vector<Range> usings{};
+  /// In its body, for what it gets through `this`.
+  Respellings respellings{};
   /// Why it stays on the host, after what follows the name of its file: `:12: the lambda ...`.
   std::string obstacle{};
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "programs/scopes.h"
+
 namespace bolt::cl::detail::cxx {
 namespace {
 
@@ -25,6 +27,14 @@ const LocalName* LocalNames::find(At at) {
   file_.budget().spend(file_[at], scopes_.size());
   const LocalName* found = find(file_[at].text, file_.is(at + 1, "::"));
   return found != nullptr ? found : find_in_unknown_base(at);
+}
+
+const LocalName* LocalNames::find_member(At at) const {
+  for (const Names& scope : std::views::reverse(scopes_)) {
+    const auto found = scope.declared.find(file_[at].text);
+    if (found != scope.declared.end() && found->second.owner != 0) return &found->second;
+  }
+  return nullptr;
 }
 
 /// Such a base may hide a constant or a type of a namespace, so the compiler is asked for those
@@ -51,11 +61,67 @@ bool LocalNames::is_plain(Range type_name) const {
   return true;
 }
 
-bool LocalNames::has_unread_base() const { return std::ranges::any_of(scopes_, &Names::is_lost); }
+bool LocalNames::is_lost() const { return std::ranges::any_of(scopes_, &Names::is_lost); }
 
 LocalName& LocalNames::add(std::string_view name, LocalName meaning) {
   meaning.level = scopes_.size() - 1;
+  meaning.owner = owner_;
   return scopes_.back().declared[name] = meaning;
+}
+
+/// For what the device can have only if it is a member of a class with a name.
+LocalName& LocalNames::add_through_class(std::string_view name, LocalName::Kind kind) {
+  const LocalName* earlier = find(name, false);
+  if (earlier != nullptr && earlier->kind == method && earlier->owner == owner_) kind = method;
+  return add(name, {.kind = owner_ != 0 ? kind : hosts_own});
+}
+
+LocalName& LocalNames::add_type(std::string_view name, const Shape& shape) {
+  return shape.heads.empty() ? add(name, {.kind = type}) : add_through_class(name, member_template);
+}
+
+void LocalNames::enter(const std::vector<std::string_view>& qualifier, std::string& scope) {
+  std::vector<Shape> nested;
+  for (const std::string_view part : qualifier) {
+    std::string outer = scope;
+    while (!outer.empty() && !outline_.has_namespace(qualified(outer, part)))
+      outer = outer_scope(outer);
+    if (nested.empty() && outline_.has_namespace(qualified(outer, part))) {
+      scope = qualified(outer, part);
+    } else {
+      nested = nested.empty() ? enter_class(part, scope) : nested_classes(nested, part);
+      scopes_.back().is_lost |= nested.empty();
+      for (const Shape& each : nested) add_members(each, scope);
+    }
+  }
+}
+
+std::vector<Shape> LocalNames::enter_class(std::string_view name, std::string& scope) {
+  std::vector<const Entry*> classes = outline_.classes_named(name);
+  const auto is_elsewhere = [&](const Entry* entry) { return entry->scope != scope; };
+  if (!std::ranges::all_of(classes, is_elsewhere)) std::erase_if(classes, is_elsewhere);
+  std::vector<Shape> shapes;
+  for (const Entry* entry : classes) {
+    scopes_.back().is_lost |= entry->scope != classes[0]->scope;
+    scope = entry->scope;
+    shapes.push_back(entry->shape);
+  }
+  return shapes;
+}
+
+std::vector<Shape> LocalNames::nested_classes(const std::vector<Shape>& outer,
+                                              std::string_view name) const {
+  std::vector<Shape> shapes;
+  for (const Shape& each : outer) {
+    for (Shape& member : each.record ? members_of(file_, *each.record) : std::vector<Shape>()) {
+      if (member.record && member.record->path.name == name) shapes.push_back(std::move(member));
+    }
+  }
+  for (const Entry* entry : outline_.classes_named(name)) {
+    if (entry->shape.record && !entry->shape.record->path.qualifier.empty())
+      shapes.push_back(entry->shape);
+  }
+  return shapes;
 }
 
 /// `std::integral T` has the form of `std::size_t N`.
@@ -136,6 +202,7 @@ void LocalNames::add_members(const Shape& definition, const std::string& scope) 
   open_bases_.push_back(&definition);
   for (const Range base : file_.items(record.bases)) add_base(definition, base, scope);
   open_bases_.pop_back();
+  const frontend::Override owner(owner_, record.path.name.empty() ? At{0} : record.path.last);
   for (const Shape& shape : members_of(file_, record)) {
     if (shape.is_friend) continue;
     if (shape.record && shape.record->path.name.empty() && shape.declarators.empty())
@@ -159,8 +226,7 @@ void LocalNames::add_types_and_imports(const Shape& shape) {
   }
   if (!shape.record) return;
   const Path& path = shape.record->path;
-  if (!path.name.empty())
-    add(file_[path.last].text, {.kind = shape.heads.empty() ? type : hosts_own});
+  if (!path.name.empty()) add_type(file_[path.last].text, shape);
   for (const At at : plain_enumerators(file_, *shape.record)) {
     add(file_[at].text, {.kind = static_constant, .is_const = true});
   }
@@ -215,14 +281,19 @@ bool LocalNames::is_plainly_constant(Range expression) const {
 
 LocalName& LocalNames::add_declarator(const Shape& shape, const Declarator& declared, Place place) {
   const std::string_view name = declared.path.name.empty() ? "" : file_[declared.path.last].text;
-  if (shape.kind == Shape::Kind::types)
-    return add(name, {.kind = shape.heads.empty() ? type : hosts_own});
+  if (shape.kind == Shape::Kind::types) return add_type(name, shape);
   if (shape.kind != Shape::Kind::objects) {
     return add(name,
                {.kind = shape.kind == Shape::Kind::unreadable || place == Place::record ? hosts_own
                                                                                         : import});
   }
-  if (declared.is_function || declared.is_pack || !shape.heads.empty()) return add(name, {});
+  if (declared.is_pack) return add(name, {});
+  const bool may_call = is_callable(file_, shape, declared);
+  if (declared.is_function || !shape.heads.empty() || (may_call && place == Place::record)) {
+    LocalName& added = add_through_class(name, shape.is_static ? static_member : method);
+    added.is_callable = may_call;
+    return added;
+  }
 
   LocalName meaning{.is_const = shape.is_const && !declared.is_pointer && !declared.is_reference,
                     .is_reference = declared.is_reference};

@@ -28,7 +28,13 @@ struct LocalName {
     type,
     /// A using-declaration or a namespace alias declares it.
     import,
-    /// A member function, a pack, or something else that cannot go to the device.
+    /// A class or alias template in a class.
+    member_template,
+    /// A static function, a static lambda or a variable template in a class.
+    static_member,
+    /// A member function that needs an object, or has an overload that does.
+    method,
+    /// A pack, or something else that cannot go to the device.
     hosts_own
   };
 
@@ -38,12 +44,15 @@ struct LocalName {
   bool is_guess = false;
   /// A `const` on the object or closure that holds it makes no difference.
   bool is_reference = false;
+  bool is_callable = false;
   /// If this is a parameter of a deduced type, the name of its function.
   std::string_view parameter_of{};
   /// What it holds, if that is plain to see.
   FoundLambda* lambda = nullptr;
   /// The words of its type, if that is all there is to it.
   Range plain_type{};
+  /// For a member, the name of the class that declares it.
+  At owner = 0;
   /// How many scopes lie around its own.
   std::size_t level = 0;
 };
@@ -71,14 +80,19 @@ class LocalNames {
   /// Whether `type` means the same outside all of them, and is not deduced.
   bool is_plain(Range type) const;
 
-  /// Whether a class has a base of the user's that is named through an alias or another class.
-  bool has_unread_base() const;
+  /// Whether the definition of a class, or of a base of the user's, could not be found.
+  bool is_lost() const;
 
   std::size_t level() const { return scopes_.size(); }
 
   /// Null for a name at namespace scope.
   const LocalName* find(At at);
+  /// The same for a name after `this->`.
+  const LocalName* find_member(At at) const;
   LocalName& add(std::string_view name, LocalName meaning);
+
+  /// For a definition outside its class or namespace. Moves `scope` to its namespace.
+  void enter(const std::vector<std::string_view>& qualifier, std::string& scope);
 
   void add_template_parameters(Range head);
   /// With those of its bases. `scope` is its namespace.
@@ -97,7 +111,7 @@ class LocalNames {
     std::vector<std::pair<Range, std::string_view>> usings;
     /// It is a class with a base whose members are unknown.
     bool is_open = false;
-    /// That base is the user's, and so may well hide any name.
+    /// That base, or the class itself, is the user's, and so may well hide any name.
     bool is_lost = false;
   };
 
@@ -105,6 +119,10 @@ class LocalNames {
 
   const LocalName* find(std::string_view name, bool only_types) const;
   const LocalName* find_in_unknown_base(At at);
+  std::vector<Shape> enter_class(std::string_view name, std::string& scope);
+  std::vector<Shape> nested_classes(const std::vector<Shape>& outer, std::string_view name) const;
+  LocalName& add_through_class(std::string_view name, LocalName::Kind kind);
+  LocalName& add_type(std::string_view name, const Shape& shape);
   void add_base(const Shape& derived, Range base, const std::string& scope);
   bool is_type_parameter(Range item, At name) const;
   Scalar scalar_of(Range type, Range initializer) const;
@@ -114,6 +132,8 @@ class LocalNames {
   const Preprocessed& file_;
   std::vector<Names> scopes_;
   std::vector<const Shape*> open_bases_;
+  /// The name of the class whose members are being added, or 0.
+  At owner_ = 0;
 };
 
 }  // namespace bolt::cl::detail::cxx

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
+#include <cctype>
 #include <charconv>
 #include <functional>
 #include <utility>
@@ -68,21 +69,14 @@ bool is_unclosed_raw_string(const Token& token) {
 
 }  // namespace
 
-/// What a line marker says of the text after it.
-struct Preprocessed::Section {
-  explicit Section(std::string_view marker) {
-    const std::size_t open = marker.find('"');
-    const std::size_t close = marker.rfind('"');
-    if (open == close) return;
-    line = std::min(number_in<int>(marker.substr(2)), 1 << 30);
-    file = marker.substr(open, close + 1 - open);
-    is_system = marker.find('3', close) != std::string_view::npos;
-  }
-
-  std::string_view file = "\"\"";
-  int line = 1;
-  bool is_system = false;
-};
+Preprocessed::Section::Section(std::string_view marker) {
+  const std::size_t open = marker.find('"');
+  const std::size_t close = marker.rfind('"');
+  if (open == close) return;
+  line = std::min(number_in<int>(marker.substr(2)), 1 << 30);
+  file = marker.substr(open, close + 1 - open);
+  is_system = marker.find('3', close) != std::string_view::npos;
+}
 
 bool Preprocessed::includes_bolt(std::string_view text) {
   return text.find(first_header) != std::string_view::npos;
@@ -114,27 +108,51 @@ Preprocessed::Preprocessed(std::string_view text, const std::vector<std::string>
   frontend::WordMap<bool> verdicts;
   for (std::size_t at = next_marker(text, 0); at < text.size();) {
     const std::size_t begin = std::min(text.find('\n', at), text.size() - 1) + 1;
-    const Section section(text.substr(at, begin - at));
+    Section section(text.substr(at, begin - at));
     const auto [verdict, is_new] = verdicts.try_emplace(section.file);
     if (is_new) verdict->second = is_users(section);
-    at = next_marker(text, begin);
     // A line of a raw string may look like a marker.
-    while (!add(section, text.substr(begin, at - begin), verdict->second) && at < text.size()) {
-      at = next_marker(text, at + 1);
+    for (at = next_marker(text, begin);; at = next_marker(text, at + 1)) {
+      section.text = text.substr(begin, at - begin);
+      if (add(section, verdict->second) || at == text.size()) break;
     }
-    if (section.file.starts_with(bolts_folder)) note_algorithms(text.substr(begin, at - begin));
+    if (section.file.starts_with(bolts_folder)) {
+      note_algorithms(section.text);
+    } else if (!verdict->second) {
+      libraries_.push_back(section);
+    }
     if (!start_of_math_ && section.file.ends_with("/math.h\"") &&
         section.file.find("/c++/") != std::string_view::npos) {
       start_of_math_ = tokens_.size();
     }
     last_seen_[section.file] = tokens_.size();
   }
-  tokens_.emplace_back().location.origin = &arena_.make(frontend::Origin{"\"\"", ""});
-  match_brackets();
+  finish();
 }
 
-bool Preprocessed::add(const Section& section, std::string_view text, bool is_users) {
-  if (!is_users && text.find("R\"") == std::string_view::npos) return true;
+Preprocessed::Preprocessed(std::string_view text, const std::vector<Section>& sections)
+    : text_(text) {
+  for (const Section& section : sections) add(section, true);
+  finish();
+}
+
+bool Preprocessed::libraries_may_declare(const frontend::WordSet& names) const {
+  const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return !names.empty() && std::ranges::any_of(libraries_, [&](const Section& section) {
+    const std::string_view text = section.text;
+    for (auto at = text.find('('); at != std::string_view::npos; at = text.find('(', at + 1)) {
+      const std::size_t end = text.substr(0, at).find_last_not_of(" \n)") + 1;
+      std::size_t begin = end;
+      while (begin > 0 && is_in_word(static_cast<unsigned char>(text[begin - 1]))) --begin;
+      if (names.contains(text.substr(begin, end - begin))) return true;
+    }
+    return false;
+  });
+}
+
+bool Preprocessed::add(const Section& section, bool is_wanted) {
+  const std::string_view text = section.text;
+  if (!is_wanted && text.find("R\"") == std::string_view::npos) return true;
   const frontend::Tokens tokens = frontend::lex({.file = std::string(section.file),
                                                  .text = with_fixed_offsets(text),
                                                  .is_library = section.is_system},
@@ -147,7 +165,7 @@ bool Preprocessed::add(const Section& section, std::string_view text, bool is_us
   }
   if (is_unclosed_raw_string(tokens.back())) return false;
   const auto start = static_cast<std::size_t>(text.data() - text_.data());
-  for (auto each = tokens.begin(); is_users && each != tokens.end();) {
+  for (auto each = tokens.begin(); is_wanted && each != tokens.end();) {
     if (each->starts_line && each->is("#")) {
       const auto end = std::find_if(each + 1, tokens.end(), std::mem_fn(&Token::starts_line));
       note_pragma({each, end});
@@ -221,7 +239,9 @@ void Preprocessed::note_algorithms(std::string_view text) {
   }
 }
 
-void Preprocessed::match_brackets() {
+/// Ends the tokens, and matches their brackets.
+void Preprocessed::finish() {
+  tokens_.emplace_back().location.origin = &arena_.make(frontend::Origin{"\"\"", ""});
   constexpr std::string_view openers = "([{";
   constexpr std::string_view closers = ")]}";
   std::vector<At> open;
@@ -304,7 +324,7 @@ std::string Preprocessed::one_line(Range range) const {
   return text;
 }
 
-std::string Preprocessed::with_lines(Range range) const {
+std::string Preprocessed::with_lines(Range range, const Respellings& respellings) const {
   constexpr int most_blank_lines = 1000;
   std::string text;
   int current = line(range.begin);
@@ -316,11 +336,17 @@ std::string Preprocessed::with_lines(Range range) const {
     } else if (at > range.begin && end_offset(at - 1) != begin_offset(at)) {
       text += ' ';
     }
-    text += (*this)[at].text;
+    const auto respelled = respellings.find(at);
+    text += respelled != respellings.end() ? respelled->second : (*this)[at].text;
     current += static_cast<int>(std::ranges::count((*this)[at].text, '\n'));
   }
   budget_.spend((*this)[range.begin], text.size());
   return text;
+}
+
+At Preprocessed::first_from(std::size_t offset) const {
+  return static_cast<At>(std::ranges::lower_bound(places_, offset, {}, &Place::begin) -
+                         places_.begin());
 }
 
 std::optional<At> Preprocessed::first_after(std::string_view header) const {

@@ -28,12 +28,20 @@ struct Range {
   std::size_t size() const { return empty() ? 0 : end - begin; }
 };
 
+/// The texts that take the places of tokens.
+using Respellings = std::map<At, std::string>;
+
 /// The standard library, Boost and Bolt are left out: the device has its own of what it can have.
 class Preprocessed {
  public:
   /// Headers under `system_folders`, those of `-isystem`, are the user's too. Throws
   /// `frontend::Error` if the brackets do not match.
   Preprocessed(std::string_view text, const std::vector<std::string>& system_folders);
+
+  /// The same text, with the part that is neither the user's nor Bolt's as tokens.
+  Preprocessed libraries() const { return Preprocessed(text_, libraries_); }
+  /// Whether that part has one of these names before a parenthesis.
+  bool libraries_may_declare(const frontend::WordSet& names) const;
 
   /// Whether it is worth reading.
   static bool includes_bolt(std::string_view text);
@@ -69,7 +77,10 @@ class Preprocessed {
   std::size_t packing(At at) const;
 
   std::string one_line(Range range) const;
-  std::string with_lines(Range range) const;
+  std::string with_lines(Range range, const Respellings& respellings = {}) const;
+
+  /// The first token that starts at this offset or later.
+  At first_from(std::size_t offset) const;
 
   /// The first token that comes after this header, if it is included.
   std::optional<At> first_after(std::string_view header) const;
@@ -86,18 +97,29 @@ class Preprocessed {
     std::size_t end;
     At after;
   };
-  struct Section;
+  /// What a line marker says of the text after it.
+  struct Section {
+    explicit Section(std::string_view marker);
 
-  bool add(const Section& section, std::string_view text, bool is_users);
+    std::string_view file = "\"\"";
+    int line = 1;
+    bool is_system = false;
+    std::string_view text{};
+  };
+
+  Preprocessed(std::string_view text, const std::vector<Section>& sections);
+
+  bool add(const Section& section, bool is_wanted);
   void add_token(Token token, std::size_t offset);
   void note_pragma(std::span<const Token> line);
   void note_algorithms(std::string_view text);
-  void match_brackets();
+  void finish();
 
   std::string_view text_;
   frontend::Arena arena_;
   frontend::Tokens tokens_;
   std::vector<Place> places_;
+  std::vector<Section> libraries_;
   std::vector<std::size_t> pushed_packings_;
   std::map<At, std::size_t> packings_{{0, 0}};
   std::map<std::string_view, At> last_seen_;

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "cxx/host_types.h"
+#include "cxx/rivals.h"
 #include "frontend/prelude/prelude.h"
-#include "programs/missing_code.h"
 #include "programs/scopes.h"
 
 namespace bolt::cl::detail::cxx {
@@ -60,15 +60,16 @@ class Reach {
       const Range range = pending_.back();
       pending_.pop_back();
       for_each_mention(file_, range, [&](At at) { follow(at, range.size() == 1); });
+      if (file_.holds(range, "requires decltype")) note_tried_calls(range);
     }
 
-    std::vector<Reached> reached;
+    std::vector<Reached> reached = rivals();
     for (const InlineNamespace& each : outline_.inline_namespaces()) {
       reached.push_back(
           {each.at, "inline namespace " + std::string(each.name) + " {}", each.outer});
     }
     for (const Entry* entry : taken_) reached.push_back(reached_form(*entry));
-    std::ranges::sort(reached, {}, &Reached::at);
+    std::ranges::stable_sort(reached, {}, &Reached::at);
     return reached;
   }
 
@@ -213,29 +214,12 @@ class Reach {
     return shape.record && host_types_.is_defined_by(*shape.record);
   }
 
-  /// The parts of such a class that need no object of it.
-  std::vector<Range> static_parts(const Record& record) {
-    std::vector<Range> parts;
-    for (const Shape& member : members_of(file_, record)) {
-      // A call finds a friend through a nested type too.
-      const bool is_usable_friend = member.is_friend && !member.declarators.empty() &&
-                                    member.declarators[0].is_function &&
-                                    !host_types_.is_taken_by(member);
-      const bool is_usable = member.is_static || is_usable_friend ||
-                             (member.record && member.declarators.empty()) ||
-                             member.kind != Shape::Kind::objects;
-      if (is_usable) parts.push_back(member.all);
-      if (!is_usable && member.record) parts.push_back({member.type.begin, member.type.end});
-    }
-    return parts;
-  }
-
   void take(const Entry& entry) {
     const Shape& shape = entry.shape;
     if (!taken_.insert(&entry).second) return;
     if (shape.record && is_hosts_class(shape)) {
       pending_.push_back({shape.all.begin, shape.record->members.begin});
-      std::ranges::copy(static_parts(*shape.record), std::back_inserter(pending_));
+      std::ranges::copy(host_types_.static_parts(*shape.record), std::back_inserter(pending_));
     } else {
       pending_.push_back(is_hosts_variable(shape) ? shape.type : shape.all);
     }
@@ -329,15 +313,30 @@ class Reach {
     return text + ';';
   }
 
-  /// It has a member that the device lacks, so that no object of it translates.
-  std::string without_objects(const Shape& shape, const Record& record) {
-    std::string text = file_.with_lines({shape.all.begin, record.members.begin}) +
-                       " public: " + std::string(hosts_own_name) + " bolt_rest;";
-    for (const Range part : static_parts(record)) {
-      text +=
-          "\n#line " + std::to_string(file_.line(part.begin)) + '\n' + file_.with_lines(part) + ';';
+  /// The code may ask whether these would compile.
+  void note_tried_calls(Range range) {
+    for_each_mention(file_, range, [&](At at) {
+      if (file_.is(at + 1, "(") && !file_[at].text.starts_with("__")) tried_.insert(file_[at].text);
+    });
+  }
+
+  std::vector<Reached> rivals() const {
+    frontend::WordSet names = tried_;
+    std::erase_if(names, frontend::prelude_provides);
+    for (const Entry* entry : taken_) {
+      for (const Declarator& each : entry->shape.declarators) {
+        if (each.is_function && each.path.qualifier.empty()) names.insert(each.path.name);
+      }
     }
-    return text + file_.one_line({record.members.end, shape.all.end});
+    std::vector<Reached> found = rivals_in_libraries(file_, names);
+    for (const Entry& entry : outline_.entries()) {
+      if (triggers_.contains(&entry) || entry.shape.declarators.size() != 1) continue;
+      const Declarator& declared = entry.shape.declarators[0];
+      if (declared.is_function && declared.path.qualifier.empty() &&
+          tried_.contains(declared.path.name))
+        found.push_back(rival_of_users(file_, entry));
+    }
+    return found;
   }
 
   Reached reached_form(const Entry& entry) {
@@ -353,7 +352,7 @@ class Reach {
           ' ' + (is_own ? outer : std::string(path.qualifier.back())) + "::" + path.name;
     }
     if (!entry.is_marked && shape.record && is_hosts_class(shape)) {
-      reached.text = without_objects(shape, *shape.record);
+      reached.text = host_types_.without_objects(shape, *shape.record);
       return reached;
     }
     reached.text = is_hosts_variable(shape) ? without_values(shape) : file_.with_lines(shape.all);
@@ -368,6 +367,7 @@ class Reach {
   std::vector<const Entry*> unconditional_;
   std::set<const Entry*> taken_;
   std::vector<Range> pending_;
+  frontend::WordSet tried_;
 };
 
 }  // namespace

@@ -51,6 +51,9 @@ Rewriting::Rewriting(std::string_view preprocessed, const std::vector<std::strin
     if (!lambda.obstacle.empty()) continue;
     roots.push_back(lambda.body);
     roots.insert(roots.end(), lambda.usings.begin(), lambda.usings.end());
+    for (const Import& import : lambda.imports) {
+      if (import.owner != 0) roots.push_back({import.owner, import.owner + 1});
+    }
   }
   reached_ = reached_from(outline_, roots);
 }
@@ -101,6 +104,9 @@ std::string Rewriting::text(std::size_t offset) const {
     if (!kept.empty())
       edits.push_back(replacement(file_, file_.end_offset(kept.end - 1), file_.end_offset(end - 1),
                                   end - 1, after));
+    if (!lambdas_[i].obstacle.empty()) continue;
+    for (const auto& [at, text] : lambdas_[i].respellings)
+      edits.push_back(replacement(file_, file_.begin_offset(at), file_.end_offset(at), at, text));
   }
   std::ranges::stable_sort(edits, {}, &Edit::begin);
   std::string text;
@@ -138,7 +144,7 @@ bool Rewriting::may_need_views(std::string_view messages) const {
 void Rewriting::retreat(std::size_t index, std::string_view error) {
   FoundLambda& lambda = lambdas_[index];
   Treatment& treatment = treatments_[index];
-  if (treatment == Treatment::full && lambda.form != Form::local_class &&
+  if (treatment == Treatment::full && lambda.form < Form::name &&
       std::ranges::any_of(lambda.imports, &Import::is_guess)) {
     treatment = Treatment::without_guesses;
     for (Import& import : lambda.imports) {

@@ -377,6 +377,11 @@ std::vector<Shape> parameters_of(const Preprocessed& file, Range list) {
   return parameters;
 }
 
+bool is_callable(const Preprocessed& file, const Shape& shape, const Declarator& declared) {
+  return declared.is_function || (shape.is_const && !declared.initializer.empty() &&
+                                  file.is(declared.initializer.begin, "["));
+}
+
 std::vector<At> plain_enumerators(const Preprocessed& file, const Record& record) {
   std::vector<At> names;
   if (!record.is_enum || record.is_scoped) return names;

@@ -95,6 +95,9 @@ Shape declaration_at(const Preprocessed& file, Range range, Place place);
 std::vector<Shape> members_of(const Preprocessed& file, const Record& record);
 std::vector<Shape> parameters_of(const Preprocessed& file, Range list);
 
+/// Whether it declares a function, or a constant that is a lambda.
+bool is_callable(const Preprocessed& file, const Shape& shape, const Declarator& declared);
+
 /// The enumerators that the scope around the record has.
 std::vector<At> plain_enumerators(const Preprocessed& file, const Record& record);
 

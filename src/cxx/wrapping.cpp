@@ -26,9 +26,12 @@ struct Lists {
   std::vector<std::string> outer_names;
   std::string values;
   std::string constants;
+  /// For the device alone.
+  std::string usings;
 
-  void capture(const Import& import, std::string_view slot, const std::string& from) {
-    const std::string name(import.name);
+  void capture(const Import& import, std::string_view slot) {
+    const std::string& name = import.name;
+    const std::string from = import.initializer.empty() ? name : '(' + import.initializer + ')';
     const std::string type = ours(slot) + "<decltype(" + from + ")>";
     names.push_back(name);
     parameters.push_back("typename " + type + "::Seen " + name);
@@ -40,21 +43,36 @@ struct Lists {
                           quoted_literal(name) + ", " + name + ')');
   }
 
+  void class_of(const std::string& name, std::string_view type) {
+    outer_names.push_back(ours("outer_class<").append(type) + ">(" + quoted_literal(name) + ')');
+  }
+
+  /// Unlike C++, the dialect lets a block import a member of a class.
+  void member(const Preprocessed& file, const Import& import, std::string_view keyword) {
+    const std::string owner = "bolt_class_of_" + import.name;
+    class_of(owner, file[import.owner].text);
+    usings += std::string(keyword) + owner + "::template " + import.name + "; ";
+  }
+
   void add(const Preprocessed& file, const Import& import) {
-    const std::string name(import.name);
-    const std::string initializer = '(' + file.one_line(import.initializer) + ')';
+    const std::string& name = import.name;
     switch (import.how) {
       using enum Import::How;
       case by_value:
-        return capture(import, "ByValue", name);
+        return capture(import, "ByValue");
       case by_initializer:
-        return capture(import, "ByInitializer", initializer);
+        return capture(import, "ByInitializer");
       case by_reference:
-        return capture(import, "ByReference", name);
-      case by_const_reference:
-        return capture(import, "ByConstReference", name);
       case reference_by_initializer:
-        return capture(import, "ByReference", initializer);
+        return capture(import, "ByReference");
+      case by_const_reference:
+        return capture(import, "ByConstReference");
+      case qualifier:
+        return class_of(name, name);
+      case member_template:
+        return member(file, import, "using typename ");
+      case static_member:
+        return member(file, import, "using ");
       case constant:
         // The body may bind a reference to it, and cannot capture it.
         values += "static constexpr auto bolt_value_of_" + name + " = " + name + "; ";
@@ -85,7 +103,7 @@ std::string unmarked_code(const Outline& outline, const FoundLambda& lambda,
 /// The body of a function that gives the `LambdaText`.
 std::string site(const Preprocessed& file, const FoundLambda& lambda, const Lists& lists,
                  const std::string& code) {
-  std::string usings;
+  std::string usings = lists.usings;
   for (const Range each : lambda.usings) usings += file.one_line(each) + ' ';
   return "{ return " + ours("LambdaText{") + quoted_literal(boost::join(lists.names, " ")) +
          ", __PRETTY_FUNCTION__, " + code + ", " + quoted_literal(usings) + ", {" +
@@ -140,19 +158,22 @@ Wrapping wrapping_of(const Outline& outline, const FoundLambda& lambda) {
   if (lambda.form == Form::name) {
     const std::string call =
         '(' + file.one_line(lambda.body) + ")(static_cast<decltype(bolt_items)>(bolt_items)...)";
-    const std::string text =
-        "(auto&&... bolt_items) -> decltype(" + call + ") { return " + call + "; }";
+    const std::string parameters = "(auto&&... bolt_items) ";
+    const std::string rest = "-> decltype(" + call + ") { return " + call + "; }";
     return {ours("plain_lambda([] ") +
-                site(file, lambda, lists, unmarked_code(outline, lambda, text)) +
-                ", [] { return []" + text + "; })",
+                site(file, lambda, lists, unmarked_code(outline, lambda, parameters + rest)) +
+                ", [] { return []" + parameters + rest + "; })",
             {lambda.all.end, lambda.all.end},
             ""};
   }
   const bool is_marked = lambda.form == Form::marked;
-  const std::string code = is_marked ? file.one_line(lambda.code)
-                                     : unmarked_code(outline, lambda, file.with_lines(lambda.body));
-  const bool has_initializers = std::ranges::any_of(
-      lambda.imports, [](const Import& import) { return !import.initializer.empty(); });
+  const std::string code =
+      is_marked ? file.one_line(lambda.code)
+                : unmarked_code(outline, lambda, file.with_lines(lambda.body, lambda.respellings));
+  const bool has_initializers = std::ranges::any_of(lambda.imports, [](const Import& import) {
+    return import.how == Import::How::by_initializer ||
+           import.how == Import::How::reference_by_initializer;
+  });
   const auto [start, end] = call_with(lists.slots, has_initializers);
   return {start + "[] " + site(file, lambda, lists, code) + ", [](" +
               boost::join(lists.parameters, ", ") + ") { " + lists.values + "{ " + lists.constants +

@@ -24,6 +24,8 @@ struct Source {
   bool is_host_code = false;
   /// Its templates are none on the host, so their calls see only what is declared before them.
   bool is_no_template = false;
+  /// It is a lambda outside any template, so the host may instantiate what it calls right there.
+  bool is_outside_templates = false;
   /// What `#pragma pack` limited alignments to around it on the host, or 0.
   std::size_t packing = 0;
   /// The plain calls, such as `max(float)`, that the host binds to `std::` just outside the text.
@@ -39,6 +41,9 @@ struct Source {
   /// The host had only C's global `sqrt(double)`, `abs(int)` and so on, without their overloads.
   bool precedes_math_h = false;
 };
+
+/// Starts the name of a template parameter that stands for a type which the host has worked out.
+inline constexpr std::string_view stand_in_prefix = "bolt_type_of_";
 
 /// `#define name value`; the name may carry a parameter list.
 struct Macro {

@@ -55,8 +55,9 @@ struct Parts {
   std::string const_bindings;
 
   std::string new_type(const std::string& name) {
-    parameters += (parameters.empty() ? "class bolt_type_of_" : ", class bolt_type_of_") + name;
-    return "bolt_type_of_" + name;
+    const std::string type = std::string(frontend::stand_in_prefix) + name;
+    parameters += (parameters.empty() ? "class " : ", class ") + type;
+    return type;
   }
 
   void add(const std::string& name, Capture::Kind kind) {
@@ -67,7 +68,8 @@ struct Parts {
       return;
     }
     const std::string held = "bolt_held_" + name;
-    members += "struct { " + type + " value; long long rest; } " + held + "; ";
+    members += (kind == position ? "struct { " : "struct [[bolt::snapshot]] { ") + type +
+               " value; long long rest; } " + held + "; ";
     const std::string read_only =
         kind == position
             ? "auto* const " + name + " = " + held + ".value.data() + " + held + ".rest; "
@@ -90,6 +92,8 @@ struct Parts {
   }
 };
 
+std::string line_of(const Code& code) { return "\n#line " + std::to_string(code.line) + '\n'; }
+
 struct Around {
   std::string before;
   std::string after;
@@ -104,8 +108,8 @@ Around call_around(const Code& body, const Parts& parts, const std::string& usin
   // which never runs, does not translate if it would write to one.
   if (parts.bindings != parts.const_bindings) {
     const std::string check(read_only_check);
-    around.after += check + call + "} void " + check + start + parts.const_bindings + "\n#line " +
-                    std::to_string(body.line) + "\n[&]" + device_text(body) + call;
+    around.after += check + call + "} void " + check + start + parts.const_bindings + "[&]" +
+                    line_of(body) + device_text(body) + line_of(body) + call;
   }
   around.after += '}';
   return around;
@@ -118,7 +122,8 @@ struct DeviceStruct {
 
 DeviceStruct device_struct(const LambdaText& text, CaptureList captures) {
   Code body = text.body;
-  body.is_plain_lambda = !stands_in_template(text.function) && !is_generic(body.expanded);
+  body.is_outside_templates = !stands_in_template(text.function);
+  body.is_plain_lambda = body.is_outside_templates && !is_generic(body.expanded);
   Parts parts;
   const std::vector<std::string> names = frontend::identifiers_in(text.captures);
   for (auto name = names.begin(); const Capture& capture : captures)
@@ -141,11 +146,14 @@ DeviceStruct device_struct(const LambdaText& text, CaptureList captures) {
 
   const auto [before, after] =
       text.class_name.empty() ? call_around(body, parts, usings) : Around{"", ";"};
+  // An error then quotes only what the user wrote.
+  const std::string own_line = body.is_unmarked ? line_of(body) : "";
   const std::string head =
-      (parts.parameters.empty() ? "" : "template <" + parts.parameters + "> ") + "struct " + name +
-      " { " + parts.members + before;
-  body.text = head + body.text + after + " };";
-  body.expanded = head + body.expanded + after + " };";
+      (parts.parameters.empty() ? "" : "template <" + parts.parameters + "> ") +
+      "struct [[bolt::displaced]] " + name + " { " + parts.members + before + own_line;
+  const std::string tail = own_line + after + " };";
+  body.text = head + body.text + tail;
+  body.expanded = head + body.expanded + tail;
   if (!body.is_unmarked) body.scope = known_namespace(std::move(body.scope));
   return {without_unnamed_namespaces(qualified(body.scope, name)), std::move(body)};
 }
@@ -154,8 +162,13 @@ std::string subject_of(const LambdaText& text) {
   return place_of(text.body) + (text.body.is_unmarked ? ": the lambda" : ": BOLT_LAMBDA");
 }
 
+std::string as_written(const std::string& capture) {
+  if (!capture.starts_with(object_name)) return capture;
+  return capture == object_name ? "*this" : capture.substr(object_name.size() + 1);
+}
+
 /// Why such a capture keeps its lambda on the host, or nothing.
-std::string problem_with(const Capture& capture, const CodeList& code) {
+std::string problem_with(const Capture& capture, const CodeList& code, bool is_object) {
   const std::string meaningless =
       ", which means nothing on the device: capture a bolt::cl::view of a device_vector, or plain "
       "values";
@@ -168,9 +181,9 @@ std::string problem_with(const Capture& capture, const CodeList& code) {
                  ? "an iterator" + meaningless
                  : "";
     case Capture::Kind::owner:
-      return "a " + capture.type.name() +
-             ", which the device cannot copy: capture a device_vector by reference, or plain "
-             "values";
+      return "a " + capture.type.name() + ", which the device cannot copy: " +
+             (is_object ? "use only its data members and static functions"
+                        : "capture a device_vector by reference, or plain values");
     case Capture::Kind::large:
       return "which is too large to copy at each call: keep its items in a device_vector";
     case Capture::Kind::own_copy:
@@ -210,10 +223,11 @@ std::string lambda_name(const LambdaText& text, CaptureList captures) {
 void add_code_of_captures(const LambdaText& text, CaptureList captures, CodeList& list) {
   const std::vector<std::string> names = frontend::identifiers_in(text.captures);
   for (auto name = names.begin(); const Capture& capture : captures) {
-    const std::string subject = subject_of(text) + " captures '" + *name++ + "', ";
+    const std::string subject = subject_of(text) + " captures '" + as_written(*name) + "', ";
     CodeList own;
     capture.type.add_code(own);
-    if (const std::string problem = problem_with(capture, own); !problem.empty()) {
+    if (const std::string problem = problem_with(capture, own, *name++ == object_name);
+        !problem.empty()) {
       list.obstacles.push_back(subject + problem);
     }
     const bool is_copied_reference =

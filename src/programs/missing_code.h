@@ -12,6 +12,9 @@ namespace bolt::cl::detail {
 /// Stands in a lambda for a name from around it that cannot go to the device.
 inline constexpr std::string_view hosts_own_name = "bolt_name_that_only_the_host_has";
 
+/// Stands in a lambda for `*this`. With an underscore and a name, it stands for that member.
+inline constexpr std::string_view object_name = "bolt_this";
+
 /// The function of a lambda that does not translate if the lambda writes to a host variable.
 inline constexpr std::string_view read_only_check = "bolt_captures_are_read_only";
 

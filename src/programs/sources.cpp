@@ -168,6 +168,7 @@ void Sources::write_to(frontend::Unit& unit) const {
          .text = placed_text(piece.code, piece.reading.text),
          .is_host_code = is_host_code(piece.code),
          .is_no_template = piece.code.is_plain_lambda,
+         .is_outside_templates = piece.code.is_outside_templates,
          .packing = piece.code.packing,
          .standard_calls = standard_calls_among(piece.reading.mentions, piece.code.standard_calls),
          .depth = parts_of(piece.code.scope).size(),
@@ -176,6 +177,10 @@ void Sources::write_to(frontend::Unit& unit) const {
          .precedes_math_h = piece.code.precedes_math_h});
   }
   unit.unseen = indices_unless([&](const Piece& piece) { return raw_text_sees(piece); });
+}
+
+bool Sources::has_unmarked() const {
+  return std::ranges::any_of(pieces_, [](const Piece& piece) { return piece.code.is_unmarked; });
 }
 
 bool Sources::supply(const frontend::Error::UnknownName& unknown) {

@@ -29,6 +29,9 @@ class Sources {
 
   void write_to(frontend::Unit& unit) const;
 
+  /// Whether bolt-cxx found any of the code.
+  bool has_unmarked() const;
+
   /// Whether something changed that may make `unknown` known.
   bool supply(const frontend::Error::UnknownName& unknown);
 

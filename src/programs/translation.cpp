@@ -4,6 +4,7 @@
 
 #include "bolt/cl/detail/error.h"
 #include "frontend/prelude/prelude.h"
+#include "frontend/support/diagnostics.h"
 #include "programs/library.h"
 #include "programs/missing_code.h"
 #include "programs/scopes.h"
@@ -26,7 +27,7 @@ std::string precise_message(const frontend::Error& error, frontend::Unit& unit, 
   return error.what();
 }
 
-std::string advice_on(const frontend::Error& error, const CodeList& code) {
+std::string advice_on(const frontend::Error& error, const CodeList& code, bool has_step) {
   const std::string_view message = error.what();
   for (const OpaqueEnum& each : code.opaque_enums) {
     if (message.find(parts_of(each.name).back() + "' has no member") != std::string_view::npos) {
@@ -43,11 +44,7 @@ std::string advice_on(const frontend::Error& error, const CodeList& code) {
   }
   const auto& unknown = error.unknown_name();
   if (!unknown || !unknown->source) return "";
-  if (unknown->name == hosts_own_name) {
-    return "\nit stands for a name around the lambda, or for the members of a class, that the "
-           "device cannot have";
-  }
-  if (std::ranges::any_of(code.pieces, &Code::is_unmarked)) return "";
+  if (unknown->name == hosts_own_name || has_step) return "";
   return "\nof the host's declarations, aliases and using-directives, the device sees only those "
          "in BOLT_DEVICE_CODE or BOLT_FUNCTOR, unless bolt-cxx compiles the file" +
          (frontend::prelude_provides(unknown->name) ? "; the standard's is std::" + unknown->name
@@ -61,7 +58,15 @@ std::string message_for(const frontend::Error& error, const CodeList& code, fron
   if (unknown && !unknown->source && !code.types_without_code.empty()) {
     if (const auto advice = missing_code_advice(code)) return *advice;
   }
-  return precise_message(error, unit, sources) + advice_on(error, code);
+  std::string message = precise_message(error, unit, sources);
+  // The user never wrote this name, nor the text that is quoted with it.
+  if (const auto start = message.find(frontend::in_quotes(hosts_own_name) + " is not declared");
+      start != std::string::npos) {
+    message.replace(start, message.find('^', start) + 1 - start,
+                    "device code needs a class that holds host memory or has virtual functions, "
+                    "or a name from around a lambda that only the host can have");
+  }
+  return message + advice_on(error, code, sources.has_unmarked());
 }
 
 void add_host_facts(const CodeList& code, frontend::Unit& unit) {

@@ -25,7 +25,7 @@ std::string imports_in(const std::string& text) {
     for (const cxx::Import& import : lambda.imports) {
       if (!lambda.obstacle.empty()) break;
       all.append(all.ends_with('[') ? "" : " ") +=
-          std::string_view("=i&cjKST!")[static_cast<std::size_t>(import.how)];
+          std::string_view("=i&cjKSTQMF!")[static_cast<std::size_t>(import.how)];
       all += import.name;
     }
     all += ']';
@@ -96,14 +96,14 @@ TEST(Scanner, OnlyTheToolchainsHeadersAreNotTheUsers) {
       embedded(
           "# 1 \"/usr/include/c.h\" 1 3\nint g(long) {}\n# 1 \"/src/own.h\" 1 3\nint g(char) {}\n"
           "# 1 \"user.cpp\" 2\nvoid f() { sort([] { g(1); }); }"),
-      "int g(char) {}");
+      "[[bolt::hosts_own]] void g(int);int g(char) {}");
 }
 
 TEST(Scanner, AnObstacleHasItsLine) {
   EXPECT_EQ(imports_in("void f(int n) { sort([&] {\n\n++n; }); }"),
             "[:3: the lambda writes to the host's variable 'n']");
-  EXPECT_EQ(imports_in("struct S { void f() { sort([&] {\nthis->f(); }); } };"),
-            "[:2: the lambda uses 'this']");
+  EXPECT_EQ(imports_in("struct S { void f() { sort([&] {\nthis->n++; }); } };"),
+            "[:2: the lambda writes to the host's variable 'this->n']");
 }
 
 TEST(Scanner, OnlyWhatIsReachedIsEmbedded) {
@@ -171,6 +171,18 @@ TEST(Command, ItSplitsIntoPreprocessingAndCompiling) {
             (cxx::Words{"ccache", "g++", "-O2", "-c", "x.ii", "-o", "out/x.o"}));
   EXPECT_TRUE(cxx::Command({"g++", "-E", BOLT_SAMPLE}).sources().empty());
   EXPECT_TRUE(cxx::Command({"g++", "-x", "c++-header", BOLT_SAMPLE}).sources().empty());
+}
+
+TEST(Command, OtherSpellingsMeanTheSame) {
+  const cxx::Command command({"g++", "-P", "-Wp,-C,-DA", "-Xpreprocessor", "-dD", "--std", "c++20",
+                              "--define-macro=B", "--compile", BOLT_SAMPLE, "--output=x.o"});
+  ASSERT_EQ(command.sources().size(), 1U);
+  const std::size_t source = command.sources()[0];
+  EXPECT_EQ(command.preprocessing(source, "x.ii"),
+            (cxx::Words{"g++", "-Wp,-DA", "--std", "c++20", "-D", "B", "-E", "-x", "c++",
+                        BOLT_SAMPLE, "-o", "x.ii"}));
+  EXPECT_EQ(command.compiling({{source, "x.ii"}}),
+            (cxx::Words{"g++", "--std", "c++20", "-c", "x.ii", "-o", "x.o"}));
 }
 
 }  // namespace

@@ -142,7 +142,8 @@ class alignas(std::max({alignof(char), alignof(Captures)...})) Lambda {
   }
 
   template <class... Arguments>
-  std::invoke_result_t<Closure, Arguments...> operator()(Arguments&&... arguments) const {
+  std::invoke_result_t<Closure, Arguments...> operator()(Arguments&&... arguments) const
+      noexcept(std::is_nothrow_invocable_v<Closure, Arguments...>) {
     return closure(std::index_sequence_for<Captures...>())(std::forward<Arguments>(arguments)...);
   }
 

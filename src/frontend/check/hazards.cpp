@@ -72,6 +72,16 @@ std::size_t first_unordered(const Expr& expr) {
   refuse(at, use + " an object that may lie in either of two address spaces");
 }
 
+[[noreturn]] void refuse_snapshots_address(const Token& at) {
+  fail(at,
+       "this depends on the address of a variable that a lambda captures by reference, and the "
+       "device has only a copy of that");
+}
+
+bool is_null(const Expr& pointer) {
+  return pointer.kind == Kind::convert ? is_null(pointer.operand()) : pointer.kind == Kind::literal;
+}
+
 [[noreturn]] void refuse_self_pointer(const Expr& expr) {
   refuse(*expr.at, "passing or returning by value a " + in_quotes(to_string(expr.type)) +
                        " that points into itself");
@@ -86,6 +96,7 @@ class Walk {
     Frame frame{&function};
     for (const Variable* input : function.inputs())
       frame.variables[input] = {memory_.create_unknown(input->type.without_reference())};
+    first_local_ = memory_.size();
     run(frame);
   }
 
@@ -245,7 +256,13 @@ class Walk {
     const bool is_array = expr.operand().kind == Kind::decay;
     if (!is_array) check_no_copy(targets, pointer.element(), *expr.at);
     check_no_copy(targets_of(operands[1]), pointer.element(), *expr.at);
-    if (!expr.type.is_pointer()) return {};
+    if (!expr.type.is_pointer()) {
+      if (is_null(expr.operand(0)) || is_null(expr.operand(1)) || is_self_test(*expr.at)) return {};
+      check_comparable(targets, targets_of(operands[1]), *expr.at);
+      check_comparable(targets_of(operands[1]), targets, *expr.at);
+      return {};
+    }
+    if (!is_array) check_no_step_out(targets, pointer.element(), *expr.at);
     const auto index = is_element && expr.text == "+" ? number_of(expr.operand(1)) : std::nullopt;
     const std::size_t size = size_of(pointer.element());
     if (index) return pointer_to(parts_of(targets, *index * size, size));
@@ -258,6 +275,29 @@ class Walk {
       const Memory::Object& object = memory_[target.object];
       if (object.originals && object.type.node == pointee.node && !is_self_test(at))
         refuse_copy(place_for(at), "the address of");
+    }
+  }
+
+  /// On the host, the variable behind a snapshot may be any other object that outlives the call.
+  void check_comparable(const Regions& some, const Regions& others, const Token& at) {
+    for (const Region& region : some) {
+      const auto may_alias = [&](const Region& other) {
+        return other.object != region.object &&
+               (other.object < first_local_ || memory_[other.object].is_snapshot);
+      };
+      // Constants have no regions.
+      if (memory_[region.object].is_snapshot &&
+          (others.empty() || std::ranges::any_of(others, may_alias)))
+        refuse_snapshots_address(place_for(at));
+    }
+  }
+
+  /// That variable may also be an element of an array, and its snapshot has no neighbours.
+  void check_no_step_out(const Regions& targets, Type pointee, const Token& at) {
+    for (const Region& target : targets) {
+      const Memory::Object& object = memory_[target.object];
+      if (object.is_snapshot && object.type.node == pointee.node)
+        refuse_snapshots_address(place_for(at));
     }
   }
 
@@ -274,7 +314,10 @@ class Walk {
       read(target, *expr.at);
       stored = memory_.load(target, left.type);
       if (old != nullptr) *old = stored;
-      if (left.type.is_pointer()) check_no_copy(targets_of(stored), left.type.element(), *expr.at);
+      if (left.type.is_pointer()) {
+        check_no_copy(targets_of(stored), left.type.element(), *expr.at);
+        check_no_step_out(targets_of(stored), left.type.element(), *expr.at);
+      }
       stored = pointer_to(around(targets_of(stored)));
     }
     write(target, *expr.at);
@@ -337,6 +380,8 @@ class Walk {
       case Kind::member: {
         const Field& field = expr.operand().type->record->fields[expr.index];
         const Regions own = field_of(place(expr.operand()), field);
+        if (expr.operand().type->record->is_snapshot && expr.index == 0)
+          return {memory_.snapshot_at(own, field.type)};
         return field.type.is_reference() ? targets_of(memory_.load(own, field.type)) : own;
       }
       case Kind::swizzle: {
@@ -395,7 +440,10 @@ class Walk {
       Links operand = evaluate(expr.operand(i));
       if (i > 0 || expr.operands.size() == 1) result.merge(operand);
     }
-    return expr.type.is_number() && !expr.is_glvalue() ? Links() : result;
+    if (!expr.type.is_number() || expr.is_glvalue()) return result;
+    if (expr.kind == Kind::convert && !expr.type.is_bool())
+      check_comparable(targets_of(result), {}, *expr.at);
+    return {};
   }
 
   Links evaluate(const Expr& expr) {
@@ -468,6 +516,8 @@ class Walk {
   /// The functions of plain values that have been walked, and whether each waits at a barrier.
   std::unordered_map<const Function*, bool> isolated_;
   std::size_t barriers_ = 0;
+  /// The objects before it come from outside the entry.
+  std::size_t first_local_ = 0;
   Frame* frame_ = nullptr;
   /// The innermost call in the program's own code.
   const Token* call_ = nullptr;

@@ -82,6 +82,14 @@ Region Memory::create_copy(const Regions& originals, Type type) {
   return copy;
 }
 
+Region Memory::snapshot_at(const Regions& place, Type type) {
+  if (const auto known = snapshots_.find(place); known != snapshots_.end()) return known->second;
+  const Region snapshot = snapshots_[place] = create(type);
+  objects_[snapshot.object].is_snapshot = true;
+  store({snapshot}, load(place, type));
+  return snapshot;
+}
+
 void Memory::end_copies(std::size_t first) {
   copies_.erase(std::ranges::lower_bound(copies_, first), copies_.end());
 }

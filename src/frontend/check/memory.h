@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -59,12 +60,16 @@ class Memory {
     std::optional<Regions> originals{};
     /// The parts of such a copy whose original may have been written since.
     Regions outdated{};
+    /// It is the copy of a variable that a lambda captures by reference.
+    bool is_snapshot = false;
   };
 
   Region create(Type type);
   /// An object from outside the walk. Each pointer in it leads to an object of its own.
   Region create_unknown(Type type);
   Region create_copy(const Regions& originals, Type type);
+  /// The snapshot that lies there, as an object of its own.
+  Region snapshot_at(const Regions& place, Type type);
   /// Stops tracking the copies among the objects from `first` on, whose lives have ended.
   void end_copies(std::size_t first);
   /// Replaces the copies among the objects from `first` on with what they stand in for.
@@ -86,6 +91,7 @@ class Memory {
 
   std::vector<Object> objects_;
   std::vector<std::size_t> copies_;
+  std::map<Regions, Region> snapshots_;
   std::size_t oldest_changed_ = 0;
 };
 

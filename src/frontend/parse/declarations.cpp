@@ -90,9 +90,11 @@ void parse_using(Parser& p, DeclContext& context) {
   DeclKind kind = p.accept("namespace") ? DeclKind::using_namespace : DeclKind::using_name;
   if (p.accept("enum")) kind = DeclKind::using_enum;
   p.list_until(";", [&] {
-    p.accept("typename");
+    const bool is_type = p.accept("typename");
     ParsedName target = parse_name(p, NameContext::type);
     const ast::NamePart& last = target.name->last();
+    if (last.at[-1].is("template"))
+      target.meaning.kind = is_type ? Meaning::Kind::type_template : Meaning::Kind::value_template;
     ast::Decl& decl = new_decl(p, kind, *last.at);
     const auto qualifier = target.name->qualifier();
     const bool inherits =

@@ -88,6 +88,13 @@ bool can_reach(const Scope& scope, const Record& naming, const Member& member, b
   });
 }
 
+/// Only code that has the right to use a member gets it this way.
+bool imports_member(const Scope& scope, std::string_view name) {
+  const auto named = scope.entities.find(name);
+  return scope.kind == Scope::Kind::block && named != scope.entities.end() &&
+         named->second[0]->kind == Entity::Kind::import && named->second[0]->decl != nullptr;
+}
+
 void check(Scope& scope, const Token& at, const Record& naming, const Member& member,
            bool may_be_heir) {
   if (!scope.world.is_probing || scope.is_pattern) return;
@@ -95,8 +102,15 @@ void check(Scope& scope, const Token& at, const Record& naming, const Member& me
   // The lookups that this takes are not themselves on trial.
   const Override certain(scope.world.is_probing, false);
   if (can_reach(scope, naming, member, may_be_heir && is_in_heir(scope, naming))) return;
-  ill_formed(at, in_quotes(member.name.empty() ? member.owner.name : member.name) +
-                     " is private or protected in " + in_quotes(to_string(naming.type)));
+  const std::string problem = in_quotes(member.name.empty() ? member.owner.name : member.name) +
+                              " is private or protected in " + in_quotes(to_string(naming.type));
+  for (const Scope* each = &scope; each != nullptr; each = each->parent) {
+    if (imports_member(*each, member.name)) return;
+    const ast::Decl* around = each->kind == Scope::Kind::record ? each->record->decl : nullptr;
+    if (around != nullptr && find_attribute(*around, "displaced") != nullptr)
+      fail(at, problem + ", and the device cannot tell whether this lambda may use it");
+  }
+  ill_formed(at, problem);
 }
 
 /// An heir reaches a protected member only in objects of its own class.

@@ -96,14 +96,16 @@ const Expr& call_free(Scope& scope, const ast::Name& name, const Entities& found
   if (const Expr* call =
           prefers_builtin && !given ? call_builtin(scope, at, text, converted) : nullptr)
     return *call;
+  if (!sees_builtin) require_no_rival(scope, name.last(), found, arguments, best);
   try {
     return make_call(scope, at, best != nullptr ? *best : overloads.choose(arguments));
   } catch (const IllFormed& error) {
     if (!overloads.empty()) throw;
     // More source may supply the function, or the overload that is missing.
     const std::string message =
-        found.empty() ? describe(at, in_quotes(text) + " is not declared in device code")
-                      : error.what();
+        std::ranges::all_of(found, is_hosts_own)
+            ? describe(at, in_quotes(text) + " is not declared in device code")
+            : error.what();
     throw IllFormed(message, unknown_name(*name.parts[0].at));
   }
 }

@@ -72,6 +72,7 @@ Scope& members_of(Record& record, const Token& use) {
   record.members = &members;
   record.is_union = decl.is_union;
   record.is_spread = find_attribute(decl, "spread") != nullptr;
+  record.is_snapshot = find_attribute(decl, "snapshot") != nullptr;
   members.add({.kind = Entity::Kind::type, .name = record.name, .type = record.type});
   if (!decl.bases.empty())
     in_context(use, [&] { return to_string(record.type); }, [&] { declare_bases(record, use); });

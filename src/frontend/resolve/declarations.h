@@ -24,6 +24,9 @@ Entities find_standard(Scope& scope, std::string_view name);
 /// Whether the call or operator at `at` has operands whose types depend on no template parameter.
 /// It is false where that is not plain.
 bool has_fixed_types(Scope& scope, const Token& at);
+/// Whether argument-dependent lookup found `function` though the host's compiler may not have.
+bool may_come_too_late(Scope& scope, const Entity& function, const Exprs& arguments,
+                       const Token& at);
 /// Adds the functions that argument-dependent lookup finds.
 void add_associated(Scope& scope, std::string_view name, const Exprs& arguments, const Token& at,
                     Entities& found);

@@ -190,6 +190,11 @@ const Expr& resolve_operator(Scope& scope, const ast::Expr& expr) {
 const Expr& resolve(Scope& scope, const ast::Expr& expr) {
   const auto level = scope.world.budget.descend(*expr.at);
   const Override innermost(scope.world.resolving, &expr);
+  const Origin& origin = *expr.at->location.origin;
+  const bool instantiates =
+      origin.is_host_code && (!scope.is_templated || origin.is_outside_templates);
+  const Token*& point = scope.world.point_of_instantiation;
+  const Override waiting(point, instantiates ? expr.at : point);
   switch (expr.kind) {
     case ExprSyntax::literal:
       return resolve_literal(scope, *expr.at);

@@ -99,6 +99,8 @@ const Expr* default_member_value(Scope& scope, Record& record, std::size_t field
 
 // overloads.cpp
 
+bool may_take(const ast::Decl& function, std::size_t count);
+
 struct Candidate {
   Routine* routine = nullptr;
   /// With the object first, if there is one.
@@ -114,6 +116,8 @@ struct Candidate {
   Record* heir = nullptr;
   /// Breaks ties between deduction guides: the higher wins.
   int precedence = 0;
+  /// As `may_come_too_late`.
+  bool is_late = false;
 };
 
 /// Gathers the viable functions of one call and chooses among them.
@@ -143,6 +147,8 @@ class Overloads {
   const Candidate* best() const;
   /// Reports what `best` cannot find.
   const Candidate& choose(const Exprs& arguments) const;
+  /// Throws if the host may not have seen `chosen`, and then had something else to take.
+  void require_in_time(const Candidate& chosen, bool has_builtin = false) const;
 
  private:
   Routine* prepare(Entity& function, const Exprs& arguments, const Options& options);
@@ -162,6 +168,17 @@ Overloads constructors(Scope& scope, const Token& at, Type type, const Exprs& ar
 /// The constructors that take the whole list as a `std::initializer_list`, which come before all
 /// others.
 Overloads list_constructors(Scope& scope, const Expr& list, Type type);
+
+// host_only.cpp
+
+/// It is declared `[[bolt::hosts_own]]`, and stands for an overload in one of the host's libraries.
+bool is_hosts_own(const Entity* function);
+/// Refuses a call that one of the host's own functions among `found` might take. `best` may be
+/// null.
+void require_no_rival(Scope& scope, const ast::NamePart& name, const Entities& found,
+                      const Exprs& arguments, const Candidate* best);
+/// For a member or an operator that `type` lacks. Refuses a question about one that the host has.
+void require_lacking_on_host(Scope& scope, const Token& at, Type type, std::string_view name);
 
 // calls.cpp
 

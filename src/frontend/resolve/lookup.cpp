@@ -119,6 +119,7 @@ void add_nominated(Scope& scope, const Token* use, bool only_inline, std::vector
 void add_builtin(Scope& globals, std::string_view name, const Token* use, bool qualifies,
                  Entities& found) {
   if (use != nullptr && !may_mean_opencl(*use, name)) return;
+  if (is_builtin(name) && std::ranges::all_of(found, is_hosts_own)) found.clear();
   Entity builtin{EntityKind::builtin, name};
   builtin.lacks_overloads = use != nullptr && use->location.origin->precedes_math_h;
   if (const auto type = found.empty() ? opencl_type(name) : std::nullopt) {
@@ -196,6 +197,8 @@ Entities find_part(Scope& scope, Scope* home, const ast::Name& name, std::size_t
     check_access(scope, *part.at, *home->record, *found[0], nullptr);
   if (!found.empty() || (home == nullptr && !qualifies)) return found;
   if (home == nullptr) undeclared(*part.at, part.text);
+  if (home->kind == Scope::Kind::record)
+    require_lacking_on_host(scope, *part.at, home->record->type, part.text);
   if (home->kind != Scope::Kind::name_space) {
     ill_formed(*part.at, in_quotes(home->name) + " has no member " + in_quotes(part.text));
   }

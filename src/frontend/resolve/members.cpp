@@ -104,9 +104,11 @@ Entities find_accessed(Scope& scope, const Expr& object, const ast::Expr& access
       return each->is_template() || routine_of(*each).result != wanted;
     });
   }
-  if (found.empty())
+  if (found.empty()) {
+    require_lacking_on_host(scope, *name.at, object.type, name.text);
     ill_formed(*name.at,
                in_quotes(to_string(object.type)) + " has no member " + in_quotes(name.text));
+  }
   if (found.size() > 1 && found[0]->kind == Entity::Kind::field)
     ill_formed(*name.at, "the name " + in_quotes(name.text) + " is ambiguous");
   return found;

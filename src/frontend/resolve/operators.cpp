@@ -56,6 +56,15 @@ bool has_builtin_meaning(std::string_view op, const Exprs& operands) {
   });
 }
 
+/// A scoped enumeration has only the comparisons.
+bool takes_builtin(std::string_view op, const Exprs& operands) {
+  const auto is_scoped = [](const Expr* each) {
+    return each->type.is_enum() && !is_promotable(each->type);
+  };
+  return has_builtin_meaning(op, operands) &&
+         (is_comparison(op) || op == "<=>" || std::ranges::none_of(operands, is_scoped));
+}
+
 /// An overload that suits no class or enumeration operand as it is cannot beat the built-in one.
 bool loses_to_builtin(const Candidate& candidate, const Exprs& operands) {
   for (std::size_t i = 0; i < operands.size(); ++i) {
@@ -122,7 +131,11 @@ const Expr* apply_overload(Scope& scope, const Token& at, std::string_view op,
   const Candidate* best = overloads.best();
   const bool yields = overloads.empty() || (best != nullptr && loses_to_builtin(*best, operands));
   if (yields && has_builtin_meaning(op, operands)) return nullptr;
+  if (overloads.empty()) {
+    for (const Expr* each : operands) require_lacking_on_host(scope, at, each->type, op);
+  }
   const Candidate& chosen = overloads.choose(operands);
+  if (chosen.is_late) overloads.require_in_time(chosen, takes_builtin(op, operands));
   auto order = Expr::Order::any;
   if (is_shift(op) || is_logical(op) || op == "[]" || op == ",") order = Expr::Order::forward;
   if (is_assignment(op)) order = Expr::Order::backward;

@@ -8,17 +8,6 @@ namespace {
 
 using Rank = Conversion::Rank;
 
-bool may_take(const ast::Decl& decl, std::size_t count) {
-  const auto& parameters = decl.signature.parameters;
-  const auto is_required = [](const ast::Parameter& each) {
-    return !each.is_pack && each.fallback == nullptr;
-  };
-  const bool is_unbounded =
-      decl.signature.has_ellipsis || std::ranges::any_of(parameters, &ast::Parameter::is_pack);
-  return (is_unbounded || count <= parameters.size()) &&
-         std::cmp_greater_equal(count, std::ranges::count_if(parameters, is_required));
-}
-
 Conversion rank_object_argument(Scope& scope, const Routine& routine, const Expr& object) {
   if (routine.self == nullptr) return {.rank = Rank::exact, .is_object = true};
   const Type declared = routine.self->type.element();
@@ -144,10 +133,21 @@ std::string list_types(const Exprs& arguments) {
 
 }  // namespace
 
+bool may_take(const ast::Decl& function, std::size_t count) {
+  const auto& parameters = function.signature.parameters;
+  const auto is_required = [](const ast::Parameter& each) {
+    return !each.is_pack && each.fallback == nullptr;
+  };
+  const bool is_unbounded =
+      function.signature.has_ellipsis || std::ranges::any_of(parameters, &ast::Parameter::is_pack);
+  return (is_unbounded || count <= parameters.size()) &&
+         std::cmp_greater_equal(count, std::ranges::count_if(parameters, is_required));
+}
+
 Routine* Overloads::prepare(Entity& function, const Exprs& arguments, const Options& options) {
   if (function.decl == nullptr) return options.given == nullptr ? function.routine : nullptr;
   if (!may_take(*function.decl, arguments.size())) return nullptr;
-  if (takes_host_class(*function.scope, *function.decl)) return nullptr;
+  if (is_hosts_own(&function) || takes_host_class(*function.scope, *function.decl)) return nullptr;
   if (!function.is_template()) return options.given == nullptr ? &routine_of(function) : nullptr;
   return deduce_routine(function, options.given != nullptr ? *options.given : TemplateArguments(),
                         arguments, at_, &reason_);
@@ -156,8 +156,9 @@ Routine* Overloads::prepare(Entity& function, const Exprs& arguments, const Opti
 void Overloads::add(const Entities& functions, const Exprs& arguments, const Options& options) {
   for (Entity* function : functions) {
     if (function->kind != Entity::Kind::function) continue;
-    if (Routine* routine = prepare(*function, arguments, options))
-      add(*routine, arguments, options);
+    Routine* routine = prepare(*function, arguments, options);
+    if (Candidate* added = routine != nullptr ? add(*routine, arguments, options) : nullptr)
+      added->is_late = may_come_too_late(scope_, *function, arguments, at_);
   }
 }
 
@@ -211,7 +212,23 @@ const Candidate* Overloads::best() const {
     return &other == champion || is_better(*champion, other) ||
            (other.is_reversed && !champion->is_reversed);
   };
-  return std::ranges::all_of(viable_, loses) ? champion : nullptr;
+  if (!std::ranges::all_of(viable_, loses)) return nullptr;
+  require_in_time(*champion);
+  return champion;
+}
+
+void Overloads::require_in_time(const Candidate& chosen, bool has_builtin) const {
+  if (!chosen.is_late) return;
+  bool has_other = has_builtin || scope_.world.is_probing;
+  for (const Candidate& other : viable_) {
+    if (other.is_late) continue;
+    if (are_redeclarations(*other.routine, *chosen.routine)) return;
+    has_other = true;
+  }
+  if (!has_other) return;
+  fail(at_, "the host's compiler may settle this call before it sees the " +
+                in_quotes(to_string(*chosen.routine)) + " at " + place_of(*chosen.routine->at) +
+                ": declare that earlier");
 }
 
 const Candidate& Overloads::choose(const Exprs& arguments) const {

@@ -224,6 +224,8 @@ struct World final : Definitions {
   Unreadable unreadable;
   /// The innermost expression that is being resolved.
   const ast::Expr* resolving = nullptr;
+  /// The host's code outside any template that cannot go on before the instance at hand is made.
+  const Token* point_of_instantiation = nullptr;
   /// What `require_byte_copies` has seen.
   std::set<std::pair<const Record*, Copying>> byte_copies;
   /// Code is asking whether something would compile, so access and narrowing count.

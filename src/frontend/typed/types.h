@@ -148,6 +148,8 @@ struct Class {
   bool is_union = false;
   /// `[[bolt::spread]]`: a kernel takes it member by member.
   bool is_spread = false;
+  /// `[[bolt::snapshot]]`: its first member is a copy of a variable that the host refers to.
+  bool is_snapshot = false;
   bool is_complete = false;
   /// The bases, then the data members.
   std::vector<Field> fields{};

@@ -184,7 +184,8 @@ class Closure {
   explicit Closure(Slots&&... slots) : slots_(std::move(slots)...) {}
 
   template <class... Arguments>
-  std::invoke_result_t<Body, Arguments...> operator()(Arguments&&... arguments) const {
+  std::invoke_result_t<Body, Arguments...> operator()(Arguments&&... arguments) const
+      noexcept(std::is_nothrow_invocable_v<Body, Arguments...>) {
     return apply([&](const Slots&... slots) -> decltype(auto) {
       return Bind()(slots.get()...)(std::forward<Arguments>(arguments)...);
     });

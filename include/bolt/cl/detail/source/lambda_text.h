@@ -49,6 +49,22 @@ OuterName outer_type(std::string_view name) {
   return {name, TypeName<T>::get, add_code_of<T>};
 }
 
+/// For a type of which only the static members are needed, so that it may hold anything.
+template <class T>
+OuterName outer_class(std::string_view name) {
+  using Class = std::remove_cv_t<T>;
+  if constexpr (UsersOwn<Class> && !std::is_enum_v<Class> && !LocalClass<Class>) {
+    return {name, TypeName<Class>::get, [](CodeList& list) {
+              Structure<Class>::add_code_of_parts(list);
+              HostType type = host_type<Class>();
+              type.is_bytewise = true;
+              list.expect(TypeName<Class>::get(), type);
+            }};
+  } else {
+    return outer_type<T>(name);
+  }
+}
+
 /// `Named`, the type of the name as an expression, must show that its value cannot change.
 template <class Named, BuiltInScalar T>
   requires(!std::is_reference_v<Named> || std::is_const_v<std::remove_reference_t<Named>>)
