@@ -8,7 +8,16 @@ bool Calls::is_bolts(std::string_view name) const {
   return file_.algorithms().contains(name) ||
          is_among(name,
                   "make_transform_iterator make_transform_output_iterator transform_iterator "
-                  "transform_output_iterator");
+                  "transform_output_iterator make_transform_input_output_iterator "
+                  "transform_input_output_iterator make_tabulate_output_iterator "
+                  "tabulate_output_iterator make_zip_function zip_function");
+}
+
+bool Calls::makes_view(At name, At open) const {
+  if (file_.algorithms().empty() || file_.is(name - 1, ". ->")) return false;
+  return file_.is(name, "transform_view") || file_.is(name - 1, "transform_view") ||
+         (file_.is(name, "transform") && file_.is(name - 1, "::") &&
+          (file_.is(name - 2, "views") || file_.items(file_.inside(open)).size() == 1));
 }
 
 Calls::Callee Calls::callee_before(At open) const {
@@ -19,8 +28,12 @@ Calls::Callee Calls::callee_before(At open) const {
       --name;
   }
   if (file_.is(open, "[") || !file_.is_name(name)) return Callee::other;
+  if (makes_view(name, open)) return Callee::takes_functors;
   // As in `transform_iterator squares(first, f)`.
-  if (file_.is(name - 1, "transform_iterator transform_output_iterator")) --name;
+  if (file_.is(name - 1,
+               "transform_iterator transform_output_iterator transform_input_output_iterator "
+               "tabulate_output_iterator zip_function"))
+    --name;
   At root = name;
   while (file_.is(root - 1, "::") && file_.is_name(root - 2)) root -= 2;
   const std::string_view text = file_[name].text;
@@ -38,8 +51,8 @@ bool Calls::may_be_in(Range range) const {
   file_.budget().spend(file_[range.begin], range.size());
   for (At at = range.begin; at < range.end; ++at) {
     const std::string_view text = file_[at].text;
-    if (file_.is_name(at) &&
-        (is_bolts(text) || outline_.is_bolts(text) || forwarders_.contains(text)))
+    if (file_.is_name(at) && (is_bolts(text) || is_among(text, "transform transform_view") ||
+                              outline_.is_bolts(text) || forwarders_.contains(text)))
       return true;
   }
   return false;

@@ -36,6 +36,8 @@ class Calls {
 
  private:
   bool is_bolts(std::string_view name) const;
+  /// Any `std::views::transform` may end up in a call of Bolt's.
+  bool makes_view(At name, At open) const;
 
   const Outline& outline_;
   const Preprocessed& file_;

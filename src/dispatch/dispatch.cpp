@@ -102,6 +102,11 @@ struct Survey {
     });
   }
 
+  bool has_unfused_view() const {
+    return std::ranges::any_of(
+        ranges, [](const Term* term) { return term->range.scattered.is_unfused_view; });
+  }
+
   bool has_view() const {
     bool found = false;
     for (const Term* root : terms) {
@@ -121,7 +126,8 @@ struct Survey {
 };
 
 void check_bounds(const Request& request, const Range& range) {
-  if (range.storage == nullptr) return;
+  // A view has checked its own.
+  if (range.storage == nullptr || range.viewed) return;
   const auto size = static_cast<Index>(range.storage->size());
   if (range.first >= 0 && range.use.count >= 0 && range.use.count <= size - range.first) return;
   refuse(request, std::string(range.use.access == Access::read ? "an input" : "an output") +
@@ -265,12 +271,17 @@ Choice choose_automatically(const Request& request, const Job& job, const Survey
 
 Choice choose(const Request& request, const Job& job, const Survey& survey) {
   constexpr std::string_view forced = "the run mode says so";
+  constexpr std::string_view unfused = "a view of std::ranges cannot become part of the kernel";
   switch (request.ctl.getForceRunMode()) {
     case control::SerialCpu:
       return {Path::serial, forced};
     case control::MultiCoreCpu:
       return {Path::multicore, forced};
     case control::OpenCL:
+      if (survey.has_unfused_view()) {
+        refuse(request, std::string(unfused) +
+                            "; use another algorithm for that step, or the Automatic run mode");
+      }
       if (generator_keeps_state(request, survey)) {
         refuse(request,
                "the generator " + survey.generator->type->name() +
@@ -280,6 +291,10 @@ Choice choose(const Request& request, const Job& job, const Survey& survey) {
       return {Path::device, forced};
     case control::Automatic:
       break;
+  }
+  if (survey.has_unfused_view()) {
+    announce_fallback(request, unfused);
+    return {host_path(job), unfused};
   }
   return choose_automatically(request, job, survey);
 }

@@ -237,7 +237,8 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
 void DeviceStorage::resize(std::size_t count, const void* value) {
   refuse_if_wrapping(*buffer_);
   const std::size_t kept = std::min(count, size_);
-  const Elements added{Source::repeated, count - kept, value};
+  const Elements added{value != nullptr ? Source::repeated : Source::uninitialized, count - kept,
+                       value};
   try {
     replace(kept, size_, added, Growth::doubling);
   } catch (const ::cl::Error& error) {

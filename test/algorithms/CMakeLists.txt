@@ -20,11 +20,16 @@ add_algorithm_test(interface_tests
   host_paths_test.cpp host_ranges_test.cpp host_sort_test.cpp)
 add_algorithm_test(meaning_tests
   automatic_test.cpp cargo_test.cpp half_test.cpp matrix_test.cpp mixed_types_test.cpp)
+add_algorithm_test(drop_in_tests
+  adaptors_test.cpp elements_test.cpp sequential_test.cpp standard_views_test.cpp
+  unrelated_items_test.cpp)
 # These take the longest. They start first, so that no core is left with one of them at the end.
 set_tests_properties(streaming_tests sorting_tests property_tests PROPERTIES COST 200)
 set_tests_properties(contract_tests interface_tests meaning_tests PROPERTIES COST 100)
 find_package(TBB CONFIG REQUIRED)
 target_link_libraries(interface_tests PRIVATE TBB::tbb)
+# For libstdc++'s <execution>.
+target_link_libraries(drop_in_tests PRIVATE TBB::tbb)
 target_compile_options(streaming_tests PRIVATE -fsigned-char)
 target_compile_options(sorting_tests PRIVATE -funsigned-char)
 

@@ -1,7 +1,10 @@
 // `half` as an item: its limits, and its place among the floating-point keys.
 #include <cmath>
 #include <limits>
+#include <set>
+#include <sstream>
 
+#include "bolt/cl/iterator/random_iterator.h"
 #include "bolt/cl/ranges.h"
 #include "bolt/cl/vec.h"
 #include "support/compare.h"
@@ -47,6 +50,32 @@ TEST_P(Half, SortsWithNansLast) {
                    std::stable_partition(WHOLE(expected), [](float x) { return !std::isnan(x); }));
   const auto canonical = [](float x) { return std::isnan(x) ? not_a_number : x; };
   EXPECT_TRUE(holds(mapped(items, canonical), expected));
+}
+
+TEST_P(Half, IsSummedExactlyCountedInBinsAndDrawnAtRandom) {
+  // A float would lose the last item, and the tie would then go down.
+  const Host<bc::half> items{2048, 1, 0x1p-24F};
+  EXPECT_EQ(bc::reproducible_sum(ctl, WHOLE(items)), 2050);
+  Ints counts(2);
+  bc::histogram(ctl, WHOLE(items), WHOLE(counts), bc::half(0), bc::half(2));
+  EXPECT_EQ(counts, (Ints{1, 1}));
+
+  const auto random = bc::make_uniform_iterator<bc::half>(1, 1024, 1027);
+  Host<bc::half> drawn(100);
+  bc::copy_n(ctl, random, drawn.size(), drawn.begin());
+  EXPECT_TRUE(std::equal(WHOLE(drawn), random));
+  EXPECT_EQ(std::set<float>(WHOLE(drawn)), (std::set<float>{1024, 1025, 1026}));
+}
+
+TEST(HalfValues, CountStreamHashAndAreConstants) {
+  using Counter = bc::counting_iterator<bc::half>;
+  EXPECT_EQ(bc::reduce(Counter(1), Counter(5)), 10);
+  static_assert(bc::half(1.5F) * bc::half(2) == 3);
+  bc::half number = 0;
+  std::istringstream("2.5") >> number;
+  EXPECT_EQ(number++, 2.5F);
+  EXPECT_EQ(number, 3.5F);
+  EXPECT_EQ(std::hash<bc::half>()(0.0F), std::hash<bc::half>()(-0.0F));
 }
 
 TEST(NanRule, HoldsForExtremesWiderComparatorsAndProjections) {

@@ -1,7 +1,7 @@
 # Compiles misuse_test.cpp with COMMAND, and holds the compiler's errors against the calls in it.
 set(problems
-  iterators_must_be_random_access
-  iterators_must_be_random_access
+  an_output_is_read_only
+  an_output_iterator_cannot_bound_a_range
   the_arguments_fit_no_form
   first_and_last_must_have_one_type
   an_output_is_read_only

@@ -15,7 +15,7 @@ struct Unordered {
 template <class It>
 constexpr bool sorts = requires(It it) { bolt::cl::sort(it, it); };
 static_assert(sorts<int*> && !sorts<const int*> && !sorts<Unordered*> &&
-              !sorts<std::list<int>::iterator>);
+              !sorts<std::list<int>::const_iterator>);
 
 // A program's own functions stay in reach, although their arguments need converting.
 int sort(const float* items, std::size_t count);
@@ -28,8 +28,8 @@ int calls_its_own(float* items, bolt::cl::control& ctl, bolt::cl::device_vector<
 
 #ifdef MISUSE
 void misuse(std::vector<int>& v, std::list<int>& list, std::vector<Unordered>& unordered) {
-  bolt::cl::sort(list.begin(), list.end());
-  bolt::cl::copy(v.begin(), v.end(), std::back_inserter(v));
+  bolt::cl::sort(list.cbegin(), list.cend());
+  bolt::cl::copy(std::back_inserter(v), std::back_inserter(v), v.begin());
   bolt::cl::sort(v);
   bolt::cl::sort(v.begin(), v.cend());
   bolt::cl::sort(bolt::cl::control::getDefault(), v.cbegin(), v.cend());

@@ -14,7 +14,7 @@ add_custom_command(OUTPUT random_test.cpp random_first.h random_second.h
 # The cases do on purpose what compilers warn of.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/random_test.cpp PROPERTIES COMPILE_OPTIONS -w)
 
-bolt_add_test(plain_test plain_test.cpp meaning_test.cpp member_test.cpp
+bolt_add_test(plain_test plain_test.cpp meaning_test.cpp member_test.cpp views_test.cpp
   other_unit.cpp ${CMAKE_CURRENT_BINARY_DIR}/random_test.cpp)
 
 function(add_scanner_program name)

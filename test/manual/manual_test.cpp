@@ -134,8 +134,12 @@ void iterators_1() {
 #include "iterators_1.inc"
 }
 
-void iterators_2(Floats& v) {
+void iterators_2(Ints& a, Ints& b) {
 #include "iterators_2.inc"
+}
+
+void iterators_3(Floats& v) {
+#include "iterators_3.inc"
 }
 
 #include "kernels_1_top.inc"
@@ -210,6 +214,10 @@ void queries_1() {
 #include "ranges_1_top.inc"
 void ranges_1() {
 #include "ranges_1.inc"
+}
+
+void ranges_2() {
+#include "ranges_2.inc"
 }
 
 void selection_1() {

@@ -56,7 +56,7 @@ BOLT_DETAIL_ALGORITHM((Iterator In, class T, Comparison<ItemOf<In>, T> Less = st
 BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),
                       In, partition_point, (In, first, last)(Pred, pred)) {
   const Index count = detail::length(request, first, last);
-  return first + engines::search(request, count, detail::source(first, count), pred,
+  return first + engines::search(request, count, detail::source(first, count), detail::frozen(pred),
                                  accessors::PartitionPoint<Index>());
 }
 

@@ -26,7 +26,9 @@ template <Iterator In, OutputIterator Out, class Pred>
 Out copy_where(const Request& request, In first, In last, Out out, Pred pred, bool wanted) {
   const Index count = detail::length(request, first, last);
   const auto selection = engines::satisfying(detail::source(first, count), pred, wanted);
-  return out + engines::select(request, count, selection, std::tuple(out)).kept;
+  return out +
+         engines::select(request, count, selection, std::tuple(detail::taking<ItemOf<In>>(out)))
+             .kept;
 }
 
 /// The same, with `pred` of `stencil[i]`.
@@ -36,7 +38,9 @@ Out copy_where(const Request& request, In first, In last, Stencil stencil, Out o
   const Index count = detail::length(request, first, last);
   const auto selection =
       engines::stenciled(detail::source(first, count), stencil, count, pred, wanted);
-  return out + engines::select(request, count, selection, std::tuple(out)).kept;
+  return out +
+         engines::select(request, count, selection, std::tuple(detail::taking<ItemOf<In>>(out)))
+             .kept;
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, Predicate<ItemOf<In>> Pred),

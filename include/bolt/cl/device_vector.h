@@ -4,15 +4,19 @@
 #include <algorithm>
 #include <boost/smart_ptr/shared_array.hpp>
 #include <compare>
+#include <concepts>
 #include <cstddef>
 #include <initializer_list>
+#include <limits>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "bolt/cl/bolt.h"
+#include "bolt/cl/detail/container/conversion.h"
 #include "bolt/cl/detail/container/device_iterator.h"
 #include "bolt/cl/detail/container/device_reference.h"
 #include "bolt/cl/detail/container/device_storage.h"
@@ -20,6 +24,16 @@
 #include "bolt/cl/detail/erasure/device_type.h"
 
 namespace bolt::cl {
+
+/// In the place of a value, leaves new elements uninitialised.
+inline constexpr struct no_init_t {
+  explicit no_init_t() = default;
+} no_init{};
+
+/// The same, unless their type has a default constructor that does something.
+inline constexpr struct default_init_t {
+  explicit default_init_t() = default;
+} default_init{};
 
 /// Members mean what `std::vector`'s do. Elements are moved as bytes and need no device code.
 /// A vector keeps the queue of the control it was made with, and every member blocks. A foreign or
@@ -56,6 +70,19 @@ class device_vector {
                 bool init = true, const control& ctl = control::getDefault())
       : storage_(ctl, sizeof(T), flags, init ? repeated(count, value) : uninitialized(count)) {}
 
+  // These are templates, so that `{}` still means a value or flags.
+  device_vector(size_type count, const std::same_as<control> auto& ctl)
+      : device_vector(count, T(), ctl) {}
+  device_vector(size_type count, const T& value, const std::same_as<control> auto& ctl)
+      : device_vector(count, value, CL_MEM_READ_WRITE, true, ctl) {}
+
+  template <detail::OneOf<no_init_t, default_init_t> Init>
+  device_vector(size_type count, Init init, const control& ctl = control::getDefault())
+      : device_vector(ctl) {
+    reserve(count);
+    resize(count, init);
+  }
+
   /// Copies `count` elements from `first`, unless `init` is false. Under `CL_MEM_USE_HOST_PTR` it
   /// wraps them instead; they must be an array of `T` that outlives the vector.
   template <detail::ReadableIterator It>
@@ -71,6 +98,10 @@ class device_vector {
                 const control& ctl = control::getDefault())
       : storage_(ctl, sizeof(T), flags, Range(first, last).elements()) {}
 
+  template <detail::ReadableIterator It>
+  device_vector(It first, It last, const std::same_as<control> auto& ctl)
+      : device_vector(first, last, CL_MEM_READ_WRITE, ctl) {}
+
   device_vector(std::initializer_list<T> elements, const control& ctl = control::getDefault())
       : device_vector(elements.begin(), elements.end(), CL_MEM_READ_WRITE, ctl) {}
 
@@ -79,17 +110,43 @@ class device_vector {
                 const control& ctl = control::getDefault())
       : device_vector(elements.begin(), elements.end(), CL_MEM_READ_WRITE, ctl) {}
 
+  template <detail::OtherItemFor<T> U, class Allocator>
+  explicit device_vector(const std::vector<U, Allocator>& elements,
+                         const control& ctl = control::getDefault())
+      : device_vector(elements.begin(), elements.end(), ctl) {}
+
+  /// Numbers are converted where `copy` would convert them.
+  template <detail::OtherItemFor<T> U>
+  explicit device_vector(const device_vector<U>& other, const control& ctl = control::getDefault())
+      : device_vector(other.size(), no_init, ctl) {
+    if (empty()) return;
+    if constexpr (std::numeric_limits<T>::is_specialized &&
+                  std::numeric_limits<U>::is_specialized && !detail::UsersOwn<T> &&
+                  !detail::UsersOwn<U>) {
+      if (detail::convert_on_device(ctl, other.begin().storage(), detail::device_type<U>(),
+                                    storage_, detail::device_type<T>()))
+        return;
+    }
+    const auto from = other.data();
+    std::uninitialized_copy_n(from.get(), size(), mapped<T>(detail::Access::write).get());
+  }
+
   /// Shares `buffer`, which must belong to the context of `ctl`.
   device_vector(const ::cl::Buffer& buffer, const control& ctl = control::getDefault())
       : storage_(ctl, sizeof(T), buffer) {}
 
-  /// These two keep the vector's queue and flags.
+  /// These keep the vector's queue and flags.
   device_vector& operator=(std::initializer_list<T> elements) {
     assign(elements);
     return *this;
   }
-  template <class Allocator>
-  device_vector& operator=(const std::vector<T, Allocator>& elements) {
+  template <std::convertible_to<T> U, class Allocator>
+  device_vector& operator=(const std::vector<U, Allocator>& elements) {
+    assign(elements.begin(), elements.end());
+    return *this;
+  }
+  template <detail::OtherItemFor<T> U>
+  device_vector& operator=(const device_vector<U>& elements) {
     assign(elements.begin(), elements.end());
     return *this;
   }
@@ -112,6 +169,14 @@ class device_vector {
   void reserve(size_type count) { storage_.reserve(count); }
   void resize(size_type count, const T& value = T()) {
     storage_.resize(count, std::addressof(value));
+  }
+  template <detail::OneOf<no_init_t, default_init_t> Init>
+  void resize(size_type count, Init /*init*/) {
+    if constexpr (std::is_same_v<Init, no_init_t> || std::is_trivially_default_constructible_v<T>) {
+      storage_.resize(count, nullptr);
+    } else {
+      resize(count);
+    }
   }
   void shrink_to_fit() { storage_.shrink_to_fit(); }
   /// Also frees the buffer.

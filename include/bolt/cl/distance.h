@@ -7,9 +7,14 @@
 
 namespace bolt::cl {
 
-template <detail::Iterator It>
+template <detail::AnyIterator It>
+  requires detail::Iterator<It> || std::input_iterator<It>
 std::iter_difference_t<It> distance(It first, It last) {
-  return last - first;
+  if constexpr (detail::Iterator<It>) {
+    return last - first;
+  } else {
+    return std::distance(first, last);
+  }
 }
 
 }  // namespace bolt::cl

@@ -28,7 +28,8 @@ BOLT_DETAIL_ALGORITHM(
     Out, expand, (Counts, counts, counts_last)(Values, values)(Out, out)) {
   const Index segments = detail::length(request, counts, counts_last);
   return out + engines::expand(request, segments, detail::source(counts, segments),
-                               detail::source(values, segments, Reach::anywhere), out);
+                               detail::source(values, segments, Reach::anywhere),
+                               detail::taking<ItemOf<Values>>(out));
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -11,10 +11,18 @@ namespace bolt::cl::detail::algorithms {
 
 template <Iterator In, class Pred>
 In find_where(const Request& request, In first, In last, Pred pred, bool wanted) {
-  const Index count = detail::length(request, first, last);
-  return first + engines::find(request, count,
-                               detail::tested(engines::expecting(pred, wanted), first, count),
-                               engines::hit_position(count));
+  const auto find_in = [&](const Request& part, Index count) {
+    return engines::find(part, count,
+                         detail::tested(engines::expecting(pred, wanted), first, count),
+                         engines::hit_position(count));
+  };
+  if constexpr (iterators::is_stand_in<In> && iterators::is_single_pass<In>) {
+    // What follows the hit must stay in the stream.
+    while (!first.is_at(last) && find_in(request.waiting(), 1) != 0) ++first;
+    return first;
+  } else {
+    return first + find_in(request, detail::length(request, first, last));
+  }
 }
 
 BOLT_DETAIL_ALGORITHM((Iterator In, Predicate<ItemOf<In>> Pred),

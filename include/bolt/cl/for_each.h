@@ -37,6 +37,9 @@ inline constexpr bool takes_references = false;
 template <class F, class... Its>
 inline constexpr bool takes_references<F, zip_iterator<Its...>> =
     Functor<F, std::tuple<ItemOf<Its>&...>>;
+template <class F, class... Its>
+inline constexpr bool takes_references<F, zip_iterator<std::tuple<Its...>>> =
+    takes_references<F, zip_iterator<Its...>>;
 
 template <class F, class It>
 concept Visitor = takes_references<F, It> || Functor<F, ItemOf<It>>;
@@ -46,15 +49,15 @@ auto visited(It first, Index count, F f) {
   return detail::make_accessor<accessors::Visited, char>(detail::editable(first, count), f);
 }
 
-template <class... Its, class F>
-  requires takes_references<F, zip_iterator<Its...>>
-auto visited(zip_iterator<Its...> first, Index count, F f) {
-  const auto chain = [count](const Its&... each) {
-    return detail::linked(detail::editable(each, count)...);
+template <Iterator Zip, class F>
+  requires takes_references<F, Zip>
+auto visited(Zip first, Index count, F f) {
+  const auto visit_rows = [&]<class... Its>(const Its&... each) {
+    return detail::make_accessor<accessors::Visited, char>(
+        detail::linked(detail::editable(each, count)...),
+        detail::make_accessor<accessors::Tying, std::tuple<ItemOf<Its>&...>>(f));
   };
-  return detail::make_accessor<accessors::Visited, char>(
-      std::apply(chain, first.base()),
-      detail::make_accessor<accessors::Tying, std::tuple<ItemOf<Its>&...>>(f));
+  return std::apply(visit_rows, first.base());
 }
 
 }  // namespace bolt::cl::detail

@@ -52,11 +52,10 @@ auto even_bins(T lower, T upper, Index bins) {
 /// Bins of equal width from `lower` up to, but without, `upper`. Items are compared with those in
 /// their common type.
 BOLT_DETAIL_NEXT_FORM_IF((Iterator In, OutputFor<Index> Out, class Lower, class Upper),
-                         (std::is_arithmetic_v<ItemOf<In>> && std::is_arithmetic_v<Lower> &&
-                          std::is_arithmetic_v<Upper>),
+                         (Number<ItemOf<In>> && Number<Lower> && Number<Upper>),
                          Out, histogram, (In, first, last)(Out, counts, counts_last)(Lower, lower)
                          (Upper, upper)) {
-  using T = std::common_type_t<ItemOf<In>, Lower, Upper>;
+  using T = BuiltIn<JointOf<JointOf<ItemOf<In>, Lower>, Upper>>;
   const Index count = detail::length(request, first, last);
   const Index bins = detail::length(request, counts, counts_last);
   const auto low = static_cast<T>(lower);

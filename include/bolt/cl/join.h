@@ -17,7 +17,7 @@ Index join_ranges(const Request& request, A a, A a_last, B b, B b_last, Less com
   using Key = std::conditional_t<is_floating<ItemOf<A>>, ItemOf<A>, ItemOf<B>>;
   return engines::join(request, a_count, detail::source(a, a_count, Reach::anywhere), b_count,
                        detail::source(b, b_count, Reach::anywhere), detail::order_of<Key>(comp),
-                       std::tuple<Outs...>(outs...));
+                       std::make_tuple(detail::taking<Index>(outs)...));
 }
 
 /// Writes the positions of each item of `a` and each equivalent item of `b`, in the order of `a`

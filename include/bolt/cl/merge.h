@@ -8,13 +8,13 @@ namespace bolt::cl::detail::algorithms {
 
 /// Merges sorted keys, each taking its value along, and returns both outputs' ends.
 BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Iterator AValues, Iterator BValues,
-                       OutputFor<CommonItem<A, B>> KeysOut,
-                       OutputFor<CommonItem<AValues, BValues>> ValuesOut,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                       OutputForBoth<A, B> KeysOut,
+                       OutputForBoth<AValues, BValues> ValuesOut,
+                       MergeOrder<A, B> Less = LessFor<A, B>),
                       (pair<KeysOut, ValuesOut>), merge_by_key, (A, a_first, a_last)
                       (B, b_first, b_last)(AValues, a_values)(BValues, b_values)(KeysOut, keys_out)
                       (ValuesOut, values_out), (Less, comp, {})) {
-  using Both = KeyedSides<A, B, AValues, BValues>;
+  using Both = KeyedSides<Combining::merge, A, B, AValues, BValues, Less>;
   const Index a_count = detail::length(request, a_first, a_last);
   const Index b_count = detail::length(request, b_first, b_last);
   const Index count = a_count + b_count;
@@ -28,10 +28,10 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, Iterator AValues, Iterator BValue
 /// Merges two sorted ranges, taking from the first on ties, and returns the output's end. NaNs are
 /// ordered as by `sort`.
 BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputIterator Out,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                       MergeOrder<A, B> Less = LessFor<A, B>),
                       Out, merge, (A, a_first, a_last)(B, b_first, b_last)(Out, out),
                       (Less, comp, {})) {
-  using Both = Sides<A, B>;
+  using Both = Sides<Combining::merge, A, B, Less>;
   const Index a_count = detail::length(request, a_first, a_last);
   const Index b_count = detail::length(request, b_first, b_last);
   engines::merge(request, a_count, Both::a(a_first, a_count), b_count, Both::b(b_first, b_count),

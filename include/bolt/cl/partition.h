@@ -49,7 +49,8 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> True, OutputFor<ItemOf
   const Index count = detail::length(request, first, last);
   const auto [kept, rejected] =
       engines::select(request, count, engines::satisfying(detail::source(first, count), pred, true),
-                      std::tuple(out_true), std::tuple(out_false));
+                      std::tuple(detail::taking<ItemOf<In>>(out_true)),
+                      std::tuple(detail::taking<ItemOf<In>>(out_false)));
   return {out_true + kept, out_false + rejected};
 }
 
@@ -60,7 +61,8 @@ BOLT_DETAIL_NEXT_FORM((Iterator In, Iterator Stencil, OutputFor<ItemOf<In>> True
   const Index count = detail::length(request, first, last);
   const auto [kept, rejected] = engines::select(
       request, count, engines::stenciled(detail::source(first, count), stencil, count, pred, true),
-      std::tuple(out_true), std::tuple(out_false));
+      std::tuple(detail::taking<ItemOf<In>>(out_true)),
+      std::tuple(detail::taking<ItemOf<In>>(out_false)));
   return {out_true + kept, out_false + rejected};
 }
 

@@ -17,7 +17,9 @@ pair<KeysOut, Out> reduce_runs(const Request& request, Index count, Keys keys,
                                Out out, Equal equal, Op op) {
   using Segment = accessors::Segment<Aggregate, std::uint64_t>;
   Result<Index> runs(request, 0);
-  const GrowingOutputs outs(count, *runs, std::tuple(keys_out, out));
+  const GrowingOutputs outs(
+      count, *runs,
+      std::tuple(detail::taking<ItemOf<Keys>>(keys_out), detail::taking<Aggregate>(out)));
   const auto outputs = outs.accessor();
   engines::scan<ScanKind::inclusive>(
       request, count,

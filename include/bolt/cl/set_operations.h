@@ -20,6 +20,10 @@ inline constexpr accessors::SetRule difference_rule{
 inline constexpr accessors::SetRule symmetric_difference_rule{
     .unpaired_a = true, .unpaired_b = true, .pairs = false};
 
+constexpr Combining combining(accessors::SetRule rule) {
+  return rule.unpaired_b ? Combining::sets : Combining::first_only;
+}
+
 /// Returns how many items went to each of `outs`.
 template <class Both, class A, class B, class Less, OutputIterator... Outs>
 Index combine_into(const Request& request, accessors::SetRule rule, Index a_count, const A& a,
@@ -37,35 +41,36 @@ Index combine_into(const Request& request, accessors::SetRule rule, Index a_coun
   return *given;
 }
 
-template <Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,
-          OutputIterator ValuesOut, class Less>
-pair<KeysOut, ValuesOut> combine_by_key(const Request& request, accessors::SetRule rule, A a,
-                                        A a_last, B b, B b_last, AValues a_values, BValues b_values,
-                                        KeysOut keys_out, ValuesOut values_out, Less comp) {
-  using Both = KeyedSides<A, B, AValues, BValues>;
+template <accessors::SetRule Rule, Iterator A, Iterator B, Iterator AValues, Iterator BValues,
+          OutputIterator KeysOut, OutputIterator ValuesOut, class Less>
+pair<KeysOut, ValuesOut> combine_by_key(const Request& request, A a, A a_last, B b, B b_last,
+                                        AValues a_values, BValues b_values, KeysOut keys_out,
+                                        ValuesOut values_out, Less comp) {
+  using Both = KeyedSides<combining(Rule), A, B, AValues, BValues, Less>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
-  const Index given =
-      algorithms::combine_into<Both>(request, rule, a_count, Both::a(a, a_values, a_count), b_count,
-                                     Both::b(b, b_values, b_count), comp, keys_out, values_out);
+  const Index given = algorithms::combine_into<Both>(
+      request, Rule, a_count, Both::a(a, a_values, a_count), b_count, Both::b(b, b_values, b_count),
+      comp, detail::taking<typename Both::Keys::Given>(keys_out),
+      detail::taking<typename Both::Values::Given>(values_out));
   return {keys_out + given, values_out + given};
 }
 
-template <Iterator A, Iterator B, OutputIterator Out, class Less>
-Out combine(const Request& request, accessors::SetRule rule, A a, A a_last, B b, B b_last, Out out,
-            Less comp) {
-  using Both = Sides<A, B>;
+template <accessors::SetRule Rule, Iterator A, Iterator B, OutputIterator Out, class Less>
+Out combine(const Request& request, A a, A a_last, B b, B b_last, Out out, Less comp) {
+  using Both = Sides<combining(Rule), A, B, Less>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
-  return out + algorithms::combine_into<Both>(request, rule, a_count, Both::a(a, a_count), b_count,
-                                              Both::b(b, b_count), comp, out);
+  return out + algorithms::combine_into<Both>(request, Rule, a_count, Both::a(a, a_count), b_count,
+                                              Both::b(b, b_count), comp,
+                                              detail::taking<typename Both::Given>(out));
 }
 
 /// Whether each item of the second range has a partner in the first.
 BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
-                       Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+                       SetOrder<A, B> Less = LessFor<A, B>),
                       bool, includes, (A, a, a_last)(B, b, b_last), (Less, comp, {})) {
-  using Both = Sides<A, B>;
+  using Both = Sides<Combining::sets, A, B, Less>;
   const Index a_count = detail::length(request, a, a_last);
   const Index b_count = detail::length(request, b, b_last);
   Result<bool> has_all(request, b_count == 0);
@@ -79,20 +84,21 @@ BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B,
 }
 
 // clang-format off
-#define BOLT_DETAIL_SET_OPERATION(NAME, RULE)                                                 \
-  BOLT_DETAIL_ALGORITHM((Iterator A, Iterator B, OutputFor<CommonItem<A, B>> Out,             \
-                         Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),           \
-                        Out, NAME, (A, a, a_last)(B, b, b_last)(Out, out), (Less, comp, {})) {\
-    return algorithms::combine(request, RULE, a, a_last, b, b_last, out, comp);               \
+#define BOLT_DETAIL_SET_OPERATION(NAME, RULE)                                                    \
+  BOLT_DETAIL_ALGORITHM_IF(                                                                      \
+      (Iterator A, Iterator B, OutputFor<ItemOf<A>> Out, SetOrder<A, B> Less = LessFor<A, B>),   \
+      (!(RULE).unpaired_b || OutputFor<Out, ItemOf<B>>),                                         \
+      Out, NAME, (A, a, a_last)(B, b, b_last)(Out, out), (Less, comp, {})) {                     \
+    return algorithms::combine<RULE>(request, a, a_last, b, b_last, out, comp);                  \
   }
-#define BOLT_DETAIL_SET_OPERATION_BY_KEY(NAME, RULE)                                          \
-  BOLT_DETAIL_ALGORITHM(                                                                      \
-      (Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,    \
-       OutputIterator ValuesOut, Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),   \
-      (pair<KeysOut, ValuesOut>), NAME, (A, a, a_last)(B, b, b_last)(AValues, a_values)       \
-      (BValues, b_values)(KeysOut, keys_out)(ValuesOut, values_out), (Less, comp, {})) {      \
-    return algorithms::combine_by_key(request, RULE, a, a_last, b, b_last, a_values,          \
-                                      b_values, keys_out, values_out, comp);                  \
+#define BOLT_DETAIL_SET_OPERATION_BY_KEY(NAME, RULE)                                             \
+  BOLT_DETAIL_ALGORITHM(                                                                         \
+      (Iterator A, Iterator B, Iterator AValues, Iterator BValues, OutputIterator KeysOut,       \
+       OutputIterator ValuesOut, SetOrder<A, B> Less = LessFor<A, B>),                           \
+      (pair<KeysOut, ValuesOut>), NAME, (A, a, a_last)(B, b, b_last)(AValues, a_values)          \
+      (BValues, b_values)(KeysOut, keys_out)(ValuesOut, values_out), (Less, comp, {})) {         \
+    return algorithms::combine_by_key<RULE>(request, a, a_last, b, b_last, a_values, b_values,   \
+                                            keys_out, values_out, comp);                         \
   }
 // clang-format on
 
@@ -109,12 +115,12 @@ BOLT_DETAIL_SET_OPERATION_BY_KEY(set_symmetric_difference_by_key, symmetric_diff
 /// The second range has no values, as none of its items is given.
 BOLT_DETAIL_ALGORITHM(
     (Iterator A, Iterator B, Iterator Values, OutputIterator KeysOut, OutputIterator ValuesOut,
-     Relation<CommonItem<A, B>> Less = less<CommonItem<A, B>>),
+     SetOrder<A, B> Less = LessFor<A, B>),
     (pair<KeysOut, ValuesOut>), set_intersection_by_key, (A, a, a_last)(B, b, b_last)
     (Values, values)(KeysOut, keys_out)(ValuesOut, values_out), (Less, comp, {})) {
   const constant_iterator unused(detail::with_all_bytes_zero<ItemOf<Values>>());
-  return algorithms::combine_by_key(request, intersection_rule, a, a_last, b, b_last, values,
-                                    unused, keys_out, values_out, comp);
+  return algorithms::combine_by_key<intersection_rule>(request, a, a_last, b, b_last, values,
+                                                       unused, keys_out, values_out, comp);
 }
 
 }  // namespace bolt::cl::detail::algorithms

@@ -3,10 +3,9 @@
 
 #include <concepts>
 #include <cstdint>
-#include <random>
 
 #include "bolt/cl/detail/engines/copy.h"
-#include "bolt/cl/detail/shared/shuffling.h"
+#include "bolt/cl/iterator/shuffle_iterator.h"
 
 namespace bolt::cl::detail::algorithms {
 
@@ -29,37 +28,29 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out, std::integral See
   return out + count;
 }
 
-template <class G>
-concept RandomEngine = std::uniform_random_bit_generator<std::remove_reference_t<G>>;
-
-std::uint64_t seed_from(RandomEngine auto& engine) {
-  return std::uniform_int_distribution<std::uint64_t>()(engine);
-}
-
 }  // namespace bolt::cl::detail::algorithms
 
 // The standard's forms draw the seed from an engine. They take it by reference, so that it
 // advances.
 namespace bolt::cl {
 
-template <detail::ExecutionPolicy How, detail::OutputIterator It,
-          detail::algorithms::RandomEngine G>
+template <detail::AnyPolicy How, detail::AnyIterator It, detail::RandomEngine G>
 auto shuffle(const How& how, It first, It last, G&& engine) {
-  return bolt::cl::shuffle(how, first, last, detail::algorithms::seed_from(engine));
+  return bolt::cl::shuffle(how, first, last, detail::seed_from(engine));
 }
 
-template <detail::OutputIterator It, detail::algorithms::RandomEngine G>
+template <detail::AnyIterator It, detail::RandomEngine G>
 void shuffle(It first, It last, G&& engine) {
   bolt::cl::shuffle(control::getDefault(), first, last, engine);
 }
 
-template <detail::ExecutionPolicy How, detail::Iterator In, detail::OutputIterator Out,
-          detail::algorithms::RandomEngine G>
+template <detail::AnyPolicy How, detail::AnyIterator In, detail::AnyIterator Out,
+          detail::RandomEngine G>
 auto shuffle_copy(const How& how, In first, In last, Out out, G&& engine) {
-  return bolt::cl::shuffle_copy(how, first, last, out, detail::algorithms::seed_from(engine));
+  return bolt::cl::shuffle_copy(how, first, last, out, detail::seed_from(engine));
 }
 
-template <detail::Iterator In, detail::OutputIterator Out, detail::algorithms::RandomEngine G>
+template <detail::AnyIterator In, detail::AnyIterator Out, detail::RandomEngine G>
 Out shuffle_copy(In first, In last, Out out, G&& engine) {
   return bolt::cl::shuffle_copy(control::getDefault(), first, last, out, engine);
 }

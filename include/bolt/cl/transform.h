@@ -56,7 +56,11 @@ template <Iterator In, class... Rest>
   requires(sizeof...(Rest) >= 4)
 auto transform_body(const Request& request, In first, In last, Rest... rest)
     -> decltype(algorithms::transform_all(request, 0, first, std::tie(rest...),
-                                          std::make_index_sequence<sizeof...(Rest) - 2>()));
+                                          std::make_index_sequence<sizeof...(Rest) - 2>())) {
+  return algorithms::transform_all(request, detail::length(request, first, last), first,
+                                   std::tie(rest...),
+                                   std::make_index_sequence<sizeof...(Rest) - 2>());
+}
 
 /// `out[i] = op(first[i])` where `pred(stencil[i])` holds. Other outputs stay.
 BOLT_DETAIL_ALGORITHM((Iterator In, Iterator Stencil, OutputIterator Out, Functor<ItemOf<In>> Op,
@@ -99,16 +103,8 @@ template <detail::ExecutionPolicy Policy = control, class In, class Second, clas
           detail::Accepts<detail::algorithms::transform_call, In, In, Second, Third, Rest...>
 auto transform(const Policy& policy, In first, In last, Second second, Third third,
                Rest... more_inputs_out_op) {
-  const auto rest = std::tie(second, third, more_inputs_out_op...);
-  using Last = std::tuple_element_t<sizeof...(Rest) - 1, std::tuple<Rest...>>;
-  constexpr std::size_t codes = detail::CodeString<Last> ? 1 : 0;
-  std::string_view cl_code;
-  if constexpr (codes > 0) cl_code = std::get<sizeof...(Rest) + 1>(rest);
-  return detail::enter(policy, "transform", cl_code, [&](const detail::Request& request) {
-    return detail::algorithms::transform_all(request, detail::length(request, first, last), first,
-                                             rest,
-                                             std::make_index_sequence<sizeof...(Rest) - codes>());
-  });
+  return detail::enter_form<detail::algorithms::transform_call>(policy, first, last, second, third,
+                                                                more_inputs_out_op...);
 }
 
 template <class In, class Second, class Third, class... Rest>

@@ -21,7 +21,8 @@ BOLT_DETAIL_ALGORITHM((Iterator In, OutputFor<ItemOf<In>> Out,
                       Out, unique_copy, (In, first, last)(Out, out), (Equal, equal, {})) {
   const Index count = detail::length(request, first, last);
   const auto heads = engines::run_heads(detail::source(first, count, Reach::anywhere), equal);
-  return out + engines::select(request, count, heads, std::tuple(out)).kept;
+  return out +
+         engines::select(request, count, heads, std::tuple(detail::taking<ItemOf<In>>(out))).kept;
 }
 
 /// How many runs there are.
@@ -57,7 +58,9 @@ BOLT_DETAIL_ALGORITHM(
                                     detail::source(values, count, Reach::anywhere));
   const auto heads =
       engines::run_heads(pairs, detail::make_accessor<accessors::OnHeads, bool>(equal));
-  const Index kept = engines::select(request, count, heads, std::tuple(keys_out, values_out)).kept;
+  const std::tuple outs(detail::taking<ItemOf<Keys>>(keys_out),
+                        detail::taking<ItemOf<Values>>(values_out));
+  const Index kept = engines::select(request, count, heads, outs).kept;
   return {keys_out + kept, values_out + kept};
 }
 

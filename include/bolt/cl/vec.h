@@ -1,6 +1,9 @@
 // `half`, `vec` and its aliases such as `float4`, for the host and the device. See docs/dialect.md.
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <istream>
 #include <string>
 
 #include "bolt/cl/detail/call/concepts.h"
@@ -37,3 +40,22 @@ inline constexpr ValueType type_of<vec<T, N>>{element_name<T>(), N};
 BOLT_DETAIL_HIDDEN inline const bool vector_names_are_claimed = claim_vector_names();
 
 }  // namespace bolt::cl::detail
+
+namespace bolt::cl {
+
+template <class Char, class Traits>
+std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in, half& number) {
+  double read = number;
+  in >> read;
+  number = read;
+  return in;
+}
+
+}  // namespace bolt::cl
+
+template <>
+struct std::hash<bolt::cl::half> {
+  std::size_t operator()(bolt::cl::half number) const noexcept {
+    return std::hash<float>()(number);
+  }
+};

@@ -29,8 +29,8 @@ class counting_iterator : public Facade<counting_iterator<T>, counting_iterator_
 
   std::ptrdiff_t distance_to(const counting_iterator& other) const {
     const std::ptrdiff_t steps = other.m_Index - m_Index;
-    if constexpr (std::is_arithmetic_v<T>) {
-      using Wide = std::common_type_t<T, std::ptrdiff_t>;
+    if constexpr (Number<T>) {
+      using Wide = JointOf<T, std::ptrdiff_t>;
       return steps + static_cast<std::ptrdiff_t>(static_cast<Wide>(other.start_) - start_);
     } else {
       return steps;

@@ -15,6 +15,9 @@ struct zip_iterator_tag : fancy_iterator_tag {};
 struct strided_iterator_tag : fancy_iterator_tag {};
 struct discard_iterator_tag : fancy_iterator_tag {};
 struct transform_output_iterator_tag : fancy_iterator_tag {};
+struct transform_input_output_iterator_tag : fancy_iterator_tag {};
+struct tabulate_output_iterator_tag : fancy_iterator_tag {};
+struct shuffle_iterator_tag : fancy_iterator_tag {};
 struct random_iterator_tag : fancy_iterator_tag {};
 
 }  // namespace bolt::cl

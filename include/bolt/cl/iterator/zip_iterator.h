@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <iterator>
 #include <tuple>
@@ -29,8 +30,14 @@ class zip_iterator
 
   zip_iterator() = default;
   explicit zip_iterator(Its... iterators) : iterators_(iterators...) {}
+  zip_iterator(const std::tuple<Its...>& iterators) : iterators_(iterators) {}
+
+  template <class... Others>
+    requires(sizeof...(Others) == sizeof...(Its)) && (std::convertible_to<Others, Its> && ...)
+  zip_iterator(const zip_iterator<Others...>& other) : iterators_(other.base()) {}
 
   const std::tuple<Its...>& base() const { return iterators_; }
+  const std::tuple<Its...>& get_iterator_tuple() const { return iterators_; }
 
   References operator*() const {
     return std::apply([](const Its&... each) { return References(*each...); }, iterators_);
@@ -62,6 +69,34 @@ class zip_iterator
 
  private:
   std::tuple<Its...> iterators_;
+};
+
+template <class... Its>
+zip_iterator(std::tuple<Its...>) -> zip_iterator<Its...>;
+
+/// Thrust's spelling of the same.
+template <class... Its>
+class zip_iterator<std::tuple<Its...>> : public zip_iterator<Its...> {
+  using Zip = zip_iterator<Its...>;
+
+ public:
+  using Zip::Zip;
+  zip_iterator() = default;
+  zip_iterator(const Zip& other) : Zip(other) {}
+
+  zip_iterator& operator+=(std::ptrdiff_t n) {
+    this->advance(n);
+    return *this;
+  }
+  zip_iterator& operator-=(std::ptrdiff_t n) { return *this += -n; }
+  zip_iterator& operator++() { return *this += 1; }
+  zip_iterator& operator--() { return *this -= 1; }
+  zip_iterator operator++(int) { return ++*this - 1; }
+  zip_iterator operator--(int) { return --*this + 1; }
+
+  friend zip_iterator operator+(zip_iterator it, std::ptrdiff_t n) { return it += n; }
+  friend zip_iterator operator+(std::ptrdiff_t n, zip_iterator it) { return it += n; }
+  friend zip_iterator operator-(zip_iterator it, std::ptrdiff_t n) { return it -= n; }
 };
 
 }  // namespace detail::iterators

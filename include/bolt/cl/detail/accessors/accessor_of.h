@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "bolt/cl/detail/accessors/standard_views.h"
 #include "bolt/cl/detail/call/concepts.h"
 #include "bolt/cl/detail/call/plain_lambda.h"
 #include "bolt/cl/detail/call/request.h"
@@ -27,7 +28,12 @@ struct Items {
   Use use;
 
   decltype(auto) load(Index i) const {
-    if constexpr (std::is_copy_constructible_v<item_type>) {
+    if constexpr (std::is_copy_constructible_v<item_type> &&
+                  std::is_rvalue_reference_v<std::iter_reference_t<It>>) {
+      // An item may be loaded twice, so a move iterator must not empty it.
+      const item_type& item = first[i];
+      return item_type(item);
+    } else if constexpr (std::is_copy_constructible_v<item_type>) {
       item_type copy = first[i];
       return copy;
     } else {
@@ -65,6 +71,10 @@ inline constexpr bool is_resident =
     is_device_iterator<It> || is_view_iterator<It> || requires { requires It::is_resident; };
 template <class It>
 inline constexpr bool is_resident<std::reverse_iterator<It>> = is_resident<It>;
+template <standard_views::Iota It>
+inline constexpr bool is_resident<It> = true;
+template <standard_views::InStep It>
+inline constexpr bool is_resident<It> = is_resident<standard_views::BaseOf<It>>;
 
 enum class Flow : std::uint8_t { input, output };
 
@@ -82,6 +92,10 @@ auto reversed(Accessor items, Index count) {
 
 template <Flow Way = Flow::input, Iterator It>
 auto accessor_of(It it, Use use);
+
+/// Defined in fused_views.h.
+template <Flow Way, class It>
+auto fused_view(const It& it, Use use);
 
 /// The same from a resident iterator.
 template <Flow Way, Iterator It>
@@ -104,6 +118,19 @@ auto accessor_of(It it, Use use) {
   if constexpr (is_reversed_device_iterator<It> ||
                 (is_std_reverse_iterator<It> && is_resident<It>)) {
     return detail::strided_accessor<Way>(it.base(), -1, -1, use);
+  } else if constexpr (is_resident<It> &&
+                       (standard_views::Iota<It> || standard_views::InStep<It>)) {
+    return detail::fused_view<Way>(it, use);
+  } else if constexpr (iterators::is_buffered<It>) {
+    const auto first = it.buffer->room_for(use.count);
+    return Items<std::remove_const_t<decltype(first)>>{first, use};
+  } else if constexpr (iterators::is_stand_in<It>) {
+    static_assert(
+        !iterators::is_appending<It>,
+        "bolt::cl: this algorithm reads or skips the items of its output, so that needs a "
+        "forward iterator");
+    it.reach(use.count);
+    return Items<It>{it, use};
   } else if constexpr (FancyIterator<It> && Way == Flow::output) {
     return it.output_accessor(use);
   } else if constexpr (FancyIterator<It>) {
@@ -123,10 +150,12 @@ auto source(It first, Index count, Reach reach = Reach::own_position) {
 /// An output whose every item is assigned a `Stored`.
 template <class Stored, OutputIterator It>
 auto sink(It first, Index count, Reach reach = Reach::own_position) {
+  const auto out = detail::taking<Stored>(first);
+  using Item = ItemOf<decltype(out)>;
   // An operator= from another type may keep part of the old item.
-  constexpr bool overwrites = std::is_same_v<Stored, ItemOf<It>> || !std::is_class_v<ItemOf<It>>;
+  constexpr bool overwrites = std::is_same_v<Stored, Item> || !std::is_class_v<Item>;
   return detail::accessor_of<Flow::output>(
-      first, Use{count, overwrites ? Access::write : Access::write_some, reach});
+      out, Use{count, overwrites ? Access::write : Access::write_some, reach});
 }
 
 /// The host variable at `first`, of `count` items, in which the device leaves the call's `Result`,
@@ -191,6 +220,8 @@ auto looked_up(Accessor items, Indices indices) {
 /// The same in a range whose length is unknown.
 template <Flow Way = Flow::input, Iterator It, class Indices>
 auto permuted(It items, Indices indices, Access access = Access::read, Index lookups = 0) {
+  static_assert(!iterators::is_stand_in<It>,
+                "bolt::cl: a range that is reached through indices needs a random-access iterator");
   return detail::looked_up(
       detail::accessor_of<Way>(items, Use{0, access, Reach::indexed, nullptr, lookups}), indices);
 }
@@ -245,6 +276,8 @@ template <bool Before = false, Iterator It>
 Index room_at(It it, Index wanted) {
   if constexpr (is_reversed_device_iterator<It> || is_std_reverse_iterator<It>) {
     return detail::room_at<!Before>(it.base(), wanted);
+  } else if constexpr (standard_views::InStep<It>) {
+    return detail::room_at<Before>(it.base(), wanted);
   } else if constexpr (is_device_iterator<It>) {
     const Index index = it.m_Index;
     return std::min(wanted, Before ? index : static_cast<Index>(it.storage().size()) - index);

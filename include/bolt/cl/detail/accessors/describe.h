@@ -34,8 +34,10 @@ T with_all_bytes_zero() {
 template <class It>
 ScatteredItems scattered_items(const It& first, const Use& use) {
   using T = ItemOf<It>;
-  ScatteredItems items{.iterator = std::addressof(first),
-                       .items_are_separate = std::is_reference_v<std::iter_reference_t<It>>};
+  ScatteredItems items{
+      .iterator = std::addressof(first),
+      .items_are_separate = std::is_reference_v<std::iter_reference_t<It>>,
+      .is_unfused_view = is_resident<It> || standard_views::views_device_data<It>()};
   if constexpr (std::is_lvalue_reference_v<std::iter_reference_t<It>>) {
     if (use.count > 0 && use.written == nullptr) {
       items.address = [](const void* iterator, Index i) -> const void* {

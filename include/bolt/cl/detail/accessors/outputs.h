@@ -12,6 +12,8 @@ namespace bolt::cl::detail {
 /// Several outputs take the items of a chain, and none stands for `Nothing`.
 template <OutputIterator... Outs>
 class GrowingOutputs {
+  static_assert(!(iterators::is_stand_in<Outs> || ...), "pass each output through `taking`");
+
  public:
   /// The call will find up to `most` items, and set `written` to how many.
   GrowingOutputs(Index most, const Index& written, std::tuple<Outs...> outs)
@@ -33,8 +35,9 @@ class GrowingOutputs {
     return std::apply(chain, outs_);
   }
 
-  /// Throws if some items did not fit.
+  /// For when the count is known. Throws if some items did not fit.
   void check_room(const Request& request) const {
+    std::apply([&](const Outs&... each) { (note_count(each), ...); }, outs_);
     if (*written_ <= room_) return;
     refuse(request, "an output device_vector is too short: it has room for " +
                         std::to_string(room_) + " of the " + std::to_string(*written_) +
@@ -42,6 +45,11 @@ class GrowingOutputs {
   }
 
  private:
+  template <class Out>
+  void note_count(const Out& out) const {
+    if constexpr (iterators::is_buffered<Out>) out.buffer->keep(*written_);
+  }
+
   Index room_;
   const Index* written_;
   std::tuple<Outs...> outs_;

@@ -21,9 +21,11 @@ concept Iterator = std::derived_from<typename std::iterator_traits<It>::iterator
 template <class It>
 using ItemOf = std::iter_value_t<It>;
 
+/// A standard view may take on the category of a fancy iterator under it.
 template <class It>
 concept FancyIterator =
-    std::derived_from<typename std::iterator_traits<It>::iterator_category, fancy_iterator_tag>;
+    std::derived_from<typename std::iterator_traits<It>::iterator_category, fancy_iterator_tag> &&
+    !type_spelling<It>.starts_with("std::");
 
 /// Dereferencing gives a mutable reference or a proxy. A fancy iterator must say that it is one.
 template <class It>
@@ -52,6 +54,10 @@ inline constexpr bool is_floating = std::is_floating_point_v<T>;
 template <class T>
 concept Number = std::is_integral_v<T> || is_floating<T>;
 
+/// `float` for a `half`, which it holds exactly.
+template <Number T>
+using BuiltIn = std::conditional_t<std::is_class_v<T>, float, T>;
+
 /// The common type of two numbers. Of anything else, the first type.
 template <class A, class B>
 struct Joint : std::type_identity<A> {};
@@ -68,13 +74,12 @@ struct Joint<A, B> : std::type_identity<decltype(A() + B())> {};
 template <class A, class B>
 using JointOf = typename Joint<A, B>::type;
 
-template <class A, class B>
-using CommonItem =
-    typename std::conditional_t<Number<ItemOf<A>> && Number<ItemOf<B>>, Joint<ItemOf<A>, ItemOf<B>>,
-                                std::common_type<ItemOf<A>, ItemOf<B>>>::type;
-
 template <class T>
 concept CodeString = std::convertible_to<const T&, std::string_view>;
+
+template <class T>
+concept AnyIterator = requires { typename std::iterator_traits<T>::iterator_category; } &&
+                      !CodeString<T> && !std::is_function_v<std::remove_pointer_t<T>>;
 
 template <class... Code>
 concept OptionalCode = sizeof...(Code) <= 1 && (CodeString<Code> && ...);

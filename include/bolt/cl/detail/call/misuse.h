@@ -2,19 +2,16 @@
 // overload, so the compiler gives one error, with one of these names as its `Problem`.
 #pragma once
 
-#include <cstddef>
 #include <iterator>
-#include <tuple>
 #include <type_traits>
-#include <utility>
 
+#include "bolt/cl/detail/call/adapting.h"
 #include "bolt/cl/detail/call/concepts.h"
-#include "bolt/cl/detail/call/request.h"
 
 namespace bolt::cl {
 
 namespace misuse {
-struct iterators_must_be_random_access;
+struct an_output_iterator_cannot_bound_a_range;
 struct first_and_last_must_have_one_type;
 struct an_output_is_read_only;
 struct the_functor_does_not_take_these_items;
@@ -22,10 +19,6 @@ struct the_arguments_fit_no_form_or_the_items_lack_an_operator {};
 }  // namespace misuse
 
 namespace detail {
-
-template <class T>
-concept AnyIterator = requires { typename std::iterator_traits<T>::iterator_category; } &&
-                      !CodeString<T> && !std::is_function_v<std::remove_pointer_t<T>>;
 
 /// Other calls may be meant for a program's own function of the same name, which a template would
 /// beat wherever an argument needs converting.
@@ -49,8 +42,8 @@ concept MayBeFunctor = !AnyIterator<T> && !std::is_arithmetic_v<T> && !CodeStrin
 /// `Takes<A...>::value` tells whether the algorithm takes such arguments.
 template <template <class...> class Takes, class First, class Second, class... Rest>
 auto diagnose() {
-  if constexpr ((!Iterator<First> || ... || (AnyIterator<Rest> && !Iterator<Rest>))) {
-    return std::type_identity<misuse::iterators_must_be_random_access>();
+  if constexpr (iterators::is_appending<First>) {
+    return std::type_identity<misuse::an_output_iterator_cannot_bound_a_range>();
   } else if constexpr (!std::is_same_v<First, Second>) {
     return std::type_identity<misuse::first_and_last_must_have_one_type>();
   } else if constexpr (Takes<typename Mutable<First>::type, typename Mutable<Second>::type,
@@ -63,20 +56,6 @@ auto diagnose() {
   }
 }
 
-template <class Algorithm, class Arguments, std::size_t... I>
-constexpr bool takes_all_before_code(std::index_sequence<I...> /*leading*/) {
-  if constexpr (CodeString<std::tuple_element_t<sizeof...(I), Arguments>>) {
-    return Functor<Algorithm, const algorithms::Entry, std::tuple_element_t<I, Arguments>...>;
-  }
-  return false;
-}
-
-template <class Algorithm, class... Arguments>
-concept Accepts =
-    sizeof...(Arguments) >= 2 && (Functor<Algorithm, const algorithms::Entry, Arguments...> ||
-                                  takes_all_before_code<Algorithm, std::tuple<Arguments...>>(
-                                      std::make_index_sequence<sizeof...(Arguments) - 1>()));
-
 template <class Algorithm>
 struct Forms {
   template <class... Arguments>
@@ -84,12 +63,18 @@ struct Forms {
 };
 
 template <class Algorithm, class... Arguments>
-concept Misused = starts_with_a_range<Arguments...> && !Accepts<Algorithm, Arguments...>;
+concept Misused = starts_with_a_range<Arguments...> && !Accepts<Algorithm, Arguments...> &&
+                  !accepts_adapted<Algorithm, Arguments...>;
+
+template <class Algorithm, class First, class... Rest>
+auto problem_of() {
+  return detail::diagnose<Forms<Algorithm>::template Take, Adapted<First, First>,
+                          Adapted<Rest, First>...>();
+}
 
 template <class Algorithm, class... Arguments>
   requires Misused<Algorithm, Arguments...>
-using ProblemOf =
-    typename decltype(detail::diagnose<Forms<Algorithm>::template Take, Arguments...>())::type;
+using ProblemOf = typename decltype(detail::problem_of<Algorithm, Arguments...>())::type;
 
 }  // namespace detail
 }  // namespace bolt::cl

@@ -37,6 +37,13 @@ auto frozen(const Closure<Site, Bind, Slots...>& closure) {
       [](const Slots&... slots) { return detail::make_lambda(Site(), Bind(), slots.held()...); });
 }
 
+/// Of a functor that wraps another.
+template <class T>
+  requires requires(const T& wrapper) { wrapper.bolt_frozen(); }
+auto frozen(const T& wrapper) {
+  return wrapper.bolt_frozen();
+}
+
 template <class T>
 using Frozen = std::remove_cvref_t<decltype(detail::frozen(std::declval<const T&>()))>;
 

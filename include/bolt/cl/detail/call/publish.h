@@ -3,8 +3,11 @@
 
 #include <boost/preprocessor/punctuation/remove_parens.hpp>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 
 #include "bolt/cl/clcode.h"
+#include "bolt/cl/detail/call/adapting.h"
 #include "bolt/cl/detail/call/misuse.h"
 #include "bolt/cl/detail/call/parameter_lists.h"
 #include "bolt/cl/detail/call/request.h"
@@ -25,28 +28,37 @@
 
 /// The same two with a requires-clause.
 #define BOLT_DETAIL_ALGORITHM_IF(HEAD, IF, RESULT, NAME, ...) \
-  BOLT_DETAIL_REFUSE_MISUSE(NAME) BOLT_DETAIL_NEXT_FORM_IF(HEAD, IF, RESULT, NAME, __VA_ARGS__)
+  BOLT_DETAIL_SHARED_OVERLOADS(NAME) BOLT_DETAIL_NEXT_FORM_IF(HEAD, IF, RESULT, NAME, __VA_ARGS__)
 #define BOLT_DETAIL_NEXT_FORM_IF(HEAD, IF, RESULT, NAME, REQUIRED, ...)               \
   BOLT_DETAIL_DECLARE((template <BOLT_DETAIL_UNPACK HEAD> requires IF), RESULT, NAME, \
                       BOLT_DETAIL_NUMBERED(NAME##_takes_, __LINE__), REQUIRED, __VA_ARGS__)
 
-// The deleted overloads of misuse.h. `NAME_call` finds the forms that follow through its `Entry`.
-#define BOLT_DETAIL_REFUSE_MISUSE(NAME)                                                       \
-  struct NAME##_call {                                                                        \
-    template <class... Arguments>                                                             \
-    auto operator()(const Entry& entry, Arguments&... arguments) const                        \
-        -> decltype(NAME##_body(entry, iterators::value_of(arguments)...));                   \
-  };                                                                                          \
-  }                                                                                           \
-  namespace bolt::cl {                                                                        \
-  template <detail::ExecutionPolicy Policy, class... Arguments,                               \
-            class Problem = detail::ProblemOf<detail::algorithms::NAME##_call, Arguments...>> \
-  void NAME(const Policy&, Arguments...) = delete;                                            \
-  template <class... Arguments,                                                               \
-            class Problem = detail::ProblemOf<detail::algorithms::NAME##_call, Arguments...>> \
-  void NAME(Arguments...) = delete;                                                           \
-  misuse::the_arguments_fit_no_form_or_the_items_lack_an_operator NAME(...) = delete;         \
-  }                                                                                           \
+// What all forms share: the overload of adapting.h, and the deleted ones of misuse.h. `NAME_call`
+// finds the forms that follow through its `Entry`.
+#define BOLT_DETAIL_SHARED_OVERLOADS(NAME)                                                        \
+  struct NAME##_call {                                                                            \
+    static constexpr std::string_view name = #NAME;                                               \
+    template <class... Arguments>                                                                 \
+    auto operator()(const Entry& entry, Arguments&... arguments) const                            \
+        -> decltype(NAME##_body(entry, iterators::value_of(arguments)...)) {                      \
+      return NAME##_body(entry, iterators::value_of(arguments)...);                               \
+    }                                                                                             \
+  };                                                                                              \
+  }                                                                                               \
+  namespace bolt::cl {                                                                            \
+  template <class... Arguments>                                                                   \
+    requires detail::Adaptable<detail::algorithms::NAME##_call, std::decay_t<Arguments>...>       \
+  auto NAME(Arguments&&... arguments) {                                                           \
+    return detail::adapt<detail::algorithms::NAME##_call>(std::forward<Arguments>(arguments)...); \
+  }                                                                                               \
+  template <detail::AnyPolicy Policy, class... Arguments,                                         \
+            class Problem = detail::ProblemOf<detail::algorithms::NAME##_call, Arguments...>>     \
+  void NAME(const Policy&, Arguments...) = delete;                                                \
+  template <class... Arguments,                                                                   \
+            class Problem = detail::ProblemOf<detail::algorithms::NAME##_call, Arguments...>>     \
+  void NAME(Arguments...) = delete;                                                               \
+  misuse::the_arguments_fit_no_form_or_the_items_lack_an_operator NAME(...) = delete;             \
+  }                                                                                               \
   namespace bolt::cl::detail::algorithms {
 
 /// For a name that the standard took up after Bolt 1.x. Argument-dependent lookup now finds

@@ -6,8 +6,8 @@
 #include <type_traits>
 
 #include "bolt/cl/clcode.h"
-#include "bolt/cl/detail/container/device_reference.h"
 #include "bolt/cl/detail/container/device_storage.h"
+#include "bolt/cl/detail/container/element_operators.h"
 #include "bolt/cl/iterator/iterator_facade.h"
 
 namespace bolt::cl::detail::iterators {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <memory>
 #include <new>
 #include <type_traits>
@@ -53,6 +54,15 @@ concept ProxyFor = Proxy<P> && std::same_as<typename std::remove_cvref_t<P>::ele
 template <class Value, class T>
 concept OtherValueFor = !Proxy<Value> && AssignsItsOwnWay<T, Value>;
 
+template <class T>
+concept FloatingClass = std::is_class_v<T> && std::numeric_limits<T>::is_iec559;
+
+/// A proxy whose element can be assigned to a `T`, where no conversion of the proxy does that.
+template <class P, class T>
+concept AssignedTo =
+    ProxyFor<P, T> || (Proxy<P> && std::is_class_v<T> &&
+                       std::is_assignable_v<T&, typename std::remove_cvref_t<P>::element_type>);
+
 /// A vector gives out const proxies. `auto&& x = v[i]` keeps the const, and is the element.
 /// `auto x = v[i]` drops it, and is a variable that starts with the element's value. No constructor
 /// can tell the two apart, so each proxy remembers that value. Nothing at all tells `const auto x`
@@ -93,6 +103,23 @@ class DeviceReference {
   operator T() & { return remembered(); }
   operator T() && { return remembered(); }
 
+  // For a `half`, from which C++ would not make a second conversion.
+  operator float() const&
+    requires FloatingClass<T>
+  {
+    return operator T();
+  }
+  operator float() const&&
+    requires FloatingClass<T>
+  {
+    return remembered();
+  }
+  operator float() &
+    requires FloatingClass<T>
+  {
+    return remembered();
+  }
+
   // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment): assigning
   // to a const proxy changes the element
   const DeviceReference& operator=(const T& value) const& {
@@ -119,13 +146,13 @@ class DeviceReference {
     return *this;
   }
 
-  template <ProxyFor<T> Other>
+  template <AssignedTo<T> Other, class U = typename std::remove_cvref_t<Other>::element_type>
   const DeviceReference& operator=(Other&& other) const& {
-    return *this = std::forward<Other>(other).operator T();
+    return *this = std::forward<Other>(other).operator U();
   }
-  template <ProxyFor<T> Other>
+  template <AssignedTo<T> Other, class U = typename std::remove_cvref_t<Other>::element_type>
   DeviceReference& operator=(Other&& other) & {
-    return *this = std::forward<Other>(other).operator T();
+    return *this = std::forward<Other>(other).operator U();
   }
   const DeviceReference& operator=(const DeviceReference& other) const& {
     return *this = other.operator T();
@@ -144,6 +171,16 @@ class DeviceReference {
     forget();
     return container_->cbegin() + static_cast<std::ptrdiff_t>(index_);
   }
+
+  /// For the library's operators. Lets `change` work on the value, and returns what that was.
+  T bolt_update(const auto& change) const& {
+    T before = present();
+    T after = before;
+    change(after);
+    store(after);
+    return before;
+  }
+  T bolt_update(const auto& change) & { return as_variable().bolt_update(change); }
 
  private:
   friend class DeclaredReference<T>;
@@ -191,9 +228,7 @@ class DeviceReference {
 
   /// An item's own `operator=` may keep part of the old value.
   void assign(const auto& value) const {
-    T element = present();
-    element = value;
-    store(element);
+    bolt_update([&](T& element) { element = value; });
   }
 
   void store(const T& value) const {
@@ -241,35 +276,5 @@ T value_of(P&& proxy) {
 
 template <class T>
 using ValueOf = std::remove_cvref_t<decltype(iterators::value_of(std::declval<T>()))>;
-
-template <Proxy A, ProxyFor<ValueOf<A>> B>
-// NOLINTNEXTLINE(bugprone-exception-escape,performance-noexcept-swap): a transfer can fail
-void swap(A&& a, B&& b) {
-  const auto kept = iterators::value_of(a);
-  a = b;
-  b = kept;
-}
-
-// A conversion does not reach a class's member or template operators, and std::sort and its kin
-// compare proxies directly. These forward to whichever comparisons the class has. They take
-// forwarding references, or a member operator that is not const would tie with them.
-
-template <class P>
-concept ClassProxy = Proxy<P> && std::is_class_v<ValueOf<P>>;
-
-#define BOLT_DETAIL_FORWARD_COMPARISON(op)                                             \
-  template <class A, class B>                                                          \
-    requires(ClassProxy<A> || ClassProxy<B>) &&                                        \
-            requires(A& a, B& b) { iterators::value_of(a) op iterators::value_of(b); } \
-  bool operator op(A&& a, B&& b) {                                                     \
-    return iterators::value_of(a) op iterators::value_of(b);                           \
-  }
-BOLT_DETAIL_FORWARD_COMPARISON(==)
-BOLT_DETAIL_FORWARD_COMPARISON(!=)
-BOLT_DETAIL_FORWARD_COMPARISON(<)
-BOLT_DETAIL_FORWARD_COMPARISON(>)
-BOLT_DETAIL_FORWARD_COMPARISON(<=)
-BOLT_DETAIL_FORWARD_COMPARISON(>=)
-#undef BOLT_DETAIL_FORWARD_COMPARISON
 
 }  // namespace bolt::cl::detail::iterators

@@ -101,6 +101,7 @@ class DeviceStorage {
 
   /// Puts `elements` in the place of `[first, last)`.
   void replace(std::size_t first, std::size_t last, const Elements& elements, Growth growth);
+  /// With no `value`, new elements are uninitialised.
   void resize(std::size_t count, const void* value);
   void reserve(std::size_t count);
   void shrink_to_fit();

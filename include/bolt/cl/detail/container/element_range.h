@@ -1,6 +1,7 @@
 // Turns any iterator range into the `Elements` that a DeviceStorage takes.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <iterator>
@@ -22,6 +23,9 @@ concept ReadableIterator = requires(It it) {
   ++it;
 };
 
+template <class U, class T>
+concept OtherItemFor = !std::same_as<U, T> && std::is_constructible_v<T, const U&>;
+
 /// The elements of a range as `T`s. Those that are not already an array of `T`, on the host or on
 /// a device, are converted into a copy that this object holds.
 template <class T>
@@ -35,6 +39,10 @@ class ElementRange {
                    static_cast<std::size_t>(first.m_Index)};
     } else if constexpr (is_array_on_host<It>) {
       elements_ = {Elements::Source::host_array, count, std::to_address(first)};
+    } else if constexpr (is_device_iterator<It> && !is_reversed_device_iterator<It>) {
+      check_inside(first, count);
+      const auto items = std::as_const(first.getContainer()).data();
+      *this = ElementRange(items.get() + first.m_Index, count);
     } else {
       staged_.reserve(checked_bytes(count, sizeof(T)));
       stage(*first);
@@ -70,6 +78,14 @@ class ElementRange {
   static constexpr bool is_array_on_host =
       std::contiguous_iterator<It> &&
       std::same_as<typename std::iterator_traits<It>::value_type, T>;
+
+  /// Reading an element that is out of range throws.
+  static void check_inside(const auto& first, std::size_t count) {
+    const auto& vector = first.getContainer();
+    const auto start = static_cast<std::size_t>(first.m_Index);
+    static_cast<void>(vector[start]);
+    static_cast<void>(vector[start + std::min(count - 1, vector.size())]);
+  }
 
   template <class Value>
   void stage(Value&& value) {

@@ -49,6 +49,9 @@ struct ScatteredItems {
   const void* last_item = nullptr;
   /// False if neighbours may share a word, as in `std::vector<bool>`.
   bool items_are_separate = true;
+  /// A standard view of device data that cannot become part of a kernel. The call stays on the
+  /// host.
+  bool is_unfused_view = false;
 };
 
 /// The positions from `first` up to, but without, `last`.

@@ -4,10 +4,14 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
+#include <ranges>
 #include <tuple>
 #include <type_traits>
 #include <utility>
 
+#include "bolt/cl/detail/accessors/sorted_inputs.h"
+#include "bolt/cl/detail/ranges/measuring.h"
 #include "bolt/cl/detail/ranges/projecting.h"
 #include "bolt/cl/detail/ranges/results.h"
 
@@ -56,14 +60,34 @@ class Algorithm {
             class F = Omitted, class G = Omitted, class H = Omitted, class I = Omitted>
   auto operator()(A&& a, B&& b = {}, C&& c = {}, D&& d = {}, E&& e = {}, F&& f = {}, G&& g = {},
                   H&& h = {}, I&& i = {}) const {
-    if constexpr (ExecutionPolicy<std::remove_cvref_t<A>>) {
-      return trimmed(a, b, c, d, e, f, g, h, i);
+    if constexpr (AnyPolicy<std::remove_cvref_t<A>>) {
+      return detail::with_own_policy(
+          a, [&](const auto& how) { return measured(how, b, c, d, e, f, g, h, i); });
     } else {
-      return trimmed(control::getDefault(), a, b, c, d, e, f, g, h, i);
+      return measured(control::getDefault(), a, b, c, d, e, f, g, h, i);
     }
   }
 
  private:
+  template <class How, class First, class Second, class... Rest>
+  static auto measured(const How& how, First& first, Second& second, Rest&... rest) {
+    using Item = typename FirstItems<First>::type;
+    using It = std::remove_const_t<First>;
+    if constexpr (Letters[1] != 'M' && !std::is_same_v<It, std::remove_const_t<Second>> &&
+                  std::sentinel_for<std::remove_const_t<Second>, It>) {
+      std::ranges::subrange range(first, second);
+      return measured(how, range, rest...);
+    } else if constexpr (needs_holder<First, Item> ||
+                         (needs_holder<Second, Item> || ... || needs_holder<Rest, Item>)) {
+      return detail::call_with_holders<OneOf<Result, returns::InOut, returns::InFun>>(
+          [&](auto&... arguments) { return trimmed(how, arguments...); },
+          on_ranges::holder_of<Item>(first), on_ranges::holder_of<Item>(second),
+          on_ranges::holder_of<Item>(rest)...);
+    } else {
+      return trimmed(how, first, second, rest...);
+    }
+  }
+
   template <class... T>
   static constexpr bool ends_omitted() {
     bool is_omitted = false;
@@ -83,7 +107,7 @@ class Algorithm {
   static auto trimmed(const How& how, R& range, Rest&... rest) {
     if constexpr (!SizedRange<R>) {
       static_assert(SizedRange<R>,
-                    "bolt::cl::ranges: the first argument must be a sized random-access range");
+                    "bolt::cl::ranges: the first argument must be a range that ends");
     } else if constexpr (ends_omitted<Rest...>()) {
       return on_ranges::with_leading<sizeof...(Rest) - 1>(
           [&](auto&... given) { return trimmed(how, range, given...); }, rest...);
@@ -108,8 +132,14 @@ class Algorithm {
       if constexpr (projections == 0) {
         return run(how, first, or_default(others)...);
       } else {
-        return project(how, on_ranges::from_end<projections - 1>(rest...), first,
-                       second_projection<projections>(rest...), or_default(others)...);
+        if constexpr (Projecting::where == Into::test_of_two) {
+          return project_each(how, or_identity(on_ranges::from_end<projections - 1>(rest...)),
+                              or_identity(second_projection<projections>(rest...)), first,
+                              or_default(others)...);
+        } else {
+          return project(how, on_ranges::from_end<projections - 1>(rest...), first,
+                         second_projection<projections>(rest...), or_default(others)...);
+        }
       }
     };
     return on_ranges::with_leading<leading>(call, rest...);
@@ -147,6 +177,36 @@ class Algorithm {
     }
   }
 
+  template <class T>
+  static auto or_identity(const T& projection) {
+    if constexpr (IsOmitted<T>) {
+      return std::identity();
+    } else {
+      return projection;
+    }
+  }
+
+  /// Items that need not remember their range take half the room.
+  template <class How, class OfA, class OfB, class A, class B, class Less>
+  static auto project_each(const How& how, const OfA& of_a, const OfB& of_b, A& a, B& b, auto& out,
+                           Less& less) {
+    [[maybe_unused]] const auto alike = [&](const auto& both) {
+      return run(how, a, b, out, on_ranges::with_projection<Into::test, ItemIn<A>>(less, both));
+    };
+    constexpr bool may_be_alike = std::is_same_v<OfA, OfB> && std::is_same_v<ItemIn<A>, ItemIn<B>>;
+    if constexpr (may_be_alike && std::is_empty_v<OfA>) {
+      return alike(of_a);
+    } else {
+      if constexpr (may_be_alike && std::equality_comparable<OfA>) {
+        if (of_a == of_b) return alike(of_a);
+      }
+      auto from_a = detail::as_functor<ItemIn<A>>(of_a);
+      auto from_b = detail::as_functor<ItemIn<B>>(of_b);
+      using Apart = ProjectedApart<std::decay_t<Less>, decltype(from_a), decltype(from_b)>;
+      return run(how, a, b, out, Apart{less, from_a, from_b});
+    }
+  }
+
   template <class How, class Projection, class First, class Second, class... Rest>
   static auto project(const How& how, Projection& projection, First& first, Second second,
                       Rest&... rest) {
@@ -158,7 +218,8 @@ class Algorithm {
           return argument;
         }
       } else if constexpr (I + 1 + Projecting::skipped == sizeof...(Rest)) {
-        return on_ranges::with_projection<Projecting::where, ItemIn<First>>(argument, projection);
+        return on_ranges::with_projection<Projecting::where, ItemIn<First>>(
+            argument, or_identity(projection));
       } else {
         return argument;
       }
@@ -169,13 +230,6 @@ class Algorithm {
       }(std::index_sequence_for<Rest...>());
     };
     if constexpr (Projecting::where != Into::ranges) {
-      if constexpr (Projecting::where == Into::test_of_two) {
-        static_assert(std::is_same_v<Second, std::decay_t<Projection>>,
-                      "bolt::cl::ranges: this algorithm needs the same projection for both ranges");
-        if constexpr (std::equality_comparable<Second>) {
-          if (second != projection) refuse(request(), "both ranges need the same projection");
-        }
-      }
       return run_on(first);
     } else if constexpr (IsOmitted<Projection>) {
       return on_ranges::unprojected(run_on(first));

@@ -1,16 +1,13 @@
 // Folds projections into the other arguments of a range algorithm.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <type_traits>
 #include <utility>
 
-#include "bolt/cl/detail/accessors/describe.h"
 #include "bolt/cl/detail/accessors/order.h"
+#include "bolt/cl/detail/accessors/projections.h"
 #include "bolt/cl/detail/ranges/expansion.h"
-#include "bolt/cl/detail/shared/projection.h"
 #include "bolt/cl/iterator/transform_iterator.h"
 
 namespace bolt::cl::detail::on_ranges {
@@ -21,34 +18,18 @@ enum class Into : std::uint8_t {
   ranges,
   /// The predicate or comparator.
   test,
-  /// The comparator of two ranges, which cannot tell from which an item comes.
+  /// The comparator of two ranges, each with a projection of its own.
   test_of_two,
   /// The value that items are compared with.
   value,
   visitor
 };
 
-/// A projection of `Item`s as a functor.
-template <class Item, class Projection>
-auto as_functor(const Projection& projection) {
-  if constexpr (std::is_member_object_pointer_v<Projection> &&
-                requires(Item& item) { item.*projection; }) {
-    BytesOf<Item> sample{};
-    const auto* member = std::addressof(sample.get()->*projection);
-    return detail::make_accessor<accessors::MemberAt, std::remove_cvref_t<decltype(*member)>>(
-        static_cast<int>(reinterpret_cast<const std::byte*>(member) - sample.bytes.data()));
-  } else if constexpr (std::is_member_pointer_v<Projection>) {
-    return std::mem_fn(projection);
-  } else {
-    return std::decay_t<Projection>(projection);
-  }
-}
-
 /// As in `std::ranges`, a pointer to a member serves as a predicate too.
 template <class Item, class T>
 decltype(auto) callable(T& argument) {
   if constexpr (std::is_member_pointer_v<T>) {
-    return on_ranges::as_functor<Item>(argument);
+    return detail::as_functor<Item>(argument);
   } else {
     return argument;
   }
@@ -57,7 +38,7 @@ decltype(auto) callable(T& argument) {
 template <SizedRange R, class Projection>
 auto projected(R& range, const Projection& projection) {
   const Span span = on_ranges::span_of(range);
-  auto f = on_ranges::as_functor<ItemIn<R>>(projection);
+  auto f = detail::as_functor<ItemIn<R>>(projection);
   const auto part =
       detail::make_accessor<accessors::Projected, ResultOf<decltype(f), ItemIn<R>>>(f);
   return Span{make_transform_iterator(span.first, part), span.count};
@@ -81,9 +62,9 @@ auto unprojected(std::pair<A, B> both) {
 
 template <Into Where, class Item, class T, class Projection>
 auto with_projection(const T& argument, const Projection& projection) {
-  const auto f = on_ranges::as_functor<Item>(projection);
+  const auto f = detail::as_functor<Item>(projection);
   const std::decay_t<const T> own = argument;
-  if constexpr (Where == Into::test || Where == Into::test_of_two) {
+  if constexpr (Where == Into::test) {
     using Key = ResultOf<decltype(f), Item>;
     return detail::make_accessor<accessors::ProjectedTest, bool>(
         detail::with_nans_last<Key, std::decay_t<T>>(own), f);

@@ -51,21 +51,23 @@ SetCut<Position> set_cut(MergeRanges<Position> whole, Position taken, A a, B b, 
       accessors::merge_path(whole, taken, [&](Position j, Position i) { return less(b(j), a(i)); });
   const Position i = whole.a + from_a;
   const Position j = whole.b + taken - from_a;
-  const bool b_is_next = i == whole.a_end || (j < whole.b_end && less(b(j), a(i)));
-  const auto next = b_is_next ? b(j) : a(i);
+  if (j == whole.b_end) return SetCut<Position>{i, j};
+  const auto next = b(j);
 
-  // The items before the cut that are equivalent to the next.
+  // The items before the cut that are equivalent to the next of `b`. Each is compared with one of
+  // the other side, since a comparator of two types need take no other pairs.
   const Position in_a =
       accessors::gallop(from_a, [&](Position k) { return !less(a(i - 1 - k), next); });
   if (in_a == 0) return SetCut<Position>{i, j};
+  const auto last = a(i - 1);
   const Position in_b =
-      accessors::gallop(j - whole.b, [&](Position k) { return !less(b(j - 1 - k), next); });
+      accessors::gallop(j - whole.b, [&](Position k) { return !less(b(j - 1 - k), last); });
   if (in_a <= in_b) return SetCut<Position>{i, j};
 
   const Position excess = in_a - in_b;
   const Position wanted = (excess + 1) / 2;
   const Position partners = accessors::gallop(wanted < whole.b_end - j ? wanted : whole.b_end - j,
-                                              [&](Position k) { return !less(next, b(j + k)); });
+                                              [&](Position k) { return !less(last, b(j + k)); });
   return SetCut<Position>{i - partners, j + (partners < excess / 2 ? partners : excess / 2)};
 }
 

@@ -2,7 +2,7 @@
 // end.
 #pragma once
 
-#include "bolt/cl/detail/shared/accessors.h"
+#include "bolt/cl/detail/shared/projection.h"
 
 namespace bolt::cl::detail::accessors {
 
@@ -54,15 +54,44 @@ BOLT_DETAIL_ACCESSOR StoringFirst {
   void store(Index i, const T& item) { out.store(i, item.first); }
 };
 
-/// Compares the members that two items hold.
-template <class T, class Less>
-BOLT_DETAIL_ACCESSOR OnEither {
+/// A projection may take a non-const reference, but must not write through it.
+template <class Projection, class Item>
+auto key_of(Projection& projection, const Item& item) {
+  return accessors::project(projection, const_cast<Item&>(item));
+}
+
+template <class Item>
+const Item& key_of(Nothing& /*projection*/, const Item& item) {
+  return item;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression
+}
+
+/// Compares the projections of two items, of which the left holds its second and the right its
+/// first. A merge compares no others.
+template <class T, class Less, class OfFirst, class OfSecond>
+BOLT_DETAIL_ACCESSOR SecondWithFirst {
   using item_type = T;
   Less less;
+  OfFirst of_first;
+  OfSecond of_second;
+  template <class Item>
+  bool operator()(const Item& b, const Item& a) {
+    return less(accessors::key_of(of_second, b.second), accessors::key_of(of_first, a.first));
+  }
+};
+
+/// The same either way round, for the set operations.
+template <class T, class Less, class OfFirst, class OfSecond>
+BOLT_DETAIL_ACCESSOR EachWithOther {
+  using item_type = T;
+  Less less;
+  OfFirst of_first;
+  OfSecond of_second;
   template <class Item>
   bool operator()(const Item& a, const Item& b) {
-    if (a.is_second) return b.is_second ? less(a.second, b.second) : less(a.second, b.first);
-    return b.is_second ? less(a.first, b.second) : less(a.first, b.first);
+    if (a.is_second) {
+      return less(accessors::key_of(of_second, a.second), accessors::key_of(of_first, b.first));
+    }
+    return less(accessors::key_of(of_first, a.first), accessors::key_of(of_second, b.second));
   }
 };
 

@@ -24,7 +24,7 @@ inline std::uint16_t half_of_float(float value) {
 
 #else
 
-inline float float_of_half(std::uint16_t bits) {
+constexpr float float_of_half(std::uint16_t bits) {
   const std::uint32_t sign = (bits & 0x8000U) << 16;
   const std::uint32_t rest = bits & 0x7FFFU;
   if (rest >= 0x7C00) return std::bit_cast<float>(sign | 0x7F800000U | rest << 13);
@@ -33,7 +33,7 @@ inline float float_of_half(std::uint16_t bits) {
   return sign != 0 ? -magnitude : magnitude;
 }
 
-inline std::uint16_t half_of_float(float value) {
+constexpr std::uint16_t half_of_float(float value) {
   const auto bits = std::bit_cast<std::uint32_t>(value);
   const std::uint32_t rest = bits & 0x7FFFFFFFU;
   std::uint32_t magnitude = rest > 0x7F800000U ? 0x7E00 : 0x7C00;
@@ -50,7 +50,7 @@ inline std::uint16_t half_of_float(float value) {
 
 /// Rounds to odd, after which rounding to half gives what rounding `value` itself would.
 template <class T>
-float float_for_half(T value) {
+constexpr float float_for_half(T value) {
   const auto near = static_cast<float>(value);
   if constexpr (std::is_floating_point_v<T> && sizeof(T) > sizeof(float)) {
     const bool went_up = near > value;
@@ -72,11 +72,11 @@ class half {
 
   template <class T>
     requires std::is_arithmetic_v<T>
-  half(T value) : bits_(detail::half_of_float(detail::float_for_half(value))) {}
+  constexpr half(T value) : bits_(detail::half_of_float(detail::float_for_half(value))) {}
 
-  operator float() const { return detail::float_of_half(bits_); }
+  constexpr operator float() const { return detail::float_of_half(bits_); }
 
-  half operator-() const { return -static_cast<float>(*this); }
+  constexpr half operator-() const { return -static_cast<float>(*this); }
 
  private:
   friend struct std::numeric_limits<half>;
@@ -87,15 +87,20 @@ class half {
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator
-#define BOLT_DETAIL_HALF_OPERATOR(op)                      \
-  template <class H>                                       \
-    requires std::is_same_v<H, half>                       \
-  H operator op(H a, H b) {                                \
-    return static_cast<float>(a) op static_cast<float>(b); \
-  }                                                        \
-  template <class T>                                       \
-  half& operator op## = (half & a, T b) {                  \
-    return a = a op b;                                     \
+#define BOLT_DETAIL_HALF_OPERATOR(op)                                \
+  template <class H>                                                 \
+    requires std::is_same_v<H, half>                                 \
+  constexpr H operator op(H a, H b) {                                \
+    return static_cast<float>(a) op static_cast<float>(b);           \
+  }                                                                  \
+  template <class H, class Integer>                                  \
+    requires(std::is_same_v<H, half> && std::is_integral_v<Integer>) \
+  constexpr float operator op(H a, Integer b) {                      \
+    return static_cast<float>(a) op static_cast<float>(b);           \
+  }                                                                  \
+  template <class T>                                                 \
+  constexpr half& operator op## = (half & a, T b) {                  \
+    return a = a op b;                                               \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 BOLT_DETAIL_HALF_OPERATOR(+)
@@ -103,6 +108,19 @@ BOLT_DETAIL_HALF_OPERATOR(-)
 BOLT_DETAIL_HALF_OPERATOR(*)
 BOLT_DETAIL_HALF_OPERATOR(/)
 #undef BOLT_DETAIL_HALF_OPERATOR
+
+constexpr half& operator++(half& a) { return a += 1; }
+constexpr half& operator--(half& a) { return a -= 1; }
+constexpr half operator++(half& a, int) {
+  const half before = a;
+  ++a;
+  return before;
+}
+constexpr half operator--(half& a, int) {
+  const half before = a;
+  --a;
+  return before;
+}
 
 }  // namespace bolt::cl
 

@@ -1,9 +1,34 @@
 // bolt::cl::pair. Compiled by the host compiler and by the front end.
 #pragma once
 
+#include <tuple>
+#include <type_traits>
 #include <utility>
 
 namespace bolt::cl {
+
+#ifndef BOLT_ON_DEVICE
+namespace detail {
+
+template <class U>
+concept Ignored = std::is_same_v<U, decltype((std::ignore))>;
+
+template <class T, class U>
+concept ServesAs = Ignored<U> || std::is_same_v<U, T&> || std::is_same_v<U, const T&> ||
+                   (!std::is_reference_v<U> && std::is_convertible_v<const T&, U>);
+
+/// Assigning a tuple of references only reads through them.
+template <class U, class T>
+U served_as([[maybe_unused]] const T& member) {
+  if constexpr (Ignored<U>) {
+    return std::ignore;
+  } else {
+    return const_cast<T&>(member);
+  }
+}
+
+}  // namespace detail
+#endif
 
 template <class T1, class T2>
 struct pair {
@@ -23,6 +48,24 @@ struct pair {
 #ifndef BOLT_ON_DEVICE
   template <class U1, class U2>
   pair(const std::pair<U1, U2>& other) : first(other.first), second(other.second) {}
+
+  template <class U1, class U2>
+    requires std::is_convertible_v<const T1&, U1> && std::is_convertible_v<const T2&, U2>
+  operator std::pair<U1, U2>() const {
+    return {first, second};
+  }
+
+  /// What `std::tie` makes can be assigned only its own type, so this gives references too.
+  template <class U1, class U2>
+    requires detail::ServesAs<T1, U1> && detail::ServesAs<T2, U2>
+  operator std::tuple<U1, U2>() const {
+    return {detail::served_as<U1>(first), detail::served_as<U2>(second)};
+  }
+
+  template <class U1, class U2>
+  friend bool operator==(const pair& a, const std::pair<U1, U2>& b) {
+    return a.first == b.first && a.second == b.second;
+  }
 #endif
 };
 
