@@ -65,6 +65,8 @@ void OpenLambda::note(const OuterUse& use) {
   if (kind == type && !file_.is(use.at + 1, "::")) whole_types_.insert(file_[use.at].text);
   if (kind == member || kind == method) uses_of_object_.push_back(use.at);
   needs_whole_object_ |= kind == method;
+  if (use.meaning.is_hosts_object && use.at >= found_.body.begin)
+    uses_of_hosts_objects_[file_[use.at].text].push_back(use.at);
   file_.budget().spend(file_[use.at], uses_.size());
   const auto is_same = [&](const OuterUse& other) {
     return file_[other.at].is(file_[use.at].text);
@@ -94,16 +96,27 @@ void OpenLambda::note_this(At at, const LocalNames& names) {
   accesses_.push_back(access);
 }
 
-/// One by one, since the class as a whole may well hold what the device cannot have.
-void OpenLambda::import_members_through_this() {
-  for (const Range access : accesses_) {
-    const std::string member(file_[access.end - 1].text);
-    const std::string name = std::string(object_name) + '_' + member;
-    for (At at = access.begin; at < access.end; ++at) found_.respellings[at] = " ";
-    found_.respellings[access.end - 1] = name;
-    if (std::ranges::count(found_.imports, name, &Import::name) == 0)
-      found_.imports.push_back({name, how_to_capture_object(), "this->" + member});
-  }
+/// Without its object, which may well hold what the device cannot have.
+void OpenLambda::import_member(Range access, std::string_view object, Import::How how) {
+  const std::string name =
+      std::string(object).append(member_joint).append(file_[access.end - 1].text);
+  for (At at = access.begin; at < access.end; ++at) found_.respellings[at] = " ";
+  found_.respellings[access.end - 1] = name;
+  file_.budget().spend(file_[access.begin], found_.imports.size());
+  if (std::ranges::count(found_.imports, name, &Import::name) == 0)
+    found_.imports.push_back({name, how, file_.one_line(access)});
+}
+
+/// Gives false unless the body only picks data members of it.
+bool OpenLambda::import_in_parts(std::string_view object) {
+  const std::vector<At>& uses = uses_of_hosts_objects_[object];
+  const auto picks_data = [&](At at) {
+    return file_.is(at + 1, ".") && file_.is_name(at + 2) && !file_.is(at + 3, "( ::") &&
+           !file_.is(at - 2, "decltype");
+  };
+  if (uses.empty() || !std::ranges::all_of(uses, picks_data)) return false;
+  for (const At at : uses) import_member({at, at + 3}, object, Import::How::by_reference);
+  return true;
 }
 
 void OpenLambda::import_whole_object() {
@@ -191,7 +204,12 @@ void OpenLambda::finish() {
   }
   const bool is_plain = found_.form == FoundLambda::Form::plain;
   const bool takes_object = is_plain && needs_whole_object_;
-  if (is_plain) takes_object ? import_whole_object() : import_members_through_this();
+  if (takes_object) {
+    import_whole_object();
+  } else if (is_plain) {
+    for (const Range access : accesses_)
+      import_member(access, object_name, how_to_capture_object());
+  }
   for (const OuterUse& use : uses_) {
     const std::string name(file_[use.at].text);
     const LocalName::Kind kind = use.meaning.kind;
@@ -203,6 +221,9 @@ void OpenLambda::finish() {
       continue;
     }
     Import::How how = how_to_import(use);
+    if (is_plain && (how == by_reference || how == by_const_reference) &&
+        import_in_parts(file_[use.at].text))
+      continue;
     // Only a lambda has captures, and a class has no place for a using-declaration.
     if ((found_.form >= FoundLambda::Form::name && how < constant) ||
         (found_.form == FoundLambda::Form::local_class && how > qualifier))

@@ -59,7 +59,8 @@ class OpenLambda {
   Import::How how_to_capture(const OuterUse& use);
   Import::How how_to_capture_object() const;
   void check_use_of_variable(Range use);
-  void import_members_through_this();
+  void import_member(Range access, std::string_view object, Import::How how);
+  bool import_in_parts(std::string_view object);
   void import_whole_object();
 
   const Preprocessed& file_;
@@ -74,6 +75,8 @@ class OpenLambda {
   std::vector<At> uses_of_object_;
   /// Each `this->name` or `(*this).name` that is a data member.
   std::vector<Range> accesses_;
+  /// Where the body names each object that the device cannot have as a whole.
+  frontend::WordMap<std::vector<At>> uses_of_hosts_objects_;
   bool needs_whole_object_ = false;
 };
 

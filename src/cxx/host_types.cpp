@@ -78,6 +78,21 @@ bool HostTypes::is_taken_by(const Shape& function) {
       });
 }
 
+bool HostTypes::needs_object(const Path& function) {
+  if (function.qualifier.empty()) return false;
+  const auto is_static_namesake = [&](const Shape& member) {
+    return member.is_static && !member.declarators.empty() &&
+           member.declarators[0].path.name == function.name;
+  };
+  const auto is_its_owner = [&](const Entry* entry) {
+    const Record& record = *entry->shape.record;
+    return is_defined_by(record) &&
+           std::ranges::none_of(members_of(file_, record), is_static_namesake);
+  };
+  const std::vector<const Entry*> owners = outline_.classes_named(function.qualifier.back());
+  return !owners.empty() && std::ranges::all_of(owners, is_its_owner);
+}
+
 Range HostTypes::static_part_of(const Shape& member) {
   // A call finds a friend through a nested type too.
   const bool is_usable_friend = member.is_friend && !member.declarators.empty() &&

@@ -18,6 +18,8 @@ class HostTypes {
   bool is_defined_by(const Record& record);
   /// Whether a call must pass one to the function, which device code then cannot mean.
   bool is_taken_by(const Shape& function);
+  /// Whether it names a member function of such a class, and none that is static.
+  bool needs_object(const Path& function);
 
   /// The members of such a class that need no object of it.
   std::vector<Range> static_parts(const Record& record);

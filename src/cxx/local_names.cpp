@@ -303,6 +303,9 @@ LocalName& LocalNames::add_declarator(const Shape& shape, const Declarator& decl
   meaning.is_guess = scalar == Scalar::perhaps;
   if (!declared.is_pointer && !declared.is_array && is_plain(shape.type))
     meaning.plain_type = shape.type;
+  meaning.is_hosts_object = !declared.is_pointer && !declared.is_array &&
+                            !outline_.classes_named(path_at(file_, shape.type).name).empty() &&
+                            host_types_.is_named_by(shape.type);
   if (shape.is_static) {
     meaning.kind = scalar == Scalar::no ? static_variable : static_constant;
   } else if (place == Place::record) {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cxx/outline.h"
+#include "cxx/host_types.h"
 
 namespace bolt::cl::detail::cxx {
 
@@ -45,6 +45,8 @@ struct LocalName {
   /// A `const` on the object or closure that holds it makes no difference.
   bool is_reference = false;
   bool is_callable = false;
+  /// It is an object of a class of the user's that the device cannot have as a whole.
+  bool is_hosts_object = false;
   /// If this is a parameter of a deduced type, the name of its function.
   std::string_view parameter_of{};
   /// What it holds, if that is plain to see.
@@ -60,7 +62,8 @@ struct LocalName {
 /// The scopes around a place in a function, without the namespaces.
 class LocalNames {
  public:
-  explicit LocalNames(const Outline& outline) : outline_(outline), file_(outline.file()) {}
+  explicit LocalNames(const Outline& outline)
+      : outline_(outline), file_(outline.file()), host_types_(outline) {}
 
   /// Closes the scopes that were opened during its life.
   class [[nodiscard]] Scope {
@@ -130,6 +133,7 @@ class LocalNames {
 
   const Outline& outline_;
   const Preprocessed& file_;
+  HostTypes host_types_;
   std::vector<Names> scopes_;
   std::vector<const Shape*> open_bases_;
   /// The name of the class whose members are being added, or 0.

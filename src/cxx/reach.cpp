@@ -110,6 +110,7 @@ class Reach {
     if (shape.declarators.empty() || shape.kind != Shape::Kind::objects) return false;
     const Declarator& first = shape.declarators[0];
     if (!first.is_function) return !shape.is_const && !first.path.qualifier.empty();
+    if (host_types_.needs_object(first.path)) return true;
     // Bolt 1.x programs give the host stand-ins for the work-item functions.
     return is_among(
                first.path.name,
@@ -296,7 +297,8 @@ class Reach {
           ranges.push_back(is_deduced ? shape.all : head_of(shape));
           if (shape.record &&
               (!is_hosts_class(shape) ||
-               file_.find(shape.record->members, "struct class enum") < shape.record->members.end))
+               file_.find(shape.record->members, "struct class enum static using typedef") <
+                   shape.record->members.end))
             take(*entry);
         }
       });

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <filesystem>
 #include <sstream>
@@ -162,9 +163,10 @@ std::string subject_of(const LambdaText& text) {
   return place_of(text.body) + (text.body.is_unmarked ? ": the lambda" : ": BOLT_LAMBDA");
 }
 
-std::string as_written(const std::string& capture) {
-  if (!capture.starts_with(object_name)) return capture;
-  return capture == object_name ? "*this" : capture.substr(object_name.size() + 1);
+std::string as_written(std::string capture) {
+  if (capture == object_name) return "*this";
+  boost::erase_first(capture, std::string(object_name).append(member_joint));
+  return boost::replace_first_copy(capture, member_joint, ".");
 }
 
 /// Why such a capture keeps its lambda on the host, or nothing.

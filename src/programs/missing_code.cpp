@@ -18,7 +18,20 @@ std::string operator_probes::symbols_of(std::uint32_t own, std::uint32_t left,
   return text;
 }
 
+namespace {
+
+bool is_closure(std::string_view name) {
+  return name.starts_with("<lambda") || name.starts_with("(lambda") || name.starts_with("{lambda");
+}
+
+}  // namespace
+
 std::string advice_on_type(const std::string& name) {
+  if (is_closure(name)) {
+    return "the type " + name +
+           " has no device code: write the lambda in the function that calls Bolt and compile with "
+           "bolt-cxx, or use BOLT_LAMBDA";
+  }
   if (name.starts_with("std::")) return "the type " + name + " has no device code";
   return "the type " + name +
          " has no device code: compile with bolt-cxx, or define a struct with BOLT_FUNCTOR or "
@@ -39,8 +52,7 @@ bool cannot_have_code(const CodeList& code) {
   // No text can define a closure, a pointer or a type of the host's standard library.
   return !code.obstacles.empty() ||
          std::ranges::any_of(code.types_without_code, [](const std::string& name) {
-           return name.starts_with("std::") || name.starts_with("<lambda") ||
-                  name.starts_with("(lambda") || name.starts_with("{lambda") ||
+           return name.starts_with("std::") || is_closure(name) ||
                   name.find('*') != std::string::npos || name.find('(') < name.find('<');
          });
 }

@@ -12,8 +12,11 @@ namespace bolt::cl::detail {
 /// Stands in a lambda for a name from around it that cannot go to the device.
 inline constexpr std::string_view hosts_own_name = "bolt_name_that_only_the_host_has";
 
-/// Stands in a lambda for `*this`. With an underscore and a name, it stands for that member.
+/// Stands in a lambda for `*this`.
 inline constexpr std::string_view object_name = "bolt_this";
+
+/// Joins the names of an object and its member, where a lambda captures that member alone.
+inline constexpr std::string_view member_joint = "_bolt_dot_";
 
 /// The function of a lambda that does not translate if the lambda writes to a host variable.
 inline constexpr std::string_view read_only_check = "bolt_captures_are_read_only";

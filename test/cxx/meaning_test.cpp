@@ -170,6 +170,19 @@ TEST(Meaning, ALibrarysOverloadIsNotPassedOver) {
   expect_as_on_host(samples, [](int x) { return tolower(long{x}) + time(Moment{x}); });
 }
 
+template <class A, class B>
+int distance(A from, B to) {
+  return to.hour - from.hour;
+}
+
+TEST(Meaning, TheStandardsTemplatesTakeOnlyWhatTheyTakeOnTheHost) {
+  expect_as_on_host(samples, [](int x) {
+    using std::distance;
+    using ::distance;
+    return distance(Moment{1}, Moment{x});
+  });
+}
+
 class Table {
  public:
   std::vector<int> rows;

@@ -143,6 +143,40 @@ struct Layer : Biased<T> {
 
 TEST(Members, ATemplateReachesItsDependentBase) { EXPECT_EQ(Layer<float>().apply(), Floats{13}); }
 
+struct Mesh {
+  bc::device_vector<int> heights{1, 2};
+  std::string name;
+  int lift = 10;
+  static int doubled(int x) { return 2 * x; }
+};
+
+struct Terrain {
+  Mesh mesh;
+  Ints sample() const {
+    return mapped(device(), Ints{0}, [this](int x) { return x + mesh.lift; });
+  }
+};
+
+template <class Owner>
+Ints doubled_by() {
+  return mapped(device(), Ints{4}, [](int x) { return Owner::doubled(x); });
+}
+
+TEST(Members, AnyOwnerLendsThemOneByOne) {
+  Mesh mesh;
+  const auto raise = [&](int i) {
+    mesh.heights[static_cast<std::size_t>(i)] += mesh.lift;
+    return 0;
+  };
+  mesh.lift = 20;
+  mapped(device(), Ints{1}, raise);
+  EXPECT_EQ(Ints(mesh.heights), (Ints{1, 22}));
+  EXPECT_EQ(Terrain().sample(), Ints{10});
+  EXPECT_EQ(doubled_by<Mesh>(), Ints{8});
+  const auto letter = [&mesh](int) -> int { return mesh.name[0]; };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, letter), "captures 'mesh.name'");
+}
+
 struct Prepared {
   static constexpr int offset = 12;
   Ints items = mapped(device(), Ints{1}, [](int x) { return x + offset; });

@@ -117,6 +117,11 @@ TEST(Scanner, OnlyWhatIsReachedIsEmbedded) {
                      "template <class V> void order(V& v) { bolt::cl::sort(v); } void f() { "
                      "order(load().items); }"),
             "struct Item {};");
+  EXPECT_EQ(
+      embedded("struct S { std::string s; static int g(); void f(); }; int S::g() { return 1; }"
+               "void S::f() { secret(); sort([] { g(); }); }")
+          .find("secret"),
+      std::string::npos);
   EXPECT_EQ(embedded("struct Item {}; int f() { return 1; }"), "");
 }
 

@@ -108,6 +108,7 @@ constexpr T inner_product(It first, It last, Other other, T sum) {
 
 /// Cannot overflow. Integers round towards `a`.
 template <class T>
+  requires(!__is_class(T))
 constexpr T midpoint(T a, T b) {
   if constexpr (T(0.5f) == 0) {
     return a < b ? T(a + (ulong(b) - ulong(a)) / 2) : T(a - (ulong(a) - ulong(b)) / 2);

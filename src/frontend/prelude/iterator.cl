@@ -37,14 +37,17 @@ constexpr ptrdiff_t ssize(const C& items) {
   return std::size(items);
 }
 template <class It>
+  requires requires(It at) { *at; }
 constexpr auto distance(It first, It last) {
   return last - first;
 }
 template <class It>
+  requires requires(It at) { *at; }
 constexpr It next(It at, ptrdiff_t by = 1) {
   return at + by;
 }
 template <class It>
+  requires requires(It at) { *at; }
 constexpr It prev(It at, ptrdiff_t by = 1) {
   return at - by;
 }
