@@ -7,6 +7,5 @@
 #include "kernels/user/work_items.cl"
 #include "bolt/cl/detail/shared/atomics.h"
 #include "bolt/cl/detail/shared/collectives.h"
-#include "bolt/cl/detail/shared/philox.h"
 #include "bolt/cl/detail/shared/schema_place.h"
 // clang-format on

@@ -14,7 +14,8 @@ endif()
 # Every program gets the first two. Each of the others comes after those that it includes.
 set(headers
   macros globals cstdint cmath move minmax iterator bit type_transformations type_traits concepts
-  limits numbers compare sequences pair tuple array optional complex functional algorithm initializer_list)
+  limits numbers compare sequences pair tuple array optional complex functional algorithm initializer_list
+  span atomic)
 list(TRANSFORM headers REPLACE ".+" "src/frontend/prelude/\\0.cl")
 bolt_embed(bolt_frontend prelude.inc ${headers})
 bolt_embed(bolt_frontend logging.inc src/frontend/log_layout.h src/frontend/logging.cl)

@@ -24,6 +24,7 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
                                       .address_bits = target.device->address_bits,
                                       .extensions = target.device->extensions},
                                      target.strategy, recipe.subgroups);
+  configure_own_code(unit, *target.device, recipe.own_lanes);
   unit.entries = recipe.entries;
   unit.layouts = recipe.layouts;
   return unit;
@@ -42,6 +43,12 @@ void remove_kernel(std::string& opencl_c, const std::string& name) {
   opencl_c.erase(first, opencl_c.find("\n}", heading) + 2 - first);
 }
 
+/// Other programs stay with OpenCL C 1.2.
+bool needs_newer_language(const Recipe& recipe, const std::string& opencl_c) {
+  return opencl_c.find("memory_scope_device") != std::string::npos ||
+         (recipe.own_lanes == OwnLanes::khronos && calls_sub_groups(opencl_c));
+}
+
 void show_source(const Recipe& recipe, const std::string& options) {
   std::string text = "// bolt: device C++, with the options \"" + options + "\"\n";
   for (const Code& piece : recipe.code.pieces) text += piece.text + "\n";
@@ -58,6 +65,10 @@ void save_source(const std::string& opencl_c) {
 
 }  // namespace
 
+bool calls_sub_groups(const std::string& opencl_c) {
+  return opencl_c.find("sub_group_") != std::string::npos;
+}
+
 TranslatedProgram translate_program(const control& ctl, const Target& target,
                                     const Recipe& recipe) {
   const unsigned debug = ctl.getDebugMode();
@@ -67,7 +78,7 @@ TranslatedProgram translate_program(const control& ctl, const Target& target,
 
   Span failed({activity_kind::build, "translating"}, debug);
   frontend::Unit unit = unit_for(target, recipe);
-  const std::string driver_options = apply_compile_options(options, target, unit);
+  std::string driver_options = apply_compile_options(options, target, unit);
   frontend::Translation translation = translate_with(std::move(unit), recipe.code);
   failed.dismiss();
   const auto overflows = [&](const frontend::Kernel& kernel) {
@@ -77,6 +88,10 @@ TranslatedProgram translate_program(const control& ctl, const Target& target,
   if (debug & control::debug::ShowCode) std::cerr << translation.opencl_c;
   if (debug & control::debug::SaveCompilerTemps) save_source(translation.opencl_c);
 
+  if (options.find("-cl-std") == std::string::npos &&
+      needs_newer_language(recipe, translation.opencl_c)) {
+    driver_options += newer_language(*target.device);
+  }
   return {std::move(translation), driver_options};
 }
 

@@ -7,6 +7,7 @@
 
 #include "bolt/cl/detail/source/code.h"
 #include "frontend/frontend.h"
+#include "programs/library.h"
 #include "runtime/target.h"
 
 namespace bolt::cl::detail {
@@ -24,6 +25,7 @@ struct Recipe {
   bool checks = true;
   /// For the library's kernels to use.
   Subgroups subgroups{};
+  OwnLanes own_lanes = OwnLanes::none;
   /// If a kernel needs more, the driver never sees the program, and it has no kernels.
   std::optional<std::size_t> most_local_bytes{};
 };
@@ -33,6 +35,9 @@ struct TranslatedProgram {
   frontend::Translation translation;
   std::string options;
 };
+
+/// Whether a translation calls the driver's sub-group functions.
+bool calls_sub_groups(const std::string& opencl_c);
 
 /// Shows the code as the control's debug mode asks.
 TranslatedProgram translate_program(const control& ctl, const Target& target, const Recipe& recipe);

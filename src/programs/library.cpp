@@ -14,4 +14,16 @@ frontend::Unit library_unit(frontend::Target target, Strategy strategy, Subgroup
   return unit;
 }
 
+void configure_own_code(frontend::Unit& unit, const Device& device, OwnLanes lanes) {
+  std::vector<frontend::Macro>& macros = unit.library_macros;
+  if (device.compute_capability != 0) {
+    macros.push_back({"BOLT_ARCH_COMPUTE_CAPABILITY", std::to_string(device.compute_capability)});
+  } else if (!device.has_device_scope) {
+    macros.push_back({"BOLT_ARCH_GROUP_SCOPE_ONLY", "1"});
+  }
+  if (lanes == OwnLanes::warps) macros.push_back({"BOLT_ARCH_OWN_WARPS", "1"});
+  if (lanes == OwnLanes::khronos) macros.push_back({"BOLT_ARCH_OWN_KHRONOS", "1"});
+  if (lanes == OwnLanes::intel) macros.push_back({"BOLT_ARCH_OWN_INTEL", "1"});
+}
+
 }  // namespace bolt::cl::detail

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cctype>
 #include <concepts>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -23,7 +24,11 @@ constexpr auto files = std::to_array<File>({
 #include "library_files.inc"
 });
 
-constexpr std::string_view for_kernel_authors = "kernels/user/user.cl";
+constexpr std::string_view authors_basics = "kernels/user/user.cl";
+constexpr std::string_view authors_sub_groups = "kernels/user/sub_groups.cl";
+constexpr std::array<std::string_view, 4> for_kernel_authors{
+    authors_basics, authors_sub_groups, "kernels/user/atomic_ref.cl",
+    "include/bolt/cl/detail/shared/random_engine.h"};
 
 /// Calls `visit` with each embedded file that `file` includes.
 void for_each_included(const File& file, const std::invocable<const File&> auto& visit) {
@@ -71,18 +76,27 @@ bool declares(const File& file, std::string_view name) {
 
 constinit std::atomic<bool> claims_vector_names = false;
 
-/// What the files for kernel authors declare in `bolt::cl`.
-bool is_kernel_authors_name(std::string_view name) {
-  static const Names& names = *[] {
-    auto* declared = new Names;
-    for_each_included(file_at(for_kernel_authors), [&](const File& file) {
-      for (const Declaration& each : declarations_in(file.text, "")) {
-        if (each.scope == "bolt::cl") declared->insert(each.name);
-      }
-    });
-    return declared;
+/// The file for kernel authors that declares `name` in `bolt::cl` or `std`, itself or through one
+/// that it includes. Null if there is none.
+const File* authors_file_with(std::string_view name) {
+  static const auto& homes = *[] {
+    auto* found = new std::map<std::string, const File*, std::less<>>;
+    for (const std::string_view path : for_kernel_authors) {
+      const File& home = file_at(path);
+      const auto add_names = [&](const File& file) {
+        for (const Declaration& each : declarations_in(file.text, "")) {
+          // Without Bolt's engine, such a name means the standard's class or the user's.
+          if (each.name.ends_with("_distribution")) continue;
+          if (each.scope == "bolt::cl" || each.scope == "std") found->emplace(each.name, &home);
+        }
+      };
+      add_names(home);
+      for_each_included(home, add_names);
+    }
+    return found;
   }();
-  return names.contains(name);
+  const auto found = homes.find(name);
+  return found == homes.end() ? nullptr : found->second;
 }
 
 bool is_vector_name(std::string_view name) {
@@ -118,7 +132,10 @@ std::string_view library_file(std::string_view path) { return file_at(path).text
 bool claim_vector_names() { return claims_vector_names = true; }
 
 bool needs_no_qualifier(std::string_view name) {
-  return is_vector_name(name) ? claims_vector_names.load() : is_kernel_authors_name(name);
+  if (is_vector_name(name)) return claims_vector_names;
+  // The others have namesakes in `std`, which a plain name might mean.
+  const File* home = authors_file_with(name);
+  return home != nullptr && (home->path == authors_basics || home->path == authors_sub_groups);
 }
 
 void add_needed_files(frontend::Unit& unit) {
@@ -132,19 +149,25 @@ void add_needed_files(frontend::Unit& unit) {
     if (words[i - 1] == "kernels" || words[i - 1] == "accessors") named.insert(words[i]);
   }
   // An included file or a pasted token could be anything.
-  bool may_author_kernels =
-      text.find("##") != std::string::npos || std::ranges::any_of(words, [](const auto& word) {
-        return word == "include" || is_vector_name(word) || is_kernel_authors_name(word);
-      });
+  const bool may_name_any =
+      text.find("##") != std::string::npos || std::ranges::count(words, "include") > 0;
+  std::set<const File*> for_authors;
+  for (const std::string& word : words)
+    for_authors.insert(is_vector_name(word) ? &file_at(authors_basics) : authors_file_with(word));
   for (const File& file : files) {
     if (std::ranges::none_of(named, [&](auto name) { return declares(file, name); })) continue;
     bool is_authors = false;
-    for_each_included(file_at(for_kernel_authors),
+    for_each_included(file_at(authors_basics),
                       [&](const File& other) { is_authors |= &other == &file; });
-    may_author_kernels |= is_authors;
-    if (!is_authors) include(file, unit);
+    if (is_authors) {
+      for_authors.insert(&file_at(authors_basics));
+    } else {
+      include(file, unit);
+    }
   }
-  if (may_author_kernels) include(file_at(for_kernel_authors), unit);
+  for (const std::string_view path : for_kernel_authors) {
+    if (may_name_any || for_authors.contains(&file_at(path))) include(file_at(path), unit);
+  }
 }
 
 std::string requests_of(const frontend::Unit& unit) {

@@ -49,6 +49,23 @@ void keep_pocl_from_reloading(cl_device_id id) {
   }
 }
 
+bool has_device_scope(cl_device_id id) {
+  if (device_info<std::string>(id, CL_DEVICE_OPENCL_C_VERSION).starts_with("OpenCL C 2."))
+    return true;
+  // Only OpenCL 3.0 answers these.
+  const auto capabilities = [&](cl_device_info question) {
+    cl_bitfield answer = 0;
+    clGetDeviceInfo(id, question, sizeof answer, &answer, nullptr);
+    return answer;
+  };
+  constexpr cl_device_info of_atomics = 0x1063;
+  constexpr cl_device_info of_fences = 0x1064;
+  constexpr cl_bitfield seq_cst = 1 << 2;
+  constexpr cl_bitfield device_scope = 1 << 5;
+  const cl_bitfield fences = capabilities(of_fences);
+  return (capabilities(of_atomics) & fences & device_scope) != 0 && (fences & seq_cst) != 0;
+}
+
 Vendor vendor_of(cl_device_id id) {
   // These are PCI's numbers.
   switch (device_info<cl_uint>(id, CL_DEVICE_VENDOR_ID)) {
@@ -90,6 +107,7 @@ void describe_device(cl_device_id id, Device& device) {
       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
   device.extensions = extensions_in(device_info<std::string>(id, CL_DEVICE_EXTENSIONS));
 
+  device.has_device_scope = has_device_scope(id);
   device.subgroups = subgroups_of(device);
   device.limits = {largest_group(id), device_info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
                    device.offers("cl_khr_fp64")};
@@ -104,6 +122,12 @@ DeviceMemory memory_of(cl_device_id id) {
   return {device_info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
           device_info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
           device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE};
+}
+
+const char* newer_language(const Device& device) {
+  return device_info<std::string>(device.handle(), CL_DEVICE_VERSION).starts_with("OpenCL 2.")
+             ? " -cl-std=CL2.0"
+             : " -cl-std=CL3.0";
 }
 
 bool can_run(const Device& device, Strategy strategy) {

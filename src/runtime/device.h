@@ -47,6 +47,8 @@ struct Device : std::enable_shared_from_this<Device> {
   DeviceMemory memory;
   unsigned address_bits = 64;
   bool rounds_divide_and_sqrt_correctly = false;
+  /// Whether its OpenCL C has atomics and fences with `memory_scope_device`.
+  bool has_device_scope = false;
   /// Major * 10 + minor on NVIDIA's driver; otherwise 0.
   unsigned compute_capability = 0;
   /// Whether the driver is PoCL, from version 3 on, and the device a CPU.
@@ -62,6 +64,9 @@ struct Device : std::enable_shared_from_this<Device> {
 void describe_device(cl_device_id id, Device& device);
 
 DeviceMemory memory_of(cl_device_id id);
+
+/// The compile option for what OpenCL C has had since 2.0.
+const char* newer_language(const Device& device);
 
 bool can_run(const Device& device, Strategy strategy);
 

@@ -10,10 +10,6 @@
 namespace bolt::cl::detail {
 namespace {
 
-bool is_opencl_2(const Device& device) {
-  return device_info<std::string>(device.handle(), CL_DEVICE_VERSION).starts_with("OpenCL 2.");
-}
-
 /// Zero if there is none. PoCL has the extension, and lists no width.
 unsigned width_to_require(const Device& device) {
   std::array<std::size_t, 16> offered{};
@@ -47,23 +43,29 @@ Subgroups subgroups_of(const Device& device) {
 }
 
 std::string options_for(const Device& device, Subgroups subgroups) {
-  if (subgroups.kind != Subgroups::Kind::khronos) return {};
-  return is_opencl_2(device) ? " -cl-std=CL2.0" : " -cl-std=CL3.0";
+  return subgroups.kind == Subgroups::Kind::khronos ? newer_language(device) : "";
+}
+
+std::size_t subgroup_size(const Device& device, cl_kernel kernel,
+                          std::span<const std::size_t> group) {
+  const auto ask =
+      reinterpret_cast<clGetKernelSubGroupInfoKHR_fn>(clGetExtensionFunctionAddressForPlatform(
+          device_info<cl_platform_id>(device.handle(), CL_DEVICE_PLATFORM),
+          "clGetKernelSubGroupInfoKHR"));
+  std::size_t size = 0;
+  if (ask != nullptr) {
+    ask(kernel, device.handle(), CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR, group.size_bytes(),
+        group.data(), sizeof size, &size, nullptr);
+  }
+  return size;
 }
 
 bool has_lanes(const Device& device, cl_kernel kernel, std::size_t group_size,
                Subgroups subgroups) {
   // Groups that are smaller than a sub-group make no shuffles.
   if (subgroups.kind != Subgroups::Kind::khronos || group_size < subgroups.width) return true;
-  const auto ask =
-      reinterpret_cast<clGetKernelSubGroupInfoKHR_fn>(clGetExtensionFunctionAddressForPlatform(
-          device_info<cl_platform_id>(device.handle(), CL_DEVICE_PLATFORM),
-          "clGetKernelSubGroupInfoKHR"));
-  std::size_t size = 0;
-  return ask != nullptr &&
-         ask(kernel, device.handle(), CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR,
-             sizeof group_size, &group_size, sizeof size, &size, nullptr) == CL_SUCCESS &&
-         size >= subgroups.width && size % subgroups.width == 0;
+  const std::size_t size = subgroup_size(device, kernel, {&group_size, 1});
+  return size >= subgroups.width && size % subgroups.width == 0;
 }
 
 }  // namespace bolt::cl::detail

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "bolt/cl/detail/opencl.h"
@@ -32,6 +33,11 @@ Subgroups subgroups_of(const Device& device);
 
 /// What the compiler of `device` needs to be told before it knows the functions of `subgroups`.
 std::string options_for(const Device& device, Subgroups subgroups);
+
+/// The size of a built kernel's full sub-groups in work-groups of this shape. Zero if it is
+/// unknown.
+std::size_t subgroup_size(const Device& device, cl_kernel kernel,
+                          std::span<const std::size_t> group);
 
 /// Whether a built kernel has the lanes of `subgroups` when its groups have `group_size`.
 bool has_lanes(const Device& device, cl_kernel kernel, std::size_t group_size, Subgroups subgroups);

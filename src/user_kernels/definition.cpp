@@ -24,11 +24,18 @@ void add_parameter_types(Recipe& recipe, const std::vector<ParameterType>& signa
   }
 }
 
+OwnLanes lanes_of(const Target& target) {
+  if (target.strategy == Strategy::nvidia) return OwnLanes::warps;
+  // PoCL imitates sub-groups with barriers of the whole group, so they cannot branch apart.
+  if (!target.subgroups || target.device->is_pocl) return OwnLanes::none;
+  return target.subgroups.kind == Subgroups::Kind::intel ? OwnLanes::intel : OwnLanes::khronos;
+}
+
 /// What users' kernels have been built into for one device.
 class BuildsOfKernels : public Belonging {
  public:
-  /// Whether there is `double`, the debug mode, and the compile options.
-  using Variant = std::tuple<bool, unsigned, std::string>;
+  /// Whether there is `double`, the debug mode, the compile options and the lanes.
+  using Variant = std::tuple<bool, unsigned, std::string, OwnLanes>;
 
   Remembered<BuiltKernel>& of(const KernelDefinition& kernel, const Variant& variant) {
     const std::scoped_lock lock(mutex_);
@@ -46,9 +53,11 @@ class BuildsOfKernels : public Belonging {
 
 }  // namespace
 
-BuiltKernel KernelDefinition::build(const control& ctl, const Target& target) const {
+BuiltKernel KernelDefinition::build(const control& ctl, const Target& target,
+                                    OwnLanes lanes) const {
   Recipe recipe{.code = {}, .char_is_signed = char_is_signed};
   recipe.logs = ctl.getDebugMode() & control::debug::Assert;
+  recipe.own_lanes = lanes;
   recipe.code.home = code.unit;
   if (!is_plain()) add_parameter_types(recipe, signature);
   recipe.code.add(code);
@@ -62,14 +71,35 @@ BuiltKernel KernelDefinition::build(const control& ctl, const Target& target) co
                                          " bytes of local variables, and the device room for " +
                                          std::to_string(target.limits.local_memory_bytes));
   }
-  return {std::move(program), std::move(kernel)};
+  if (!calls_sub_groups(program.source)) lanes = OwnLanes::none;
+  return {std::move(program), std::move(kernel), lanes};
+}
+
+std::shared_ptr<const BuiltKernel> KernelDefinition::built_with(const control& ctl,
+                                                                const Target& target,
+                                                                OwnLanes lanes) const {
+  return target.device->belongings.get<BuildsOfKernels>()
+      .of(*this, {target.limits.has_fp64, ctl.getDebugMode(), ctl.getCompileOptions(), lanes})
+      .get([&] {
+        try {
+          return build(ctl, target, lanes);
+        } catch (const Error& error) {
+          // The driver may not take its own sub-groups, as under a `-cl-std` of the user's.
+          if (!is_drivers(lanes) || error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
+          return build(ctl, target, OwnLanes::none);
+        }
+      });
 }
 
 std::shared_ptr<const BuiltKernel> KernelDefinition::built_for(const control& ctl,
                                                                const Target& target) const {
-  return target.device->belongings.get<BuildsOfKernels>()
-      .of(*this, {target.limits.has_fp64, ctl.getDebugMode(), ctl.getCompileOptions()})
-      .get([&] { return build(ctl, target); });
+  // A plain kernel calls OpenCL's own sub-group functions, and may require a size of its groups.
+  return built_with(ctl, target, is_plain() ? OwnLanes::none : lanes_of(target));
+}
+
+std::shared_ptr<const BuiltKernel> KernelDefinition::built_without_lanes(
+    const control& ctl, const Target& target) const {
+  return built_with(ctl, target, OwnLanes::none);
 }
 
 std::string text_of(const std::vector<ParameterType>& signature) {

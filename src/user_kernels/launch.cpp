@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <limits>
+#include <span>
 #include <string>
 
 #include "bolt/cl/detail/call/observation.h"
@@ -18,6 +19,8 @@ namespace detail {
 namespace {
 
 using Kind = ParameterType::Kind;
+
+constexpr std::size_t widest_ballot = 64;
 
 std::string text_of(const nd_range::shape& shape) {
   std::string text;
@@ -145,7 +148,7 @@ class Launch {
     boost::container::small_vector<cl_mem, 16> pointers(arguments_.size());
     Call call(request);
     check_group_limit(call.target().limits.group_size);
-    const std::shared_ptr<const BuiltKernel> built = kernel_.built_for(ctl_, call.target());
+    std::shared_ptr<const BuiltKernel> built = kernel_.built_for(ctl_, call.target());
 
     boost::container::small_vector<Argument, 16> given;
     std::size_t local_room = call.target().limits.local_memory_bytes;
@@ -165,15 +168,28 @@ class Launch {
       }
     }
 
-    const std::optional<std::size_t> capacity = built->kernel->group_capacity;
+    // The spare byte is for drivers that report one for a kernel with none.
+    const NdRange shape =
+        shape_for(*built, local_room + 1 < call.target().limits.local_memory_bytes);
+    if (is_drivers(built->lanes)) {
+      const std::size_t lanes = subgroup_size(*call.target().device, built->kernel->handle(),
+                                              std::span(shape.local).first(shape.dimensions));
+      if (lanes == 0 || lanes > widest_ballot)
+        built = kernel_.built_without_lanes(ctl_, call.target());
+    }
+    call.launch(*built->kernel, shape, {given.data(), given.size()});
+    if (in_use == nullptr) return call.wait();
+    call.leave_running(*in_use);
+  }
+
+  NdRange shape_for(const BuiltKernel& built, bool has_local_memory) const {
+    const std::optional<std::size_t> capacity = built.kernel->group_capacity;
     NdRange shape{range_.global().dimensions, range_.global().sizes};
     if (range_.group().dimensions != 0) {
       shape.local = range_.group().sizes;
-    } else if (capacity ||
-               (!kernel_.is_plain() && local_room + 1 < call.target().limits.local_memory_bytes)) {
-      // A driver may choose groups of thousands, whatever the local memory holds. The spare byte is
-      // for drivers that report one for a kernel with none.
-      shape.local = {default_group_width(range_, built->kernel->largest_group), 1, 1};
+    } else if (capacity || is_drivers(built.lanes) || (!kernel_.is_plain() && has_local_memory)) {
+      // A driver may choose groups of thousands, whatever the local memory holds.
+      shape.local = {default_group_width(range_, built.kernel->largest_group), 1, 1};
     }
     if (const std::size_t size = shape.local[0] * shape.local[1] * shape.local[2];
         capacity && size > *capacity) {
@@ -181,9 +197,7 @@ class Launch {
                                              " work-items cannot serve a group of " +
                                              std::to_string(size));
     }
-    call.launch(*built->kernel, shape, {given.data(), given.size()});
-    if (in_use == nullptr) return call.wait();
-    call.leave_running(*in_use);
+    return shape;
   }
 
   Argument take_local_memory(std::size_t i, std::size_t& room) const {

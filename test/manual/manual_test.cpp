@@ -142,6 +142,18 @@ void iterators_3(Floats& v) {
 #include "iterators_3.inc"
 }
 
+#include "atomics_1_top.inc"
+void atomics_1(Floats& sums, Ints& arrivals, int leaves) {
+#include "atomics_1.inc"
+}
+
+#include "random_1_top.inc"
+void random_1(Floats& ends) {
+#include "random_1.inc"
+}
+
+#include "sub-groups_1_top.inc"
+
 #include "kernels_1_top.inc"
 void kernels_1(Floats& x, Floats& y) {
 #include "kernels_1.inc"

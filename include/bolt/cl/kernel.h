@@ -12,6 +12,7 @@
 #include "bolt/cl/detail/erasure/kernel_signature.h"
 #include "bolt/cl/detail/shared/atomics.h"
 #include "bolt/cl/detail/shared/collectives.h"
+#include "bolt/cl/detail/shared/sub_groups.h"
 #include "bolt/cl/nd_range.h"
 #include "bolt/cl/view.h"
 #include "bolt/cl/work_items.h"

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <span>
 #include <type_traits>
 
 #include "bolt/cl/detail/container/view_iterator.h"
@@ -45,6 +46,13 @@ class view {
   T* data() const { return detail::host_items<T>(items_); }
   iterator begin() const { return {items_, 0}; }
   iterator end() const { return {items_, size()}; }
+
+  /// The span holds as long as `data()` does.
+  template <class U>
+    requires std::convertible_to<std::span<T>, std::span<U>>
+  operator std::span<U>() const {
+    return std::span<T>(data(), size());
+  }
 
   view subview(std::size_t first, std::size_t count) const {
     detail::check_inside_view(first, count, size());

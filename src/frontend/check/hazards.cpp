@@ -227,6 +227,8 @@ class Walk {
       const Regions targets = targets_of(argument);
       if (expr.text.starts_with("vload") || is_among(expr.text, "prefetch printf")) {
         read(around(targets), *expr.at);
+      } else if (expr.text == "atomic_device_load") {
+        read(targets, *expr.at);
       } else if (expr.text.starts_with("vstore")) {
         write(around(targets), *expr.at);
       } else {

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/lower/device_scope.h"
 #include "frontend/print/code.h"
 
 namespace bolt::cl::detail::frontend {
@@ -17,7 +18,7 @@ std::string_view pointee_qualifier(std::string_view function) {
 }  // namespace
 
 void BuiltIns::add(const Expr& call, const std::function<std::string(Type)>& spell) {
-  is_complete_ &= call.text != "printf";
+  is_complete_ &= call.text != "printf" && !is_device_scoped(call.text);
   if (!is_complete_ || call.text.starts_with("as_")) return;  // Those are macros.
   // Where a pointer points is not yet certain, and a declaration that is not used does no harm.
   for (const std::string space : {"__global", "__local", "__private", "__constant"}) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "frontend/lex/literals.h"
+#include "frontend/lower/device_scope.h"
 #include "frontend/lower/function.h"
 #include "frontend/support/arena.h"
 
@@ -334,7 +335,14 @@ Value FunctionLowering::call_builtin(const Expr& expr) {
   const std::string result = spell(expr.type, {});
   if (expr.kind == Kind::builtin) {
     program_.built_ins.add(expr, [&](Type type) { return spell(type.plain(), {}); });
-    return {c::call(expr.text, codes)};
+    if (!expr.text.starts_with("atom")) return {c::call(expr.text, codes)};
+    if (arguments.empty()) return {device_fence(expr.text)};
+    const Space space = arguments[0].cells[0]->space;
+    if (space == Space::in_private) refuse(*expr.at, "an atomic operation on private memory");
+    if (!is_device_scoped(expr.text)) return {c::call(expr.text, codes)};
+    Inference::read(arguments[0].cells);
+    const std::string item = spell(expr.operand().type.element().plain(), {});
+    return {device_atomic(expr.text, space, item, std::move(codes))};
   }
   Code vector = c::call('(' + result + ')', codes);
   vector.level = Code::prefix_level;

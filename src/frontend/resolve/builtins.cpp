@@ -29,7 +29,7 @@ struct Group {
   std::string_view names;
 };
 
-constexpr std::array<Group, 38> groups{{
+constexpr auto groups = std::to_array<Group>({
     {Family::standard_math, "T:T",
      "acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 exp10 expm1 fabs floor "
      "lgamma log log2 log10 log1p logb rint nearbyint round sin sinh sqrt tan tanh tgamma trunc"},
@@ -88,7 +88,15 @@ constexpr std::array<Group, 38> groups{{
      "get_work_dim get_sub_group_size get_max_sub_group_size get_num_sub_groups get_sub_group_id "
      "get_sub_group_local_id"},
     {Family::numeric, "n:n", "sub_group_all sub_group_any"},
-}};
+    // Bolt's own names for OpenCL C 2.0's atomics; see lower/device_scope.h.
+    {Family::memory, "T:P", "atomic_device_load"},
+    {Family::memory, "v:PT", "atomic_device_store"},
+    {Family::memory, "T:PT",
+     "atomic_device_fetch_add atomic_device_fetch_and atomic_device_fetch_or "
+     "atomic_device_fetch_xor atomic_device_exchange"},
+    {Family::memory, "b:PPT", "atomic_device_compare_exchange_strong"},
+    {Family::numeric, "v:", "atomic_device_fence_acq_rel atomic_device_fence_seq_cst"},
+});
 
 constexpr std::string_view constants = "CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE";
 

@@ -167,3 +167,39 @@ namespace traits {
     SEE(invoke_result_t<Callable, int>());
   }
 }
+
+namespace spans {
+  int total(std::span<const int> items) { int sum = 0; for (int item : items) sum = sum * 3 + item; return sum; }
+  int pick(std::span<const float>) { return 1; } int pick(std::span<const int>) { return 2; }
+  int ends(std::span<int, 2> two) { return two.front() - two.back(); }
+  struct Window { std::span<int> items; int& middle() const { return items[items.size() / 2]; } };
+  void run(const Input& in, Trace& out) {
+    int plain[5] = {in.i, in.j, 3, 4, 5};
+    std::array<int, 3> boxed{in.j, 7, in.i};
+    const std::array<int, 3>& fixed = boxed;
+    const std::span all(plain);
+    std::span<int> some(plain + 1, 3), none;
+    SEE(all.extent); SEE(some.extent == std::dynamic_extent); SEE(std::span(boxed).extent); SEE(std::span(plain + 0, 2).extent); SEE(std::span(some).extent);
+    SEE(sizeof(all)); SEE(sizeof(some)); SEE(none.empty()); SEE(none.data() == nullptr); SEE(some.size_bytes());
+    SEE(total(plain)); SEE(total(boxed)); SEE(total(fixed)); SEE(total(all)); SEE(total(some)); SEE(total({plain + 2, plain + 4})); SEE(total({plain, 0})); SEE(pick(plain));
+    SEE(total(some.first(2))); SEE(total(some.last(1))); SEE(total(all.subspan(in.u % 6))); SEE(total(all.subspan(1, 2)));
+    SEE(ends(all.first<2>())); SEE(ends(some.last<2>())); SEE(ends(all.subspan<3>())); SEE(ends(some.subspan<1, 2>())); SEE(some.subspan<1>().size());
+    SEE(std::is_const_v<decltype(std::span(fixed))::element_type>); SEE(std::is_convertible_v<std::span<int>, std::span<int, 2>>);
+    SEE(std::is_constructible_v<std::span<int, 2>, std::span<int>>); SEE(std::is_constructible_v<std::span<int>, std::span<const int>>);
+    SEE(std::is_constructible_v<std::span<int, 2>, std::array<int, 3>&>); SEE(std::is_default_constructible_v<std::span<int, 2>>);
+    Window{some}.middle() = -9;
+    std::sort(some.begin(), some.end());
+    some = boxed;
+    std::as_writable_bytes(some)[4] = std::byte{1};
+    SEE(total(plain)); SEE(boxed[1]); SEE(std::as_bytes(all).extent); SEE(std::to_integer<int>(std::as_bytes(all)[1])); SEE(std::size(all));
+  }
+}
+
+namespace memory_orders {
+  void run(const Input& in, Trace& out) {
+    const std::memory_order orders[] = {std::memory_order_relaxed, std::memory_order_consume, std::memory_order_acquire,
+                                        std::memory_order_release, std::memory_order_acq_rel, std::memory_order_seq_cst};
+    SEE(int(orders[in.u % 6])); SEE(std::memory_order::acq_rel == orders[in.u % 6]);
+    SEE(sizeof(std::atomic_ref<float>::value_type)); SEE(std::is_void_v<decltype(std::atomic_thread_fence(orders[0]))>);
+  }
+}

@@ -21,13 +21,13 @@ struct AtomicValue {
 };
 
 /// Floating-point items go through their bits.
-template <class T, class Change>
+template <class Atomics = Atomic, class T, class Change>
 T update_atomically(T& target, Change change) {
   using Word = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
   Word& word = *reinterpret_cast<Word*>(&target);
-  for (Word old = Atomic::fetch_add(word, Word(0));;) {
+  for (Word old = Atomics::fetch_add(word, Word(0));;) {
     const Word next = std::bit_cast<Word>(change(std::bit_cast<T>(old)));
-    const Word seen = Atomic::compare_exchange(word, old, next);
+    const Word seen = Atomics::compare_exchange(word, old, next);
     if (seen == old) return std::bit_cast<T>(old);
     old = seen;
   }
