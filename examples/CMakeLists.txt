@@ -38,6 +38,7 @@ add_subdirectory(device_assert)
 add_subdirectory(from_std)
 add_subdirectory(lattice_boltzmann)
 add_subdirectory(mesh)
+add_subdirectory(particles)
 
 if(BUILD_TESTING)
   set_tests_properties(saxpy PROPERTIES PASS_REGULAR_EXPRESSION "^sum = 5000000\n")
