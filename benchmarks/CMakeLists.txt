@@ -80,7 +80,7 @@ if(BOLT_BENCHMARK_CUDA AND CMAKE_CUDA_COMPILER)
   enable_language(CUDA)
   add_library(bolt_benchmark_cuda STATIC
     contenders/cublas.cu contenders/cuda.cu contenders/cuda_application_sorts.cu
-    harness/cuda_memory.cu)
+    contenders/cuda_segment_work.cu harness/cuda_memory.cu)
   foreach(group IN LISTS groups)
     target_sources(bolt_benchmark_cuda PRIVATE contenders/cuda_${group}.cu)
   endforeach()

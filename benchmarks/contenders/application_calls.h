@@ -180,10 +180,12 @@ void add_application_sorts(Contender& c, On on, At at) {
   c.add("sort_zip", [=] { sort(library::make_zip_iterator(at(C::out), at(C::second_out))); });
   c.add("sort_descending_at_offset",
         [=] { library::sort(on(), at(C::out) + 1, at(C::out) + n, BENCH_STD::greater<Word>()); });
-  c.add("sort_orders", [=] {
+  const auto sort_orders = [=](auto comp) {
     const auto orders = at(C::records_out, Order());
-    library::stable_sort(on(), orders, orders + n, ByCustomerAndDay());
-  });
+    library::stable_sort(on(), orders, orders + n, comp);
+  };
+  c.add("sort_orders", [=] { sort_orders(ByCustomerAndDay()); });
+  c.add("sort_orders_by_price", [=] { sort_orders(ByPrice()); });
 
   const auto sort_pairs = [=](auto keys, auto values) {
     library::stable_sort_by_key(on(), keys, keys + n, values);

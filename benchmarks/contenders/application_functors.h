@@ -32,6 +32,9 @@ BENCH_FUNCTOR(ByCustomerAndDay, struct ByCustomerAndDay {
     return a.customer != b.customer ? a.customer < b.customer : a.day < b.day;
   }
 };);
+BENCH_FUNCTOR(ByPrice, struct ByPrice {
+  BENCH_CALLABLE bool operator()(const Order& a, const Order& b) const { return a.price < b.price; }
+};);
 BENCH_FUNCTOR(ToCapital, struct ToCapital {
   BENCH_CALLABLE unsigned char operator()(unsigned char c) const {
     return c >= 'a' && c <= 'z' ? static_cast<unsigned char>(c - 'a' + 'A') : c;

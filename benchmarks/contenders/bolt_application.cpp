@@ -1,12 +1,6 @@
 #include "contenders/application_calls.h"
 #include "contenders/bolt_calls.h"
 
-// clang-format off
-BOLT_FUNCTOR(ByPrice, struct ByPrice {
-  bool operator()(const Order& a, const Order& b) const { return a.price < b.price; }
-};);
-// clang-format on
-
 namespace bench {
 
 void add_application_calls(Contender& c, const SharedControl& ctl) {
@@ -20,9 +14,6 @@ void add_application_calls(Contender& c, const SharedControl& ctl) {
   const auto n = static_cast<std::ptrdiff_t>(c.memory->data().size());
   c.add("histogram_bytes", [=] {
     bc::histogram(*ctl, at(text, Byte()), at(text, Byte()) + n, at(out), at(out) + histogram_bins);
-  });
-  c.add("sort_orders_by_price", [=] {
-    bc::stable_sort(*ctl, at(records_out, Order()), at(records_out, Order()) + n, ByPrice());
   });
   for (const TopK& each : top_ks) {
     const auto k = static_cast<std::ptrdiff_t>(each.count(c.memory->data().size()));

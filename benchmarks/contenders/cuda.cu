@@ -52,26 +52,6 @@ void add_equivalent_calls(Contender& c) {
   c.calls["stable_sort_by_key"] = c.calls.at("sort_by_key");
 }
 
-#if CCCL_VERSION >= 3006000
-/// The cache as a memory resource.
-struct CachedResource {
-  void* allocate_sync(std::size_t bytes, std::size_t) { return device_cache().allocate(bytes); }
-  void deallocate_sync(void* block, std::size_t bytes, std::size_t) noexcept {
-    device_cache().deallocate(static_cast<char*>(block), bytes);
-  }
-  void* allocate(cuda::stream_ref, std::size_t bytes, std::size_t alignment) {
-    return allocate_sync(bytes, alignment);
-  }
-  void deallocate(cuda::stream_ref, void* block, std::size_t bytes,
-                  std::size_t alignment) noexcept {
-    deallocate_sync(block, bytes, alignment);
-  }
-  bool operator==(const CachedResource&) const { return true; }
-  bool operator!=(const CachedResource&) const { return false; }
-};
-static_assert(cuda::mr::resource<CachedResource>, "CUB would use its own allocator instead");
-#endif
-
 /// CUB sorts up to about so many keys in one launch, which a `DoubleBuffer` would leave in the
 /// spare column. Longer sorts make an even number of passes, and so end where they began.
 constexpr int one_launch_keys = 1 << 13;
@@ -101,15 +81,11 @@ void add_cub_radix_sorts(const CubCalls& add, const Pointers& at, int n) {
   });
 }
 
-/// Only the form that allocates for itself takes a requirement.
 void add_cub_deterministic_scan([[maybe_unused]] Contender& c) {
 #if CCCL_VERSION >= 3006000
-  namespace ex = cuda::std::execution;
   const Pointers at(*c.memory);
   const int n = static_cast<int>(c.memory->data().size());
-  using Resource = ex::prop<cuda::mr::get_memory_resource_t, CachedResource>;
-  auto repeatable = cuda::execution::require(cuda::execution::determinism::run_to_run);
-  const ex::env<Resource, decltype(repeatable)> needs{Resource{{}, {}}, repeatable};
+  const auto needs = cached_with(cuda::execution::determinism::run_to_run);
   c.add("inclusive_scan_deterministic", [=] {
     check(cub::DeviceScan::InclusiveSum(at(C::steps, float()), at(C::out, float()), n, needs));
     check(cudaDeviceSynchronize());
@@ -194,6 +170,7 @@ void add_cub(Contender& c) {
 
   add_cub_selection_calls(c);
   add_cub_segment_calls(c);
+  add_cub_segment_work(c);
   add_equivalent_calls(c);
 }
 
@@ -268,6 +245,7 @@ void add_thrust(Contender& c) {
   add_thrust_query_calls(c);
   add_thrust_selection_calls(c);
   add_thrust_sorted_calls(c);
+  add_thrust_segment_work(c);
   add_thrust_application_passes(c);
   add_thrust_application_sorts(c);
   c.drain_scratch = [] { return device_cache().drain(); };

@@ -4,8 +4,13 @@
 #include <thrust/system/cuda/execution_policy.h>
 
 #include <cstddef>
+#include <cuda/version>
 #include <memory>
 #include <vector>
+#if CCCL_VERSION >= 3006000
+#include <cuda/execution>
+#include <cuda/memory_resource>
+#endif
 
 #include "harness/cuda_support.h"
 
@@ -58,6 +63,35 @@ inline DeviceCache& device_cache() {
   static DeviceCache cache;
   return cache;
 }
+
+#if CCCL_VERSION >= 3006000
+/// The cache as a memory resource.
+struct CachedResource {
+  void* allocate_sync(std::size_t bytes, std::size_t) { return device_cache().allocate(bytes); }
+  void deallocate_sync(void* block, std::size_t bytes, std::size_t) noexcept {
+    device_cache().deallocate(static_cast<char*>(block), bytes);
+  }
+  void* allocate(cuda::stream_ref, std::size_t bytes, std::size_t alignment) {
+    return allocate_sync(bytes, alignment);
+  }
+  void deallocate(cuda::stream_ref, void* block, std::size_t bytes,
+                  std::size_t alignment) noexcept {
+    deallocate_sync(block, bytes, alignment);
+  }
+  bool operator==(const CachedResource&) const { return true; }
+  bool operator!=(const CachedResource&) const { return false; }
+};
+static_assert(cuda::mr::resource<CachedResource>, "CUB would use its own allocator instead");
+
+/// For CUB's calls that take a requirement, which are those that allocate for themselves.
+template <class Requirement>
+auto cached_with(Requirement requirement) {
+  namespace ex = cuda::std::execution;
+  using Resource = ex::prop<cuda::mr::get_memory_resource_t, CachedResource>;
+  auto required = cuda::execution::require(requirement);
+  return ex::env<Resource, decltype(required)>{Resource{{}, {}}, required};
+}
+#endif
 
 /// Thrust's quickest policy. Its calls wait only for what they return.
 inline auto cached_device() { return thrust::cuda::par_nosync(device_cache()); }

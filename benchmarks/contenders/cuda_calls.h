@@ -92,12 +92,14 @@ class CubCalls {
 
 void add_cub_selection_calls(Contender& c);
 void add_cub_segment_calls(Contender& c);
+void add_cub_segment_work(Contender& c);
 
 // The caller makes these block.
 void add_thrust_element_calls(Contender& c);
 void add_thrust_query_calls(Contender& c);
 void add_thrust_selection_calls(Contender& c);
 void add_thrust_sorted_calls(Contender& c);
+void add_thrust_segment_work(Contender& c);
 void add_thrust_application_passes(Contender& c);
 void add_thrust_application_sorts(Contender& c);
 
