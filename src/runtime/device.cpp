@@ -38,15 +38,16 @@ bool has_recent_pocl(cl_device_id id) {
              .find(" PoCL ") != std::string::npos;
 }
 
-/// PoCL 7.0 and 7.1 may load a value again after a barrier, in place of keeping it, although
-/// another work-item has overwritten it meanwhile. Their compiler reads this variable for each
-/// kernel.
-void keep_pocl_from_reloading(cl_device_id id) {
-  if (platform_info(device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VERSION)
-          .find(" PoCL 7.") != std::string::npos) {
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): the driver has no other way to be told
-    [[maybe_unused]] static const int once = setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
-  }
+/// PoCL 7.0 and 7.1 miscompile some kernels whose barriers are in branches, unless they take their
+/// other method of running a group. They may also repeat a load whose value has changed. Their
+/// compiler reads both variables for each kernel.
+void steer_pocl_7(cl_device_id id) {
+  const auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
+  if (platform_info(platform, CL_PLATFORM_VERSION).find(" PoCL 7.") == std::string::npos) return;
+  // NOLINTBEGIN(concurrency-mt-unsafe): the driver has no other way to be told
+  [[maybe_unused]] static const int once =
+      setenv("POCL_WORK_GROUP_METHOD", "cbs", 0) | setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
+  // NOLINTEND(concurrency-mt-unsafe)
 }
 
 bool has_device_scope(cl_device_id id) {
@@ -98,7 +99,7 @@ void describe_device(cl_device_id id, Device& device) {
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
   device.vendor = vendor_of(id);
   device.is_pocl = (device.type & CL_DEVICE_TYPE_CPU) && has_recent_pocl(id);
-  keep_pocl_from_reloading(id);
+  steer_pocl_7(id);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.memory = memory_of(id);
   device.address_bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS);
@@ -111,6 +112,7 @@ void describe_device(cl_device_id id, Device& device) {
   device.subgroups = subgroups_of(device);
   device.limits = {largest_group(id), device_info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
                    device.offers("cl_khr_fp64")};
+  device.has_host_buffers = device.offers("cl_nv_create_buffer");
   if (device.offers("cl_nv_device_attribute_query") && has_nvidias_driver(id)) {
     device.compute_capability =
         device_info<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +

@@ -56,6 +56,8 @@ struct Device : std::enable_shared_from_this<Device> {
   std::vector<std::string> extensions;
   Subgroups subgroups;
   mutable Belongings belongings;
+  /// Whether it has `cl_nv_create_buffer`.
+  bool has_host_buffers = false;
 
   bool offers(std::string_view extension) const;
 };

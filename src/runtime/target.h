@@ -28,9 +28,7 @@ struct Target {
   /// Whether a group that has started is sure to finish while others wait for it.
   bool has_forward_progress() const { return strategy == Strategy::nvidia; }
   /// Whether kernels can leave a result in memory that the host maps without a copy.
-  bool writes_to_host() const {
-    return strategy == Strategy::nvidia && device->offers("cl_nv_create_buffer");
-  }
+  bool writes_to_host() const { return strategy == Strategy::nvidia && device->has_host_buffers; }
 };
 
 /// Whether `ctl` has a queue that this process can use. May start the OpenCL driver.
