@@ -1,5 +1,6 @@
 #include "execution/arguments.h"
 
+#include <cstring>
 #include <string>
 
 #include "bolt/cl/detail/error.h"
@@ -34,6 +35,12 @@ std::string_view identity_of(const Argument& given) {
   return is_null ? "null" : "";
 }
 
+/// Most arguments are one word, which needs no call of the C library.
+bool are_equal(std::string_view a, std::string_view b) {
+  constexpr std::size_t word = sizeof(std::uint64_t);
+  return a.size() == word && b.size() == word ? std::memcmp(a.data(), b.data(), word) == 0 : a == b;
+}
+
 }  // namespace
 
 void check_arguments(Kernel& kernel, std::span<const Argument> arguments) {
@@ -66,7 +73,7 @@ void set_arguments(Kernel& kernel, std::span<const Argument> arguments) {
     const Argument& argument = arguments[i];
     const std::string_view bytes = identity_of(argument);
     std::string& last = kernel.values[i];
-    if (!bytes.empty() && bytes == last) continue;
+    if (!bytes.empty() && are_equal(bytes, last)) continue;
     check(clSetKernelArg(kernel.handle(), i, argument.size, argument.value), kernel.name);
     last = bytes;
   }

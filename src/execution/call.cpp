@@ -156,13 +156,12 @@ NdRange Call::range_for(const Kernel& kernel, Grid grid) {
 void Call::add_argument(const Term& term) {
   for_each_term(term, [this](const Term& leaf) {
     if (leaf.kind == Term::Kind::value) {
-      arguments_.push_back({.value = leaf.value, .size = leaf.type->size, .type = leaf.type});
+      next_argument() = {.value = leaf.value, .size = leaf.type->size, .type = leaf.type};
     } else if (leaf.kind == Term::Kind::range) {
-      add_argument(leaf.range.buffer);
-      arguments_.back().type = leaf.type;
-      arguments_.back().stamp = stamp_of(leaf.range);
-      arguments_.back().used_bytes =
-          static_cast<std::size_t>(leaf.range.use.count) * leaf.type->size;
+      Argument& buffer = next_argument() = Argument::of(leaf.range.buffer);
+      buffer.type = leaf.type;
+      buffer.stamp = stamp_of(leaf.range);
+      buffer.used_bytes = static_cast<std::size_t>(leaf.range.use.count) * leaf.type->size;
       add_argument(leaf.range.first);
     }
   });
@@ -211,6 +210,11 @@ std::size_t Call::bytes_given(const Kernel& kernel, std::span<const Argument> ar
 
 void Call::launch(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments) {
   check_arguments(kernel, arguments);
+  launch_checked(kernel, range, arguments);
+}
+
+void Call::launch_checked(Kernel& kernel, const NdRange& range,
+                          std::span<const Argument> arguments) {
   if (kernel.log_sites.empty()) return run_kernel(kernel, range, arguments, nullptr);
 
   Observation* call = Observation::current();

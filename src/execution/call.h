@@ -122,8 +122,10 @@ class Call {
     if (is_rehearsal()) return;
     arguments_.clear();
     (add_argument(arguments), ...);
-    launch(*which, range_for(*which, grid),
-           std::span<const Argument>(arguments_.data(), arguments_.size()));
+    const std::span<const Argument> given(arguments_.data(), arguments_.size());
+    // A launcher always gives one kernel the same types.
+    if (!which->has_checked_names) check_arguments(*which, given);
+    launch_checked(*which, range_for(*which, grid), given);
   }
 
   /// Takes an argument for each parameter that is the caller's, and supplies the others. A kernel
@@ -176,6 +178,8 @@ class Call {
   void map_result(std::span<std::byte> to, std::size_t offset);
 
   void add_argument(const Term& term);
+  /// Filled where it lies: copying a struct that was just written stalls the processor.
+  Argument& next_argument() { return arguments_.emplace_back(); }
 
   template <class T>
     requires std::is_trivially_copyable_v<T>
@@ -184,11 +188,12 @@ class Call {
       std::apply([this](const auto&... member) { (this->add_argument(member), ...); },
                  value.members());
     } else {
-      arguments_.push_back(Argument::of(value));
-      if constexpr (std::is_arithmetic_v<T>) arguments_.back().type = &device_type<T>();
+      Argument& added = next_argument() = Argument::of(value);
+      if constexpr (std::is_arithmetic_v<T>) added.type = &device_type<T>();
     }
   }
 
+  void launch_checked(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments);
   void run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
                   cl_mem log);
   void enqueue_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> all);

@@ -1,7 +1,7 @@
 // The memo in front of the program map.
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <boost/container/small_vector.hpp>
 #include <cstring>
 #include <mutex>
 #include <span>
@@ -59,15 +59,14 @@ class Key {
       if (const auto* text = std::get_if<std::string_view>(&argument)) add(*text);
     }
     for_each_term(name, [this](const Term& term) {
-      add(term.kind);
-      add(term.form);
+      term.kind == Term::Kind::accessor ? add(term.form) : add(~static_cast<Word>(term.kind));
       add_type(term.type);
       const DeviceType* iterator = term.range.iterator_type;
       if (iterator != nullptr && iterator->facts().code_may_change) add_type(iterator);
     });
   }
 
-  Words words() const { return {room_.data(), size_}; }
+  Words words() const { return room_.first(size_); }
 
   bool has_raw_text = false;
 
@@ -78,11 +77,16 @@ class Key {
     return &room_[size_ - count];
   }
 
-  BOLT_DETAIL_NOINLINE void grow() { room_.resize(2 * size_); }
+  BOLT_DETAIL_NOINLINE void grow() {
+    if (large_room_.empty()) large_room_.assign(room_.begin(), room_.end());
+    large_room_.resize(2 * size_);
+    room_ = large_room_;
+  }
 
-  static constexpr std::size_t usual_room = 256;
-  boost::container::small_vector<Word, usual_room> room_{usual_room,
-                                                         boost::container::default_init};
+  // A small vector would clear its room.
+  std::array<Word, 256> usual_room_;
+  std::vector<Word> large_room_;
+  std::span<Word> room_ = usual_room_;
   std::size_t size_ = 0;
 };
 

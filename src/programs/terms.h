@@ -13,7 +13,10 @@ template <class Node, std::invocable<Node&> Visit>
   requires std::same_as<std::remove_const_t<Node>, Term>
 void for_each_term(Node& term, const Visit& visit) {
   visit(term);
-  for (Node& part : term.parts) for_each_term(part, visit);
+  for (Node& part : term.parts) {
+    // Most are leaves, and a call for each would be much of a short algorithm's time.
+    part.parts.empty() ? static_cast<void>(visit(part)) : for_each_term(part, visit);
+  }
 }
 
 }  // namespace bolt::cl::detail

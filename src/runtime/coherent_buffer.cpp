@@ -66,18 +66,22 @@ bool CoherentBuffer::is_in_context_of(const ::cl::CommandQueue& queue) const {
   return queue() == queue_() || context_of(queue) == device_->context();
 }
 
+void CoherentBuffer::identify_buffer() {
+  wraps_host_memory_ = buffer_() != nullptr &&
+                       (buffer_info<cl_mem_flags>(buffer_, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR);
+  host_array_ = wraps_host_memory_ && !is_over_svm(buffer_)
+                    ? buffer_info<std::byte*>(buffer_, CL_MEM_HOST_PTR)
+                    : nullptr;
+  stamp_ = new_stamp();
+  if (shared_) stamped_ = buffer_;
+}
+
 void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
-  const bool wraps = buffer() != nullptr &&
-                     (buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR);
-  auto* const array =
-      wraps && !is_over_svm(buffer) ? buffer_info<std::byte*>(buffer, CL_MEM_HOST_PTR) : nullptr;
   const std::scoped_lock lock(mutex_);
   fetch_late_reads({});
   buffer_ = std::move(buffer);
   bytes_ = bytes;
-  wraps_host_memory_ = wraps;
-  host_array_ = array;
-  stamp_ = shared_ ? 0 : new_stamp();
+  identify_buffer();
   cache_ = PageCache(queue_, buffer_, bytes_);
   end_loan();
   close_view();
@@ -180,6 +184,7 @@ const ::cl::Buffer& CoherentBuffer::begin_use(const ::cl::CommandQueue& queue, A
     throw Error(CL_INVALID_CONTEXT,
                 "the device_vector belongs to another context than the control of this call");
   }
+  if (shared_ && stamped_() != buffer_()) identify_buffer();
   if (access != Access::read) fetch_late_reads(range);
   if (view_is_mapped()) await_events_of_call();
   if (running_on_() != queue()) await_running_commands();
@@ -228,8 +233,7 @@ std::shared_ptr<std::byte> CoherentBuffer::map(Access access) {
   settle();
   if (view_) publish_view();
   cache_.evict();
-  shared_ = true;
-  stamp_ = 0;
+  if (!std::exchange(shared_, true)) stamped_ = buffer_;
   return buffer_;
 }
 
@@ -353,9 +357,14 @@ void CoherentBuffer::settle() {
 /// The library leaves no command pending, but the buffer's other owners may have, on its queue.
 void CoherentBuffer::await_other_owners(const ::cl::CommandQueue& next_queue) const {
   if (!shared_ || buffer_() == nullptr) return;
-  if (next_queue() != queue_() || is_out_of_order(queue_)) {
+  if (next_queue() != queue_() || queue_is_out_of_order()) {
     check(clFinish(queue_()), "finishing the device_vector's queue");
   }
+}
+
+bool CoherentBuffer::queue_is_out_of_order() const {
+  if (!queue_is_out_of_order_) queue_is_out_of_order_ = is_out_of_order(queue_);
+  return *queue_is_out_of_order_;
 }
 
 void CoherentBuffer::unmap(const HostView* view) noexcept {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "bolt/cl/detail/container/access.h"
@@ -54,7 +55,7 @@ class CoherentBuffer final : public ViewedMemory,
   bool wraps_host_memory() const { return wraps_host_memory_; }
 
   /// A handle may come back for a new buffer, but not with the same stamp. Zero unless `buffer` is
-  /// this one's and only the library can replace it.
+  /// this one's, as `begin_use` gave it.
   std::uint64_t stamp_of(cl_mem buffer) const { return buffer == buffer_() ? stamp_.load() : 0; }
 
   bool is_in_context_of(const ::cl::CommandQueue& queue) const;
@@ -118,6 +119,8 @@ class CoherentBuffer final : public ViewedMemory,
   void publish_view(ByteRange range = {});
   void close_view();
   void await_running_commands();
+  void identify_buffer();
+  bool queue_is_out_of_order() const;
   void settle();
   void await_other_owners(const ::cl::CommandQueue& next_queue) const;
   void unmap(const HostView* view) noexcept;
@@ -132,6 +135,9 @@ class CoherentBuffer final : public ViewedMemory,
   /// That memory, unless it is shared virtual memory, which the host may not simply touch.
   std::byte* host_array_ = nullptr;
   std::atomic<std::uint64_t> stamp_ = 0;
+  /// The buffer with that stamp, once users can replace `buffer_`. It keeps the handle from reuse.
+  ::cl::Buffer stamped_;
+  mutable std::optional<bool> queue_is_out_of_order_;
 
   std::mutex mutex_;
   /// Never cleared: `share` gives out a reference, through which later buffers show too.
