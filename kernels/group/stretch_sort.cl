@@ -56,10 +56,36 @@ BatchArrays<Keys, Values> batch_in_place(Linked<T, Keys, Values> items) {
 template <class P, class Items, class Order>
   requires HasRanks<Order>
 struct StretchSort<P, Items, Order> {
-  TileRadixSort<P, Order, ValueOf<decltype(batch_in_place(std::declval<Items>()).values_in)>> sort;
+  using Key = typename Order::key_type;
+  using Value = ValueOf<decltype(batch_in_place(std::declval<Items>()).values_in)>;
+  /// Crowded keys of 64 bits would take up to 16 passes, which cost more than merging them.
+  static constexpr bool merges_crowds = sizeof(Key) == sizeof(ulong) && __is_same(Value, Nothing);
+
+  struct ByRank {
+    Order order;
+    bool operator()(Key a, Key b) const { return order.rank(a) < order.rank(b); }
+  };
+
+  union {
+    TileRadixSort<P, Order, Value> sort;
+    std::conditional_t<merges_crowds, StretchSort<P, Items, ByRank>, Nothing> merging;
+  };
 
   void run(Items& items, int first, int count, Order& order) {
-    batch_in_place(items).sort_batch(sort, order, first, count);
+    auto batch = batch_in_place(items);
+    if constexpr (!merges_crowds) {
+      batch.sort_batch(sort, order, first, count);
+    } else {
+      typename TileRadixSort<P, Order, Value>::Items dealt;
+      if (sort.by_dealing(order, pointer_to(items, first), count, {1, 0}, dealt)) {
+        batch.store(sort, dealt, first);
+      } else {
+        ByRank by_rank{order};
+        count = sort.valid.value;
+        sync_group();
+        merging.run(items, first, count, by_rank);
+      }
+    }
   }
 };
 

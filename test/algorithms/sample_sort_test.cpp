@@ -38,9 +38,11 @@ TEST_P(SampleSort, KeepsEqualKeysInOrder) {
 
 TEST_P(SampleSort, SortsWideKeysThatCrowd) {
   const auto sort = [](auto lib, auto all) { lib.sort(WHOLE(all)); };
-  const auto in_clusters = [](std::uint64_t bits) { return bits % 20 << 59 | bits >> 45; };
-  compare(Bolt<WithControl>{{ctl}}, 1, sort,
-          mapped(random_bits<std::uint64_t>(10'007), in_clusters));
+  const auto in_clusters = [](std::uint64_t bits) { return bits % 500 << 55 | bits >> 45; };
+  for (const std::size_t count : sample_sort_counts) {
+    compare(Bolt<WithControl>{{ctl}}, 1, sort,
+            mapped(random_bits<std::uint64_t>(count), in_clusters));
+  }
 }
 
 TEST_P(SampleSort, TakesAComparator) {
