@@ -10,14 +10,24 @@
 
 namespace bolt::cl::detail::on_host {
 
-/// The start of the first block that has a true test, or of the last few positions. With no branch
-/// within a block, the compiler can vectorise the tests.
+/// A pattern's first item stands in for it, since the rest take a loop.
+template <class Tests>
+bool may_hit(Tests& tests, Index i) {
+  if constexpr (requires { tests.may_start(i); }) {
+    return tests.may_start(i);
+  } else {
+    return tests.load(i);
+  }
+}
+
+/// The start of the first block that may have a true test, or of the last few positions. With no
+/// branch within a block, the compiler can vectorise the tests.
 template <class Tests>
 BOLT_DETAIL_VECTORISED Index skip_misses(Tests& tests, Index first, Index last) {
   constexpr Index block = 64;
   for (; first > 0 && first + block <= last; first += block) {
     unsigned hits = 0;
-    for (Index i = 0; i < block; ++i) hits |= tests.load(first + i) ? 1U : 0U;
+    for (Index i = 0; i < block; ++i) hits |= on_host::may_hit(tests, first + i) ? 1U : 0U;
     if (hits != 0) break;
   }
   return first;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <numeric>
 #include <optional>
 #include <type_traits>
@@ -55,23 +56,45 @@ class SetRelay final : public Relay {
   Index given() const { return before_.back(); }
 
  private:
-  Index combine(SetPart part, A a, B b, Less less, T* to) const {
+  /// Each step waits for the one before, so the two halves of the part take theirs side by side.
+  Index combine(SetPart whole, A a, B b, Less less, T* to) const {
     const accessors::SetRule rule = plan_.rule;
     const unsigned gives =
         (rule.pairs ? 1U : 0U) | (rule.unpaired_a ? 2U : 0U) | (rule.unpaired_b ? 4U : 0U);
-    Index given = 0;
-    while (part.a < part.a_end && part.b < part.b_end) {
+    const auto has_both = [](SetPart part) { return part.a < part.a_end && part.b < part.b_end; };
+    const auto step = [&](SetPart& part, T*& next) {
       const T both[]{a.load(part.a), b.load(part.b)};  // NOLINT(modernize-avoid-c-arrays)
       const unsigned b_first = less(both[1], both[0]) ? 1 : 0;
       const unsigned a_first = (less(both[0], both[1]) ? 1 : 0) & ~b_first;
-      on_host::copy_items(both + b_first, 1, to + given);
-      given += gives >> (a_first + 2 * b_first) & 1U;
+      on_host::copy_items(both + b_first, 1, next);
+      next += gives >> (a_first + 2 * b_first) & 1U;
       part.a += 1 - b_first;
       part.b += 1 - a_first;
+    };
+    const auto finish = [&](SetPart part, T* next) {
+      while (has_both(part)) step(part, next);
+      while (rule.unpaired_a && part.a < part.a_end) new (next++) T(a.load(part.a++));
+      while (rule.unpaired_b && part.b < part.b_end) new (next++) T(b.load(part.b++));
+      return next;
+    };
+
+    const accessors::SetCut<Index> middle = accessors::set_cut(
+        whole, whole.size() / 2, [&](Index i) { return a.load(i); },
+        [&](Index j) { return b.load(j); }, less);
+    SetPart front = accessors::set_part({whole.a, whole.b}, middle);
+    SetPart back = accessors::set_part(middle, {whole.a_end, whole.b_end});
+    T* const back_first = to + front.size();
+    T* front_next = to;
+    T* back_next = back_first;
+    while (has_both(front) && has_both(back)) {
+      step(front, front_next);
+      step(back, back_next);
     }
-    while (rule.unpaired_a && part.a < part.a_end) new (to + given++) T(a.load(part.a++));
-    while (rule.unpaired_b && part.b < part.b_end) new (to + given++) T(b.load(part.b++));
-    return given;
+    front_next = finish(front, front_next);
+    const Index from_back = finish(back, back_next) - back_first;
+    std::memmove(static_cast<void*>(front_next), back_first,
+                 static_cast<std::size_t>(from_back) * sizeof(T));
+    return front_next - to + from_back;
   }
 
   accessors::SetPlan plan_;
