@@ -195,7 +195,8 @@ Index join(const Request& request, Index a_count, const A& a, Index b_count, con
     Index earlier = 0;
     // The items of `a` rise, so each search goes on from the last.
     const auto search = [&](Index count, auto holds) {
-      return earlier = accessors::gallop(earlier, count, holds);
+      return earlier +=
+             accessors::gallop(count - earlier, [&](Index k) { return holds(earlier + k); });
     };
     for (Index i = chunks.first(chunk), last = chunks.last(chunk); i < last; ++i) {
       const Pair run = ask(search, b_count, own_b, own_a.load(i));

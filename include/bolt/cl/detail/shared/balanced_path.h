@@ -30,19 +30,6 @@ struct SetCut {
   Position b;
 };
 
-/// How many of the first `count` numbers from zero on satisfy `holds`. Quick if they are few.
-template <class Position, class Holds>
-Position gallop(Position count, Holds holds) {
-  Position low = 0;
-  Position step = 1;
-  while (low + step <= count && holds(low + step - 1)) {
-    low += step;
-    step *= 2;
-  }
-  const Position left = step - 1 < count - low ? step - 1 : count - low;
-  return low + Bisection()(left, [&](Position k) { return holds(low + k); });
-}
-
 /// The cut after `taken` items of `whole`, or after one fewer. `a(i)` and `b(j)` give items.
 template <class Position, class A, class B, class Less>
 SetCut<Position> set_cut(MergeRanges<Position> whole, Position taken, A a, B b, Less& less) {

@@ -23,6 +23,19 @@ struct Bisection {
   }
 };
 
+/// How many of the first `count` numbers from zero on satisfy `holds`. Quick if they are few.
+template <class Position, class Holds>
+Position gallop(Position count, Holds holds) {
+  Position low = 0;
+  Position step = 1;
+  while (low + step <= count && holds(low + step - 1)) {
+    low += step;
+    step *= 2;
+  }
+  const Position left = step - 1 < count - low ? step - 1 : count - low;
+  return low + Bisection()(left, [&](Position k) { return holds(low + k); });
+}
+
 template <class T, class Less>
 BOLT_DETAIL_ACCESSOR LowerBound {
   using item_type = T;

@@ -88,16 +88,6 @@ BOLT_DETAIL_ACCESSOR OffsetsFromEnds {
   T load(Index s) { return s == 0 ? 0 : ends.load(s - 1); }
 };
 
-/// The first position from `first` up to `last` at which `holds` is false. The steps grow, so an
-/// answer near `first` takes few.
-template <class Holds>
-Index gallop(Index first, Index last, Holds holds) {
-  Index step = 1;
-  for (; step <= last - first && holds(first + step - 1); step *= 2) first += step;
-  return first + Bisection()(step <= last - first ? step - 1 : last - first,
-                             [&](Index i) { return holds(first + i); });
-}
-
 /// A question of bounds.h: where the items that are equivalent to a value start, and how many they
 /// are.
 template <class T, class Less>
@@ -107,9 +97,8 @@ BOLT_DETAIL_ACCESSOR MatchingRun {
   template <class Search, class In, class Value>
   T operator()(Search search, Index count, In& in, const Value& value) {
     const Index first = LowerBound<Index, Less>{less}(search, count, in, value);
-    const Index last =
-        accessors::gallop(first, count, [&](Index i) { return !less(value, in.load(i)); });
-    return T{first, last - first};
+    const auto matches = [&](Index k) { return !less(value, in.load(first + k)); };
+    return T{first, accessors::gallop(count - first, matches)};
   }
 };
 
