@@ -104,7 +104,8 @@ struct Row {
 struct SortRow {
   __device__ void operator()(Word* row) const {
     for (std::size_t i = 1; i < least_of_segment; ++i) {
-      for (std::size_t j = i; j > 0 && row[j] < row[j - 1]; --j) cuda::std::swap(row[j], row[j - 1]);
+      for (std::size_t j = i; j > 0 && row[j] < row[j - 1]; --j)
+        cuda::std::swap(row[j], row[j - 1]);
     }
   }
 };

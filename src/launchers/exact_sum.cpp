@@ -2,26 +2,19 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdint>
+#include <string>
 
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
 namespace {
 
-/// Groups are as large as their digits allow. The fewer work-items that leaves, the more loads each
-/// must have in flight.
-TilePolicy exact_sum_policy(const Target& target, Index words, std::size_t item_size) {
-  constexpr Index groups_per_unit = 12;
-  const auto units = static_cast<Index>(target.compute_units);
-  const auto width = static_cast<Index>(16 / item_size);
-  if (target.strategy == Strategy::cpu) return {1, width, 4, 4 * units};
-  const std::size_t room = std::min<std::size_t>(target.limits.local_memory_bytes, 48 << 10);
-  const auto fitting = static_cast<Index>(
-      std::bit_floor(room / (static_cast<std::size_t>(words) * sizeof(Index)) | 1U));
-  const Index threads = std::min(fitting, plain_group_size(target, item_size));
-  const bool is_cpu = (target.device->type & CL_DEVICE_TYPE_CPU) != 0;
-  return {threads, width, threads > 64 || is_cpu ? 4 : 16, groups_per_unit * units};
+/// As many columns of digits as leave room for several groups on a compute unit.
+Index columns_for(const Target& target, const TilePolicy& policy, Index words) {
+  const std::size_t room =
+      std::min<std::size_t>(target.limits.local_memory_bytes * 7 / 8, 20 << 10);
+  const std::size_t fitting = room / (static_cast<std::size_t>(words) * sizeof(cl_int));
+  return std::min(static_cast<Index>(std::bit_floor(fitting | 1U)), policy.threads);
 }
 
 }  // namespace
@@ -30,11 +23,17 @@ void on_device::sum_exactly(const Request& request, Index count, Term& in, Term&
   const Index words = out.range.use.count;
   StagedCall staged = stage(request, {{in, count}, {out, words}});
   Call& call = staged.call();
-  const Tiled tiled = TileFitter(call).fit_surely(
-      [&](const Target& target) { return exact_sum_policy(target, words, item_bytes(in)); },
-      {{"sum_exactly", {tried_policy, &in, &out}}});
-  call.launch(tiled.program[0], tiled.looping_over(count), count, is_aligned(in),
-              call.grid_state(2 * words, 0), in, out);
+  const TilePolicy alone{1, 2, 8, chunks_for(call.target(), Index{1} << 32).size()};
+  TileFitter fitter(call);
+  for (const Program* program = nullptr; program == nullptr;) {
+    const TilePolicy policy =
+        policy_for(fitter.target(), Tiling::exact_sum, sizes_of(in)).value_or(alone);
+    const std::string columns = std::to_string(columns_for(call.target(), policy, words));
+    program = fitter.program(policy, {{"sum_exactly", {tried_policy, columns, &in, &out}}});
+    if (program == nullptr) continue;
+    call.launch((*program)[0], Tiled{policy, *program}.looping_over(count), count, is_aligned(in),
+                call.grid_state(2 * words, 0), in, out);
+  }
   staged.finish();
 }
 

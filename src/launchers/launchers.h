@@ -140,4 +140,7 @@ class Merger {
   cl_mem splits_;
 };
 
+/// Scratch that starts with the first `k` keys of a stable sort. It may wait.
+Term enqueue_least(Call& call, Index count, const Term& keys, Index k, const KeyOrder& order);
+
 }  // namespace bolt::cl::detail

@@ -5,16 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include "bolt/cl/detail/shared/least.h"
 #include "bolt/cl/detail/shared/selection.h"
 #include "execution/routes.h"
-#include "execution/shift.h"
 #include "launchers/launchers.h"
-#include "launchers/offsets.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -96,95 +92,11 @@ class LeastSearch {
       std::in_range<cl_uint>(count_) ? device_type<cl_uint>() : device_type<Index>();
 };
 
-/// Goes through the segments in batches, each of which is copied and sorted. A segment that is
-/// longer than a batch is searched where it lies. Each step is a call of its own, which returns its
-/// scratch.
-struct SegmentedLeast {
-  /// Where a segment starts.
-  struct Cut {
-    Index segment;
-    Index item;
-  };
-
-  const Request& request;
-  const Term& keys;
-  const Term& offsets;
-  Index k;
-  const Term& out;
-  const KeyOrder& order;
-
-  void run(Call& call, Index count, Index segments) const {
-    const Spans batches{count, std::max<Index>(count / 16, Index{1} << 16)};
-    Cut done{0, 0};
-    if (batches.size() > 1) {
-      for (const auto& [start, end] : segments_across(call, batches, segments)) {
-        if (start.segment < done.segment) continue;
-        sort_batch(done, start);
-        done = start;
-        if (end.item - start.item <= batches.length) continue;
-        search_segment(start, end);
-        done = end;
-      }
-    }
-    call.wait();
-    sort_batch(done, {segments, count});
-  }
-
-  /// The segments in which the batches start.
-  std::vector<std::pair<Cut, Cut>> segments_across(Call& call, Spans batches,
-                                                   Index segments) const {
-    const Index count = batches.size();
-    cl_mem found = enqueue_span_segments(call, batches, segments, offsets);
-    cl_mem found_bounds = call.scratch(2 * count, sizeof(Index));
-    call.launch(call.program({{"bound_segments", {&offsets}}})[0], {2 * count}, count, found,
-                offsets, found_bounds);
-    std::vector<Index> numbers(static_cast<std::size_t>(count));
-    std::vector<Window> bounds(numbers.size());
-    call.download(found, std::as_writable_bytes(std::span(numbers)));
-    call.download(found_bounds, std::as_writable_bytes(std::span(bounds)));
-    std::vector<std::pair<Cut, Cut>> cuts;
-    cuts.reserve(numbers.size());
-    for (std::size_t i = 0; i < numbers.size(); ++i)
-      cuts.emplace_back(Cut{numbers[i], bounds[i].first}, Cut{numbers[i] + 1, bounds[i].last});
-    return cuts;
-  }
-
-  void search_segment(Cut start, Cut end) const {
-    Call call(request);
-    const Index count = end.item - start.item;
-    const Index taken = std::min(k, count);
-    const Shift to_segment(start.item);
-    const Shift to_places(start.segment * k);
-    const Term own_keys = to_segment(keys);
-    enqueue_copy(call, taken, LeastSearch(call, count, own_keys, order).find(taken).keys,
-                 to_places(out));
-    call.wait();
-  }
-
-  void sort_batch(Cut start, Cut end) const {
-    const Index count = end.item - start.item;
-    if (count == 0) return;
-    Call call(request);
-    const Index segments = end.segment - start.segment;
-    const Shift to_items(start.item);
-    const Shift to_segments(start.segment);
-    const Shift to_places(start.segment * k);
-    const Term own_offsets =
-        accessor_term<accessors::Rebased>(offsets.type, to_segments(offsets), describe(start.item));
-    const Term copy = scratch_term(call, *keys.type, count);
-    enqueue_copy(call, count, to_items(keys), copy);
-    enqueue_sort_segments(call, count, copy, nothing_term(), {segments, own_offsets}, order);
-
-    const Index taken = std::min(k, count);
-    const Term places = to_places(out);
-    call.launch(call.program({{"copy_leading", {&own_offsets, &copy, &places}}})[0],
-                Grid::covering(segments * taken, plain_group_size(call.target(), item_bytes(copy))),
-                segments, own_offsets, copy, taken, k, places);
-    call.wait();
-  }
-};
-
 }  // namespace
+
+Term enqueue_least(Call& call, Index count, const Term& keys, Index k, const KeyOrder& order) {
+  return LeastSearch(call, count, keys, order).find(k).keys;
+}
 
 void on_device::copy_least(const Request& request, Index count, Term& keys, Term& values, Index k,
                            Term& keys_out, Term& values_out, const KeyOrder& order) {
@@ -195,14 +107,6 @@ void on_device::copy_least(const Request& request, Index count, Term& keys, Term
   enqueue_copy(call, k, least.keys, keys_out);
   enqueue_copy(call, k, accessor_term<accessors::Permuted>(values.type, values, least.positions),
                values_out);
-  staged.finish();
-}
-
-void on_device::copy_least_of_segments(const Request& request, Index count, Term& keys,
-                                       Index segments, Term& offsets, Index k, Term& out,
-                                       const KeyOrder& order) {
-  StagedCall staged = stage(request, {{keys, count}, {offsets, segments + 1}, {out, segments * k}});
-  SegmentedLeast{request, keys, offsets, k, out, order}.run(staged.call(), count, segments);
   staged.finish();
 }
 

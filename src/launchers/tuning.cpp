@@ -82,6 +82,8 @@ constexpr auto tunings = std::to_array<Tuning>({
   {Tiling::segment_blocks,     vectors,     256,    16,   64,   16,   1,     one,   0,    256},
   {Tiling::segment_teams,      scalar,      64,     1,    32,   8,    32,    one,   0,    256},
   {Tiling::short_segment_sort, scalar,      256,    64,   64,   8,    1,     all,   48,   32},
+  {Tiling::segment_least,      scalar,      256,    32,   128,  32,   32,    one,   128,  64},
+  {Tiling::exact_sum,          vectors,     256,    1,    64,   16,   12,    none,  0,    8},
   {Tiling::histogram,          passing,     256,    1,    64,   32,   6,     one,   0,    8},
 });
 // clang-format on

@@ -58,6 +58,8 @@ enum class Tiling : std::uint8_t {
   segment_blocks,
   segment_teams,
   short_segment_sort,
+  segment_least,
+  exact_sum,
   histogram,
   copy_pairs
 };

@@ -204,10 +204,11 @@ void check_exact_sums(const control& ctl) {
   EXPECT_EQ(sum({1, -Limits::infinity()}), -Limits::infinity());
   EXPECT_TRUE(std::isnan(sum({Limits::infinity(), -Limits::infinity()})));
   EXPECT_TRUE(std::isnan(sum({1, Limits::quiet_NaN()})));
+  EXPECT_TRUE(std::isnan(sum({Limits::infinity(), -Limits::quiet_NaN()})));
   // These fill their digits fastest.
-  for (const int exponent : {2, 3, 4, 10, 11, 12}) {
-    const T full = std::ldexp(1 - half_step, exponent);
-    EXPECT_EQ(sum(std::vector<T>(1 << 16, full)), std::ldexp(full, 16));
+  for (const int exponent : {1, 2, 3}) {
+    for (const T full : {std::ldexp(1 - half_step, exponent), std::ldexp(half_step - 1, exponent)})
+      EXPECT_EQ(sum(std::vector<T>(1 << 21, full)), std::ldexp(full, 21));
   }
 }
 
@@ -245,17 +246,34 @@ Ints least_of_each(Ints items, const Ints& offsets, int k) {
   return least;
 }
 
-TEST_P(SegmentForms, CopiesTheLeastOfEachSegment) {
-  const Ints items = random_ints(200'003);
-  const DeviceInts in = items;
-  for (const Ints& offsets : {uneven_offsets(items.size()), Ints{3, 9, 9, 150'000, 150'002}}) {
-    for (const int k : {1, 40}) {
-      const Ints expected = least_of_each(items, offsets, k);
-      DeviceInts out(expected.size(), untouched);
-      EXPECT_EQ(bc::segmented_top_k(ctl, ALL(in), ALL(offsets), k, out.begin(), ByTens()),
-                out.end());
-      EXPECT_EQ(read(out), expected) << k;
+TEST_P(SegmentWork, CopiesTheLeastOfEachSegment) {
+  const std::size_t n = 200'003;
+  // Falling items each beat all that were kept.
+  for (const Ints& items : {random_ints(n), mapped(indices(n), std::negate<>())}) {
+    const DeviceInts in = items;
+    for (const Ints& offsets : {uneven_offsets(n), Ints{3, 9, 9, 150'000, 150'002}}) {
+      for (const int k : {1, 5, 32, 40, 300}) {
+        const Ints expected = least_of_each(items, offsets, k);
+        DeviceInts out(expected.size(), untouched);
+        EXPECT_EQ(bc::segmented_top_k(ctl, ALL(in), ALL(offsets), k, out.begin(), ByTens()),
+                  out.end());
+        EXPECT_EQ(read(out), expected) << k;
+      }
     }
+  }
+}
+
+TEST_P(SegmentWork, CopiesTheLeastOfEvenSegments) {
+  const Ints items = random_ints(50'021);
+  const DeviceInts in = items;
+  for (const int length : {3, 33, 1000, 20'000, 60'000}) {
+    Ints offsets;
+    for (int first = 0; first < std::ssize(items); first += length) offsets.push_back(first);
+    offsets.push_back(static_cast<int>(items.size()));
+    const Ints expected = least_of_each(items, offsets, 7);
+    DeviceInts out(expected.size(), untouched);
+    bc::segmented_top_k(bc::no_wait(ctl), ALL(in), length, 7, out.begin(), ByTens());
+    EXPECT_EQ(read(out), expected) << length;
   }
 }
 

@@ -34,13 +34,17 @@ class ExactTotal {
 
   template <class In>
   void add(In& in, Index first, Index last) {
+    typename Sum::Extremes extremes{0, 0};
     while (first < last) {
       for (const Index end = std::min(last, first + Sum::items_between_carries); first < end;
            ++first) {
-        Sum::add(std::bit_cast<Bits>(T{in.load(first)}), word(), [&](int w) { word()(w) = 1; });
+        const auto item = std::bit_cast<Bits>(T{in.load(first)});
+        extremes.note(item);
+        Sum::template split<Index>(item, [&](int digit, Index piece) { word()(digit) += piece; });
       }
       carry();
     }
+    extremes.report([&](int w) { word()(w) = 1; });
   }
 
   void carry() { Sum::carry(word()); }
@@ -63,8 +67,8 @@ class ExactTotal {
   }
 
  private:
-  static constexpr Bits sign = Bits{1} << (Sum::item_bits - 1);
-  static constexpr Bits infinity = Bits{Sum::top_exponent} << Sum::fraction_bits;
+  static constexpr Bits sign = Sum::sign;
+  static constexpr Bits infinity = Sum::infinity;
 
   auto word() {
     return [this](int w) -> Index& { return words[static_cast<std::size_t>(w)]; };

@@ -1,5 +1,4 @@
-// The engines that copy the first k items of a stable sort, and leave their input alone. They
-// always wait.
+// The engines that copy the first k items of a stable sort, and leave their input alone.
 #pragma once
 
 #include "bolt/cl/detail/engines/offsets.h"
@@ -69,7 +68,7 @@ void copy_least_of_segments(const Request& request, const Keys& keys,
   const Path path =
       dispatch(request, Work::streaming_at_once, count,
                {&key_term, &offset_term, &out_term, &key_order.less}, [&](Sizes sized) {
-                 on_device::copy_least_of_segments(request.waiting(), sized(count), key_term,
+                 on_device::copy_least_of_segments(request, sized(count), key_term,
                                                    sized.part(checked.segments), offset_term, k,
                                                    out_term, key_order);
                });

@@ -10,14 +10,19 @@ namespace bolt::cl::detail::accessors {
 /// bits, and so takes many items before it must carry. `Bits` holds one item.
 template <class Bits>
 struct ExactSum {
+  using Signed = std::conditional_t<sizeof(Bits) == 4, int, Index>;
   static constexpr int item_bits = 8 * sizeof(Bits);
   static constexpr int fraction_bits = item_bits == 32 ? 23 : 52;
   static constexpr int top_exponent = item_bits == 32 ? 0xFF : 0x7FF;
-  static constexpr int digit_bits = item_bits / 2;
+  static constexpr Bits sign = Bits{1} << (item_bits - 1);
+  static constexpr Bits infinity = Bits{top_exponent} << fraction_bits;
+
+  static constexpr int digit_bits = 16;
   static constexpr Index digit_mask = (Index{1} << digit_bits) - 1;
   static constexpr int digit_count = (top_exponent + fraction_bits) / digit_bits + 1;
-  /// How many items the digits can take after `carry`.
-  static constexpr Index items_between_carries = item_bits == 32 ? 1 << 22 : 1 << 9;
+  /// How many pieces of `split` an `int` can add up, and how many of the wider ones an `Index`.
+  static constexpr int pieces_in_an_int = item_bits == 32 ? 1 << 8 : 1 << 11;
+  static constexpr Index items_between_carries = 1 << 22;
 
   /// After the digits come words that are nonzero if there was an infinity of either sign, or a
   /// NaN.
@@ -26,29 +31,50 @@ struct ExactSum {
   static constexpr int not_a_number = digit_count + 2;
   static constexpr int word_count = digit_count + 3;
 
-  /// `word(w)` is a reference to word w. For an item that is not finite, `note(w)` is called.
-  template <class Word, class Note>
-  static void add(Bits item, Word word, Note note) {
-    using Signed = std::conditional_t<item_bits == 32, int, Index>;
-    const int exponent = static_cast<int>(item >> fraction_bits) & top_exponent;
-    const Bits fraction = item & ((Bits{1} << fraction_bits) - 1);
-    const bool is_negative = static_cast<Signed>(item) < 0;
-    if (exponent == top_exponent) {
-      note(fraction != 0 ? not_a_number : positive_infinity + (is_negative ? 1 : 0));
+  /// As integers, infinities and NaNs are the greatest items of their sign.
+  struct Extremes {
+    Signed positive;
+    Bits negative;
+
+    void note(Bits item) {
+      positive = static_cast<Signed>(item) > positive ? static_cast<Signed>(item) : positive;
+      negative = item > negative ? item : negative;
     }
-    // What such an item adds to the digits is never looked at.
-    const auto magnitude =
-        static_cast<Signed>(exponent == 0 ? fraction : fraction | Bits{1} << fraction_bits);
-    const Index value = is_negative ? -magnitude : magnitude;
-    const auto place = static_cast<unsigned>(exponent > 1 ? exponent - 1 : 0);
+
+    /// Calls `set(word)` for the words after the digits that must be nonzero.
+    template <class Set>
+    void report(Set set) const {
+      const auto top = static_cast<Bits>(positive);
+      if (top >= infinity) set(top > infinity ? not_a_number : positive_infinity);
+      if (negative >= (sign | infinity))
+        set(negative > (sign | infinity) ? not_a_number : negative_infinity);
+    }
+  };
+
+  /// Calls `add(digit, piece)` with pieces that add up to `item`. Each but the last is as long as
+  /// half a `Piece`. What an item that is not finite adds is never looked at.
+  template <class Piece, class Add>
+  static void split(Bits item, Add add) {
+    constexpr int piece_bits = 4 * sizeof(Piece);
+    constexpr int last = item_bits / piece_bits - 1;
+    const Bits size = item & ~sign;
+    const auto exponent = static_cast<unsigned>(size >> fraction_bits);
+    const unsigned place = (exponent > 1 ? exponent : 1) - 1;
+    const auto magnitude = static_cast<Signed>(size - (Bits{place} << fraction_bits));
+    const Signed value = static_cast<Signed>(item) < 0 ? -magnitude : magnitude;
     const auto digit = static_cast<int>(place / digit_bits);
     const unsigned shift = place % digit_bits;
-    const auto shifted = static_cast<Index>(static_cast<std::uint64_t>(value) << shift);
-    if constexpr (item_bits == 32) {
-      word(digit) += shifted;
+
+    const Bits low = static_cast<Bits>(value) << shift;
+    for (int k = 0; k < last; ++k) {
+      add(digit + k * piece_bits / digit_bits,
+          static_cast<Piece>(low >> k * piece_bits & ~Bits{0} >> (item_bits - piece_bits)));
+    }
+    if constexpr (last == 0) {
+      add(digit, Piece{value} * (Piece{1} << shift));
     } else {
-      word(digit) += shifted & digit_mask;
-      word(digit + 1) += value >> (digit_bits - shift);
+      add(digit + last * piece_bits / digit_bits,
+          static_cast<Piece>(value >> (last * piece_bits - shift)));
     }
   }
 
