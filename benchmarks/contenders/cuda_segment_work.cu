@@ -5,6 +5,7 @@
 #include <thrust/gather.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
 #include <thrust/scan.h>
 #include <thrust/scatter.h>
 #include <thrust/sort.h>
@@ -118,8 +119,8 @@ void add_top_k_calls(const CubCalls& add, const Pointers& at, int n) {
     const cudaError_t status = cub::DeviceTopK::MinPairs(
         s, b, at(C::words), at(C::out), at(C::indices), at(C::second_out), n, k,
         ex::require(ex::determinism::not_guaranteed, ex::output_ordering::unsorted));
-    if (s != nullptr)
-      thrust::sort_by_key(cached_device(), at(C::out), at(C::out) + k, at(C::second_out));
+    const auto pairs = thrust::make_zip_iterator(at(C::out), at(C::second_out));
+    if (s != nullptr) thrust::sort(cached_device(), pairs, pairs + k);
     return status;
   });
 

@@ -60,13 +60,18 @@ TEST_P(Contexts, ThreadsAllocateOnOneQueue) {
 }
 
 TEST_P(Contexts, ThreadsOnAColdContextShareOneProgram) {
+  // Some drivers get each kernel as a program of its own.
+  ctl.setCommandQueue(control::getDefaultCommandQueue());
+  scan_and_check(ctl, 30'000);
+  const std::size_t of_one_thread = programs_of(ctl).size();
+
   ctl.setCommandQueue(control::getDefaultCommandQueue());
   on_many_threads([&](std::size_t thread) {
     control own(ctl);
     if (thread % 2 == 0) own.setCommandQueue({ctl.getContext(), ctl.getDevice()});
     for (std::size_t round = 0; round < 4; ++round) scan_and_check(own, 30'000 + thread + round);
   });
-  EXPECT_EQ(programs_of(ctl).size(), 1U);
+  EXPECT_EQ(programs_of(ctl).size(), of_one_thread);
 }
 
 TEST_P(Contexts, AVectorOfAnotherContextIsRefusedOnlyByTheDevice) {
