@@ -38,8 +38,11 @@ uint combine_part(SetRule rule, const T* items, MergeRanges<int> part, Less& les
     } else {
       kept >>= 1;
     }
-    if (takes_a) from_a = items[++part.a];
-    if (takes_b) from_b = items[++part.b];
+    // LLVM 19 takes exponential time over indices that change in branches.
+    part.a += takes_a;
+    part.b += takes_b;
+    if (takes_a) from_a = items[part.a];
+    if (takes_b) from_b = items[part.b];
   }
   return kept >> (32 - N);
 }
