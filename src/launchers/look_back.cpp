@@ -1,5 +1,8 @@
 #include "launchers/look_back.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "execution/terms.h"
 
 namespace bolt::cl::detail {
@@ -12,6 +15,19 @@ TileStates TileStates::make(Call& call, Index tiles, std::size_t value_bytes, bo
           .takes_tickets = in_place && target.has_forward_progress(),
           .only_publishes = in_place && !target.has_forward_progress(),
           .silent_every = in_place ? 0 : target.silent_tiles_every};
+}
+
+std::optional<TilePolicy> policy_for_pass(const Target& target, Tiling tiling, ItemSizes items,
+                                          Index count) {
+  const std::optional<TilePolicy> usual = policy_for(target, tiling, items);
+  if (!usual) return std::nullopt;
+  const Index rows = accessors::short_rows(static_cast<int>(usual->rows));
+  if (rows == usual->rows) return usual;
+  // With at most half the rows, twice the work-items need no more local memory.
+  const Index threads = std::min(2 * usual->threads, plain_group_size(target, items.held));
+  const TilePolicy brief{threads, usual->vector_width, rows, usual->groups};
+  return std::cmp_less_equal(Spans{count, brief.tile()}.size(), target.compute_units) ? brief
+                                                                                      : usual;
 }
 
 CutRange cut_into_tiles(Index count, TilePolicy policy, const Term& accessor) {

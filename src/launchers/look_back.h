@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <tuple>
 
 #include "execution/call.h"
@@ -23,6 +24,11 @@ struct TileStates {
 
   auto members() const { return std::tie(grid, takes_tickets, only_publishes, silent_every); }
 };
+
+/// The policy of a single-pass kernel for `count` items. If that is so few that every compute unit
+/// gets at most one, it has short tiles, which end sooner and build faster.
+std::optional<TilePolicy> policy_for_pass(const Target& target, Tiling tiling, ItemSizes items,
+                                          Index count);
 
 struct CutRange {
   accessors::TileGrid grid;

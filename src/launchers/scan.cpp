@@ -23,18 +23,22 @@ struct Scan {
     if (has_form<accessors::RunAggregates>(out)) {
       // An aggregate shares local memory with the position of its run's end.
       const std::size_t held = item_bytes(op.parts[0]) + sizeof(cl_ushort);
-      const auto tiled =
-          TileFitter(call).fit(Tiling::reduce_by_key, {held, widest_array_item(in)},
-                               {{"reduce_by_key", {tried_policy, &in, &op, &init, &out}}});
+      const auto tiled = fit(Tiling::reduce_by_key, {held, widest_array_item(in)},
+                             {{"reduce_by_key", {tried_policy, &in, &op, &init, &out}}});
       if (tiled) return by_tiles(*tiled, in);
     }
     const std::size_t streamed = std::max(widest_array_item(in), widest_array_item(out));
     const bool is_by_key = has_form<accessors::SegmentAggregates>(out);
-    const auto tiled = TileFitter(call).fit(is_by_key ? Tiling::scan_by_key : Tiling::scan,
-                                            {item_bytes(in), streamed},
-                                            {{is_by_key ? "scan_by_key" : "scan_tiles",
-                                              {tried_policy, exclusive, &in, &op, &init, &out}}});
+    const auto tiled =
+        fit(is_by_key ? Tiling::scan_by_key : Tiling::scan, {item_bytes(in), streamed},
+            {{is_by_key ? "scan_by_key" : "scan_tiles",
+              {tried_policy, exclusive, &in, &op, &init, &out}}});
     tiled ? by_tiles(*tiled, widest_array_item(out) > 0 ? out : in) : by_chunks();
+  }
+
+  std::optional<Tiled> fit(Tiling tiling, ItemSizes items, TileFitter::Names names) const {
+    return TileFitter(call).fit(
+        [&](const Target& target) { return policy_for_pass(target, tiling, items, count); }, names);
   }
 
   void by_tiles(const Tiled& tiled, const Term& aligned) const {

@@ -26,8 +26,8 @@ struct Select {
     const Term job = job_for(kept, rejected);
     const bool in_place = is_written_by(items, kept);
     const auto pick = [&](const Target& target) {
-      const auto policy =
-          policy_for(target, Tiling::select, {item_bytes(items), widest_array_item(selection)});
+      const auto policy = policy_for_pass(
+          target, Tiling::select, {item_bytes(items), widest_array_item(selection)}, limits.count);
       // Only tickets promise that the tiles which a group overwrites have been read.
       const bool is_safe = policy && (!in_place || target.has_forward_progress() ||
                                       cut_into_tiles(limits.count, *policy, selection).tiles == 1);

@@ -9,7 +9,7 @@
 
 #include "bolt/cl/detail/host/chunks.h"
 #include "kernels/group/tile_grid.h"
-#include "launchers/tuning.h"
+#include "launchers/look_back.h"
 
 namespace support {
 namespace {
@@ -103,7 +103,8 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
     // An engine may stream narrower items than it holds.
     for (const std::size_t streamed : {widest, sizeof(int), sizeof(char)}) {
       const detail::ItemSizes sizes{held, std::min(streamed, widest)};
-      const auto policy = detail::policy_for(target, tiling, sizes);
+      const auto policy = has_tile_grid(tiling) ? detail::policy_for_pass(target, tiling, sizes, 1)
+                                                : detail::policy_for(target, tiling, sizes);
       if (policy) std::ranges::copy(edges_of_tiles(tiling, *policy), std::back_inserter(edges));
     }
   }
@@ -117,21 +118,25 @@ Edges device_edges(const detail::Target& target, const Workload& workload) {
 
 const char* few_items() { return std::getenv("BOLT_TEST_ITEMS"); }
 
-/// A few long tiles of a single-pass kernel, with short ones at both ends.
+/// The fewest long tiles that a single-pass kernel gets, with short ones at both ends.
 std::vector<Round> rounds_of_long_tiles(const detail::Target& target, const Workload& workload) {
   const Tiling tiling = tilings_of(workload.engine).front();
-  const auto policy = detail::policy_for(target, tiling, sizes_in(tiling, workload));
+  const detail::ItemSizes sizes = sizes_in(tiling, workload);
+  const auto policy = detail::policy_for(target, tiling, sizes);
   if (!has_tile_grid(tiling) || !policy) return {};
   const Index tile = policy->tile();
   const Index short_tile =
       tile / policy->rows * detail::accessors::short_rows(static_cast<int>(policy->rows));
   if (short_tile == tile) return {};
-  const auto past_two_tiles = [&](Index items, std::ptrdiff_t offset_step) {
-    return Round{static_cast<std::size_t>(2 * tile + items), offset_step};
+  Index base = 2 * tile;
+  while (detail::policy_for_pass(target, tiling, sizes, base - 1).value().tile() != tile)
+    base += tile;
+  const auto past_base = [&](Index items, std::ptrdiff_t offset_step) {
+    return Round{static_cast<std::size_t>(base + items), offset_step};
   };
   // Step 1 starts the first range one item into a vector, and so puts a short tile in front.
-  return {past_two_tiles(-1, 0), past_two_tiles(0, 0), past_two_tiles(short_tile + 1, 0),
-          past_two_tiles(short_tile - 1, 1), past_two_tiles(tile + short_tile - 3, 1)};
+  return {past_base(-1, 0), past_base(0, 0), past_base(short_tile + 1, 0),
+          past_base(short_tile - 1, 1), past_base(tile + short_tile - 3, 1)};
 }
 
 }  // namespace
