@@ -135,6 +135,17 @@ TEST_P(Sequential, RearrangesAndSearchesLists) {
   EXPECT_EQ(actual, expected);
 }
 
+TEST_P(Sequential, ReadsTheItemsOfAMap) {
+  const std::map<int, int> scores{{1, 5}, {2, 9}, {3, 1}};
+  const Host<std::pair<int, int>> expected(WHOLE(scores));
+  Device<std::pair<int, int>> rows(scores.size());
+  bc::copy(ctl, WHOLE(scores), rows.begin());
+  EXPECT_TRUE(rows == expected);
+  const auto lower =
+      BOLT_LAMBDA((), (const auto& a, const auto& b) { return a.second < b.second; });
+  EXPECT_EQ(bc::max_element(ctl, WHOLE(scores), lower), std::max_element(WHOLE(scores), lower));
+}
+
 TEST(SequentialOnHost, TakesFromAStreamNoMoreThanTheStandardDoes) {
   std::istringstream text("1 2 3 4 5 6 7 8 9");
   Ints first_two;
@@ -155,6 +166,12 @@ TEST(SequentialOnHost, TakesItemsThatOwnSomethingOrCannotBeAssigned) {
   bc::copy_if(WHOLE(ages), std::inserter(young, young.end()),
               [](const auto& person) { return person.second < 5; });
   EXPECT_EQ(young, (std::map<std::string, int>{{"a", 3}, {"c", 4}}));
+
+  const auto older = [](const auto& a, const auto& b) { return a.second > b.second; };
+  EXPECT_EQ(bc::min_element(WHOLE(ages), older), std::min_element(WHOLE(ages), older));
+  std::vector<std::pair<std::string, int>> oldest(2);
+  bc::partial_sort_copy(WHOLE(ages), WHOLE(oldest), older);
+  EXPECT_TRUE(oldest[0].first == "b" && oldest[1].first == "c");
 
   std::list<std::unique_ptr<int>> owners;
   owners.push_back(std::make_unique<int>(1));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 #include "bolt/cl/detail/engines/top_k.h"
 
@@ -29,8 +30,11 @@ BOLT_DETAIL_ALGORITHM(
     Out, partial_sort_copy, (In, first, last)(Out, out, out_last), (Less, comp, {})) {
   const Index count = detail::length(request, first, last);
   const Index k = std::min(count, detail::length(request, out, out_last));
-  engines::copy_top_k(request, count, detail::source(first, count, Reach::anywhere), k,
-                      detail::sink<ItemOf<In>>(out, k), comp);
+  // The items of a map can be sorted only in the output's type.
+  using Item = std::conditional_t<std::is_move_assignable_v<ItemOf<In>>, ItemOf<In>, ItemOf<Out>>;
+  engines::copy_top_k(request, count,
+                      detail::converted<Item>(detail::source(first, count, Reach::anywhere)), k,
+                      detail::sink<Item>(out, k), comp);
   return out + k;
 }
 

@@ -12,6 +12,8 @@ template <class To>
 void copy_initialize(To);
 template <class From, class To>
 concept Implicit = requires { detail::copy_initialize<To>(std::declval<From>()); };
+template <class A, class B>
+concept NeitherConst = __is_same(A, remove_const_t<A>) && __is_same(B, remove_const_t<B>);
 }  // namespace detail
 
 template <class A, class B>
@@ -41,14 +43,24 @@ struct pair {
   pair(const pair&) = default;
   pair(pair&&) = default;
 
-  // Written out, because a pair of references assigns through them.
-  constexpr pair& operator=(const pair& other) { return assign(other); }
-  constexpr pair& operator=(pair&& other) { return assign(std::move(other)); }
+  // Written out, because a pair of references assigns through them. The items of a map have none.
+  constexpr pair& operator=(const pair& other)
+    requires detail::NeitherConst<A, B>
+  {
+    return assign(other);
+  }
+  constexpr pair& operator=(pair&& other)
+    requires detail::NeitherConst<A, B>
+  {
+    return assign(std::move(other));
+  }
   template <class U, class V>
+    requires detail::NeitherConst<A, B>
   constexpr pair& operator=(const pair<U, V>& other) {
     return assign(other);
   }
   template <class U, class V>
+    requires detail::NeitherConst<A, B>
   constexpr pair& operator=(pair<U, V>&& other) {
     return assign(std::move(other));
   }

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <type_traits>
+#include <utility>
 
 #include "bolt/cl/detail/accessors/accessor_of.h"
 #include "bolt/cl/detail/compiler.h"
@@ -31,6 +33,17 @@ BOLT_DETAIL_VECTORISED T fold(T aggregate, In in, Op op, Index first, Index last
   BOLT_DETAIL_UNROLL(4)
   for (Index i = first; i < last; ++i) aggregate = op(aggregate, in.load(i));
   return aggregate;
+}
+
+/// For aggregates that hold the items of a map, whose keys are const.
+template <class T, class In, class Op>
+  requires(!std::is_move_assignable_v<T>)
+T fold(T start, In in, Op op, Index first, Index last) {
+  // NOLINTBEGIN(bugprone-unchecked-optional-access): never empty
+  std::optional<T> aggregate(std::move(start));
+  for (Index i = first; i < last; ++i) aggregate.emplace(op(*aggregate, in.load(i)));
+  return *aggregate;
+  // NOLINTEND(bugprone-unchecked-optional-access)
 }
 
 /// Calls `update(item, i)` for the items of each block in which one `matters`. Vector instructions
