@@ -60,7 +60,6 @@ void preprocess(const Unit& unit, Preprocessor& preprocessor) {
                       .source = i,
                       .is_host_code = source.is_host_code,
                       .has_host_long = source.is_host_code,
-                      .is_no_template = source.is_no_template,
                       .is_outside_templates = source.is_outside_templates,
                       .packing = source.packing,
                       .standard_calls = source.standard_calls,

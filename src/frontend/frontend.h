@@ -22,8 +22,6 @@ struct Source {
   std::string text;
   /// The host compiled it too, so it cannot mean a function or a vector that only OpenCL has.
   bool is_host_code = false;
-  /// Its templates are none on the host, so their calls see only what is declared before them.
-  bool is_no_template = false;
   /// It is a lambda outside any template, so the host may instantiate what it calls right there.
   bool is_outside_templates = false;
   /// What `#pragma pack` limited alignments to around it on the host, or 0.

@@ -9,27 +9,10 @@
 #include "programs/definitions.h"
 
 namespace bolt::cl::detail {
-namespace {
-
-/// GCC writes `DBL_MAX` and its kin as `double(1.79...e+308L)`, and a device has no `long double`.
-std::string without_long_doubles(std::string text) {
-  constexpr std::string_view cast = "double(";
-  for (auto at = text.find(cast); at != std::string::npos; at = text.find(cast, at + 1)) {
-    const std::size_t digits = at + cast.size();
-    const std::size_t suffix = text.find_first_not_of("0123456789.e+-", digits);
-    if (text.find('.', digits) == digits + 1 && suffix != std::string::npos &&
-        text.compare(suffix, 2, "L)") == 0) {
-      text.erase(suffix, 1);
-    }
-  }
-  return text;
-}
-
-}  // namespace
 
 std::string device_text(const Code& code) {
   if (!is_host_code(code)) return code.text;
-  std::string text = without_long_doubles(code.expanded);
+  std::string text = code.expanded;
   boost::replace_all(text, STRINGIFY_CODE(BOLT_LOCAL), "BOLT_LOCAL");
   boost::replace_all(text, STRINGIFY_CODE(BOLT_UNROLL), " BOLT_UNROLL ");
   return text;

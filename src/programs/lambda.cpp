@@ -10,7 +10,6 @@
 
 #include "bolt/cl/detail/call/plain_lambda.h"
 #include "frontend/frontend.h"
-#include "frontend/lex/lexer.h"
 #include "programs/blocks.h"
 #include "programs/definitions.h"
 #include "programs/host_text.h"
@@ -30,20 +29,6 @@ bool stands_in_template(std::string_view function) {
   }
   boost::erase_all(outside, "<lambda>");
   return outside.find_first_of("<=") != std::string::npos;
-}
-
-/// Whether the lambda that `text` is from its parameters on, or one within it, is generic.
-bool is_generic(std::string_view text) {
-  frontend::Arena arena;
-  bool may_open = true;
-  bool in_parameters = false;
-  for (const frontend::Token& token : frontend::lex({"", text}, 1, arena)) {
-    if (may_open ? token.is("<") && token.location.offset == 0 : in_parameters && token.is("auto"))
-      return true;
-    in_parameters = may_open ? token.is("(") : in_parameters && !token.is(")");
-    may_open = token.is("]");
-  }
-  return false;
 }
 
 /// The text of a device struct, as it grows.
@@ -124,7 +109,6 @@ struct DeviceStruct {
 DeviceStruct device_struct(const LambdaText& text, CaptureList captures) {
   Code body = text.body;
   body.is_outside_templates = !stands_in_template(text.function);
-  body.is_plain_lambda = body.is_outside_templates && !is_generic(body.expanded);
   Parts parts;
   const std::vector<std::string> names = frontend::identifiers_in(text.captures);
   for (auto name = names.begin(); const Capture& capture : captures)

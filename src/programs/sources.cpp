@@ -167,7 +167,6 @@ void Sources::write_to(frontend::Unit& unit) const {
         {.file = piece.code.label,
          .text = placed_text(piece.code, piece.reading.text),
          .is_host_code = is_host_code(piece.code),
-         .is_no_template = piece.code.is_plain_lambda,
          .is_outside_templates = piece.code.is_outside_templates,
          .packing = piece.code.packing,
          .standard_calls = standard_calls_among(piece.reading.mentions, piece.code.standard_calls),

@@ -31,7 +31,7 @@ struct Outcome {
 // clang-format off
 #define BOLT_MEMBERS(Type, ...) \
   auto members(Type& all) { auto& [__VA_ARGS__] = all; return std::tie(__VA_ARGS__); }  // NOLINT(bugprone-macro-parentheses): a type
-BOLT_MEMBERS(Source, file, line, text, is_host_code, is_no_template, is_outside_templates, packing, standard_calls, depth, unseen, declares, precedes_math_h)
+BOLT_MEMBERS(Source, file, line, text, is_host_code, is_outside_templates, packing, standard_calls, depth, unseen, declares, precedes_math_h)
 BOLT_MEMBERS(Macro, name, value)
 BOLT_MEMBERS(Entry, name, function)
 BOLT_MEMBERS(HostLayout, type, size, alignment, data_bytes)

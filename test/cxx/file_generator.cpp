@@ -56,11 +56,12 @@ class Case {
     const Choices members{"static constexpr int @ = #;", "enum { @ = # };", "long @ = #;"};
     const std::string value = one_in(2) ? pick(values) : "N";
     const std::string type = one_in(2) ? pick(aliases) : "T";
-    text += "template <class> struct Base {\n" + declarations(members, "") + "};\n";
+    text += "template <class> struct Base {\nlong own = " + number() + ";\n" +
+            declarations(members, static_overload()) + "};\n";
     const std::string head = "template <class " + type + ", int " + value + "> ";
     reserved_ = {value, type};
     text += head + "struct Case : Base<" + (one_in(2) ? type : "int") + "> {\nvoid run();\n" +
-            declarations(members, "") + "};\n}\n";
+            declarations(members, static_overload()) + "};\n}\n";
     const Choices locals{"constexpr long @ = #;",
                          "const int @ = #;",
                          "int @ = #;",
@@ -115,6 +116,13 @@ class Case {
     return text;
   }
 
+  std::string static_overload() {
+    return filled(
+        "template <class X> static long f(X) { return #; }\n"
+        "static long f(@) { return #; }\n",
+        pick(numbers));
+  }
+
   std::string overloads() {
     std::string text;
     for (int i = 0; i < 4; ++i) {
@@ -136,9 +144,10 @@ class Case {
       const std::string value = pick(values);
       const std::string operand = type + '(' + value + ')';
       text = '(' + text + ") * 31 + " +
-             pick({value, "sizeof(" + type + ')', "f(" + operand + ')', "lib::g(" + operand + ')',
-                   "early(" + operand + ')', "lib::Trait<" + type + ">::value",
-                   "lib::Item{x} % " + operand, "(lib::Key(x) < lib::Key(5))"});
+             pick({value, "this->own", "sizeof(" + type + ')', "f(" + operand + ')',
+                   "lib::g(" + operand + ')', "early(" + operand + ')',
+                   "lib::Trait<" + type + ">::value", "lib::Item{x} % " + operand,
+                   "(lib::Key(x) < lib::Key(5))"});
     }
     return text;
   }

@@ -235,6 +235,10 @@ TEST(Meaning, AnOverloadMayComeTooLate) {
   EXPECT_REFUSED(mapped(device(), Ints{0}, [](int) { return kind_at_once(Early()); }), "earlier");
   EXPECT_REFUSED(mapped(device(), Ints{0}, [](int x) { return kind_of_early(x); }), "earlier");
   expect_as_on_host(Ints{0}, [early = Early()](auto) { return kind_of(early); });
+  expect_as_on_host(Ints{0}, [](int) {
+    const auto [early, number] = std::pair<Early, int>();
+    return kind_of(early) + number;
+  });
 }
 
 [[maybe_unused]] int kind_of(Early /*value*/) { return 2; }

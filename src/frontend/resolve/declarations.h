@@ -21,6 +21,8 @@ Scope* qualifier_scope(Scope& scope, const ast::Name& name);
 Entities find_members(Type type, std::string_view name, const Token& at);
 /// What the prelude declares as `std::name`.
 Entities find_standard(Scope& scope, std::string_view name);
+/// A lambda is always in a template on the device, but need not be in one on the host.
+bool is_in_hosts_template(const Scope& scope, const Token& at);
 /// Whether the call or operator at `at` has operands whose types depend on no template parameter.
 /// It is false where that is not plain.
 bool has_fixed_types(Scope& scope, const Token& at);

@@ -115,6 +115,17 @@ bool names_later_class(Type type, const Token& at) {
 
 }  // namespace
 
+bool is_in_hosts_template(const Scope& scope, const Token& at) {
+  if (!scope.is_templated || !at.location.origin->is_outside_templates) return scope.is_templated;
+  for (const Scope* each = &scope; each != nullptr; each = each->parent) {
+    const ast::Decl* function = each->routine != nullptr ? each->routine->decl : nullptr;
+    if (function != nullptr && !function->headers.empty() && each->record != nullptr &&
+        each->record->is_closure)
+      return true;
+  }
+  return false;
+}
+
 bool has_fixed_types(Scope& scope, const Token& at) {
   return dependence_at(scope, at) == Dependence::none;
 }

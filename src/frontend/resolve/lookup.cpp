@@ -324,7 +324,7 @@ void add_associated(Scope& scope, std::string_view name, const Exprs& arguments,
   Associated associated;
   for (const Expr* argument : arguments) associated.add(argument->type, at);
   // A template sees what is declared by the time it is instantiated.
-  const Token* use = scope.is_templated && !at.location.origin->is_no_template ? nullptr : &at;
+  const Token* use = is_in_hosts_template(scope, at) ? nullptr : &at;
   for (Scope* home : associated.namespaces) {
     std::vector<Scope*> homes{home};
     add_nominated(*home, use, true, homes);

@@ -26,7 +26,6 @@ struct Origin {
   bool is_host_code = false;
   /// Its `long` and its suffix `L` mean the host's type, and not OpenCL's.
   bool has_host_long = false;
-  bool is_no_template = false;
   bool is_outside_templates = false;
   std::size_t packing = 0;
   std::span<const std::string> standard_calls{};

@@ -38,8 +38,6 @@ struct Code {
   /// What `#pragma pack` limited alignments to, or 0.
   std::size_t packing = 0;
   StandardCalls standard_calls = 0;
-  /// It is a template only on the device, so later blocks cannot bring it overloads.
-  bool is_plain_lambda = false;
   /// It is a lambda, generic or not, in a function that is no template.
   bool is_outside_templates = false;
   /// bolt-cxx found it. Nobody marked it for the device, so it may be meant for the host alone.
