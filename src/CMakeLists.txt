@@ -67,9 +67,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_property(SOURCE ${number_sorts} APPEND PROPERTY COMPILE_OPTIONS
     $<$<BOOL:${MINGW}>:-Wa,-muse-unaligned-vector-move>)
 endif()
-# Without it, Boost 1.74's JSON header prints a note about its own use of Boost.Bind.
+# Boost's stacks bring <windows.h>, which has macros for many ordinary names.
+set_source_files_properties(user_kernels/fiber.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+# Without these, Boost 1.74's JSON header prints a note about its own use of Boost.Bind, and names
+# a class that libc++ has dropped.
 set_source_files_properties(observe/reports.cpp
-  PROPERTIES COMPILE_DEFINITIONS BOOST_BIND_GLOBAL_PLACEHOLDERS)
+  PROPERTIES COMPILE_DEFINITIONS "BOOST_BIND_GLOBAL_PLACEHOLDERS;BOOST_NO_CXX98_FUNCTION_BASE=")
 
 # bolt_companion(target name): a library beside Bolt::bolt that programs link as Bolt::name.
 function(bolt_companion target name)

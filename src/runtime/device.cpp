@@ -5,9 +5,11 @@
 #include <bit>
 #include <cstdlib>
 #include <iterator>
+#include <mutex>
 #include <sstream>
 
 #include "runtime/query.h"
+#include "system/system.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -44,10 +46,11 @@ bool has_recent_pocl(cl_device_id id) {
 void steer_pocl_7(cl_device_id id) {
   const auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
   if (platform_info(platform, CL_PLATFORM_VERSION).find(" PoCL 7.") == std::string::npos) return;
-  // NOLINTBEGIN(concurrency-mt-unsafe): the driver has no other way to be told
-  [[maybe_unused]] static const int once =
-      setenv("POCL_WORK_GROUP_METHOD", "cbs", 0) | setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
-  // NOLINTEND(concurrency-mt-unsafe)
+  static std::once_flag once;
+  std::call_once(once, [] {
+    os::set_variable_unless_set("POCL_WORK_GROUP_METHOD", "cbs");
+    os::set_variable_unless_set("POCL_PREGION_VALUE_REMAT", "0");
+  });
 }
 
 bool has_device_scope(cl_device_id id) {

@@ -30,6 +30,8 @@ inline constexpr auto cache_places = std::to_array<Place>({
 /// The value of an environment variable, in UTF-8 where the system knows its encoding.
 std::optional<std::string> variable(const char* name);
 
+void set_variable_unless_set(const char* name, const char* value);
+
 /// Whether the folder is this user's, and nobody else but an administrator can write to it.
 bool is_private(const std::filesystem::path& folder);
 

@@ -1,6 +1,10 @@
 // A function with a stack of its own, which can pause. A work-item waits at a barrier in one.
 #pragma once
 
+#include <boost/config.hpp>
+// Boost 1.74 takes every libc++ to lack `std::invoke`, and its stand-in is no C++20.
+#undef BOOST_NO_CXX17_STD_INVOKE
+
 #include <boost/context/fiber.hpp>
 #include <boost/context/stack_context.hpp>
 #include <exception>

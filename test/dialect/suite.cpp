@@ -79,6 +79,7 @@ std::string listing(const Excerpt& excerpt) {
 
 std::string definitions(const Suite& suite, std::span<const Excerpt> batch) {
   std::ostringstream text;
+  text << "#define HOST_FOLLOWS_ANNEX_G " << HOST_FOLLOWS_ANNEX_G << '\n';
   text << BOLT_DETAIL_HOST_TEXT_BEGIN "#line 1 \"probe.h\"\n"
        << probe_text << "namespace dialect {\n";
   for (const Excerpt& excerpt : batch)

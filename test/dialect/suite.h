@@ -33,6 +33,17 @@
 
 #include "dialect/probe.h"
 
+#ifndef MAXFLOAT
+#define MAXFLOAT FLT_MAX
+#endif
+
+/// Whether the host's complex functions treat zeros, infinities and NaNs as C asks.
+#if defined(__GLIBC__) && defined(__GLIBCXX__)
+#define HOST_FOLLOWS_ANNEX_G true
+#else
+#define HOST_FOLLOWS_ANNEX_G false
+#endif
+
 namespace dialect {
 
 struct Case {

@@ -36,8 +36,9 @@ TEST(Hosts, LeaveOpenClItsOwnLong) {
     static_assert(sizeof(__host_long) == 4);
     #pragma BOLT long host
     static_assert(sizeof(long) == 4 && sizeof(1L) == 4 && sizeof(ulong) == 8);
+    static_assert(LONG_MIN == INT_MIN && ULONG_MAX == UINT_MAX && (INT64_C(1) << 40) < INT64_MAX);
     #pragma BOLT long opencl
-    static_assert(sizeof(unsigned long) == 8);)",
+    static_assert(sizeof(unsigned long) == 8 && LONG_MAX == INT64_MAX);)",
                               false)),
             "");
 }

@@ -113,6 +113,13 @@ TEST(Library, EveryKernelTranslatesForSubgroupsAndThoseThatShuffleGetThem) {
   EXPECT_FALSE(detail::may_use_lanes("copy_tiles"));
 }
 
+// There `uint64_t` is neither `ulong` nor `size_t`.
+TEST(Library, EveryKernelTranslatesForApple) {
+  const detail::frontend::Host apple{.int64_is_long = false, .tuples_are_in_order = true};
+  for (const std::string_view kernel : kernels)
+    EXPECT_NO_THROW(translated(kernel, detail::Strategy::gpu, {}, "uint", apple)) << kernel;
+}
+
 TEST(Library, TheListHasEveryKernel) {
   std::set<std::string> listed;
   for (const std::string_view kernel : kernels) listed.emplace(kernel.substr(0, kernel.find('<')));

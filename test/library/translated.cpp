@@ -29,6 +29,7 @@ constexpr auto abbreviations = std::to_array<std::array<const char*, 2>>({
     {"@Tests", "#Converted<bool, @Words>, #HitPosition<long, long, long, long>, @Counts"},
     {"@Words", "#Array<@Item>"},
     {"@Counts", "#Array<long>"},
+    {R"(\blong\b)", "cl_long"},
     {"#", "bolt::kernels::"},
 });
 
@@ -42,8 +43,9 @@ std::string spelled_out(std::string_view kernel, const char* item) {
 }  // namespace
 
 std::string translated(std::string_view kernel, detail::Strategy strategy,
-                       detail::Subgroups subgroups, const char* item) {
+                       detail::Subgroups subgroups, const char* item, detail::frontend::Host host) {
   detail::frontend::Unit unit = detail::library_unit({}, strategy, subgroups);
+  unit.target.host = host;
   unit.entries.push_back({"tested", spelled_out(kernel, item)});
   detail::add_needed_files(unit);
   return detail::frontend::translate(unit).opencl_c;

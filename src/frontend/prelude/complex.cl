@@ -232,6 +232,8 @@ template <class T>
 complex<T> pow(complex<T> z, complex<T> w) {
   return exp(w * log(z));
 }
+// libstdc++ has shortcuts for real operands, and keeps the type for an integer power.
+#ifdef __HOST_HAS_LIBSTDCXX__
 template <class T>
 complex<T> pow(complex<T> z, T y) {
   if (z.imag() == 0 && z.real() > 0) return pow(z.real(), y);
@@ -252,6 +254,20 @@ complex<T> pow(complex<T> z, int n) {
   }
   return n < 0 ? T(1) / power : power;
 }
+#else
+template <class T>
+complex<T> pow(complex<T> z, T y) {
+  return pow(z, complex<T>(y));
+}
+template <class T>
+complex<T> pow(T x, complex<T> w) {
+  return pow(complex<T>(x), w);
+}
+template <class T>
+complex<double> pow(complex<T> z, int n) {
+  return pow(complex<double>(z), complex<double>(n));
+}
+#endif
 
 template <class T>
 complex<T> sinh(complex<T> z) {

@@ -85,9 +85,16 @@ std::vector<Macro> host_library_macros(const Host& host) {
   };
   return {
       {"__INT64_TYPE__", host.int64_is_long ? "long" : "long long"},
+      {"INT64_C(n)", host.int64_is_long ? "n##L" : "n##LL"},
+      {"UINT64_C(n)", host.int64_is_long ? "n##UL" : "n##ULL"},
+      {"__host_LONG_MAX", host.long_is_narrow ? "2147483647L" : "__opencl_LONG_MAX"},
+      {"__host_ULONG_MAX", host.long_is_narrow ? "4294967295UL" : "__opencl_ULONG_MAX"},
       {"__INT_FAST16_TYPE__", integer(sizeof(std::int_fast16_t))},
       {"__INT_FAST32_TYPE__", integer(sizeof(std::int_fast32_t))},
       {"__TUPLES_ARE_IN_ORDER__", host.tuples_are_in_order ? "1" : "0"},
+#ifdef __GLIBCXX__
+      {"__HOST_HAS_LIBSTDCXX__", "1"},
+#endif
       {"__UNORDERED__", spelled(std::bit_cast<signed char>(std::partial_ordering::unordered))},
       {"FP_NAN", std::to_string(FP_NAN)},
       {"FP_INFINITE", std::to_string(FP_INFINITE)},

@@ -176,6 +176,10 @@ void Preprocessor::run_directive(TokenSpan line, Numbering& numbering) {
     Origin& origin = arena_.make(*directive.location.origin);
     origin.has_host_long = line[3].is("host");
     numbering.origin = &origin;
+    for (const std::string limit : {"LONG_MAX", "ULONG_MAX"}) {
+      macros_.erase(limit);
+      define({limit, (origin.has_host_long ? "__host_" : "__opencl_") + limit});
+    }
   } else if (directive.is("pragma")) {
     run_pragma(directive, operand);
   } else if (directive.is("line") || directive.kind == Kind::number) {

@@ -16,6 +16,8 @@ std::optional<std::string> variable(const char* name) {
   return value;
 }
 
+void set_variable_unless_set(const char* name, const char* value) { setenv(name, value, 0); }
+
 bool is_private(const std::filesystem::path& folder) {
   struct stat status{};
   return stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&

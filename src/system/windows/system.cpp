@@ -6,6 +6,7 @@
 // clang-format on
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 
 namespace bolt::cl::detail::os {
@@ -54,6 +55,10 @@ std::optional<std::string> variable(const char* name) {
   value.resize(GetEnvironmentVariableW(wide_name.c_str(), value.data(), room));
   const std::u8string text = std::filesystem::path(value).u8string();
   return std::string(text.begin(), text.end());
+}
+
+void set_variable_unless_set(const char* name, const char* value) {
+  if (!variable(name)) _putenv_s(name, value);
 }
 
 bool is_private(const std::filesystem::path& folder) {

@@ -6,6 +6,7 @@ namespace promotion_beats_conversion {
   int f(long) { return 3; }
   int f(long long) { return 4; }
   int f(double) { return 5; }
+  int f(unsigned long) { return 6; }
   int g(short) { return 1; }
   int g(int) { return 2; }
   int g(float) { return 3; }

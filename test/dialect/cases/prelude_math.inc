@@ -62,7 +62,7 @@ namespace exact_floats {
     float whole;
     SEE(frexpf(x, &exponent)); SEE(exponent); SEE(modff(x, &whole)); SEE(whole); SEE(remquof(x, y, &quotient)); SEE(quotient);
     SEE(nanf("")); SEE(std::nan(""));
-    SEE(std::bit_cast<unsigned>(nanf("0x1F"))); SEE(std::bit_cast<unsigned long>(std::nan("017")));
+    SEE(std::bit_cast<unsigned>(nanf("0x1F"))); SEE(std::bit_cast<unsigned long long>(std::nan("017")));
     SEE(std::bit_cast<unsigned>(nanf("123456789"))); SEE(std::bit_cast<unsigned>(nanf("12z")));
   }
 }
@@ -87,6 +87,7 @@ namespace complex_floats {
   constexpr T parts[8] = {0.0f, -0.0f, INFINITY, -INFINITY, NAN, 1, -1.5f, 0.25f};
   void run(const Input& in, Trace& out) {
     const std::complex<T> z(parts[in.serial % 8], parts[in.serial / 8 % 8]), w(parts[in.serial / 64 + 4], 0.5f);
+    if (!HOST_FOLLOWS_ANNEX_G && !(std::isnormal(z.real()) && std::isnormal(z.imag()) && std::isnormal(w.real()))) return SEE(0);
     // Beside a NaN, and for a limit that has no direction, C leaves a sign open.
     const auto see = [&](int line, std::complex<T> r) {
       const bool is_open = r != r || z != z || std::isinf(z.real()) && std::isinf(z.imag());
@@ -108,7 +109,7 @@ namespace complex_floats {
     see(__LINE__, std::pow(z, w));
     see(__LINE__, std::pow(z, T(0.5)));
     see(__LINE__, std::pow(T(2), z));
-    see(__LINE__, std::pow(z, 2));
+    see(__LINE__, std::complex<T>(std::pow(z, 2))); SEE(sizeof(std::pow(z, 2)));
     see(__LINE__, z * w);
     see(__LINE__, z / w + std::complex<T>());  // drops the sign of a zero, which depends on the method
     see(__LINE__, w / z + std::complex<T>());
@@ -122,6 +123,7 @@ namespace complex_doubles {
   constexpr T parts[8] = {0.0f, -0.0f, INFINITY, -INFINITY, NAN, 1, -1.5f, 0.25f};
   void run(const Input& in, Trace& out) {
     const std::complex<T> z(parts[in.serial % 8], parts[in.serial / 8 % 8]), w(parts[in.serial / 64 + 4], 0.5f);
+    if (!HOST_FOLLOWS_ANNEX_G && !(std::isnormal(z.real()) && std::isnormal(z.imag()) && std::isnormal(w.real()))) return SEE(0);
     // Beside a NaN, and for a limit that has no direction, C leaves a sign open.
     const auto see = [&](int line, std::complex<T> r) {
       const bool is_open = r != r || z != z || std::isinf(z.real()) && std::isinf(z.imag());

@@ -79,7 +79,7 @@ namespace constants_that_are_not_finite {
   void run(const Input& in, Trace& out) {
     const int i = in.serial % 8;
     SEE(std::max(in.x, far)); SEE(std::min(none, in.x)); SEE(std::min(in.d, farther));
-    SEE(std::bit_cast<unsigned>(floats[i])); SEE(std::bit_cast<unsigned long>(doubles[i]));
+    SEE(std::bit_cast<unsigned>(floats[i])); SEE(std::bit_cast<unsigned long long>(doubles[i]));
     SEE(boxes[i % 2].low); SEE(boxes[i % 2].high); SEE(boxes[i % 2].far[i / 4]); SEE(poles[i % 2].real()); SEE(poles[i % 2].imag());
   }
 }
