@@ -3,11 +3,15 @@
 #include <exception>
 #include <filesystem>
 #include <iostream>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "bolt/cl/bolt.h"
 #include "frontend/frontend.h"
+#include "info/check.h"
+#include "info/tune.h"
+#include "launchers/tuned_shapes.h"
 #include "programs/library.h"
 #include "runtime/discovery.h"
 #include "runtime/environment.h"
@@ -22,6 +26,9 @@ using namespace bolt::cl::detail;
 
 constexpr const char* usage =
     R"(usage: bolt-info                   devices, the default choice and why, what is missing
+       bolt-info --check [CALL...] every engine on the default device, against the host
+       bolt-info --tune [--from-poor] [CALL...]
+                                   find the fastest tile shapes, and keep them in the cache
        bolt-info --translate FILE  the OpenCL C for the kernels in a file of device C++
        bolt-info --help
 )";
@@ -55,7 +62,13 @@ std::vector<std::string> missing_drivers(const std::vector<Candidate>& devices) 
         "    OpenCL on the CPU.");
   }
   for (const Candidate& device : devices) {
-    if (!device.usable) missing.push_back(device.name + " is not available or has no compiler.");
+    if (!device.lack.empty()) {
+      missing.push_back(device.name + ' ' + device.lack + '.');
+    } else if (!device.defect.empty()) {
+      missing.push_back(device.name + ' ' + device.defect +
+                        ".\n    It is passed over, unless you set BOLT_DEVICE=" + device.position +
+                        '.');
+    }
   }
   return missing;
 }
@@ -78,7 +91,8 @@ void print_default(const std::vector<Candidate>& devices) {
   const Target target = target_of(control::getDefault());
   std::cout << "  Strategy: " << strategy_name(target.strategy)
             << (environment().strategy ? " (from BOLT_STRATEGY)" : "")
-            << "\n  Double precision: " << (target.limits.has_fp64 ? "yes" : "no") << '\n';
+            << "\n  Double precision: " << (target.limits.has_fp64 ? "yes" : "no")
+            << "\n  Tile shapes from --tune: " << tuned_shapes(target).size() << '\n';
 }
 
 // The default comes last: a wrong BOLT_* variable ends the report there, and the rest helps to mend
@@ -107,6 +121,14 @@ void translate(const std::string& file) {
 int run(const std::vector<std::string>& arguments) {
   if (arguments.empty()) {
     report();
+  } else if (arguments[0] == "--check") {
+    return info::check(std::span(arguments).subspan(1)) ? 0 : 1;
+  } else if (arguments[0] == "--tune") {
+    const bool is_poor = arguments.size() > 1 && arguments[1] == "--from-poor";
+    return info::tune(std::span(arguments).subspan(is_poor ? 2 : 1),
+                      is_poor ? info::Start::poor : info::Start::usual)
+               ? 0
+               : 1;
   } else if (arguments.size() == 2 && arguments[0] == "--translate") {
     translate(arguments[1]);
   } else if (arguments.size() == 1 && arguments[0] == "--help") {

@@ -88,6 +88,10 @@ struct Target {
   std::size_t max_value_argument_bytes = 128;
   /// The device's OpenCL extensions. Each is a predefined macro.
   std::vector<std::string> extensions;
+  /// Floats are then compared and widened by their bits, so that they order as on the host.
+  bool flushes_denormal_floats = false;
+  /// For a compiler that cannot be trusted with a copy of a whole struct.
+  bool copies_structs_by_members = false;
   Host host{};
 };
 

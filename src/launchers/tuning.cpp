@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "launchers/tuned_shapes.h"
+
 namespace bolt::cl::detail {
 namespace {
 
@@ -137,6 +139,10 @@ Index bytes_within_budget(const Tuning& tuning, const Device& device) {
   return std::min(tuning.bytes, budget->bytes);
 }
 
+TileShape usual_shape(const Tuning& tuning, const Device& device) {
+  return {tuning.threads, bytes_within_budget(tuning, device), tuning.groups_per_unit};
+}
+
 TilePolicy arrange(Layout layout, Index threads, Index items, Index streamed_bytes) {
   const bool has_vectors = layout == vectors || layout == passing || layout == odd_vectors;
   const Index width =
@@ -188,20 +194,36 @@ std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSi
   const auto held = static_cast<Index>(items.held);
   const auto streamed = static_cast<Index>(items.streamed > 0 ? items.streamed : items.held);
 
-  const Index bytes = bytes_within_budget(tuning, *target.device);
+  const TileShapes& shapes = tuned_shapes(target);
+  const auto tuned = shapes.find(static_cast<std::size_t>(&tuning - tunings.data()));
+  const TileShape shape =
+      tuned != shapes.end() ? tuned->second : usual_shape(tuning, *target.device);
   const Index in_registers = tuning.layout == passing ? streamed : std::max(held, streamed);
-  const Index per_thread = std::clamp<Index>(bytes / in_registers, 1, tuning.most_items);
+  const Index per_thread = std::clamp<Index>(shape.bytes / in_registers, 1, tuning.most_items);
   const Index most_threads = largest_group(target, std::max(held, streamed));
-  for (Index threads = std::min(tuning.threads, most_threads); threads >= tuning.least_threads;
+  for (Index threads = std::min(shape.threads, most_threads); threads >= tuning.least_threads;
        threads /= 2) {
     TilePolicy policy = arrange(tuning.layout, threads, per_thread, streamed);
     if (target.device->type & CL_DEVICE_TYPE_CPU) policy = shortened(tuning, policy);
-    policy.groups = static_cast<Index>(target.compute_units) * tuning.groups_per_unit;
+    policy.groups = static_cast<Index>(target.compute_units) * shape.groups_per_unit;
     if (std::cmp_less_equal(local_bytes(tuning, policy, held), target.limits.local_memory_bytes)) {
       return policy;
     }
   }
   return std::nullopt;
+}
+
+std::vector<TableRow> table_rows(const Device& device) {
+  std::vector<TableRow> rows;
+  rows.reserve(tunings.size());
+  for (const Tuning& each : tunings) {
+    rows.push_back({each.tiling,
+                    each.largest_item,
+                    each.least_threads,
+                    {each.threads, each.bytes, each.groups_per_unit},
+                    usual_shape(each, device)});
+  }
+  return rows;
 }
 
 TilePolicy policy_or_single(const Target& target, Tiling tiling, ItemSizes items) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "kernels/grid/plans.h"
 #include "runtime/target.h"
@@ -74,7 +75,19 @@ struct ItemSizes {
 /// device. The launcher then takes the next more portable kernels; the `_chunks` ones always fit.
 std::optional<TilePolicy> policy_for(const Target& target, Tiling tiling, ItemSizes items);
 
-/// The same, or else groups of one work-item, for kernels that work in those too.
+/// A row of the table behind `policy_for`, as far as `bolt-info --tune` needs it.
+struct TableRow {
+  Tiling tiling;
+  Index largest_item;
+  Index least_threads;
+  TileShape measured;
+  /// That shape, within the device's budget of registers.
+  TileShape usual;
+};
+
+std::vector<TableRow> table_rows(const Device& device);
+
+/// As `policy_for`, or else groups of one work-item, for kernels that work in those too.
 TilePolicy policy_or_single(const Target& target, Tiling tiling, ItemSizes items);
 
 /// The largest power of two that a kernel with no policy of its own should have for a group.

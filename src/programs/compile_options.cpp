@@ -57,12 +57,16 @@ std::string apply_compile_options(const std::string& options, const Target& targ
     } else {
       fast_math |= asks_for_fast_math(option);
       unit.target.contract_floating_point |= fast_math || option == "-cl-mad-enable";
+      unit.target.flushes_denormal_floats |= option == "-cl-denorms-are-zero";
       for_driver += option + " ";
     }
   }
   if (!fast_math && target.device->rounds_divide_and_sqrt_correctly) {
     for_driver += "-cl-fp32-correctly-rounded-divide-sqrt ";
   }
+  // A kernel serves ranges of any length, and would otherwise use offsets of 32 bits.
+  if (target.device->soft_allocation_limit)
+    for_driver += "-cl-intel-greater-than-4GB-buffer-required ";
   // Warnings would be about generated code, and some drivers print them on the program's stderr.
   return for_driver + "-w";
 }

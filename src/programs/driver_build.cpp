@@ -1,7 +1,6 @@
 #include "programs/driver_build.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -70,12 +69,7 @@ std::optional<::cl::Program> from_binary(const Device& device, const std::string
 /// The translation holds all that users' code and included files came to.
 std::string cache_key(const Device& device, const std::string& options,
                       const std::string& opencl_c) {
-  std::string key = "Bolt " BOLT_VERSION "\n";
-  for (const cl_device_info name :
-       std::to_array<cl_device_info>({CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION})) {
-    key += device_info<std::string>(device.handle(), name) + "\n";
-  }
-  return key + options + "\n" + opencl_c;
+  return "Bolt " BOLT_VERSION "\n" + device.identity + options + "\n" + opencl_c;
 }
 
 }  // namespace

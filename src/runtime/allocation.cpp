@@ -45,6 +45,8 @@ cl_int try_allocate(const Device& device, std::size_t bytes, cl_mem_flags flags,
     lock.lock();
     if (!host_has_room(bytes)) return CL_MEM_OBJECT_ALLOCATION_FAILURE;
   }
+  constexpr cl_mem_flags allow_unrestricted_size_intel = 1 << 23;
+  if (bytes > device.soft_allocation_limit.value_or(bytes)) flags |= allow_unrestricted_size_intel;
   cl_int status = CL_SUCCESS;
   ::cl::Buffer made(
       clCreateBuffer(device.context(), flags, bytes, const_cast<void*>(host), &status));

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdlib>
 #include <iterator>
 #include <mutex>
 #include <sstream>
+#include <utility>
 
+#include "runtime/fitness.h"
 #include "runtime/query.h"
 #include "system/system.h"
 
@@ -33,6 +34,15 @@ bool has_nvidias_driver(cl_device_id id) {
   return platform_info(device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VENDOR)
       .starts_with("NVIDIA");
 }
+
+/// Mesa drives Intel's GPUs too, and knows nothing of Intel's flags and options.
+bool has_intels_gpu_driver(cl_device_id id) {
+  return (device_info<cl_device_type>(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) &&
+         platform_info(device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM), CL_PLATFORM_VENDOR)
+             .starts_with("Intel");
+}
+
+constexpr std::uint64_t intels_longest_plain_buffer = std::uint64_t{4} << 30;
 
 /// PoCL names its version as in "OpenCL 3.0 PoCL 3.1", and did so in lower case up to 1.8.
 bool has_recent_pocl(cl_device_id id) {
@@ -93,22 +103,26 @@ bool Device::offers(std::string_view extension) const {
 void describe_device(cl_device_id id, Device& device) {
   device.handle = ::cl::Device(id, true);
   device.name = device_info<std::string>(id, CL_DEVICE_NAME);
-  if ((device_info<cl_bool>(id, CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE) !=
-      (std::endian::native == std::endian::little)) {
-    throw Error(
-        CL_INVALID_DEVICE,
-        device.name + " has another byte order than the host, so items cannot be moved as bytes");
-  }
+  if (const std::string lack = lack_of(id); !lack.empty())
+    throw Error(CL_INVALID_DEVICE, device.name + ' ' + lack);
+  warn_of_defect(id);
+  device.identity = device.name + '\n' + device_info<std::string>(id, CL_DEVICE_VERSION) + '\n' +
+                    device_info<std::string>(id, CL_DRIVER_VERSION) + '\n';
   device.type = device_info<cl_device_type>(id, CL_DEVICE_TYPE);
   device.vendor = vendor_of(id);
   device.is_pocl = (device.type & CL_DEVICE_TYPE_CPU) && has_recent_pocl(id);
+  device.is_mesa = has_mesas_driver(id);
   steer_pocl_7(id);
   device.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.memory = memory_of(id);
+  if (has_intels_gpu_driver(id) && device.memory.bytes > intels_longest_plain_buffer) {
+    device.soft_allocation_limit =
+        std::exchange(device.memory.max_allocation_bytes, device.memory.bytes);
+  }
   device.address_bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS);
-  device.rounds_divide_and_sqrt_correctly =
-      device_info<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) &
-      CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  const auto floats = device_info<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
+  device.rounds_divide_and_sqrt_correctly = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  device.flushes_denormal_floats = !(floats & CL_FP_DENORM);
   device.extensions = extensions_in(device_info<std::string>(id, CL_DEVICE_EXTENSIONS));
 
   device.has_device_scope = has_device_scope(id);

@@ -1,9 +1,12 @@
 // What the library knows about a device, asked once.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +14,7 @@
 #include "bolt/cl/detail/opencl.h"
 #include "runtime/belongings.h"
 #include "runtime/subgroups.h"
+#include "runtime/tile_shapes.h"
 
 namespace bolt::cl::detail {
 
@@ -40,6 +44,8 @@ struct Device : std::enable_shared_from_this<Device> {
   /// For commands that must not wait for what a program has enqueued.
   ::cl::CommandQueue side_queue;
   std::string name;
+  /// The name and the driver's versions, for the keys of the disk cache.
+  std::string identity;
   cl_device_type type = 0;
   Vendor vendor = Vendor::other;
   std::size_t compute_units = 1;
@@ -49,15 +55,26 @@ struct Device : std::enable_shared_from_this<Device> {
   bool rounds_divide_and_sqrt_correctly = false;
   /// Whether its OpenCL C has atomics and fences with `memory_scope_device`.
   bool has_device_scope = false;
+  bool flushes_denormal_floats = false;
+  /// Intel's driver for GPUs takes buffers longer than this, up to `memory`, if it is told so.
+  std::optional<std::size_t> soft_allocation_limit;
   /// Major * 10 + minor on NVIDIA's driver; otherwise 0.
   unsigned compute_capability = 0;
   /// Whether the driver is PoCL, from version 3 on, and the device a CPU.
   bool is_pocl = false;
+  bool is_mesa = false;
   std::vector<std::string> extensions;
   Subgroups subgroups;
   mutable Belongings belongings;
   /// Whether it has `cl_nv_create_buffer`.
   bool has_host_buffers = false;
+
+  /// What the disk cache has for one strategy. Every launch asks, so it is no `Belonging`.
+  struct Tuned {
+    std::once_flag is_loaded;
+    TileShapes shapes;
+  };
+  mutable std::array<Tuned, 4> tuned;
 
   bool offers(std::string_view extension) const;
 };

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "runtime/environment.h"
+#include "runtime/fitness.h"
 #include "runtime/known_devices.h"
 #include "runtime/process.h"
 #include "runtime/query.h"
@@ -30,16 +31,18 @@ std::vector<Id> list_ids(List list) {
 }
 
 Candidate describe(cl_device_id id, std::string position) {
+  const std::string lack = lack_of(id);
   return {.position = std::move(position),
           .name = device_info<std::string>(id, CL_DEVICE_NAME),
           .type = device_info<cl_device_type>(id, CL_DEVICE_TYPE),
-          .usable = device_info<cl_bool>(id, CL_DEVICE_AVAILABLE) &&
-                    device_info<cl_bool>(id, CL_DEVICE_COMPILER_AVAILABLE),
-          .shares_host_memory = device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE,
+          .shares_host_memory =
+              lack.empty() && device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE,
           .compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS),
           .clock_mhz = device_info<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY),
           .memory_bytes = device_info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
-          .id = id};
+          .id = id,
+          .lack = lack,
+          .defect = defect_of(id)};
 }
 
 /// In ASCII, whatever the global locale.
@@ -52,8 +55,10 @@ std::string lower_case(std::string_view text) {
 }
 
 bool admits(const std::string& request, const Candidate& device) {
-  if (request == "gpu") return device.type & CL_DEVICE_TYPE_GPU;
-  if (request == "cpu") return device.type & CL_DEVICE_TYPE_CPU;
+  if (!device.lack.empty()) return false;
+  if (request.empty()) return device.defect.empty();
+  if (request == "gpu") return device.defect.empty() && (device.type & CL_DEVICE_TYPE_GPU);
+  if (request == "cpu") return device.defect.empty() && (device.type & CL_DEVICE_TYPE_CPU);
   return request == device.position || lower_case(device.name).find(request) != std::string::npos;
 }
 
@@ -102,8 +107,9 @@ void throw_no_match(std::span<const Candidate> candidates, std::string_view sett
                         " matches no usable device; it takes P:D, gpu, cpu or part of a name, and "
                         "this machine has";
   for (const Candidate& device : candidates) {
+    const std::string& obstacle = device.lack.empty() ? device.defect : device.lack;
     message += " " + device.position + " '" + device.name + "' (" + type_name(device.type) +
-               (device.usable ? ")" : ", not usable)");
+               (obstacle.empty() ? ")" : ", which " + obstacle + ")");
   }
   if (candidates.empty()) message += " no OpenCL device";
   throw Error(CL_DEVICE_NOT_FOUND, message);
@@ -114,7 +120,7 @@ std::optional<Choice> choose_device(std::span<const Candidate> candidates, std::
   const std::string wanted = lower_case(request);
   const Candidate* best = nullptr;
   for (const Candidate& device : candidates) {
-    if (!device.usable || !admits(wanted, device)) continue;
+    if (!admits(wanted, device)) continue;
     if (best == nullptr || merit(device) > merit(*best)) best = &device;
   }
   if (best != nullptr) return Choice{*best, reason_for(*best, request)};
@@ -132,8 +138,7 @@ std::vector<Candidate> best_devices(std::span<const Candidate> candidates,
   };
   std::vector<Candidate> equals;
   for (const Candidate& device : candidates) {
-    if (device.usable && admits(lower_case(request), device) &&
-        kind(device) == kind(best->device)) {
+    if (admits(lower_case(request), device) && kind(device) == kind(best->device)) {
       equals.push_back(device);
     }
   }
@@ -161,7 +166,7 @@ void require_device(const ::cl::CommandQueue& queue) {
   if (queue() != nullptr) return;
   throw Error(CL_DEVICE_NOT_FOUND,
               "no OpenCL device: install a GPU driver or PoCL, or give the control a queue "
-              "(bolt-info shows what is missing)");
+              "(bolt-info shows what is missing, and why it passes a device over)");
 }
 
 const char* type_name(cl_device_type type) {

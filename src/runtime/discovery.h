@@ -17,13 +17,14 @@ struct Candidate {
   std::string position;
   std::string name;
   cl_device_type type = 0;
-  /// Available, and with a compiler.
-  bool usable = true;
   bool shares_host_memory = false;
   cl_uint compute_units = 1;
   cl_uint clock_mhz = 0;
   cl_ulong memory_bytes = 0;
   cl_device_id id = nullptr;
+  /// As in fitness.h. A device with a defect is taken only if it is asked for by name or position.
+  std::string lack{};
+  std::string defect{};
 };
 
 struct Choice {

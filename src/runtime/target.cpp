@@ -79,7 +79,8 @@ Target target_of(const control& ctl) {
       overrides.silent_tiles_every,
       strategy == Strategy::subgroup ? overrides.subgroups.value_or(device.subgroups) : Subgroups(),
       overrides.compute_units.value_or(device.compute_units),
-      overrides.shortest_guessed_sort};
+      overrides.shortest_guessed_sort,
+      overrides.tile_shapes ? &*overrides.tile_shapes : nullptr};
 }
 
 void set_overrides(control& ctl, const Overrides& overrides) {

@@ -24,6 +24,7 @@ struct Target {
   Subgroups subgroups{};
   std::size_t compute_units = 1;
   std::int64_t shortest_guessed_sort = 0;
+  const TileShapes* tile_shapes = nullptr;
 
   /// Whether a group that has started is sure to finish while others wait for it.
   bool has_forward_progress() const { return strategy == Strategy::nvidia; }
@@ -56,6 +57,8 @@ struct Overrides {
   std::optional<std::size_t> compute_units{};
   /// From so many keys on, a radix sort estimates its first bins. It is 2^17 or more.
   std::int64_t shortest_guessed_sort = 1 << 25;
+  /// Replaces those of the disk cache.
+  std::optional<TileShapes> tile_shapes{};
 };
 
 void set_overrides(control& ctl, const Overrides& overrides);

@@ -44,6 +44,14 @@ void adjust_answer(cl_device_id /*device*/, cl_device_info name, std::size_t /*r
                    std::size_t* /*bytes*/) {
   if (name == CL_DEVICE_MAX_COMPUTE_UNITS && driver.compute_units != 0)
     pose<cl_uint>(answer, driver.compute_units);
+  if (name == CL_DEVICE_COMPILER_AVAILABLE && driver.lacks_compiler)
+    pose<cl_bool>(answer, CL_FALSE);
+  if (name == CL_DEVICE_SINGLE_FP_CONFIG && driver.flushes_denormals)
+    pose<cl_device_fp_config>(answer, CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST);
+  if (driver.poses_as_intel_gpu) {
+    if (name == CL_DEVICE_GLOBAL_MEM_SIZE) pose<cl_ulong>(answer, cl_ulong{16} << 30);
+    if (name == CL_DEVICE_MAX_MEM_ALLOC_SIZE) pose<cl_ulong>(answer, FailingDriver::intels_limit);
+  }
   if (!driver.poses_as_gpu) return;
   if (name == CL_DEVICE_TYPE) pose<cl_device_type>(answer, CL_DEVICE_TYPE_GPU);
   if (name == CL_DEVICE_HOST_UNIFIED_MEMORY) pose<cl_bool>(answer, CL_FALSE);
@@ -80,8 +88,22 @@ Verdict give(const void* value, std::size_t size, std::size_t room, void* answer
   return CL_SUCCESS;
 }
 
+Verdict give_posed_text(cl_uint name, std::size_t room, void* answer, std::size_t* bytes) {
+  const char* const text = driver.posed_text;
+  if (text == nullptr || name != driver.posed_question) return std::nullopt;
+  return give(text, std::strlen(text) + 1, room, answer, bytes);
+}
+
+Verdict judge_query(cl_platform_id /*platform*/, cl_platform_info name, std::size_t room,
+                    void* answer, std::size_t* bytes) {
+  if (name == CL_PLATFORM_NAME && driver.poses_as_mesa)
+    return give("rusticl", sizeof "rusticl", room, answer, bytes);
+  return give_posed_text(name, room, answer, bytes);
+}
+
 Verdict judge_query(cl_device_id device, cl_device_info name, std::size_t room, void* answer,
                     std::size_t* bytes) {
+  if (const Verdict posed = give_posed_text(name, room, answer, bytes)) return posed;
   if (name == CL_DEVICE_EXTENSIONS) {
     auto offered = real_text<decltype(clGetDeviceInfo)>("clGetDeviceInfo", device, name);
     constexpr std::string_view fp64 = "cl_khr_fp64";
@@ -97,6 +119,22 @@ Verdict judge_query(cl_device_id device, cl_device_info name, std::size_t room, 
   return std::nullopt;
 }
 
+constexpr cl_mem_flags intels_flag = 1 << 23;
+constexpr std::string_view intels_option = "-cl-intel-greater-than-4GB-buffer-required";
+
+Verdict judge_allocation(cl_context /*context*/, cl_mem_flags flags, std::size_t bytes,
+                         const auto&... /*rest*/) {
+  const bool needs_flag = driver.poses_as_intel_gpu && bytes > FailingDriver::intels_limit;
+  return needs_flag == ((flags & intels_flag) != 0) ? std::nullopt
+                                                    : Verdict(CL_INVALID_BUFFER_SIZE);
+}
+
+std::string real_options(const char* posed) {
+  std::string options = posed != nullptr ? posed : "";
+  if (driver.poses_as_intel_gpu) options.erase(options.find(intels_option), intels_option.size());
+  return driver.flushes_denormals ? options + " -cl-denorms-are-zero" : options;
+}
+
 Verdict judge_build(cl_program program, cl_uint /*count*/, const cl_device_id* /*devices*/,
                     const char* options, const auto&... /*callback*/) {
   ++driver.builds;
@@ -105,6 +143,10 @@ Verdict judge_build(cl_program program, cl_uint /*count*/, const cl_device_id* /
     if (driver.has_held_in_vain) break;
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
+  // The real driver would build it, and wrap its offsets around.
+  if (driver.poses_as_intel_gpu &&
+      std::string_view(options).find(intels_option) == std::string_view::npos)
+    return CL_INVALID_BUILD_OPTIONS;
   if (!driver.lacks_double && !driver.poses_as_nvidia) return std::nullopt;
   const auto source =
       real_text<decltype(clGetProgramInfo)>("clGetProgramInfo", program, CL_PROGRAM_SOURCE);
@@ -154,6 +196,14 @@ Result pass_on(const char* name, Result (*real)(Parameters...), const auto& judg
     const auto named = std::tie(arguments...);
     if (driver.cuts_launches_short) std::get<4>(named) = std::get<5>(named);
   }
+  if constexpr (std::is_same_v<decltype(real), decltype(&clCreateBuffer)>)
+    std::get<1>(std::tie(arguments...)) &= ~intels_flag;
+  [[maybe_unused]] std::string options;
+  if constexpr (std::is_same_v<decltype(real), decltype(&clBuildProgram)>) {
+    const char*& given = std::get<3>(std::tie(arguments...));
+    options = real_options(given);
+    given = options.c_str();
+  }
   const Result result = real(arguments...);
   if (gives_status == static_cast<bool>(result)) return result;
   constexpr bool is_counted =
@@ -194,7 +244,7 @@ Result pass_on(const char* name, Result (*real)(Parameters...), const auto& judg
   }
 
 JUDGED(clBuildProgram, 6, judge_build)
-MAY_FAIL(clCreateBuffer, 5)
+JUDGED(clCreateBuffer, 5, judge_allocation)
 MAY_FAIL(clCreateCommandQueue, 4)
 MAY_FAIL(clCreateContext, 6)
 MAY_FAIL(clCreateKernel, 3)
@@ -219,7 +269,7 @@ MAY_FAIL(clGetEventProfilingInfo, 5)
 MAY_FAIL(clGetKernelWorkGroupInfo, 6)
 MAY_FAIL(clGetMemObjectInfo, 5)
 MAY_FAIL(clGetPlatformIDs, 3)
-MAY_FAIL(clGetPlatformInfo, 5)
+JUDGED(clGetPlatformInfo, 5, judge_query)
 MAY_FAIL(clGetProgramBuildInfo, 6)
 MAY_FAIL(clGetProgramInfo, 5)
 MAY_FAIL(clSetKernelArg, 4)

@@ -35,6 +35,17 @@ struct FailingDriver {
   /// As PoCL on CUDA does, every device then answers NVIDIA's queries, but builds neither with
   /// NVIDIA's options nor with PTX.
   std::atomic<bool> poses_as_nvidia = false;
+  /// As Intel's GPUs do at 4 GB, every device then takes a buffer over `intels_limit` only with a
+  /// flag, and serves it only to programs that were built with an option.
+  std::atomic<bool> poses_as_intel_gpu = false;
+  static constexpr std::size_t intels_limit = 1 << 20;
+  /// Every device then says that it takes denormal floats for zero, and does so.
+  std::atomic<bool> flushes_denormals = false;
+  std::atomic<bool> poses_as_mesa = false;
+  std::atomic<bool> lacks_compiler = false;
+  /// If not null, what every device or platform answers to the question `posed_question`.
+  std::atomic<const char*> posed_text = nullptr;
+  std::atomic<cl_uint> posed_question = 0;
   /// If not zero, every device says that it has this many compute units.
   std::atomic<cl_uint> compute_units = 0;
   /// A launch that the rules allow then runs only its first group.

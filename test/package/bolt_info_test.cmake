@@ -30,6 +30,19 @@ expect(STATUS 0 ENV ${no_driver} LD_LIBRARY_PATH=${DRIVER_DIR}:$ENV{LD_LIBRARY_P
 expect(STATUS 0 ARGS --help PRINTS "usage: ")
 expect(STATUS 2 ARGS --frobnicate PRINTS "usage: ")
 
+expect(STATUS 0 ARGS --check transform gather
+       PRINTS "Driver: " "transform +ok" "gather +ok" "2 of 2 agree")
+expect(STATUS 1 ARGS --check frobnicate PRINTS "no call's name contains 'frobnicate'" "nth_element")
+expect(STATUS 1 ENV ${no_driver} ARGS --check PRINTS "no OpenCL device")
+
+file(REMOVE_RECURSE ${WORK}/cache)
+set(tiles BOLT_STRATEGY=gpu BOLT_CACHE_DIR=${WORK}/cache)
+expect(STATUS 0 ENV ${tiles} PRINTS "Tile shapes from --tune: 0")
+expect(STATUS 0 ENV ${tiles} ARGS --tune --from-poor transform
+       PRINTS "transform( +[0-9.]+)+ +[0-9]+/[0-9]+/1\n" "1 of 1 agree" "The cache now has [01] shapes")
+expect(STATUS 0 ENV BOLT_STRATEGY=cpu ARGS --tune PRINTS "nothing to tune")
+expect(STATUS 1 ENV BOLT_STRATEGY=gpu BOLT_CACHE_DIR= ARGS --tune PRINTS "cache, which is turned off")
+
 file(WRITE ${WORK}/twice.h "template <class T> T twice(T x) { return x + x; }\n")
 file(WRITE ${WORK}/good.cl "#include \"twice.h\"\nkernel void scale(global double* x) { *x = twice(*x); }\n")
 file(WRITE ${WORK}/bad.cl "\nkernel void scale(global int* x) { *x = thrice(*x); }\n")

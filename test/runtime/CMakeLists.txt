@@ -17,6 +17,7 @@ bolt_add_test(runtime_test
   vector_pool_test.cpp
   wide_text_test.cpp)
 target_link_libraries(runtime_test PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(runtime_test PRIVATE ${PROJECT_SOURCE_DIR}) # for kernels/grid/plans.h
 bolt_unity(runtime_test)
 set_source_files_properties(wide_text_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

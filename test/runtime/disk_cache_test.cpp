@@ -10,6 +10,8 @@
 #include <random>
 
 #include "bolt/cl/transform.h"
+#include "launchers/tuned_shapes.h"
+#include "launchers/tuning.h"
 #include "programs/translation_cache.h"
 #include "runtime/environment.h"
 #include "runtime/support.h"
@@ -254,6 +256,24 @@ TEST_F(DiskCacheTest, ServesBuildsUntilAnEntryIsDamagedOrAnIncludedFileChanges) 
 
     write(folder / "factor.h", "constexpr int factor = 3;");
     EXPECT_EQ(run_from_file(folder), 3);
+    fs::remove_all(folder);
+  });
+}
+
+TEST_F(DiskCacheTest, HoldsTheTileShapesOfEachStrategy) {
+  in_new_process({{"BOLT_CACHE_DIR", folder.string()}, {"BOLT_STRATEGY", "gpu"}}, [&] {
+    using namespace bolt::cl::detail;
+    const control first(control::getDefaultCommandQueue());
+    const Tiling tiling = table_rows(*target_of(first).device).at(0).tiling;
+    EXPECT_NE(policy_or_single(target_of(first), tiling, {4, 4}).tile(), 32 * 2);
+    store_tuned_shapes(target_of(first), {{0, {32, 8, 3}}});
+
+    control later(control::getDefaultCommandQueue());
+    const TilePolicy policy = policy_or_single(target_of(later), tiling, {4, 4});
+    EXPECT_EQ(policy.tile(), 32 * 2);
+    EXPECT_EQ(policy.groups, 3 * target_of(later).compute_units);
+    set_overrides(later, {Strategy::cpu, {}});
+    EXPECT_TRUE(tuned_shapes(target_of(later)).empty());
     fs::remove_all(folder);
   });
 }

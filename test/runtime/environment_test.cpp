@@ -105,13 +105,15 @@ TEST(DefaultControl, WithoutADeviceRefusesOnlyWhatNeedsOne) {
 }
 
 std::vector<Candidate> machine() {
-  // position, name, type, usable, shares host memory, compute units, MHz, bytes
-  return {{"0:0", "Many-core CPU", CL_DEVICE_TYPE_CPU, true, true, 256, 4000, 512},
-          {"1:0", "Integrated Graphics", CL_DEVICE_TYPE_GPU, true, true, 96, 1400, 16},
-          {"2:0", "Card Slow", CL_DEVICE_TYPE_GPU, true, false, 20, 1000, 64},
-          {"2:1", "Card Small", CL_DEVICE_TYPE_GPU, true, false, 30, 1500, 8},
-          {"2:2", "Card Large", CL_DEVICE_TYPE_GPU, true, false, 45, 1000, 12},
-          {"2:3", "Card Offline", CL_DEVICE_TYPE_GPU, false, false, 200, 2000, 80}};
+  // position, name, type, shares host memory, compute units, MHz, bytes, id, lack, defect
+  return {
+      {"0:0", "Many-core CPU", CL_DEVICE_TYPE_CPU, true, 256, 4000, 512},
+      {"1:0", "Integrated Graphics", CL_DEVICE_TYPE_GPU, true, 96, 1400, 16},
+      {"2:0", "Card Slow", CL_DEVICE_TYPE_GPU, false, 20, 1000, 64},
+      {"2:1", "Card Small", CL_DEVICE_TYPE_GPU, false, 30, 1500, 8},
+      {"2:2", "Card Large", CL_DEVICE_TYPE_GPU, false, 45, 1000, 12},
+      {"2:3", "Card Offline", CL_DEVICE_TYPE_GPU, false, 200, 2000, 80, nullptr, "has no compiler"},
+      {"2:5", "Card Faulty", CL_DEVICE_TYPE_GPU, false, 200, 2000, 80, nullptr, "", "miscounts"}};
 }
 
 std::string chosen(std::span<const Candidate> devices, std::string_view request) {
@@ -127,7 +129,7 @@ TEST(DeviceChoice, TakesTheBestGpuElseACpu) {
   EXPECT_EQ(chosen(all.first(3), ""), "2:0");
   EXPECT_EQ(chosen(all.first(2), ""), "1:0");
   EXPECT_EQ(chosen(all.first(1), ""), "0:0");
-  EXPECT_EQ(chosen(all.last(1), ""), "none");
+  EXPECT_EQ(chosen(all.last(2), ""), "none");
 }
 
 TEST(DeviceChoice, FollowsARequest) {
@@ -138,10 +140,17 @@ TEST(DeviceChoice, FollowsARequest) {
   EXPECT_EQ(chosen(machine(), "Card S"), "2:1");
 }
 
+TEST(DeviceChoice, TakesADefectiveOneOnlyByNameOrPosition) {
+  const auto devices = machine();
+  EXPECT_EQ(chosen(devices, "faulty"), "2:5");
+  EXPECT_EQ(chosen(devices, "2:5"), "2:5");
+  EXPECT_REFUSED(chosen(std::span(devices).last(1), "gpu"), "(GPU, which miscounts)");
+}
+
 TEST(DeviceChoice, ProcessesShareOnlyTheEqualsOfTheBest) {
   auto devices = machine();
-  devices.push_back({"2:4", "Card Large", CL_DEVICE_TYPE_GPU, true, false, 45, 1000, 11});
-  devices.push_back({"3:0", "Card Large", CL_DEVICE_TYPE_GPU, true, false, 45, 1000, 12});
+  devices.push_back({"2:4", "Card Large", CL_DEVICE_TYPE_GPU, false, 45, 1000, 11});
+  devices.push_back({"3:0", "Card Large", CL_DEVICE_TYPE_GPU, false, 45, 1000, 12});
   const auto positions = [&](std::string_view request) {
     std::string all;
     for (const Candidate& each : best_devices(devices, request)) all += each.position + ' ';
@@ -153,7 +162,7 @@ TEST(DeviceChoice, ProcessesShareOnlyTheEqualsOfTheBest) {
 
 TEST(DeviceChoice, ARequestWithoutAMatchListsTheDevices) {
   EXPECT_REFUSED(chosen(machine(), "3:0"), "0:0 'Many-core CPU' (CPU)");
-  EXPECT_REFUSED(chosen(machine(), "offline"), "'Card Offline' (GPU, not usable)");
+  EXPECT_REFUSED(chosen(machine(), "offline"), "'Card Offline' (GPU, which has no compiler)");
   EXPECT_REFUSED(chosen({}, "gpu"), "P:D, gpu, cpu or part of a name");
 }
 

@@ -11,6 +11,7 @@
 
 #include "frontend/check/hazards.h"
 #include "frontend/lower/built_ins.h"
+#include "frontend/lower/denormals.h"
 #include "frontend/lower/log_sites.h"
 #include "frontend/lower/spelling.h"
 #include "frontend/print/names.h"
@@ -48,6 +49,7 @@ struct Lowering {
   LogSites log_sites;
   Hazards hazards;
   BuiltIns built_ins;
+  ExactFloats exact_floats;
   Budget budget{"lowering to OpenCL C", 1024, 500'000};
   Budget folding{"folding constants", 1024, 4'000'000};
   std::deque<Instance> instances;
@@ -61,7 +63,7 @@ struct Lowering {
 struct Value {
   Code code;
   Cells cells{};
-  /// The space that a glvalue lies in; null for a prvalue.
+  /// The space that a glvalue lies in. A prvalue has one only if its members may be copied.
   Cell* home = nullptr;
   /// The code is free of effects and always designates the same object.
   bool is_stable = false;
@@ -126,15 +128,43 @@ class FunctionLowering {
                     KernelSignature& signature);
 
   // objects.cpp
+  /// Mesa takes a copy of a whole struct for one of bytes. It then keeps the struct out of
+  /// registers, and version 25.0 drops the writes before the copy if later ones replace them.
+  bool is_never_copied_whole(Type type) const {
+    return type.is_class() && program_.target.copies_structs_by_members;
+  }
+  /// NVIDIA's compiler splits a struct in a signature into its scalars, which for a large one takes
+  /// minutes. Such a result is written through a last parameter instead.
+  bool stays_out_of_signatures(Type type) const {
+    return is_never_copied_whole(type) || (type.is_class() && size_of(type) > 64);
+  }
+  /// It also copies an array through as many registers as it has elements, unless a loop does it.
+  bool is_copied_by_members(Type type) const {
+    return is_never_copied_whole(type) || (type.is_class() && size_of(type) > 512);
+  }
+  /// Whether an argument by value travels as a pointer to the caller's copy. NVIDIA's compiler
+  /// drops a copy that the callee only reads, even if the callee writes to the original through a
+  /// reference; the library's functions never do that.
+  bool is_passed_by_address(const Function& callee, Type type) const {
+    return stays_out_of_signatures(type) ||
+           (type.is_class() && !callee.at->location.origin->is_library);
+  }
+  bool has_result_pointer(const Function& function, const Instance& instance) const {
+    return instance.returns_copy ? is_never_copied_whole(function.result.element())
+                                 : stays_out_of_signatures(function.result);
+  }
   Value create(std::string_view hint, Type type, const void* site, const Expr& initializer);
   void define(const Value& object, Type type, const Expr& initializer, std::size_t alignment = 0);
   /// Declares an object that lives to the end of the full expression.
-  Value temporary(Type type, const Cells& cells);
+  Value temporary(Type type, const Cells& cells, std::string_view hint = "t");
   Value copy_of(const Value& value, Type type);
   void emit_copy(const Value& target, const Value& source, Type type);
+  void emit_member_copies(const Value& target, const Value& source, Class& record);
   void emit_array_copy(const Value& target, const Value& source, Type array);
   Value argument_for(const Function& callee, Type type, const Value& value);
   Value hold(const Value& value, Type type, std::string_view hint = "t");
+  /// `hold` with one C declaration.
+  Value named(const Value& value, Type type, std::string_view hint = "t");
   Value pin(const Value& place, Type type, std::string_view hint = "p");
   Value pinned_place(const Expr& expr);
   Value field_of(const Value& object, Class& record, std::size_t field);
@@ -172,6 +202,7 @@ class FunctionLowering {
   Value lower(const Expr& expr) { return expr.is_glvalue() ? place(expr) : value(expr); }
   Value value(const Expr& expr);
   Value convert(const Expr& expr);
+  bool may_be_flushed(Type type) const;
   /// NVIDIA's assembler does not wrap a negation in 16 bits, and its compiler makes one of many
   /// expressions. It cannot see through `sub_sat`, so a short that passes one is computed in 32.
   bool needs_guarded_narrowing(Type to, Type from) const;
@@ -180,6 +211,9 @@ class FunctionLowering {
   Value apply_binary(const Expr& expr);
   Value apply_logical(const Expr& expr);
   Value choose_value(const Expr& expr);
+  /// `select` for a class that `is_never_copied_whole`.
+  Value select_members(const Code& test, c::Block yes_first, const Value& yes, c::Block no_first,
+                       const Value& no, Type type);
   Code select(const Code& test, c::Block yes_first, const Code& yes, c::Block no_first,
               const Code& no, Type type, const Cells& cells);
   Code zero(Type type, const Cells& cells);
@@ -208,20 +242,6 @@ class FunctionLowering {
   /// Where temporaries are declared if not in `block_`.
   c::Block* outer_block_ = nullptr;
 };
-
-/// NVIDIA's compiler splits a struct in a signature into its scalars, which for a large one takes
-/// minutes. Such a result is written through a last parameter instead.
-inline bool is_large_class(Type type) { return type.is_class() && size_of(type) > 64; }
-
-/// It also copies an array through as many registers as it has elements, unless a loop does it.
-inline bool is_copied_by_loop(Type type) { return type.is_class() && size_of(type) > 512; }
-
-/// Whether an argument by value travels as a pointer to the caller's copy. NVIDIA's compiler drops
-/// a copy that the callee only reads, even if the callee writes to the original through a
-/// reference; the library's functions never do that.
-inline bool is_passed_by_address(const Function& callee, Type type) {
-  return is_large_class(type) || (type.is_class() && !callee.at->location.origin->is_library);
-}
 
 /// What a pointer points to, and the reverse.
 inline Value pointee(const Value& pointer) {

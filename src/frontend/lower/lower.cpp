@@ -93,6 +93,7 @@ Translation lower_kernels(const std::vector<KernelEntry>& kernels, Lowering& pro
   c::Block declarations = program.spelling.declarations();
   c::Block output = pragmas(program, std::move(extensions));
   std::ranges::move(declarations, std::back_inserter(output));
+  std::ranges::move(program.exact_floats.definitions(), std::back_inserter(output));
   std::ranges::move(functions, std::back_inserter(output));
   translation.opencl_c = c::print(output);
   translation.built_ins = program.built_ins.text();
@@ -141,7 +142,8 @@ void FunctionLowering::lower_function() {
         variable.code = c::dereference(variable.code);
       parameters.push_back(std::move(name));
     }
-    if (is_large_class(function_.result)) pass_.result_pointer = pass_.names.claim("result");
+    if (has_result_pointer(function_, instance_))
+      pass_.result_pointer = pass_.names.claim("result");
   });
   const auto spell_by_address = [&](Type type, const Cells& cells, const std::string& name) {
     return "__private " + spell(type, cells, '*' + name);

@@ -46,7 +46,8 @@ void FunctionLowering::define(const Value& object, Type type, const Expr& initia
   if (initializer.kind == Kind::zero && (type.is_class() || type.is_array()) &&
       outer_block_ == nullptr) {
     emit(declaration() + " = {0}");
-  } else if (builds_in_place(initializer) || is_large_class(type) || outer_block_ != nullptr) {
+  } else if (builds_in_place(initializer) || stays_out_of_signatures(type) ||
+             outer_block_ != nullptr) {
     // Spelled afterwards, when the initialiser has shown where its pointers point.
     c::Block writes = nested([&] { initialize(object, type, initializer); });
     (outer_block_ != nullptr ? outer_block_ : block_)
@@ -60,6 +61,15 @@ void FunctionLowering::define(const Value& object, Type type, const Expr& initia
 }
 
 Value FunctionLowering::hold(const Value& value, Type type, std::string_view hint) {
+  if (is_never_copied_whole(type)) {
+    Value held = temporary(type, value.cells, hint);
+    emit_copy(held, value, type);
+    return held;
+  }
+  return named(value, type, hint);
+}
+
+Value FunctionLowering::named(const Value& value, Type type, std::string_view hint) {
   Value held = variable_in(pass_.names.claim(hint), type, value.cells);
   emit(spell(type.plain(), value.cells, held.code.text) + " = " + value.code.text);
   return held;
@@ -112,9 +122,11 @@ Value FunctionLowering::reference_to(const Value& place, Type reference) {
 
 void FunctionLowering::initialize(const Value& target, Type type, const Expr& initializer) {
   const auto level = program_.budget.descend(*initializer.at);
-  if (initializer.kind == Kind::call && is_large_class(type) && !initializer.is_glvalue() &&
-      Inference::read({target.home})[0] == Space::in_private) {
+  if (initializer.kind == Kind::call && stays_out_of_signatures(type) &&
+      !initializer.is_glvalue() && Inference::read({target.home})[0] == Space::in_private) {
     call(initializer, &target);
+  } else if (initializer.kind == Kind::zero && is_never_copied_whole(type)) {
+    initialize_zero(target, type);
   } else if (type.is_reference() || (!builds_in_place(initializer) && !type.is_array())) {
     const Value first =
         type.is_reference() ? reference_to(place(initializer), type) : value(initializer);
@@ -170,6 +182,15 @@ void FunctionLowering::initialize_elements(const Value& target, const Expr& aggr
 }
 
 void FunctionLowering::initialize_zero(const Value& target, Type type) {
+  if (is_never_copied_whole(type)) {
+    const Value object = pin(target, type);
+    Class& record = *type->record;
+    for (std::size_t i = 0; i < record.fields.size(); ++i) {
+      if (!takes_no_room(record.fields[i]))
+        initialize_zero(field_of(object, record, i), record.fields[i].type);
+    }
+    return;
+  }
   if (!type.is_array()) {
     emit_assignment(target.code, zero(type, target.cells));
     return;
@@ -248,12 +269,19 @@ Value FunctionLowering::call(const Expr& expr, const Value* target) {
   instance_.callees.push_back(&instance);
   instance_.uses_log |= instance.uses_log;
   if (instance.uses_log) codes.insert(codes.end(), {{hidden::buffer}, {hidden::ids}});
-  if (is_large_class(callee.result)) {
-    const Value object = target != nullptr ? *target : temporary(callee.result, result);
+  if (instance.returns_copy) program_.hazards.copies.insert(&expr);
+  if (has_result_pointer(callee, instance)) {
+    const Value object =
+        target != nullptr ? *target : temporary(callee.result.without_reference(), result);
     inference_.unify(object.cells, result, *at_);
     codes.push_back(c::address(object.code));
     emit(c::call(instance.name, codes).text, c::Statement::Kind::expression);
-    return {.code = object.code, .cells = result, .is_stable = true, .is_expiring = true};
+    return {.code = object.code,
+            .cells = result,
+            .home = object.home,
+            .is_stable = true,
+            .is_copy = instance.returns_copy,
+            .is_expiring = !instance.returns_copy};
   }
   const Code code = c::call(instance.name, codes);
   if (!callee.result.is_reference()) return {code, result};
@@ -263,12 +291,11 @@ Value FunctionLowering::call(const Expr& expr, const Value* target) {
     return {c::dereference(code), result, inference_.known(instance.result_home), false,
             may_be_copy};
   }
-  program_.hazards.copies.insert(&expr);
   return copy_of({code, result}, expr.type);
 }
 
-Value FunctionLowering::temporary(Type type, const Cells& cells) {
-  Value object = variable_in(pass_.names.claim("t"), type, cells);
+Value FunctionLowering::temporary(Type type, const Cells& cells, std::string_view hint) {
+  Value object = variable_in(pass_.names.claim(hint), type, cells);
   (outer_block_ != nullptr ? outer_block_ : block_)
       ->push_back({c::Statement::Kind::simple, spell(type.plain(), cells, object.code.text), at_});
   return object;
@@ -283,19 +310,26 @@ Value FunctionLowering::copy_of(const Value& value, Type type) {
 }
 
 void FunctionLowering::emit_copy(const Value& target, const Value& source, Type type) {
-  if (!is_copied_by_loop(type) || !target.is_stable || !source.is_stable ||
-      type->record->is_union || std::ranges::any_of(type->record->fields, is_cut_short)) {
-    const bool is_staged = type.is_class() && may_copy_between_parts(target, source);
-    emit_assignment(target.code, (is_staged ? hold(source, type) : source).code);
-  } else {
-    Class& record = *type->record;
-    for (std::size_t i = 0; i < record.fields.size(); ++i) {
-      if (takes_no_room(record.fields[i])) continue;
-      const Type field = record.fields[i].type;
-      const Value to = field_of(target, record, i);
-      const Value from = field_of(source, record, i);
-      field.is_array() ? emit_array_copy(to, from, field) : emit_copy(to, from, field);
-    }
+  if (is_never_copied_whole(type)) {
+    // Only a long argument of a kernel has no home, and nothing writes to that.
+    const Value from = source.home != nullptr ? pin(source, type) : named(source, type);
+    return emit_member_copies(pin(target, type), from, *type->record);
+  }
+  if (is_copied_by_members(type) && target.is_stable && source.is_stable &&
+      !type->record->is_union && std::ranges::none_of(type->record->fields, is_cut_short)) {
+    return emit_member_copies(target, source, *type->record);
+  }
+  const bool is_staged = type.is_class() && may_copy_between_parts(target, source);
+  emit_assignment(target.code, (is_staged ? hold(source, type) : source).code);
+}
+
+void FunctionLowering::emit_member_copies(const Value& target, const Value& source, Class& record) {
+  for (std::size_t i = 0; i < record.fields.size(); ++i) {
+    if (takes_no_room(record.fields[i])) continue;
+    const Type field = record.fields[i].type;
+    const Value to = field_of(target, record, i);
+    const Value from = field_of(source, record, i);
+    field.is_array() ? emit_array_copy(to, from, field) : emit_copy(to, from, field);
   }
 }
 

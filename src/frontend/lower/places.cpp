@@ -124,9 +124,14 @@ Value FunctionLowering::choose_place(const Expr& expr) {
   inference_.unify(yes.cells, no.cells, *expr.at);
   const Spaces homes = Inference::read({yes.home, no.home});
   if (homes[0] != homes[1] && homes[0] != Space::unknown && homes[1] != Space::unknown) {
+    program_.hazards.copies.insert(&expr);
+    if (is_never_copied_whole(expr.type)) {
+      return copy_of(
+          select_members(test, std::move(yes_first), yes, std::move(no_first), no, expr.type),
+          expr.type);
+    }
     const Code chosen = select(test, std::move(yes_first), yes.code, std::move(no_first), no.code,
                                expr.type.plain(), yes.cells);
-    program_.hazards.copies.insert(&expr);
     return copy_of({chosen, yes.cells}, expr.type);
   }
   Value pointer = address_of(homes[0] == Space::unknown ? no : yes);
@@ -155,7 +160,7 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
                                  ? right.kind != Kind::literal
                                  : right.has_effects && (is_compound || !is_fixed(left));
   if (may_interfere) source = hold(source, right.type);
-  const Value target = is_used || reads_bool || narrows || is_copied_by_loop(left.type)
+  const Value target = is_used || reads_bool || narrows || is_copied_by_members(left.type)
                            ? pinned_place(left)
                            : place(left);
   if (target.is_copy)

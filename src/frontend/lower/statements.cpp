@@ -162,9 +162,16 @@ void FunctionLowering::lower_return(const Stmt& stmt) {
     return;
   }
   if (!pass_.result_pointer.empty()) {
-    Value target = variable_in(pass_.result_pointer, function_.result, result_cells_);
+    const Type type = function_.result.without_reference();
+    Value target = variable_in(pass_.result_pointer, type, result_cells_);
     target.code = c::dereference(target.code);
-    initialize(target, function_.result, *stmt.expr);
+    if (instance_.returns_copy) {
+      const Value referred = place(*stmt.expr);
+      inference_.unify(target.cells, referred.cells, *at_);
+      emit_copy(target, referred, type);
+    } else {
+      initialize(target, type, *stmt.expr);
+    }
     emit("return");
     return;
   }

@@ -29,8 +29,8 @@ Value FunctionLowering::value(const Expr& expr) {
     case Kind::builtin_constant:
       return {{std::string(expr.text)}};
     case Kind::load: {
-      const bool by_loop = is_copied_by_loop(expr.type);
-      const Value object = by_loop ? pinned_place(expr.operand()) : place(expr.operand());
+      const bool by_members = is_copied_by_members(expr.type);
+      const Value object = by_members ? pinned_place(expr.operand()) : place(expr.operand());
       check_item(expr, object, Copying::construction);
       // A later statement of the same expression may write the object again.
       const bool is_fleeting =
@@ -38,7 +38,8 @@ Value FunctionLowering::value(const Expr& expr) {
       const Value loaded = is_fleeting ? hold(object, expr.type) : object;
       return {.code = {loaded.code.text, loaded.code.level},
               .cells = loaded.cells,
-              .is_stable = by_loop};
+              .home = by_members ? loaded.home : nullptr,
+              .is_stable = by_members};
     }
     case Kind::address_of: {
       const Value object = place(expr.operand());
@@ -78,6 +79,7 @@ Value FunctionLowering::value(const Expr& expr) {
     case Kind::builtin:
       return call_builtin(expr);
     case Kind::zero: {
+      if (is_never_copied_whole(expr.type)) return create("t", expr.type, &expr, expr);
       const Cells cells = site_cells(&expr, expr.type);
       return {zero(expr.type, cells), cells};
     }
@@ -100,6 +102,11 @@ Code FunctionLowering::zero(Type type, const Cells& cells) {
 Value FunctionLowering::convert(const Expr& expr) {
   const Override location(at_, expr.at);
   const Value operand = value(expr.operand());
+  if (may_be_flushed(expr.operand().type)) {
+    if (expr.type.is_bool()) return {program_.exact_floats.compare(operand.code, "!=", {"0.0f"})};
+    if (is_spelled(expr.type, "double"))
+      return {c::cast(spell(expr.type, {}), program_.exact_floats.widen(operand.code))};
+  }
   if (expr.type.is_bool()) return {c::binary(operand.code, "!=", {"0"})};
   if (expr.type.is_pointer()) return convert_pointer(expr, operand);
   const std::string type = spell(expr.type, {});
@@ -112,6 +119,10 @@ Value FunctionLowering::convert(const Expr& expr) {
   const bool is_same_in_c =
       from.is_number() && size_of(from) >= 4 && traits(from->scalar).opencl_name == type;
   return {is_same_in_c ? operand.code : c::cast(type, operand.code)};
+}
+
+bool FunctionLowering::may_be_flushed(Type type) const {
+  return program_.target.flushes_denormal_floats && is_spelled(type, "float");
 }
 
 bool FunctionLowering::needs_guarded_narrowing(Type to, Type from) const {
@@ -148,6 +159,8 @@ Value FunctionLowering::apply_binary(const Expr& expr) {
   const std::vector<Value> operands = sequence(expr);
   if (expr.operand(1).type.is_pointer())
     inference_.unify(operands[0].cells, operands[1].cells, *expr.at);
+  if (expr.type.is_bool() && may_be_flushed(expr.operand().type))
+    return {program_.exact_floats.compare(operands[0].code, expr.text, operands[1].code)};
   const Code code = c::binary(operands[0].code, expr.text, operands[1].code);
   return {code, expr.type.is_pointer() ? operands[0].cells : Cells()};
 }
@@ -175,6 +188,15 @@ Code FunctionLowering::select(const Code& test, c::Block yes_first, const Code& 
   return {result};
 }
 
+Value FunctionLowering::select_members(const Code& test, c::Block yes_first, const Value& yes,
+                                       c::Block no_first, const Value& no, Type type) {
+  Value result = temporary(type, yes.cells);
+  std::ranges::move(nested([&] { emit_copy(result, yes, type); }), std::back_inserter(yes_first));
+  std::ranges::move(nested([&] { emit_copy(result, no, type); }), std::back_inserter(no_first));
+  emit_if(test, std::move(yes_first), std::move(no_first));
+  return result;
+}
+
 Value FunctionLowering::choose_value(const Expr& expr) {
   const Code test = value(expr.operand()).code;
   Value yes;
@@ -182,6 +204,8 @@ Value FunctionLowering::choose_value(const Expr& expr) {
   c::Block yes_first = branch([&] { yes = value(expr.operand(1)); });
   c::Block no_first = branch([&] { no = value(expr.operand(2)); });
   inference_.unify(yes.cells, no.cells, *expr.at);
+  if (is_never_copied_whole(expr.type))
+    return select_members(test, std::move(yes_first), yes, std::move(no_first), no, expr.type);
   return {select(test, std::move(yes_first), yes.code, std::move(no_first), no.code,
                  expr.type.plain(), yes.cells),
           yes.cells};

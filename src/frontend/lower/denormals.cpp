@@ -1,0 +1,40 @@
+#include "frontend/lower/denormals.h"
+
+namespace bolt::cl::detail::frontend {
+namespace {
+
+/// The result relates to 0 as `a` does to `b`.
+constexpr std::string_view comparing =
+    R"(static inline __attribute__((always_inline))
+float bolt_compare_floats(float a, float b) {
+  const int x = as_int(a) & 0x7FFFFFFF, y = as_int(b) & 0x7FFFFFFF;
+  const int left = as_int(a) < 0 ? -x : x, right = as_int(b) < 0 ? -y : y;
+  return x > 0x7F800000 || y > 0x7F800000 ? as_float(0x7FC00000) : left < right ? -1.0f : left > right ? 1.0f : 0.0f;
+})";
+
+constexpr std::string_view widening = R"(static inline __attribute__((always_inline))
+double bolt_widen_float(float a) {
+  const int x = as_int(a) & 0x7FFFFFFF;
+  return x >= 0x800000 ? (double)a : x * (as_int(a) < 0 ? -0x1p-149 : 0x1p-149);
+})";
+
+}  // namespace
+
+Code ExactFloats::compare(const Code& a, std::string_view relation, const Code& b) {
+  compares_ = true;
+  return c::binary(c::call("bolt_compare_floats", {a, b}), relation, {"0.0f"});
+}
+
+Code ExactFloats::widen(const Code& x) {
+  widens_ = true;
+  return c::call("bolt_widen_float", {x});
+}
+
+c::Block ExactFloats::definitions() const {
+  c::Block block;
+  if (compares_) block.push_back({c::Statement::Kind::directive, std::string(comparing)});
+  if (widens_) block.push_back({c::Statement::Kind::directive, std::string(widening)});
+  return block;
+}
+
+}  // namespace bolt::cl::detail::frontend
