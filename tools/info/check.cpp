@@ -6,6 +6,7 @@
 #include <iostream>
 #include <set>
 
+#include "launchers/look_back.h"
 #include "launchers/tuned_shapes.h"
 #include "runtime/query.h"
 #include "runtime/target.h"
@@ -15,17 +16,33 @@ namespace {
 
 using namespace detail;
 
-/// Of the chunks, and of the tiles of every kernel family for the workloads' items.
-std::set<Index> tile_lengths(const Target& target) {
+/// Of the chunks, of the workload's own tiles, and of every kernel family's for items of usual
+/// sizes.
+std::set<Index> tile_lengths(const Target& target, const Workload& workload) {
   std::set<Index> lengths{merge_chunk_length, chunks_for(target, 1).length};
+  const auto add = [&](const std::optional<TilePolicy>& policy) {
+    if (policy) lengths.insert(policy->tile());
+  };
   for (const TableRow& row : table_rows(*target.device)) {
-    for (const std::size_t bytes : {4U, 8U, 16U}) {
-      if (const auto policy =
-              policy_for(target, row.tiling, {bytes, std::min<std::size_t>(bytes, 4)}))
-        lengths.insert(policy->tile());
-    }
+    add(policy_for(target, row.tiling, {4, 4}));
+    add(policy_for(target, row.tiling, {8, 4}));
+  }
+  for (const TunedRow& row : workload.rows) {
+    add(policy_for(target, row.tiling, row.items));
+    add(policy_for_pass(target, row.tiling, row.items, 1));
   }
   return lengths;
+}
+
+/// Scans and selections take their long tiles only if short ones would outnumber the compute units.
+Index past_short_tiles(const Target& target) {
+  Index longest = 0;
+  for (const Tiling tiling :
+       {Tiling::scan, Tiling::scan_by_key, Tiling::reduce_by_key, Tiling::select}) {
+    if (const auto policy = policy_for_pass(target, tiling, {4, 4}, 1))
+      longest = std::max(longest, policy->tile());
+  }
+  return longest * static_cast<Index>(target.compute_units) + 1;
 }
 
 struct Shape {
@@ -36,10 +53,17 @@ struct Shape {
 
 std::vector<Shape> shapes_for(const Target& target, const Workload& workload) {
   std::vector<Shape> shapes{{1, 0}, {2, 1}, {33, 0}};
-  for (const Index tile : tile_lengths(target)) {
+  for (const Index tile : tile_lengths(target, workload)) {
     shapes.insert(shapes.end(), {{tile - 1, 0}, {tile, 0}, {tile + 1, 0}, {2 * tile + 1, 1}});
   }
-  shapes.insert(shapes.end(), {{50'001, 0}, {100'003, 1}, {workload.long_count, 0}});
+  for (const TunedRow& row : workload.rows) {
+    if (const auto policy = policy_for(target, row.tiling, row.items)) {
+      const Index edge =
+          Spans{past_short_tiles(target) + 1, policy->tile()}.size() * policy->tile();
+      shapes.insert(shapes.end(), {{edge - 1, 0}, {edge, 0}, {edge + 1, 0}, {edge, 1}});
+    }
+  }
+  shapes.insert(shapes.end(), {{50'001, 0}, {100'003, 1}, {long_count_of(target, workload), 0}});
   return shapes;
 }
 
@@ -61,6 +85,7 @@ std::string first_fault(const control& ctl, const Workload& workload) {
 
 std::vector<const Workload*> workloads_named(std::span<const std::string> parts) {
   const auto has_part = [](const Workload& workload, const std::string& part) {
+    if (std::ranges::count(workloads(), part, &Workload::name) > 0) return workload.name == part;
     return workload.name.find(part) != std::string_view::npos;
   };
   for (const std::string& part : parts) {
@@ -78,6 +103,10 @@ std::vector<const Workload*> workloads_named(std::span<const std::string> parts)
     }
   }
   return named;
+}
+
+Index long_count_of(const Target& target, const Workload& workload) {
+  return std::max(workload.long_count, past_short_tiles(target));
 }
 
 control announce_device() {
@@ -111,7 +140,7 @@ bool all_agree(const control& ctl, std::span<const Workload* const> chosen) {
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     agreeing += fault.empty();
     std::cout << (fault.empty() ? "ok" : "FAILED") << " (" << std::fixed << std::setprecision(1)
-              << taken.count() << " s) " << fault << '\n';
+              << taken.count() << " s)" << (fault.empty() ? "" : " ") << fault << '\n';
   }
   std::cout << '\n' << agreeing << " of " << chosen.size() << " agree with the host.\n";
   if (agreeing < chosen.size()) std::cout << "Please report this, with all of the text above.\n";

@@ -9,8 +9,12 @@
 
 namespace bolt::cl::info {
 
-/// Those whose names contain one of `parts`, or all if there is none. Throws if a part fits none.
+/// For each of `parts`, the one of that name, or else those whose names contain it. All if there is
+/// no part. Throws if a part fits none.
 std::vector<const Workload*> workloads_named(std::span<const std::string> parts);
+
+/// So many items take the kernels and tiles of a long range.
+Index long_count_of(const detail::Target& target, const Workload& workload);
 
 /// The default control's settings, in `OpenCL` mode. Prints what a bug report needs of them.
 control announce_device();

@@ -107,7 +107,8 @@ void require_same(std::string_view what, std::int64_t found, std::int64_t expect
 /// A row of the tuning table that decides a workload's speed.
 struct TunedRow {
   detail::Tiling tiling;
-  Index item_bytes = 4;
+  /// As the launcher gives them for the workload's call.
+  detail::ItemSizes items{4, 4};
   /// Whether the kernels also take more work-items, items and groups than the table gives them.
   bool may_grow = true;
 };
@@ -116,7 +117,7 @@ struct Workload {
   std::string_view name;
   void (*run)(Trial& trial);
   std::vector<TunedRow> rows{};
-  /// Longer than any range that takes the kernels for short ones.
+  /// Long enough for the kernels that only long ranges take. Also see `long_count_of`.
   Index long_count = 300'007;
 };
 

@@ -8,6 +8,7 @@
 #include <iostream>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "info/check.h"
 #include "launchers/tuned_shapes.h"
@@ -16,6 +17,7 @@ namespace bolt::cl::info {
 namespace {
 
 using namespace detail;
+using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
 
 /// A shape must gain this much to replace another, so that noise moves nothing.
@@ -33,10 +35,29 @@ struct Ladders {
   TileShape poorest() const { return {threads.front(), bytes.front(), groups.front()}; }
 };
 
+/// Drops the steps that give the same tile as Bolt's own shape or an earlier step. No time can tell
+/// them apart, and yet they would change the tiles of larger items.
+void drop_repeats(const Target& target, const TunedRow& tuned, const Ladders& ladders,
+                  std::vector<Index>& steps, Index TileShape::* member) {
+  const auto tile_with = [&](Index step) {
+    TileShapes shapes{{ladders.row, ladders.usual}};
+    shapes[ladders.row].*member = step;
+    Target trying = target;
+    trying.tile_shapes = &shapes;
+    return policy_or_single(trying, tuned.tiling, tuned.items).name();
+  };
+  const Index own = ladders.usual.*member;
+  std::map<std::string, Index> distinct{{tile_with(own), own}};
+  for (const Index step : steps) distinct.emplace(tile_with(step), step);
+  steps.clear();
+  for (const auto& [tile, step] : distinct) steps.push_back(step);
+  std::ranges::sort(steps);
+}
+
 Ladders ladders_for(const Target& target, const TunedRow& tuned) {
   const std::vector<TableRow> rows = table_rows(*target.device);
   const auto row = std::ranges::find_if(rows, [&](const TableRow& each) {
-    return each.tiling == tuned.tiling && tuned.item_bytes <= each.largest_item;
+    return each.tiling == tuned.tiling && std::cmp_less_equal(tuned.items.held, each.largest_item);
   });
   if (row == rows.end()) throw std::logic_error("a workload names a row that the table lacks");
   const auto [threads, bytes, groups] = row->measured;
@@ -49,10 +70,13 @@ Ladders ladders_for(const Target& target, const TunedRow& tuned) {
     return values;
   };
   // The kernels of rows with one group for each compute unit do not loop over tiles.
-  return {static_cast<std::size_t>(row - rows.begin()), row->usual,
-          ladder(threads, row->least_threads, {2, 4, 8, 16}),
-          ladder(bytes, 1, {2, 3, 4, 6, 7, 8, 12, 16}),
-          groups > 1 ? ladder(groups, 1, {1, 2, 4, 6, 8, 12, 16}) : std::vector<Index>{1}};
+  Ladders ladders{static_cast<std::size_t>(row - rows.begin()), row->usual,
+                  ladder(threads, row->least_threads, {2, 4, 8, 16}),
+                  ladder(bytes, 1, {2, 3, 4, 6, 7, 8, 12, 16}),
+                  groups > 1 ? ladder(groups, 1, {1, 2, 4, 6, 8, 12, 16}) : std::vector<Index>{1}};
+  drop_repeats(target, tuned, ladders, ladders.threads, &TileShape::threads);
+  drop_repeats(target, tuned, ladders, ladders.bytes, &TileShape::bytes);
+  return ladders;
 }
 
 /// Long enough that launches count for little, with room for a few arrays and their scratch.
@@ -77,14 +101,21 @@ class Search {
 
   /// The least of several runs, or `never` if the kernels do not build or run.
   Seconds time(const TileShapes& shapes) const try {
-    constexpr int runs = 12;
     use_shapes(ctl_, shapes);
-    Seconds least = never;
-    for (int run = 0; run < runs; ++run) {
+    const auto time_once = [&]() -> Seconds {
       restore_();
       const auto start = std::chrono::steady_clock::now();
       call_();
-      least = std::min<Seconds>(least, std::chrono::steady_clock::now() - start);
+      return std::chrono::steady_clock::now() - start;
+    };
+    // The first may build. A fast device then needs time to raise its clock, and a slow one few
+    // runs.
+    Seconds least = time_once();
+    Seconds total(0);
+    for (int runs = 0; runs < 3 || total < (runs < 12 ? 500ms : 20ms); ++runs) {
+      const Seconds taken = time_once();
+      least = std::min(least, taken);
+      total += taken;
     }
     return least;
   } catch (const ::cl::Error&) {
@@ -149,7 +180,7 @@ class Search {
       builds.push_back(std::async(std::launch::async, [&] {
         control own(ctl_);
         use_shapes(own, shapes);
-        Trial trial(own, workload_.long_count, 0,
+        Trial trial(own, long_count_of(target_of(own), workload_), 0,
                     [](const Trial::Call& call, const Trial::Call& /*restore*/) { call(); });
         workload_.run(trial);
       }));
