@@ -92,6 +92,8 @@ struct Target {
   bool flushes_denormal_floats = false;
   /// For a compiler that cannot be trusted with a copy of a whole struct.
   bool copies_structs_by_members = false;
+  /// For one that may load from an address that all work-items share, in a branch that none takes.
+  bool varies_addresses = false;
   Host host{};
 };
 

@@ -87,6 +87,8 @@ class FunctionLowering {
   struct KernelSignature {
     std::vector<std::string> declarations;
     std::vector<Parameter> parameters;
+    /// The names of those that are pointers.
+    std::vector<std::string> pointers;
   };
 
   /// What one pass builds up.

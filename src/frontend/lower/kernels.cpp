@@ -40,6 +40,17 @@ Parameter parameter_of(Parameter::Kind kind, Type type) {
   return parameter;
 }
 
+/// llvmpipe runs a short branch even if no work-item takes it, and after Mesa 25.0 it masks only
+/// the loads whose addresses may differ between work-items. So `p ? *p : 0` crashes, unless `p` has
+/// had a zero added that comes from private memory.
+c::Block vary_addresses(const std::vector<std::string>& pointers) {
+  c::Block block{{.text = "volatile uint bolt_zeros[2]"},
+                 {.text = "bolt_zeros[0] = bolt_zeros[1] = 0"},
+                 {.text = "const uint bolt_zero = bolt_zeros[get_global_id(0) % 2]"}};
+  for (const std::string& name : pointers) block.push_back({.text = name + " += bolt_zero"});
+  return block;
+}
+
 }  // namespace
 
 Value FunctionLowering::receive_whole(Type type, std::string_view hint,
@@ -69,6 +80,7 @@ Value FunctionLowering::receive_value(Type type, std::string_view hint,
   const bool is_large = type.is_class() && size_of(type) > program_.target.max_value_argument_bytes;
   signature.parameters.push_back(
       parameter_of(is_large ? Kind::value_in_buffer : Kind::value, type));
+  if (is_large) signature.pointers.push_back(name);
   Spelling& spelling = program_.spelling;
   signature.declarations.push_back(
       is_large
@@ -88,6 +100,7 @@ Value FunctionLowering::receive_in_place(Type type, std::string_view hint,
                                          KernelSignature& signature) {
   const std::string name = pass_.names.claim(hint);
   signature.parameters.push_back(parameter_of(Parameter::Kind::value_in_buffer, type));
+  signature.pointers.push_back(name);
   signature.declarations.push_back(
       "__global " + program_.spelling.declare_without_pointers(type.plain(), *at_, '*' + name));
   Value object{.code = {name},
@@ -110,6 +123,7 @@ Value FunctionLowering::receive_pointer(Type type, std::string_view hint,
   if (spaces[0] == Space::unknown) spaces[0] = Space::global;
   const Cells cells = inference_.cells_for(spaces);
   const std::string name = pass_.names.claim(hint);
+  signature.pointers.push_back(name);
   // Only here do `const` and `restrict` tell the driver anything.
   const bool is_const = type.element().qualifiers.is_const;
   signature.parameters
@@ -192,6 +206,10 @@ Kernel FunctionLowering::lower_kernel(const KernelEntry& entry) {
       }
     }
   });
+  if (program_.target.varies_addresses) {
+    const c::Block first = vary_addresses(signature.pointers);
+    body.insert(body.begin(), first.begin(), first.end());
+  }
   std::vector<LogSite> log_sites;
   if (instance_.uses_log) {
     body.insert(body.begin(), {c::Statement::Kind::simple, hidden::ids_definition});
