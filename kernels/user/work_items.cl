@@ -13,15 +13,22 @@ inline void require_group_size(int group_size, int scratch_capacity) {
   BOLT_ASSERT(group_size <= scratch_capacity, group_size, scratch_capacity);
 }
 
+#ifdef BOLT_ARCH_NO_LONG_ATOMICS
+constexpr size_t widest_atomic = 4;
+#else
+constexpr size_t widest_atomic = 8;
+#endif
+
 // OpenCL spells its atomic functions for 64 bits differently.
-#define BOLT_ATOMIC(name, operation)                 \
-  template <class T, class... Values>                \
-  static T name(T& target, Values... values) {       \
-    if constexpr (sizeof(T) == 8) {                  \
-      return atom_##operation(&target, values...);   \
-    } else {                                         \
-      return atomic_##operation(&target, values...); \
-    }                                                \
+#define BOLT_ATOMIC(name, operation)                                                     \
+  template <class T, class... Values>                                                    \
+  static T name(T& target, Values... values) {                                           \
+    if constexpr (sizeof(T) == 8) {                                                      \
+      static_assert(sizeof(T) <= widest_atomic, "the device has no atomics of 64 bits"); \
+      return atom_##operation(&target, values...);                                       \
+    } else {                                                                             \
+      return atomic_##operation(&target, values...);                                     \
+    }                                                                                    \
   }
 
 struct Atomic {

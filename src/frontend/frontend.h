@@ -94,6 +94,8 @@ struct Target {
   bool copies_structs_by_members = false;
   /// For one that may load from an address that all work-items share, in a branch that none takes.
   bool varies_addresses = false;
+  /// For one that takes a `float` that was rounded to `half` and widened again for the first.
+  bool widens_halves_by_bits = false;
   Host host{};
 };
 

@@ -26,7 +26,8 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
        .extensions = target.device->extensions,
        .flushes_denormal_floats = target.device->flushes_denormal_floats,
        .copies_structs_by_members = target.device->is_mesa,
-       .varies_addresses = target.device->is_mesa && (target.device->type & CL_DEVICE_TYPE_CPU)},
+       .varies_addresses = target.device->is_mesa && (target.device->type & CL_DEVICE_TYPE_CPU),
+       .widens_halves_by_bits = target.device->is_mesa},
       target.strategy, recipe.subgroups);
   configure_own_code(unit, *target.device, recipe.own_lanes);
   unit.entries = recipe.entries;

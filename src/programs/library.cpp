@@ -21,6 +21,8 @@ void configure_own_code(frontend::Unit& unit, const Device& device, OwnLanes lan
   } else if (!device.has_device_scope) {
     macros.push_back({"BOLT_ARCH_GROUP_SCOPE_ONLY", "1"});
   }
+  if (!device.offers("cl_khr_int64_base_atomics"))
+    macros.push_back({"BOLT_ARCH_NO_LONG_ATOMICS", "1"});
   if (lanes == OwnLanes::warps) macros.push_back({"BOLT_ARCH_OWN_WARPS", "1"});
   if (lanes == OwnLanes::khronos) macros.push_back({"BOLT_ARCH_OWN_KHRONOS", "1"});
   if (lanes == OwnLanes::intel) macros.push_back({"BOLT_ARCH_OWN_INTEL", "1"});

@@ -57,7 +57,7 @@ BOLT_KERNEL(collect, (view<const Affine> in, view<Totals> out) {
   out[i].before = group_exclusive_scan(scratch, in[i], {3, 5}, Compose());
 })
 
-BOLT_KERNEL(contend, (view<int> ints, view<float> floats, view<long> longs) {
+BOLT_KERNEL(contend, (view<int> ints, view<float> floats) {
   using namespace bolt::cl;
   BOLT_LOCAL int in_group;
   const int i = static_cast<int>(get_global_id(0));
@@ -75,8 +75,8 @@ BOLT_KERNEL(contend, (view<int> ints, view<float> floats, view<long> longs) {
   atomic_fetch_min(floats[1], static_cast<float>(-i));
   atomic_fetch_max(floats[2], static_cast<float>(i));
   atomic_fetch_add(floats[3], atomic_exchange(floats[4], 1));
-  atomic_fetch_add(longs[0], 1L << 32);
 })
+BOLT_KERNEL(contend_for_long, (view<long> total) { bolt::cl::atomic_fetch_add(total[0], 1L << 32); })
 
 // OpenCL has a function of this name.
 BOLT_KERNEL(step, (view<const int> in, view<int> out) { out[get_global_id(0)] = in[get_global_id(0)] + 1; })
@@ -194,11 +194,19 @@ TEST_P(Launch, ChoosesGroupsThatSuitLocalMemory) {
 TEST_P(Launch, HasAtomics) {
   device_vector<int> ints = on_device({0, 0, 0, 0, 255, 0, 0, 0, 0, 0});
   device_vector<float> floats(5);
-  device_vector<long> longs(1);
-  launch(ctl, contend, nd_range(400).in_groups_of(8), ints, floats, longs);
+  launch(ctl, contend, nd_range(400).in_groups_of(8), ints, floats);
   EXPECT_EQ(contents(ints), (Ints{50, -399, 399, 31, 248, 400, 9, 1, 399, 1}));
   EXPECT_EQ(contents(floats), (std::vector<float>{200, -399, 399, 399, 1}));
-  EXPECT_EQ(longs[0], 400L << 32);
+}
+
+TEST_P(Launch, HasAtomicsOf64BitsOrSaysThatTheDeviceLacksThem) {
+  device_vector<long> total(1);
+  if (GetParam() == control::OpenCL && !device_of(ctl).offers("cl_khr_int64_base_atomics")) {
+    EXPECT_REFUSED(launch(ctl, contend_for_long, 400, total), "no atomics of 64 bits");
+    return;
+  }
+  launch(ctl, contend_for_long, nd_range(400).in_groups_of(8), total);
+  EXPECT_EQ(total[0], 400L << 32);
 }
 
 TEST_P(Launch, RefusesBadRangesAndViews) {

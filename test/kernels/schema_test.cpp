@@ -40,7 +40,7 @@ BOLT_KERNEL(inspect, (mesh::const_view m, bolt::cl::view<int> out) { out[0] = la
 BOLT_KERNEL(visit, (grid::view g) {
   const grid::const_view seen = g;
   g.cell()[get_global_id(0)] = static_cast<short>(seen.width() + seen.tag() + seen.extra().whole + static_cast<int>(seen.origin()[2]));
-  bolt::cl::atomic_fetch_add(g.visits(), g.height());
+  if (get_global_id(0) == 0) g.visits() += g.height() * static_cast<long>(get_global_size(0));
 })
 }  // namespace schemas
 // NOLINTEND(modernize-avoid-c-arrays)

@@ -8,6 +8,7 @@
 
 #include "bolt/cl/kernel.h"
 #include "functors/support.h"
+#include "runtime/target.h"
 
 namespace kernels_test {
 
@@ -15,6 +16,10 @@ using bolt::cl::control, bolt::cl::device_vector, bolt::cl::launch, bolt::cl::nd
 using functors_test::device, functors_test::in_mode;
 using runtime_test::contains, runtime_test::contents, runtime_test::Ints, runtime_test::iota,
     runtime_test::on_device;
+
+inline const bolt::cl::detail::Device& device_of(const control& ctl) {
+  return *bolt::cl::detail::target_of(ctl).device;
+}
 
 class InEachMode : public testing::TestWithParam<control::e_RunMode> {
  protected:

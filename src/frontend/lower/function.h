@@ -11,7 +11,7 @@
 
 #include "frontend/check/hazards.h"
 #include "frontend/lower/built_ins.h"
-#include "frontend/lower/denormals.h"
+#include "frontend/lower/exact_floats.h"
 #include "frontend/lower/log_sites.h"
 #include "frontend/lower/spelling.h"
 #include "frontend/print/names.h"

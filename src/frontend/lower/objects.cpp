@@ -369,6 +369,11 @@ Value FunctionLowering::call_builtin(const Expr& expr) {
   const std::string result = spell(expr.type, {});
   if (expr.kind == Kind::builtin) {
     program_.built_ins.add(expr, [&](Type type) { return spell(type.plain(), {}); });
+    if (expr.text == "vload_half" && program_.target.widens_halves_by_bits) {
+      const PointerTo to_bits(scalar_type(Scalar::unsigned_short));
+      const Code items = c::cast(spell(to_bits.type(), arguments[1].cells), codes[1]);
+      return {program_.exact_floats.widen_half(c::subscript(items, codes[0]))};
+    }
     if (!expr.text.starts_with("atom")) return {c::call(expr.text, codes)};
     if (arguments.empty()) return {device_fence(expr.text)};
     const Space space = arguments[0].cells[0]->space;

@@ -1,4 +1,4 @@
-#include "frontend/lower/denormals.h"
+#include "frontend/lower/exact_floats.h"
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -18,6 +18,13 @@ double bolt_widen_float(float a) {
   return x >= 0x800000 ? (double)a : x * (as_int(a) < 0 ? -0x1p-149 : 0x1p-149);
 })";
 
+constexpr std::string_view widening_halves = R"(static inline __attribute__((always_inline))
+float bolt_widen_half(ushort bits) {
+  const uint x = bits & 0x7FFFu;
+  const uint wide = x < 0x400 ? as_uint(x * 0x1p-24f) : (x << 13) + (x < 0x7C00 ? 0x38000000u : 0x70000000u);
+  return as_float(wide | (bits & 0x8000u) << 16);
+})";
+
 }  // namespace
 
 Code ExactFloats::compare(const Code& a, std::string_view relation, const Code& b) {
@@ -30,10 +37,17 @@ Code ExactFloats::widen(const Code& x) {
   return c::call("bolt_widen_float", {x});
 }
 
+Code ExactFloats::widen_half(const Code& bits) {
+  widens_halves_ = true;
+  return c::call("bolt_widen_half", {bits});
+}
+
 c::Block ExactFloats::definitions() const {
   c::Block block;
   if (compares_) block.push_back({c::Statement::Kind::directive, std::string(comparing)});
   if (widens_) block.push_back({c::Statement::Kind::directive, std::string(widening)});
+  if (widens_halves_)
+    block.push_back({c::Statement::Kind::directive, std::string(widening_halves)});
   return block;
 }
 
