@@ -9,6 +9,18 @@
 #define _LIBCPP_NO_VCRUNTIME
 #define NOMINMAX
 
+// Boost would call a member that only Microsoft's `type_info` has.
+#define BOOST_TYPE_INDEX_FORCE_NO_RTTI_COMPATIBILITY
+
+// For this target, clang's <intrin.h> defines these too.
+#define __INTRINSIC_DEFINED___movsb
+#define __INTRINSIC_DEFINED___movsd
+#define __INTRINSIC_DEFINED___movsq
+#define __INTRINSIC_DEFINED___movsw
+#define __INTRINSIC_DEFINED___stosd
+#define __INTRINSIC_DEFINED___stosq
+#define __INTRINSIC_DEFINED___stosw
+
 using jmp_buf = char[256];
 
 // The OpenCL binding names this whenever it sees `_MSC_VER`.

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/join.hpp>
-#include <boost/algorithm/string/split.hpp>
 #include <cctype>
 #include <filesystem>
+#include <sstream>
 #include <utility>
 
 #include "frontend/frontend.h"
@@ -94,8 +93,10 @@ void add_plain(const std::string& word, Words& words) {
     if (equals != std::string::npos) words.push_back(word.substr(equals + 1));
   } else if (word.starts_with("-Wp,")) {
     Words parts;
-    boost::split(parts, word, boost::is_any_of(","));
-    std::erase_if(parts, [](const std::string& part) { return is_among(part, printing_options); });
+    std::istringstream list(word);
+    for (std::string part; std::getline(list, part, ',');) {
+      if (!is_among(part, printing_options)) parts.push_back(part);
+    }
     if (parts.size() > 1) words.push_back(boost::join(parts, ","));
   } else {
     words.push_back(word);

@@ -8,6 +8,6 @@ endif()
 target_sources(bolt PRIVATE ${family}/system.cpp)
 target_sources(bolt_cxx PRIVATE ${family}/child.cpp)
 target_link_libraries(bolt PRIVATE ${CMAKE_DL_LIBS})
-# <windows.h> has macros for many ordinary names.
-set_source_files_properties(windows/system.cpp windows/child.cpp TARGET_DIRECTORY bolt bolt_cxx
+# <windows.h> has macros for many ordinary names, and scripts/hosts/compilers swaps the families.
+set_source_files_properties(${family}/system.cpp ${family}/child.cpp TARGET_DIRECTORY bolt bolt_cxx
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
