@@ -35,12 +35,7 @@ private_apt() {
   (cd "$build_dir/packages" && apt-get "${options[@]}" "${@:2}")
 }
 
-# unpack ARCHITECTURE PACKAGE...: puts these packages, and all that they need, into `root`.
-unpack() {
-  private_apt "$1" install --download-only --no-install-recommends "${@:2}"
-  unpack_downloads
-}
-
+# Moves the downloaded packages into `root`.
 unpack_downloads() {
   local package link
   for package in "$build_dir"/packages/*.deb; do dpkg-deb -x "$package" "$root" && rm "$package"; done
