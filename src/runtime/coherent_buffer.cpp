@@ -66,22 +66,23 @@ bool CoherentBuffer::is_in_context_of(const ::cl::CommandQueue& queue) const {
   return queue() == queue_() || context_of(queue) == device_->context();
 }
 
-void CoherentBuffer::identify_buffer() {
-  wraps_host_memory_ = buffer_() != nullptr &&
-                       (buffer_info<cl_mem_flags>(buffer_, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR);
-  host_array_ = wraps_host_memory_ && !is_over_svm(buffer_)
-                    ? buffer_info<std::byte*>(buffer_, CL_MEM_HOST_PTR)
-                    : nullptr;
+/// Changes nothing if the driver fails.
+void CoherentBuffer::identify(const ::cl::Buffer& buffer) {
+  const bool wraps = buffer() != nullptr &&
+                     (buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR);
+  host_array_ =
+      wraps && !is_over_svm(buffer) ? buffer_info<std::byte*>(buffer, CL_MEM_HOST_PTR) : nullptr;
+  wraps_host_memory_ = wraps;
   stamp_ = new_stamp();
-  if (shared_) stamped_ = buffer_;
+  if (shared_) stamped_ = buffer;
 }
 
 void CoherentBuffer::reset(::cl::Buffer buffer, std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
   fetch_late_reads({});
+  identify(buffer);
   buffer_ = std::move(buffer);
   bytes_ = bytes;
-  identify_buffer();
   cache_ = PageCache(queue_, buffer_, bytes_);
   end_loan();
   close_view();
@@ -184,7 +185,7 @@ const ::cl::Buffer& CoherentBuffer::begin_use(const ::cl::CommandQueue& queue, A
     throw Error(CL_INVALID_CONTEXT,
                 "the device_vector belongs to another context than the control of this call");
   }
-  if (shared_ && stamped_() != buffer_()) identify_buffer();
+  if (shared_ && stamped_() != buffer_()) identify(buffer_);
   if (access != Access::read) fetch_late_reads(range);
   if (view_is_mapped()) await_events_of_call();
   if (running_on_() != queue()) await_running_commands();

@@ -119,7 +119,7 @@ class CoherentBuffer final : public ViewedMemory,
   void publish_view(ByteRange range = {});
   void close_view();
   void await_running_commands();
-  void identify_buffer();
+  void identify(const ::cl::Buffer& buffer);
   bool queue_is_out_of_order() const;
   void settle();
   void await_other_owners(const ::cl::CommandQueue& next_queue) const;

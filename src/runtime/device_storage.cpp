@@ -224,12 +224,15 @@ void DeviceStorage::replace(std::size_t first, std::size_t last, const Elements&
     try {
       store(elements, buffer, head_bytes);
       copy_buffer(queue(), {saved, saved_bytes - tail_bytes}, tail_bytes, {buffer, tail_offset});
+      use.finish();
     } catch (const ::cl::Error&) {
-      if (saved_bytes > 0) check(clFinish(queue()()), "waiting for the device");
-      copy_buffer(queue(), {saved}, saved_bytes, {buffer, head_bytes});
+      if (saved_bytes == 0) throw;
+      check(clFinish(queue()()), "waiting for the device");
+      BufferUse undo(*buffer_, queue(), Access::read_write, {head_bytes, size_bytes()});
+      copy_buffer(queue(), {saved}, saved_bytes, {undo.buffer(), head_bytes});
+      undo.finish();
       throw;
     }
-    use.finish();
   }
   size_ = kept + elements.count;
 }
