@@ -12,6 +12,7 @@
 #include <cstring>
 #include <initializer_list>
 #include <iterator>
+#include <functional>
 #include <memory>
 #include <new>
 #include <string>
@@ -144,7 +145,9 @@ class alignas(std::max({alignof(char), alignof(Captures)...})) Lambda {
   template <class... Arguments>
   std::invoke_result_t<Closure, Arguments...> operator()(Arguments&&... arguments) const
       noexcept(std::is_nothrow_invocable_v<Closure, Arguments...>) {
-    return closure(std::index_sequence_for<Captures...>())(std::forward<Arguments>(arguments)...);
+    // Warnings about conversions stay in a system header, as they do when `std::` calls a lambda.
+    return std::invoke(closure(std::index_sequence_for<Captures...>()),
+                       std::forward<Arguments>(arguments)...);
   }
 
  private:

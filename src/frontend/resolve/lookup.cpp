@@ -189,9 +189,8 @@ Entities find_part(Scope& scope, Scope* home, const ast::Name& name, std::size_t
   }
   Entities found = home == nullptr ? find_outwards(scope, part.text, *part.at, qualifies)
                                    : find_qualified(*home, part.text, part.at, qualifies);
-  if (!found.empty() && found[0]->kind == EntityKind::pack) {
-    found = {current_element(scope, *found[0], *part.at)};
-  }
+  if (!found.empty() && found[0]->kind == EntityKind::pack)
+    found[0] = current_element(scope, *found[0], *part.at);
   if (!found.empty() && !is_callable(found[0]) && home != nullptr &&
       home->kind == Scope::Kind::record)
     check_access(scope, *part.at, *home->record, *found[0], nullptr);
