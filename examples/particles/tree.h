@@ -77,7 +77,8 @@ inline void refit(Tree& tree, const device_vector<float3>& points) {
   const view children = tree.children;
   const view parents = tree.parents;
   const view boxes = tree.boxes;
-  device_vector<unsigned> arrivals(children.size());
+  device_vector<unsigned> zeros(children.size());
+  const view arrivals = zeros;
   bc::for_each_n(bc::counting_iterator<std::size_t>(0), points.size(), [&](std::size_t i) {
     std::size_t node = children.size() + i;
     boxes[node] = {points[i], points[i]};

@@ -76,13 +76,15 @@ constexpr auto kernels = std::to_array<std::string_view>({
     "sort_short_segments<@Even, @Counts, @Pairs, @ByKey>",
     "sort_segments_serially<@Counts, @Pairs, @ByKey>",
     "sort_segment_parts<@Odd, @Pairs, @ByKey>",
+    "least_of_blocks<@Even, @Counts, @Words, @Less, @Words>",
+    "least_of_segments<@Even, @Counts, @Words, @Less, @Words, @Words>",
     "mark_segment_ends<@Counts, @Words>",
     "bound_segments<@Counts>",
     "copy_leading<@Counts, @Words, @Words>",
     "find_span_segments<@Counts>",
     "spread_tiles<@Odd, @Counts, @Words, #Nothing, @Words>",
     "spread_chunks<@Counts, @Words, #Nothing, @Words>",
-    "sum_exactly<@Vectors, @Words, @Counts>",
+    "sum_exactly<@Vectors, 32, @Words, @Counts>",
 });
 
 TEST(Library, EveryKernelTranslatesAndOnlyNvidiaGetsAssembly) {

@@ -143,7 +143,7 @@ void iterators_3(Floats& v) {
 }
 
 #include "atomics_1_top.inc"
-void atomics_1(Floats& sums, Ints& arrivals, int leaves) {
+void atomics_1(bolt::cl::view<float> sums, bolt::cl::view<int> arrivals, int leaves) {
 #include "atomics_1.inc"
 }
 
