@@ -106,6 +106,8 @@ TEST(UnqualifiedCalls, ReachBoltWhereTheStandardHasTheNameToo) {
   EXPECT_EQ(out, (Ints{1, 2, 4}));
   transform_inclusive_scan(first, last, out.begin(), negate<int>(), plus<int>());
   EXPECT_EQ(out, (Ints{-1, -3, -6}));
+  transform_inclusive_scan(first, last, out.begin(), negate<int>(), plus<int>(), "");
+  EXPECT_EQ(out, (Ints{-1, -3, -6}));
   transform_exclusive_scan(first, last, out.begin(), negate<int>(), 1, plus<int>());
   EXPECT_EQ(out, (Ints{1, 0, -2}));
 }

@@ -91,7 +91,7 @@ TEST(FlushingDevice, ComparesAndWidensFloatsAsTheHostDoes) {
   const auto relate = BOLT_LAMBDA((), (float a, float b) {
     const double wide = a;
     return (a < b) + 2 * (a <= b) + 4 * (a == b) + 8 * (a != b) + 16 * (a >= b) + 32 * (a > b) +
-           64 * !a + 128 * (wide < b) + 256 * (wide > 1e-45);
+           64 * !static_cast<bool>(a) + 128 * (wide < b) + 256 * (wide > 1e-45);
   });
   std::vector<float> left;
   std::vector<float> right;

@@ -4,7 +4,7 @@ AGREE(literals,
   static_assert(0x1p-3 == 0.125 && 0b101 == 5 && 1'000 == 1000 && 017 == 15 && '\n' == 10);
   static_assert(std::is_same_v<decltype(2147483648), long> && std::is_same_v<decltype(0x80000000), unsigned>);
   static_assert(std::is_same_v<decltype(1ull), unsigned long long> && sizeof("a" "bc") == 4);
-  static_assert(0.1f != 0.1 && 16777217.0f == 16777216.0f && 1e-45f > 0);
+  static_assert(double(0.1f) - 0.1 > 0 && 16777217.0f == 16777216.0f && 1e-45f > 0);
 )
 
 AGREE(arithmetic,

@@ -60,7 +60,7 @@ TEST_P(AsStdVector, InNumericAlgorithms) {
   ALIKE(out[0] = std::inner_product(first, last, first, v[1]));
   ALIKE(std::inclusive_scan(first, last, out.begin()));
   ALIKE(std::inclusive_scan(first, last, first));
-  ALIKE(std::exclusive_scan(first, last, first, v[0]));
+  ALIKE(std::exclusive_scan(first, last, first, int{v[0]}));
   ALIKE(std::transform_inclusive_scan(first, last, out.begin(), std::plus(), std::identity()));
   ALIKE(std::partial_sum(first, last, first));
   ALIKE(std::adjacent_difference(first, last, first));

@@ -53,10 +53,7 @@ BOLT_DETAIL_ALGORITHM(
 namespace bolt::cl {
 BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out))
 BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out)(Op, op))
-BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out)(Op, op)(T, init),
-                     !detail::OperatorOn<T, detail::iterators::ValueOf<Op>>)
-BOLT_DETAIL_OVER_STD(inclusive_scan, (Out, out)(T, init)(Op, op),
-                     detail::OperatorOn<Op, detail::iterators::ValueOf<T>>)
+BOLT_DETAIL_OVER_STD_WITH_INIT(inclusive_scan, (Op, op))
 BOLT_DETAIL_OVER_STD(exclusive_scan, (Out, out))
 BOLT_DETAIL_OVER_STD(exclusive_scan, (Out, out)(T, init))
 BOLT_DETAIL_OVER_STD(exclusive_scan, (Out, out)(T, init)(Op, op))

@@ -49,10 +49,5 @@ BOLT_DETAIL_NEXT_FORM(
 namespace bolt::cl {
 BOLT_DETAIL_OVER_STD(transform_reduce, (Right, second)(T, init))
 BOLT_DETAIL_OVER_STD(transform_reduce, (Right, second)(T, init)(Op, op)(Combine, combine))
-BOLT_DETAIL_OVER_STD(transform_reduce, (TransformOp, transform_op)(T, init)(Op, op),
-                     detail::Functor<TransformOp, detail::ItemOf<In>>)
-BOLT_DETAIL_OVER_STD(transform_reduce, (T, init)(Op, op)(TransformOp, transform_op),
-                     !detail::Functor<T, detail::ItemOf<In>> && !detail::Iterator<T>)
-BOLT_DETAIL_OVER_STD(transform_reduce, (Right, second)(T, init)(Op, op),
-                     !detail::Functor<Right, detail::ItemOf<In>> && detail::Iterator<Right>)
+BOLT_DETAIL_OVER_STD(transform_reduce, (T, init)(Op, op)(TransformOp, transform_op))
 }  // namespace bolt::cl

@@ -64,13 +64,7 @@ BOLT_DETAIL_NEXT_FORM_IF(
 }  // namespace bolt::cl::detail::algorithms
 
 namespace bolt::cl {
-BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(Op, op)(F, f)(T, init))
-BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(Op, op)(F, f),
-                     !detail::Functor<Op, detail::ItemOf<In>>)
-BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(F, f)(Op, op),
-                     detail::Functor<F, detail::ItemOf<In>>)
-BOLT_DETAIL_OVER_STD(transform_exclusive_scan, (Out, out)(T, init)(Op, op)(F, f),
-                     !detail::Functor<T, detail::ItemOf<In>>)
-BOLT_DETAIL_OVER_STD(transform_exclusive_scan, (Out, out)(F, f)(T, init)(Op, op),
-                     detail::Functor<F, detail::ItemOf<In>>)
+BOLT_DETAIL_OVER_STD(transform_inclusive_scan, (Out, out)(Op, op)(F, f))
+BOLT_DETAIL_OVER_STD_WITH_INIT(transform_inclusive_scan, (Op, op)(F, f))
+BOLT_DETAIL_OVER_STD(transform_exclusive_scan, (Out, out)(T, init)(Op, op)(F, f))
 }  // namespace bolt::cl

@@ -63,11 +63,22 @@
 
 /// For a name that the standard took up after Bolt 1.x. Argument-dependent lookup now finds
 /// `std::NAME` for an old program's unqualified call. This form has the same shape, with `REST`
-/// after the range, and wins by being constrained.
-#define BOLT_DETAIL_OVER_STD(NAME, REST, ...)                                                      \
-  template <class In BOLT_DETAIL_EACH(CLASS, REST)>                                                \
+/// after the range, and wins by being constrained. It serves every form with that many arguments.
+#define BOLT_DETAIL_OVER_STD(NAME, REST) BOLT_DETAIL_SHAPED_AS_STD(NAME, REST, REST)
+
+/// The same, where an initial value follows the `FUNCTORS`. The shape includes the order of the
+/// template's parameters, and libc++ declares that value's type before theirs.
+#ifdef _LIBCPP_VERSION
+#define BOLT_DETAIL_OVER_STD_WITH_INIT(NAME, FUNCTORS) \
+  BOLT_DETAIL_SHAPED_AS_STD(NAME, (Out, out)(T, init)FUNCTORS, (Out, out)FUNCTORS(T, init))
+#else
+#define BOLT_DETAIL_OVER_STD_WITH_INIT(NAME, FUNCTORS) \
+  BOLT_DETAIL_OVER_STD(NAME, (Out, out)FUNCTORS(T, init))
+#endif
+
+#define BOLT_DETAIL_SHAPED_AS_STD(NAME, DECLARED, REST)                                            \
+  template <class In BOLT_DETAIL_EACH(CLASS, DECLARED)>                                            \
     requires detail::Accepts<detail::algorithms::NAME##_call, In, In BOLT_DETAIL_EACH(TYPE, REST)> \
-  __VA_OPT__(&&(__VA_ARGS__))                                                                      \
   auto NAME(In first, In last BOLT_DETAIL_EACH(PARAMETER, REST)) {                                 \
     return bolt::cl::NAME(control::getDefault(), first, last BOLT_DETAIL_EACH(ARGUMENT, REST));    \
   }
