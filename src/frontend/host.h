@@ -16,11 +16,12 @@ struct Host {
   bool long_is_narrow = sizeof(long) == 4;
   /// If not, it is `long long`, as on Windows and on Apple's systems.
   bool int64_is_long = std::is_same_v<std::int64_t, long>;
-  /// As in libc++. libstdc++ and Microsoft's library put the last element first.
+  /// Its tuples have their elements in order, where the other libraries put the last one first.
+  /// Its arrays of no elements take the room of one.
 #ifdef _LIBCPP_VERSION
-  bool tuples_are_in_order = true;
+  bool has_libcxx = true;
 #else
-  bool tuples_are_in_order = false;
+  bool has_libcxx = false;
 #endif
   /// If not, classes and enumerations follow the Itanium C++ ABI, as they do under MinGW too.
 #ifdef _MSC_VER

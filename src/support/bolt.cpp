@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
 
@@ -17,6 +18,9 @@ void getVersion(cl_uint& major, cl_uint& minor, cl_uint& patch) {
 }
 
 std::string fileToString(const std::string& fileName) {
+  // With libc++, it would read as an empty file.
+  if (std::error_code ignored; std::filesystem::is_directory(fileName, ignored))
+    throw detail::Error(CL_INVALID_VALUE, "cannot read '" + fileName + "', which is a directory");
   std::ifstream file(fileName, std::ios::binary);
   std::string text;
   std::array<char, 4096> block{};

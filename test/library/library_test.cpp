@@ -117,7 +117,7 @@ TEST(Library, EveryKernelTranslatesForSubgroupsAndThoseThatShuffleGetThem) {
 
 // There `uint64_t` is neither `ulong` nor `size_t`.
 TEST(Library, EveryKernelTranslatesForApple) {
-  const detail::frontend::Host apple{.int64_is_long = false, .tuples_are_in_order = true};
+  const detail::frontend::Host apple{.int64_is_long = false, .has_libcxx = true};
   for (const std::string_view kernel : kernels)
     EXPECT_NO_THROW(translated(kernel, detail::Strategy::gpu, {}, "uint", apple)) << kernel;
 }

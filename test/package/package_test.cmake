@@ -24,7 +24,7 @@ endif()
 run(${prefix}/bin/bolt-info)
 
 run(${CMAKE_COMMAND} -S ${consumer} -B ${WORK}/build -G ${GENERATOR} -DCMAKE_PREFIX_PATH=${prefix}
-    -DCMAKE_CXX_COMPILER=${CXX} -DCMAKE_CXX_FLAGS=${CXX_FLAGS})
+    -DCMAKE_CXX_COMPILER=${CXX} -DCMAKE_CXX_FLAGS=${CXX_FLAGS} -DCMAKE_EXE_LINKER_FLAGS=${LINKER_FLAGS})
 run(${CMAKE_COMMAND} --build ${WORK}/build)
 run(${WORK}/build/by_target)
 run(${WORK}/build/plain_lambda)
@@ -34,7 +34,7 @@ run(${WORK}/build/companions)
 set(ENV{PKG_CONFIG_PATH} ${prefix}/${LIBDIR}/pkgconfig:$ENV{PKG_CONFIG_PATH})
 execute_process(COMMAND ${PKG_CONFIG} --cflags --libs bolt
                 OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
-separate_arguments(flags UNIX_COMMAND "${CXX_FLAGS} ${flags}")
+separate_arguments(flags UNIX_COMMAND "${CXX_FLAGS} ${LINKER_FLAGS} ${flags}")
 run(${CXX} -std=c++20 ${consumer}/main.cpp ${consumer}/old_binding.cpp ${flags}
     -Wl,-rpath,${prefix}/${LIBDIR} -o ${WORK}/by_pkg_config)
 run(${WORK}/by_pkg_config)

@@ -85,7 +85,7 @@ class Execution {
 
  private:
   /// The paths that have left for one place, in the order in which they left.
-  using Jumps = std::vector<Memory>;
+  using Jumps = std::vector<PathMemory>;
 
   struct Frame {
     /// A reference stands for what it refers to.
@@ -103,7 +103,7 @@ class Execution {
     return {depth_, depth_ + 1};
   }
 
-  Memory& memory() {
+  PathMemory& memory() {
     if (!memory_) throw Unproven();
     return *memory_;
   }
@@ -285,7 +285,7 @@ class Execution {
   void branch(const Formula& condition, const std::invocable auto& yes,
               const std::invocable auto& no) {
     if (condition.is(Shape::literal)) return condition.bits != 0 ? yes() : no();
-    std::optional<Memory> otherwise = memory().where(formulas_.negation(condition));
+    std::optional<PathMemory> otherwise = memory().where(formulas_.negation(condition));
     memory_ = memory().where(condition);
     yes();
     Jumps first;
@@ -315,7 +315,7 @@ class Execution {
 
   /// The last to leave are the most deeply nested, and so join first.
   void land(Jumps& jumps) {
-    for (Memory& earlier : jumps | std::views::reverse) {
+    for (PathMemory& earlier : jumps | std::views::reverse) {
       if (memory_) earlier.join(*memory_);
       memory_ = std::move(earlier);
     }
@@ -335,7 +335,7 @@ class Execution {
     }
     frame.result = &new_object(function.result);
 
-    const Memory before = memory();
+    const PathMemory before = memory();
     const Override current(frame_, &frame);
     execute(*function.body);
     prove(!memory_ || function.result.is_void());
@@ -441,7 +441,7 @@ class Execution {
   Formulas& formulas_;
   Definitions& definitions_;
   /// Nothing where no path leads.
-  std::optional<Memory> memory_{formulas_};
+  std::optional<PathMemory> memory_{formulas_};
   std::size_t objects_ = 0;
   int depth_ = 0;
   Frame outermost_;

@@ -23,7 +23,7 @@ const Formula& root_of(const Formula& address) {
   return address.is_step() ? root_of(address.operand()) : address;
 }
 
-const Formula& Memory::read(const Formula& address, Type type) const {
+const Formula& PathMemory::read(const Formula& address, Type type) const {
   if (address.is(Shape::select)) {
     return formulas_->select(address.operand(), read(address.operand(1), type),
                              read(address.operand(2), type));
@@ -42,7 +42,7 @@ const Formula& Memory::read(const Formula& address, Type type) const {
   return formulas_->part(whole, address.index);
 }
 
-const Formula& Memory::read_element(const Formula& array, const Formula& index) const {
+const Formula& PathMemory::read_element(const Formula& array, const Formula& index) const {
   if (index.is(Shape::literal)) return formulas_->part(array, index.bits);
   const Type type = array.type.element();
   if (array.is(Shape::load))
@@ -59,7 +59,7 @@ const Formula& Memory::read_element(const Formula& array, const Formula& index) 
 }
 
 /// Formulas have no bytes, so a cast works only on an untouched copy of something in the inputs.
-const Formula& Memory::in_original(const Formula& address) const {
+const Formula& PathMemory::in_original(const Formula& address) const {
   if (!address.is_step()) {
     const Formula& copy = read(address, address.type);
     prove(copy.is(Shape::load));
@@ -70,7 +70,7 @@ const Formula& Memory::in_original(const Formula& address) const {
   return formulas_->make(std::move(step));
 }
 
-void Memory::write(const Formula& address, const Formula& value) {
+void PathMemory::write(const Formula& address, const Formula& value) {
   if (address.is(Shape::object)) {
     objects_.resize(std::max(objects_.size(), address.index + 1));
     objects_[address.index] = &value;
@@ -89,19 +89,19 @@ void Memory::write(const Formula& address, const Formula& value) {
   write(address.operand(), formulas_->make(std::move(whole)));
 }
 
-std::optional<Memory> Memory::where(const Formula& condition) const {
+std::optional<PathMemory> PathMemory::where(const Formula& condition) const {
   if (condition.is_literal(0)) return std::nullopt;
-  Memory narrowed = *this;
+  PathMemory narrowed = *this;
   if (!condition.is(Shape::literal)) narrowed.decisions_.push_back(&condition);
   return narrowed;
 }
 
-const Formula& Memory::all_of(std::span<const Formula* const> conditions) const {
+const Formula& PathMemory::all_of(std::span<const Formula* const> conditions) const {
   if (conditions.empty()) return formulas_->truth(true);
   return formulas_->select(*conditions[0], all_of(conditions.subspan(1)), formulas_->truth(false));
 }
 
-void Memory::join(const Memory& other) {
+void PathMemory::join(const PathMemory& other) {
   // What both have decided stays out of the choice. So a key that is computed only where earlier
   // keys tie still depends on one item alone.
   const auto [own, theirs] = std::ranges::mismatch(decisions_, other.decisions_);

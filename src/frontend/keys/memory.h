@@ -9,20 +9,20 @@
 
 namespace bolt::cl::detail::frontend {
 
-class Memory {
+class PathMemory {
  public:
-  explicit Memory(Formulas& formulas) : formulas_(&formulas) {}
+  explicit PathMemory(Formulas& formulas) : formulas_(&formulas) {}
 
   const Formula& read(const Formula& address, Type type) const;
   /// Gives up unless the address is known, and is one of the comparator's own objects.
   void write(const Formula& address, const Formula& value);
 
   /// For the paths on which `condition` holds. Nothing if there are none.
-  std::optional<Memory> where(const Formula& condition) const;
+  std::optional<PathMemory> where(const Formula& condition) const;
   /// Takes in other paths. An object that they disagree on becomes a choice.
-  void join(const Memory& other);
+  void join(const PathMemory& other);
   /// All paths that went on from `earlier` have been joined again.
-  void resume(const Memory& earlier) { decisions_ = earlier.decisions_; }
+  void resume(const PathMemory& earlier) { decisions_ = earlier.decisions_; }
 
  private:
   const Formula& read_element(const Formula& array, const Formula& index) const;

@@ -68,8 +68,12 @@ struct array {
 template <class T>
 struct array<T, 0> {
   using value_type = T;
+#if __HAS_LIBCXX__
+  alignas(T) char nothing[sizeof(T)];
+#else
   struct {
   } nothing;
+#endif
 
   constexpr T* begin() const { return nullptr; }
   constexpr T* end() const { return nullptr; }

@@ -91,7 +91,7 @@ std::vector<Macro> host_library_macros(const Host& host) {
       {"__host_ULONG_MAX", host.long_is_narrow ? "4294967295UL" : "__opencl_ULONG_MAX"},
       {"__INT_FAST16_TYPE__", integer(sizeof(std::int_fast16_t))},
       {"__INT_FAST32_TYPE__", integer(sizeof(std::int_fast32_t))},
-      {"__TUPLES_ARE_IN_ORDER__", host.tuples_are_in_order ? "1" : "0"},
+      {"__HAS_LIBCXX__", host.has_libcxx ? "1" : "0"},
 #ifdef __GLIBCXX__
       {"__HOST_HAS_LIBSTDCXX__", "1"},
 #endif

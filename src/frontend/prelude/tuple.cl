@@ -49,7 +49,7 @@ struct Leaf<I, T> {
   constexpr Leaf(Elements, U&& given) : value(std::forward<U>(given)) {}
 };
 
-#if __TUPLES_ARE_IN_ORDER__
+#if __HAS_LIBCXX__
 /// libc++ holds the leaves in a member.
 template <class Indices, class... Ts>
 struct Leaves {

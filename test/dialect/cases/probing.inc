@@ -65,7 +65,7 @@ namespace base_access {
 }
 
 namespace narrowing {
-  enum Small { two = 2 };
+  enum Small : signed char { two = 2 };
   enum class Byte : unsigned char {};
   struct Field { short s; };
   struct Made { Made(short) {} };

@@ -107,11 +107,11 @@ namespace complex_arithmetic {
     const std::complex<float> a(in.x, in.y), b{in.y, 2}, huge(INFINITY, NAN);
     const std::complex<double> wide = a;
     show(out, a + b); show(out, a * b); show(out, 2.0f - a); show(out, a / in.y); show(out, -std::conj(a));
-    show(out, wide * in.d); show(out, std::pow(wide, 3)); show(out, huge * a); show(out, a / std::complex<float>()); show(out, std::proj(huge));
+    show(out, wide * in.d); if (HOST_FOLLOWS_ANNEX_G) show(out, std::pow(wide, 3)); show(out, huge * a); show(out, a / std::complex<float>()); show(out, std::proj(huge));
     auto c = a;
     c *= c; c -= 1; c += wide;
     show(out, c);
-    SEE(std::norm(a)); SEE(std::norm(in.i)); SEE(std::conj(in.x).imag()); SEE(a == b); SEE(std::complex(in.x) == in.x); SEE(sizeof wide); SEE(alignof(std::complex<float>));
+    SEE(std::norm(a)); SEE(std::norm(in.i)); if (HOST_FOLLOWS_ANNEX_G) SEE(std::conj(in.x).imag()); SEE(a == b); SEE(std::complex(in.x) == in.x); SEE(sizeof wide); SEE(alignof(std::complex<float>));
   }
 }
 
