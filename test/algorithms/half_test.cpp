@@ -12,7 +12,7 @@
 
 // clang-format off
 BOLT_FUNCTOR(HalfLimit, struct HalfLimit {
-  float operator()(long which) const {
+  float operator()(std::int64_t which) const {
     using Limits = std::numeric_limits<bolt::cl::half>;
     // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     const float limits[] = {Limits::lowest(), Limits::max(), Limits::min(), Limits::denorm_min(),

@@ -206,7 +206,8 @@ TEST(FancyIterators, ConstantAndCounting) {
   expect_walks_over(bolt::cl::counting_iterator<int>(5, control::getDefault()), {5, 6, 7, 8});
   EXPECT_EQ((make_constant_iterator(7) + 3).m_Index, 3);
   EXPECT_EQ((make_counting_iterator(7) + 3).m_Index, 3);
-  EXPECT_EQ(*(make_counting_iterator(cl_long{1}) + (1L << 33)), (1L << 33) + 1);
+  EXPECT_EQ(*(make_counting_iterator(cl_long{1}) + (std::int64_t{1} << 33)),
+            (std::int64_t{1} << 33) + 1);
 }
 
 TEST(FancyIterators, Transform) {

@@ -30,7 +30,7 @@ BOLT_DEVICE_CODE(
   };
 
   struct ByValue {
-    bool operator()(long a, long b) const { return a < b; }
+    bool operator()(std::int64_t a, std::int64_t b) const { return a < b; }
   };
 
   struct Follows {
@@ -95,7 +95,7 @@ TEST_P(MixedTypesOnHost, Scans) {
   expect_scans_as_the_standards<int>(ctl, numbers<int>(), 0.75);
   expect_scans_as_the_standards<float>(ctl, Ints{1 << 24, 1, 1, 1});
   expect_scans_as_the_standards<short>(ctl, Ints{70000, -1, 2, -70000});
-  expect_scans_as_the_standards<double>(ctl, numbers<std::int8_t>(), 1L << 40);
+  expect_scans_as_the_standards<double>(ctl, numbers<std::int8_t>(), std::int64_t{1} << 40);
 
   const Host<float> quarters = numbers<float>(4);
   Ints ours(quarters.size());
@@ -164,15 +164,15 @@ TEST_P(MixedTypesOnHost, ARunLongerThanItsLengthCanSayKeepsItsFirstKey) {
 TEST_P(MixedTypes, MergesCompareAndStoreEachItemInItsOwnType) {
   const Ints a = sorted_ints(3001);
   const Host<unsigned> b{0, 7, 4'000'000'000U};
-  Host<long> ours(a.size() + b.size());
-  Host<long> theirs = ours;
+  Host<std::int64_t> ours(a.size() + b.size());
+  Host<std::int64_t> theirs = ours;
   bc::merge(ctl, WHOLE(a), WHOLE(b), ours.begin(), ByValue());
   std::merge(WHOLE(a), WHOLE(b), theirs.begin(), ByValue());
   EXPECT_TRUE(holds(ours, theirs));
 }
 
 TEST_P(MixedTypesOnHost, KeysAndSetsKeepTheirOwnTypes) {
-  const Host<long> a{1, (1L << 40) + 1};
+  const Host<std::int64_t> a{1, (std::int64_t{1} << 40) + 1};
   const Host<float> b{0.5F, 1.0F};
   Host<double> keys(4);
   Host<double> ours(4);

@@ -23,7 +23,7 @@ TEST_P(Numeric, Sequences) {
   EXPECT_EQ(items, (Ints{0, 1, 2, 3}));
   bc::sequence(ctl, items.begin(), items.end(), 10, -3);
   EXPECT_EQ(items, (Ints{10, 7, 4, 1}));
-  bc::tabulate(ctl, items.begin(), items.end(), bc::square<long>());
+  bc::tabulate(ctl, items.begin(), items.end(), bc::square<std::int64_t>());
   EXPECT_EQ(items, (Ints{0, 1, 4, 9}));
 }
 
@@ -90,21 +90,23 @@ TEST_P(Histogram, FindsTheBinsOfSignedBytes) {
 
 TEST_P(Numeric, EvenBinsOfIntegersAreExact) {
   __extension__ using Exact = __int128;
-  using Limits = std::numeric_limits<long>;
-  for (const auto& [lower, upper] :
-       {std::pair{-5L, 2L}, {0L, 1000L}, {-7L, 1L << 32}, {Limits::min(), Limits::max()}}) {
+  using Limits = std::numeric_limits<std::int64_t>;
+  for (const auto& [lower, upper] : {std::pair<std::int64_t, std::int64_t>{-5, 2},
+                                     {0, 1000},
+                                     {-7, 1LL << 32},
+                                     {Limits::min(), Limits::max()}}) {
     for (const int bins : {1, 3, 64, 1001}) {
       const Exact width = Exact{upper} - lower;
-      Host<long> items{upper, Limits::min()};
+      Host<std::int64_t> items{upper, Limits::min()};
       for (int bin = 0; bin < bins; ++bin) {
-        const auto edge = static_cast<long>(lower + width * bin / bins);
+        const auto edge = static_cast<std::int64_t>(lower + width * bin / bins);
         items.insert(items.end(), {edge, edge + 1});
       }
       Ints expected(static_cast<std::size_t>(bins));
       Ints counts = expected;
-      for (const long item : items) {
+      for (const std::int64_t item : items) {
         if (item >= lower && item < upper)
-          ++expected.begin()[static_cast<long>((Exact{item} - lower) * bins / width)];
+          ++expected.begin()[static_cast<std::int64_t>((Exact{item} - lower) * bins / width)];
       }
       bc::histogram(ctl, items.begin(), items.end(), counts.begin(), counts.end(), lower, upper);
       EXPECT_EQ(counts, expected) << bins << " bins from " << lower;

@@ -28,18 +28,18 @@ TEST(Philox, GivesThePublishedWords) {
 }
 
 TEST_P(Randomness, ItemsHaveTheHostsBits) {
-  const auto dice = bc::make_uniform_iterator(1, -3L, 1L << 40);
-  const auto shares = bc::make_uniform_iterator(2, -1.0F, 3.0F) + (1L << 33);
+  const auto dice = bc::make_uniform_iterator(1, std::int64_t{-3}, std::int64_t{1} << 40);
+  const auto shares = bc::make_uniform_iterator(2, -1.0F, 3.0F) + (std::int64_t{1} << 33);
   const auto floats = bc::make_normal_iterator(3, 1.0F, 2.5F);
   const auto doubles = bc::make_normal_iterator<double>(4);
   constexpr std::size_t n = 20'000;
-  Host<long> a(n);
+  Host<std::int64_t> a(n);
   Host<float> b(n);
   Host<float> c(n);
   Host<double> d(n);
   bc::copy_n(ctl, bc::make_zip_iterator(dice, shares, floats, doubles), n,
              bc::make_zip_iterator(a.begin(), b.begin(), c.begin(), d.begin()));
-  EXPECT_TRUE(holds(a, Host<long>(dice, dice + n)));
+  EXPECT_TRUE(holds(a, Host<std::int64_t>(dice, dice + n)));
   EXPECT_TRUE(holds(b, Host<float>(shares, shares + n)));
   EXPECT_TRUE(holds(c, Host<float>(floats, floats + n)));
   EXPECT_TRUE(holds(d, Host<double>(doubles, doubles + n)));

@@ -28,8 +28,8 @@ BOLT_FUNCTOR(ByTens, struct ByTens {
 BOLT_FUNCTOR(NoteRank, struct NoteRank {
   bolt::cl::view<const int> offsets;
   bolt::cl::view<int> out;
-  void operator()(long segment, long rank) const {
-    out[static_cast<unsigned long>(offsets[static_cast<unsigned long>(segment)] + rank)] += static_cast<int>(segment + 1);
+  void operator()(std::int64_t segment, std::int64_t rank) const {
+    out[static_cast<std::uint64_t>(offsets[static_cast<std::uint64_t>(segment)] + rank)] += static_cast<int>(segment + 1);
   }
 };);
 // clang-format on

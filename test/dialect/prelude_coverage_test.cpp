@@ -34,7 +34,7 @@ TEST(Prelude, EveryNameIsInACase) {
   std::set<std::string> used;
   for (const fs::path& path : fs::directory_iterator(BOLT_SOURCE_DIR "/test/dialect/cases")) {
     for (const std::string& word :
-         frontend::identifiers_in(frontend::text_of_file(path).value_or("")))
+         frontend::identifiers_in(frontend::text_of_file(path.string()).value_or("")))
       used.insert(word);
   }
   const std::set<std::string> names = prelude_names();

@@ -47,7 +47,7 @@ class GpuWithoutDouble : public testing::Test {
 
 using Steps = std::vector<std::string>;
 
-constexpr long many = 1 << 20;
+constexpr std::int64_t many = 1 << 20;
 
 TEST_F(GpuWithoutDouble, LeavesASumOfDoublesToTheHostAndRemembers) {
   const auto sum = [&] {
@@ -61,8 +61,9 @@ TEST_F(GpuWithoutDouble, LeavesASumOfDoublesToTheHostAndRemembers) {
 
 TEST_F(GpuWithoutDouble, LeavesASortOfDoublesToTheHost) {
   Host<double> items(many);
-  std::ranges::generate(
-      items, [i = 0L]() mutable { return static_cast<double>(i++ * 7919 % many) - 0.5; });
+  std::ranges::generate(items, [i = std::int64_t{0}]() mutable {
+    return static_cast<double>(i++ * 7919 % many) - 0.5;
+  });
   Host<double> expected = items;
   const auto by_size = BOLT_LAMBDA((), (double a, double b) { return a * a < b * b; });
   std::ranges::stable_sort(expected, by_size);
@@ -85,7 +86,7 @@ TEST_F(GpuWithoutDouble, LeavesItsOwnDoublesToTheHostUnlessForced) {
 }
 
 TEST_F(GpuWithoutDouble, LeavesToTheHostWhatItsDriverFailsAt) {
-  const bc::counting_iterator<long> zero(0);
+  const bc::counting_iterator<std::int64_t> zero(0);
   const auto sum = [&] { EXPECT_EQ(bc::reduce(ctl, zero, zero + many), many * (many - 1) / 2); };
   sum();
   // The first calls of the driver are for the launch, and precede any result.

@@ -2,7 +2,7 @@
 
 AGREE(literals,
   static_assert(0x1p-3 == 0.125 && 0b101 == 5 && 1'000 == 1000 && 017 == 15 && '\n' == 10);
-  static_assert(std::is_same_v<decltype(2147483648), long> && std::is_same_v<decltype(0x80000000), unsigned>);
+  static_assert(std::is_same_v<decltype(2147483648), std::int64_t> && std::is_same_v<decltype(0x80000000), unsigned>);
   static_assert(std::is_same_v<decltype(1ull), unsigned long long> && sizeof("a" "bc") == 4);
   static_assert(double(0.1f) - 0.1 > 0 && 16777217.0f == 16777216.0f && 1e-45f > 0);
 )
@@ -11,8 +11,8 @@ AGREE(arithmetic,
   static_assert(-7 / 2 == -3 && -7 % 2 == -1 && -8 >> 1 == -4 && 0u - 1 == 4294967295u);
   static_assert(static_cast<unsigned char>(300) == 44 && static_cast<short>(40000) == -25536);
   static_assert(static_cast<int>(-2.9) == -2 && static_cast<bool>(0.5) && 0.1f + 0.2f == 0.3f);
-  static_assert(std::is_same_v<decltype(short() << 1L), int> && std::is_same_v<decltype(1LL + 1UL), unsigned long long>);
-  static_assert(std::is_same_v<decltype(true ? 'a' : 'b'), char> && std::is_same_v<decltype(1u + 1L), long>);
+  static_assert(std::is_same_v<decltype(short() << 1L), int> && std::is_same_v<decltype(1LL + 1UL), std::conditional_t<sizeof(long) == 8, unsigned long long, long long>>);
+  static_assert(std::is_same_v<decltype(true ? 'a' : 'b'), char> && std::is_same_v<decltype(1u + 1L), std::conditional_t<sizeof(long) == 8, long, unsigned long>>);
   static_assert(!std::is_same_v<char, signed char> && !std::is_same_v<long, long long>);
   static_assert(std::is_same_v<decltype(std::pow(1.f, 2)), double> && std::is_same_v<decltype(std::abs(-1)), int>);
 )

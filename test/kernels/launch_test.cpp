@@ -76,7 +76,7 @@ BOLT_KERNEL(contend, (view<int> ints, view<float> floats) {
   atomic_fetch_max(floats[2], static_cast<float>(i));
   atomic_fetch_add(floats[3], atomic_exchange(floats[4], 1));
 })
-BOLT_KERNEL(contend_for_long, (view<long> total) { bolt::cl::atomic_fetch_add(total[0], 1L << 32); })
+BOLT_KERNEL(contend_for_long, (view<std::int64_t> total) { bolt::cl::atomic_fetch_add(total[0], std::int64_t{1} << 32); })
 
 // OpenCL has a function of this name.
 BOLT_KERNEL(step, (view<const int> in, view<int> out) { out[get_global_id(0)] = in[get_global_id(0)] + 1; })
@@ -200,19 +200,19 @@ TEST_P(Launch, HasAtomics) {
 }
 
 TEST_P(Launch, HasAtomicsOf64BitsOrSaysThatTheDeviceLacksThem) {
-  device_vector<long> total(1);
+  device_vector<std::int64_t> total(1);
   if (GetParam() == control::OpenCL && !device_of(ctl).offers("cl_khr_int64_base_atomics")) {
     EXPECT_REFUSED(launch(ctl, contend_for_long, 400, total), "no atomics of 64 bits");
     return;
   }
   launch(ctl, contend_for_long, nd_range(400).in_groups_of(8), total);
-  EXPECT_EQ(total[0], 400L << 32);
+  EXPECT_EQ(total[0], std::int64_t{400} << 32);
 }
 
 TEST_P(Launch, RefusesBadRangesAndViews) {
   device_vector<int> out(4, 9);
   EXPECT_REFUSED(launch(ctl, locate, -1, out), "-1 is no number of work-items");
-  EXPECT_REFUSED(launch(ctl, locate, {1L << 40, 1L << 40}, out), "is no number");
+  EXPECT_REFUSED(launch(ctl, locate, {1LL << 40, 1LL << 40}, out), "is no number");
   EXPECT_REFUSED(launch(ctl, locate, nd_range(4).in_groups_of(3), out), "do not tile");
   EXPECT_REFUSED(launch(ctl, locate, nd_range(4).in_groups_of(0), out), "do not tile");
   EXPECT_REFUSED(launch(ctl, locate, nd_range(2, 2).in_groups_of(2), out), "range of 2 x 2");
@@ -370,7 +370,7 @@ TEST(Program, LoadsFilesHoweverTheyWereSaved) {
       "\xEF\xBB\xBF" + boost::replace_all_copy(plain_text, "\n", "\r\n");
   for (const std::string& text : {plain_text, from_windows}) {
     std::ofstream(folder / "plain.cl", std::ios::binary) << text;
-    const program loaded = program::from_file(folder / "plain.cl");
+    const program loaded = program::from_file((folder / "plain.cl").string());
     const device_vector<int> in = on_device(iota(6));
     device_vector<int> out(6);
     launch(device(), reverse_groups(loaded), nd_range(6).in_groups_of(3), in, out,

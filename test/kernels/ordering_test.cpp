@@ -49,14 +49,14 @@ BOLT_DEVICE_CODE(
   }
 )
 
-BOLT_KERNEL(exercise_all, (view<int> ints, view<unsigned long> longs, view<float> floats, view<double> doubles) {
+BOLT_KERNEL(exercise_all, (view<int> ints, view<std::uint64_t> longs, view<float> floats, view<double> doubles) {
   exercise(ints, std::numeric_limits<int>::max(), 12);
-  exercise(longs, 3UL << 40, ~5UL);
+  exercise(longs, std::uint64_t{3} << 40, ~std::uint64_t{5});
   exercise(floats, 1.5F, -0.25F);
   exercise(doubles, 1e100, 3e99);
 })
 
-BOLT_KERNEL(count_in_steps, (view<long> total, view<float> halves) {
+BOLT_KERNEL(count_in_steps, (view<std::int64_t> total, view<float> halves) {
   BOLT_LOCAL unsigned in_group;
   if (get_local_id(0) == 0) std::atomic_ref(in_group).store(0);
   bolt::cl::group_barrier();
@@ -101,11 +101,11 @@ TEST_P(AtomicRef, GivesWhatTheStandardsDoes) {
   if (refuses_atomic_ref(ctl)) GTEST_SKIP() << "the device has no std::atomic_ref";
   const auto results = [](const control& where) {
     device_vector<int> ints(24, 7);
-    device_vector<unsigned long> longs(24, 7);
+    device_vector<std::uint64_t> longs(24, 7);
     device_vector<float> floats(24, 7);
     device_vector<double> doubles(24, 7);
     launch(where, exercise_all, 1, ints, longs, floats, doubles);
-    return std::tuple(contents(ints), std::vector<unsigned long>(longs), std::vector<float>(floats),
+    return std::tuple(contents(ints), std::vector<std::uint64_t>(longs), std::vector<float>(floats),
                       std::vector<double>(doubles));
   };
   const auto standard = results(in_mode(control::SerialCpu));
@@ -115,10 +115,10 @@ TEST_P(AtomicRef, GivesWhatTheStandardsDoes) {
 
 TEST_P(AtomicRef, LosesNoUpdateInLocalOrGlobalMemory) {
   if (refuses_atomic_ref(ctl)) GTEST_SKIP() << "the device has no std::atomic_ref";
-  device_vector<long> total(1, 1L << 40);
+  device_vector<std::int64_t> total(1, std::int64_t{1} << 40);
   device_vector<float> halves(1);
   launch(ctl, count_in_steps, nd_range(4096).in_groups_of(32), total, halves);
-  EXPECT_EQ(total[0], (1L << 40) + 4096);
+  EXPECT_EQ(total[0], (std::int64_t{1} << 40) + 4096);
   EXPECT_EQ(halves[0], 2048);
 }
 

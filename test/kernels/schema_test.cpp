@@ -26,8 +26,8 @@ BOLT_DEVICE_CODE(
 BOLT_SCHEMA(mesh, length(int, points), array(point, point, points), length(int, vertices), array(edge, vertex, vertices))
 
 BOLT_SCHEMA(grid,
-  length(unsigned char, width), length(long, height), value(char, tag), padding(2), value(float[3], origin),
-  array(short, cell, width, height, LENGTH), value(either, extra), value(long, visits))
+  length(unsigned char, width), length(std::int64_t, height), value(char, tag), padding(2), value(float[3], origin),
+  array(short, cell, width, height, LENGTH), value(either, extra), value(std::int64_t, visits))
 
 BOLT_KERNEL(link, (mesh::view m) {
   const size_t k = get_global_id(0);
@@ -40,7 +40,7 @@ BOLT_KERNEL(inspect, (mesh::const_view m, bolt::cl::view<int> out) { out[0] = la
 BOLT_KERNEL(visit, (grid::view g) {
   const grid::const_view seen = g;
   g.cell()[get_global_id(0)] = static_cast<short>(seen.width() + seen.tag() + seen.extra().whole + static_cast<int>(seen.origin()[2]));
-  if (get_global_id(0) == 0) g.visits() += g.height() * static_cast<long>(get_global_size(0));
+  if (get_global_id(0) == 0) g.visits() += g.height() * static_cast<std::int64_t>(get_global_size(0));
 })
 }  // namespace schemas
 // NOLINTEND(modernize-avoid-c-arrays)
@@ -72,15 +72,15 @@ TEST(Layout, AlignsAndMultiplies) {
   for (const auto& field : layout.fields()) offsets.push_back(field.offset);
   EXPECT_EQ(offsets, (std::vector<std::size_t>{0, 8, 16, 17, 20, 32, 124, 128}));
   EXPECT_EQ(layout["cell"].count, 45U);
-  EXPECT_EQ(layout_of<grid>(0, 1L << 62).bytes(), 48U);
+  EXPECT_EQ(layout_of<grid>(0, 1LL << 62).bytes(), 48U);
 }
 
 TEST(Layout, RefusesWhatDoesNotFit) {
   EXPECT_REFUSED(layout_of<mesh>(-1, 0), "'points', of type int, cannot be -1");
   EXPECT_REFUSED(layout_of<grid>(256, 1), "cannot be 256");
-  EXPECT_REFUSED(layout_of<grid>(4, 1L << 62), "'cell' overflows");
+  EXPECT_REFUSED(layout_of<grid>(4, 1LL << 62), "'cell' overflows");
   EXPECT_REFUSED(layout_of<grid>(1, 1)["absent"], "no field 'absent'");
-  EXPECT_REFUSED(schema_buffer<grid>(255, 1L << 50), "not enough memory");
+  EXPECT_REFUSED(schema_buffer<grid>(255, 1LL << 50), "not enough memory");
   EXPECT_REFUSED(schema_buffer<mesh>(layout_of<grid>(1, 1)), "the layout of schemas::grid");
   EXPECT_REFUSED(schema_buffer<mesh>(layout_of<namesake::mesh>(1, 1)), "namesake::mesh");
 }

@@ -32,7 +32,7 @@ BOLT_DEVICE_CODE(
     size_t group;
     int id, count, lane, size;
     Line mirrored, last, through, before, all;
-    unsigned long ballot;
+    std::uint64_t ballot;
     bool any_first, all_but_first;
     size_t neighbour;
     double sum;
@@ -127,9 +127,9 @@ namespace {
       std::ranges::transform(lanes, lines.begin(), line_of);
       std::inclusive_scan(lines.begin(), lines.end(), through.begin(), Then());
       std::exclusive_scan(lines.begin(), lines.end(), before.begin(), Line{5, 6, 7}, Then());
-      unsigned long ballot = 0;
+      std::uint64_t ballot = 0;
       for (std::size_t lane = 0; lane < size; ++lane)
-        ballot |= votes(lanes[lane]) ? 1UL << lane : 0;
+        ballot |= votes(lanes[lane]) ? std::uint64_t{1} << lane : 0;
       const bool has_first = std::ranges::count(lanes, 0U) > 0;
 
       for (std::size_t lane = 0; lane < size; ++lane) {

@@ -44,10 +44,10 @@ TEST(BoltHeader, ReadsAWholeFile) {
   for (const std::string& text :
        {std::string(), std::string("a\r\n\0b", 5), std::string(8192, 'x')}) {
     std::ofstream(path, std::ios::binary) << text;
-    EXPECT_EQ(bolt::cl::fileToString(path), text);
+    EXPECT_EQ(bolt::cl::fileToString(path.string()), text);
   }
   std::filesystem::remove(path);
-  EXPECT_REFUSED(bolt::cl::fileToString(path), "bolt_test_file_to_string' (No such file");
+  EXPECT_REFUSED(bolt::cl::fileToString(path.string()), "bolt_test_file_to_string' (No such file");
   EXPECT_REFUSED(bolt::cl::fileToString(testing::TempDir()), "directory");
 }
 

@@ -52,7 +52,7 @@ TEST_F(DiskCacheTest, GivesBackWhatWasStoredUnderTheSameKey) {
 TEST_F(DiskCacheTest, IgnoresAnEntryThatIsCutShortOrHasAnyBitFlipped) {
   cache.store("key", binary);
   const fs::path path = files_in(folder).at(0);
-  const std::string whole = bolt::cl::fileToString(path);
+  const std::string whole = bolt::cl::fileToString(path.string());
   for (std::size_t i = 0; i < whole.size(); ++i) {
     write(path, whole.substr(0, i));
     EXPECT_EQ(cache.load("key"), std::nullopt) << "cut at " << i;
@@ -70,7 +70,7 @@ TEST_F(DiskCacheTest, IgnoresAnEntryThatIsCutShortOrHasAnyBitFlipped) {
 TEST_F(DiskCacheTest, IgnoresAnEntryOfAnotherKeyUnderThisName) {
   cache.store("driver 1", "old");
   const fs::path old_path = files_in(folder).at(0);
-  const std::string old_entry = bolt::cl::fileToString(old_path);
+  const std::string old_entry = bolt::cl::fileToString(old_path.string());
   fs::remove(old_path);
   cache.store("driver 2", "new");
   write(files_in(folder).at(0), old_entry);
@@ -162,7 +162,7 @@ class TranslationCache : public DiskCacheTest {
  protected:
   TranslationCache() {
     fs::create_directories(folder / "first");
-    unit.include_directories = {folder / "first", folder};
+    unit.include_directories = {(folder / "first").string(), folder.string()};
     unit.sources = {{"k.cl", 1, "#include \"n.h\"\nkernel void k(global int* p) { *p = n + M; }"}};
     unit.macros = {{"M", "1000"}};
     write(folder / "n.h", "constexpr int n = 111;");
@@ -236,28 +236,29 @@ int run_from_file(const fs::path& folder) {
 }
 
 TEST_F(DiskCacheTest, ServesBuildsUntilAnEntryIsDamagedOrAnIncludedFileChanges) {
-  in_new_process({{"BOLT_CACHE_DIR", folder / "cache"}, {"POCL_KERNEL_CACHE", "0"}}, [&] {
-    const fs::path cached = bolt::cl::detail::environment().cache_folder;
-    fs::create_directories(folder);
-    write(folder / "factor.h", "constexpr int factor = 2;");
-    EXPECT_EQ(run_from_file(folder), 2);
-    const fs::path entry = std::ranges::max(files_in(cached), {}, [](const fs::path& path) {
-      return !contains(bolt::cl::fileToString(path), " translation ");
-    });
+  in_new_process(
+      {{"BOLT_CACHE_DIR", (folder / "cache").string()}, {"POCL_KERNEL_CACHE", "0"}}, [&] {
+        const fs::path cached = bolt::cl::detail::environment().cache_folder;
+        fs::create_directories(folder);
+        write(folder / "factor.h", "constexpr int factor = 2;");
+        EXPECT_EQ(run_from_file(folder), 2);
+        const fs::path entry = std::ranges::max(files_in(cached), {}, [](const fs::path& path) {
+          return !contains(bolt::cl::fileToString(path.string()), " translation ");
+        });
 
-    // A build from source would replace the file, and so break the link.
-    fs::create_hard_link(entry, folder / "link");
-    EXPECT_EQ(run_from_file(folder), 2);
-    EXPECT_EQ(fs::hard_link_count(entry), 2U);
+        // A build from source would replace the file, and so break the link.
+        fs::create_hard_link(entry, folder / "link");
+        EXPECT_EQ(run_from_file(folder), 2);
+        EXPECT_EQ(fs::hard_link_count(entry), 2U);
 
-    fs::resize_file(entry, fs::file_size(entry) / 2);
-    EXPECT_EQ(run_from_file(folder), 2);
-    EXPECT_EQ(fs::hard_link_count(entry), 1U);
+        fs::resize_file(entry, fs::file_size(entry) / 2);
+        EXPECT_EQ(run_from_file(folder), 2);
+        EXPECT_EQ(fs::hard_link_count(entry), 1U);
 
-    write(folder / "factor.h", "constexpr int factor = 3;");
-    EXPECT_EQ(run_from_file(folder), 3);
-    fs::remove_all(folder);
-  });
+        write(folder / "factor.h", "constexpr int factor = 3;");
+        EXPECT_EQ(run_from_file(folder), 3);
+        fs::remove_all(folder);
+      });
 }
 
 TEST_F(DiskCacheTest, HoldsTheTileShapesOfEachStrategy) {
@@ -279,18 +280,19 @@ TEST_F(DiskCacheTest, HoldsTheTileShapesOfEachStrategy) {
 }
 
 TEST_F(DiskCacheTest, HoldsBinariesUnlessTheDriverKeepsItsOwn) {
-  in_new_process({{"BOLT_CACHE_DIR", folder / "cache"}, {"POCL_KERNEL_CACHE", "1"}}, [&] {
-    fs::create_directories(folder);
-    write(folder / "factor.h", "constexpr int factor = 2;");
-    EXPECT_EQ(run_from_file(folder), 2);
-    const auto is_binary = [](const fs::path& path) {
-      return !contains(bolt::cl::fileToString(path), " translation ");
-    };
-    EXPECT_EQ(
-        std::ranges::count_if(files_in(bolt::cl::detail::environment().cache_folder), is_binary),
-        bolt::cl::detail::target_of(control::getDefault()).device->is_pocl ? 0 : 1);
-    fs::remove_all(folder);
-  });
+  in_new_process(
+      {{"BOLT_CACHE_DIR", (folder / "cache").string()}, {"POCL_KERNEL_CACHE", "1"}}, [&] {
+        fs::create_directories(folder);
+        write(folder / "factor.h", "constexpr int factor = 2;");
+        EXPECT_EQ(run_from_file(folder), 2);
+        const auto is_binary = [](const fs::path& path) {
+          return !contains(bolt::cl::fileToString(path.string()), " translation ");
+        };
+        EXPECT_EQ(std::ranges::count_if(files_in(bolt::cl::detail::environment().cache_folder),
+                                        is_binary),
+                  bolt::cl::detail::target_of(control::getDefault()).device->is_pocl ? 0 : 1);
+        fs::remove_all(folder);
+      });
 }
 
 }  // namespace

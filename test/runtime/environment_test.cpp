@@ -86,7 +86,7 @@ TEST(DefaultControl, StartsTheDriverOnlyWhenItNeedsAQueue) {
 TEST(DefaultControl, WithoutADeviceRefusesOnlyWhatNeedsOne) {
   const auto no_vendors = std::filesystem::path(testing::TempDir()) / "bolt_test_no_vendors";
   std::filesystem::create_directory(no_vendors);
-  in_new_process({{"OCL_ICD_VENDORS", no_vendors}}, [] {
+  in_new_process({{"OCL_ICD_VENDORS", no_vendors.string()}}, [] {
     unsetenv("OCL_ICD_FILENAMES");
     const control ctl;
     EXPECT_EQ(control::getDefaultCommandQueue()(), nullptr);

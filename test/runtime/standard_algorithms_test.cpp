@@ -84,7 +84,7 @@ TEST_P(AsStdVector, InAlgorithmsThatRearrange) {
   ALIKE(ranges::partial_sort(v, first + 5))
   ALIKE(ranges::stable_partition(v, is_odd))
   ALIKE(ranges::next_permutation(v); ranges::reverse(v))
-  ALIKE(ranges::shuffle(v, std::minstd_rand(v.size())))
+  ALIKE(ranges::shuffle(v, std::minstd_rand(static_cast<unsigned>(v.size()))))
   ALIKE(v.erase(ranges::unique(v).begin(), last))
   ALIKE(v.erase(std::remove(first, last, int{v[2]}), last))
   ALIKE(std::shift_right(first, last, 3))

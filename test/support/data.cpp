@@ -8,7 +8,7 @@ namespace support {
 namespace {
 
 std::mt19937 generator(std::size_t count, unsigned sequence) {
-  return std::mt19937(count * 8 + sequence);
+  return std::mt19937(static_cast<unsigned>(count * 8 + sequence));
 }
 
 Ints uniform(std::size_t count, unsigned sequence, int least, int most) {

@@ -24,11 +24,11 @@ BOLT_DEVICE_CODE(
 
   template <class... T>
   struct RepeatInRow {
-    std::tuple<T...> operator()(long item) const { return std::tuple<T...>(static_cast<T>(item)...); }
+    std::tuple<T...> operator()(std::int64_t item) const { return std::tuple<T...>(static_cast<T>(item)...); }
   };
 
   struct Flip {
-    int operator()(long item) const { return static_cast<int>(~item); }
+    int operator()(std::int64_t item) const { return static_cast<int>(~item); }
   };
 
   struct Sixteenth {
