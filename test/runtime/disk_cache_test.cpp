@@ -46,7 +46,9 @@ TEST_F(DiskCacheTest, GivesBackWhatWasStoredUnderTheSameKey) {
   cache.store("key", binary);
   EXPECT_EQ(DiskCache(folder).load("key"), binary);
   EXPECT_EQ(cache.load("key2"), std::nullopt);
+#ifndef _WIN32
   EXPECT_EQ(fs::status(folder).permissions(), fs::perms::owner_all);
+#endif
 }
 
 TEST_F(DiskCacheTest, IgnoresAnEntryThatIsCutShortOrHasAnyBitFlipped) {
@@ -77,6 +79,8 @@ TEST_F(DiskCacheTest, IgnoresAnEntryOfAnotherKeyUnderThisName) {
   EXPECT_EQ(cache.load("driver 2"), std::nullopt);
 }
 
+// Windows cannot replace a file at once, so a reader there may miss, and then builds the program.
+#ifndef _WIN32
 TEST_F(DiskCacheTest, ReadersNeverMissAnEntryThatIsBeingReplaced) {
   const std::string large(20'000, 'x');
   cache.store("key", large);
@@ -88,6 +92,7 @@ TEST_F(DiskCacheTest, ReadersNeverMissAnEntryThatIsBeingReplaced) {
   });
   EXPECT_EQ(files_in(folder).size(), 1U);
 }
+#endif
 
 TEST_F(DiskCacheTest, DropsTheLeastRecentlyUsedAndOnlyItsOwnFiles) {
   const DiskCache small(folder, 2500);
@@ -176,7 +181,8 @@ class TranslationCache : public DiskCacheTest {
   bool is_served(const std::function<void()>& work) const {
     fs::create_hard_link(files_in(folder / "cache").at(0), folder / "link");
     work();
-    return fs::hard_link_count(folder / "link") == 2 && files_in(folder / "cache").size() == 1;
+    const std::vector<fs::path> entries = files_in(folder / "cache");
+    return entries.size() == 1 && fs::equivalent(entries[0], folder / "link");
   }
 
   frontend::Unit unit;
@@ -249,11 +255,11 @@ TEST_F(DiskCacheTest, ServesBuildsUntilAnEntryIsDamagedOrAnIncludedFileChanges) 
         // A build from source would replace the file, and so break the link.
         fs::create_hard_link(entry, folder / "link");
         EXPECT_EQ(run_from_file(folder), 2);
-        EXPECT_EQ(fs::hard_link_count(entry), 2U);
+        EXPECT_TRUE(fs::equivalent(entry, folder / "link"));
 
         fs::resize_file(entry, fs::file_size(entry) / 2);
         EXPECT_EQ(run_from_file(folder), 2);
-        EXPECT_EQ(fs::hard_link_count(entry), 1U);
+        EXPECT_FALSE(fs::equivalent(entry, folder / "link"));
 
         write(folder / "factor.h", "constexpr int factor = 3;");
         EXPECT_EQ(run_from_file(folder), 3);
