@@ -1,5 +1,10 @@
 // Iterators that are written through, and for_each over several ranges.
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <map>
 #include <tuple>
+#include <vector>
 
 #include "support/compare.h"
 #include "support/items.h"
@@ -10,6 +15,40 @@ BOLT_DEVICE_CODE(
   struct AddUp {
     template <class Tuple>
     void operator()(Tuple row) const { std::get<2>(row) = std::get<0>(row) + std::get<1>(row); }
+  };
+
+  struct AddKey {
+    void operator()(std::pair<const int, int>& entry) const { entry.second += entry.first; }
+  };
+
+  struct Branch { int id, parent, children, depth; };
+  struct Adopt {
+    bolt::cl::view<Branch> all;
+    void operator()(Branch& x) const {
+      std::atomic_ref(all[static_cast<std::size_t>(x.parent)].children).fetch_add(1);
+      all[static_cast<std::size_t>(x.id)].depth = 5;
+      x.depth += 1;
+    }
+  };
+  struct AdoptRow {
+    Adopt adopt;
+    template <class Tuple>
+    void operator()(Tuple row) const { adopt(std::get<1>(row)); }
+  };
+  struct RenumberRow {
+    bolt::cl::view<Branch> all;
+    void operator()(std::tuple<Branch, int>& row) const {
+      all[static_cast<std::size_t>(std::get<0>(row).id)].children = 1;
+      std::get<0>(row).depth = std::get<1>(row);
+    }
+  };
+  struct SeeOwnWrite {
+    bolt::cl::view<Branch> all;
+    void operator()(const Branch& x) const {
+      Branch& same = all[static_cast<std::size_t>(&x - all.data())];
+      same.depth = 3;
+      same.children = x.depth;
+    }
   };
 );
 // clang-format on
@@ -111,6 +150,58 @@ TEST_P(Outputs, ForEachChangesAZipsItemsThroughReferences) {
   Ints expected = indices(5000);
   std::ranges::transform(expected, addends, expected.begin(), std::plus());
   EXPECT_EQ(sums, expected);
+}
+
+/// `visit(tree, all)` runs on a `device_vector`, and `reference(x, all)` under `std::for_each`.
+template <class Visit, class Reference>
+void expect_same_tree(Visit visit, Reference reference) {
+  std::vector<Branch> expected(9000);
+  for (int i = 0; Branch& x : expected) {
+    x = {i, i / 2, 0, 0};
+    ++i;
+  }
+  Device<Branch> tree(expected.begin(), expected.end());
+  visit(tree, bc::view<Branch>(tree));
+  std::ranges::for_each(expected, [&](Branch& x) { reference(x, expected); });
+  const auto are_same = [](Branch a, Branch b) {
+    return a.children == b.children && a.depth == b.depth;
+  };
+  EXPECT_TRUE(std::ranges::equal(std::vector<Branch>(tree), expected, are_same));
+}
+
+TEST_P(Outputs, ForEachKeepsWritesThroughAView) {
+  const auto adopt = [](Branch& x, auto& all) {
+    ++all[static_cast<std::size_t>(x.parent)].children;
+    x.depth = 6;
+  };
+  expect_same_tree([&](auto& v, auto all) { bc::for_each(ctl, v.begin(), v.end(), Adopt{all}); },
+                   adopt);
+  expect_same_tree([&](auto& v, auto all) { bc::for_each(ctl, v.rbegin(), v.rend(), Adopt{all}); },
+                   adopt);
+  expect_same_tree(
+      [&](auto& v, auto all) {
+        const auto rows = bc::make_zip_iterator(bc::make_counting_iterator(0), v.begin());
+        bc::for_each_n(ctl, rows, v.size(), AdoptRow{{all}});
+      },
+      adopt);
+  expect_same_tree(
+      [&](auto& v, auto all) {
+        Device<int> depths(v.size(), 4);
+        bc::for_each_n(ctl, bc::make_zip_iterator(v.begin(), depths.begin()), v.size(),
+                       RenumberRow{all});
+      },
+      [](Branch& x, auto&) { x = {x.id, x.parent, 1, 4}; });
+  expect_same_tree(
+      [&](auto& v, auto all) { bc::for_each(ctl, v.cbegin(), v.cend(), SeeOwnWrite{all}); },
+      [](Branch& x, auto&) { x.children = x.depth = 3; });
+}
+
+TEST_P(Outputs, ForEachChangesTheValuesOfAMap) {
+  std::map<int, int> entries{{1, 2}, {3, 4}};
+  std::map<int, int> expected = entries;
+  bc::for_each(ctl, entries.begin(), entries.end(), AddKey());
+  std::ranges::for_each(expected, AddKey());
+  EXPECT_EQ(entries, expected);
 }
 
 TEST_P(Outputs, PermutedInputsAreStagedBeyondTheCallsPositions) {

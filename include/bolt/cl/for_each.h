@@ -8,20 +8,6 @@
 
 namespace bolt::cl::detail {
 
-/// On the host, a functor gets the item itself where there is one.
-template <class It, class F>
-  requires std::is_lvalue_reference_v<std::iter_reference_t<It>>
-void visit_item(accessors::Editable<ItemOf<It>, Items<It>>& accessor, F& f, Index i) {
-  f(accessor.items.first[i]);
-}
-
-template <class It, class F>
-  requires std::is_lvalue_reference_v<std::iter_reference_t<It>> &&
-           std::is_invocable_v<F&, std::iter_reference_t<It>>
-void visit_item(Items<It>& items, F& f, Index i) {
-  f(items.first[i]);
-}
-
 template <Iterator It>
 auto editable(It first, Index count) {
   if constexpr (OutputIterator<It>) {

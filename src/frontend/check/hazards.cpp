@@ -7,6 +7,7 @@
 
 #include "frontend/check/memory.h"
 #include "frontend/lower/log_sites.h"
+#include "frontend/lower/spaces.h"
 #include "frontend/support/arena.h"
 #include "frontend/support/diagnostics.h"
 #include "frontend/support/operators.h"
@@ -94,8 +95,10 @@ class Walk {
 
   void enter(const Function& function) {
     Frame frame{&function};
-    for (const Variable* input : function.inputs())
+    for (const Variable* input : function.inputs()) {
       frame.variables[input] = {memory_.create_unknown(input->type.without_reference())};
+      if (input != function.self) note_items(frame.variables[input], input->type);
+    }
     first_local_ = memory_.size();
     run(frame);
   }
@@ -108,6 +111,18 @@ class Walk {
     /// A reference counts as a pointer.
     Links result{};
   };
+
+  /// For an entry's parameter: the items are what it refers to, as a tuple of references may.
+  void note_items(const Regions& object, Type type) {
+    for (const Region& region : object) memory_[region.object].is_item |= type.is_reference();
+    type = type.without_reference();
+    if (object.empty() || !type.is_class() || !holds_pointer(type)) return;
+    for (const Field& field : type->record->fields) {
+      const Regions own = field_of(object, field);
+      note_items(field.type.is_reference() ? targets_of(memory_.load(own, field.type)) : own,
+                 field.type);
+    }
+  }
 
   void read(const Regions& regions, const Token& at) {
     for (const Region& region : regions) {
@@ -298,8 +313,13 @@ class Walk {
   void check_no_step_out(const Regions& targets, Type pointee, const Token& at) {
     for (const Region& target : targets) {
       const Memory::Object& object = memory_[target.object];
-      if (object.is_snapshot && object.type.node == pointee.node)
-        refuse_snapshots_address(place_for(at));
+      if (object.type.node != pointee.node) continue;
+      if (object.is_snapshot) refuse_snapshots_address(place_for(at));
+      if (object.is_item) {
+        fail(place_for(at),
+             "this steps from the address of an item to its neighbours, which the device may not "
+             "have there: index a view of them");
+      }
     }
   }
 

@@ -62,6 +62,8 @@ class Memory {
     Regions outdated{};
     /// It is the copy of a variable that a lambda captures by reference.
     bool is_snapshot = false;
+    /// An algorithm gave it to a functor, perhaps as a copy or without its neighbours.
+    bool is_item = false;
   };
 
   Region create(Type type);

@@ -12,7 +12,7 @@ using Kind = Expr::Kind;
 
 constexpr std::string_view type_traits =
     "__is_same __is_class __is_enum __is_union __is_empty __is_base_of __is_constructible "
-    "__is_aggregate __is_trivially_copyable __underlying_zero";
+    "__is_aggregate __is_trivially_copyable __underlying_zero __holds_pointer";
 
 const Expr& parse_unary(Parser& p);
 const Expr& parse_assignment(Parser& p);

@@ -44,6 +44,17 @@ bool is_trivially_copyable(Type type, const Token& at) {
          std::ranges::all_of(record.fields, is_plain);
 }
 
+/// The references in the library's accessors only spare copies, so it looks behind those.
+bool has_pointer_inside(Type type, const Token& at) {
+  type = type.innermost();
+  if (!type.is_class()) return type.is_pointer();
+  require_complete(type, at);
+  return std::ranges::any_of(type->record->fields, [&](const Field& field) {
+    return has_pointer_inside(type->record->is_spread ? field.type.without_reference() : field.type,
+                              at);
+  });
+}
+
 bool is_union(const Record& record) {
   const ast::Decl* decl = record.primary != nullptr ? record.primary->decl : record.decl;
   return decl != nullptr && decl->is_union;
@@ -57,6 +68,7 @@ bool has_trait(Scope& scope, const Token& at, std::string_view trait,
   if (trait == "__is_constructible") return is_constructible(scope, at, types);
   if (trait == "__is_aggregate") return is_aggregate(type, at);
   if (trait == "__is_trivially_copyable") return is_trivially_copyable(type, at);
+  if (trait == "__holds_pointer") return has_pointer_inside(type.without_reference(), at);
   if (!type.is_class()) return false;
   if (is_union(record_of(type))) return trait == "__is_union";
   if (trait == "__is_base_of") return is_or_derives_from(types[1].type, type);

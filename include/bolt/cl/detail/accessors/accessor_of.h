@@ -27,6 +27,12 @@ struct Items {
   It first;
   Use use;
 
+  auto* address(Index i) const
+    requires std::is_lvalue_reference_v<std::iter_reference_t<It>>
+  {
+    return std::addressof(first[i]);
+  }
+
   decltype(auto) load(Index i) const {
     if constexpr (std::is_copy_constructible_v<item_type> &&
                   std::is_rvalue_reference_v<std::iter_reference_t<It>>) {

@@ -62,6 +62,14 @@ ScatteredItems scattered_items(const It& first, const Use& use) {
           (*static_cast<const It*>(iterator))[i] = *item.get();
         }
       };
+    } else if constexpr (std::is_same_v<std::iter_reference_t<It>, T&>) {
+      // As a map's items, in which for_each may change what is not const.
+      items.write = [](const void* iterator, Index to, Index count, const std::byte* from) {
+        for (Index i = to; i < to + count; ++i, from += sizeof(T)) {
+          T& item = (*static_cast<const It*>(iterator))[i];
+          std::memcpy(static_cast<void*>(std::addressof(item)), from, sizeof(T));
+        }
+      };
     }
   }
   return items;
