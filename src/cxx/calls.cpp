@@ -20,7 +20,22 @@ bool Calls::makes_view(At name, At open) const {
           (file_.is(name - 2, "views") || file_.items(file_.inside(open)).size() == 1));
 }
 
-Calls::Callee Calls::callee_before(At open) const {
+bool Calls::may_be_users(At name, LocalNames& names) const {
+  if (file_.is(name - 1, "::")) {
+    if (file_.is(name - 2, "views")) return false;
+    const LocalName* owner = file_.is_name(name - 2) ? names.find(name - 2) : nullptr;
+    if (file_.is(name - 2, "> >>") || !outline_.classes_named(file_[name - 2].text).empty() ||
+        (owner != nullptr && owner->kind != LocalName::Kind::import))
+      return true;
+  } else if (const LocalName* local = names.find(name)) {
+    if (local->kind != LocalName::Kind::import) return true;
+  }
+  return std::ranges::any_of(outline_.named(file_[name].text), [](const Entry* entry) {
+    return entry->shape.kind != Shape::Kind::imports;
+  });
+}
+
+Calls::Callee Calls::callee_before(At open, LocalNames& names) const {
   At name = open - 1;
   if (file_.is(name, "> >>")) {
     constexpr At farthest = 64;
@@ -28,21 +43,27 @@ Calls::Callee Calls::callee_before(At open) const {
       --name;
   }
   if (file_.is(open, "[") || !file_.is_name(name)) return Callee::other;
-  if (makes_view(name, open)) return Callee::takes_functors;
+  const bool is_view = makes_view(name, open);
   // As in `transform_iterator squares(first, f)`.
   if (file_.is(name - 1,
                "transform_iterator transform_output_iterator transform_input_output_iterator "
-               "tabulate_output_iterator zip_function"))
+               "tabulate_output_iterator zip_function transform_view"))
     --name;
   At root = name;
   while (file_.is(root - 1, "::") && file_.is_name(root - 2)) root -= 2;
   const std::string_view text = file_[name].text;
-  if (root != name && file_.is(root, "std boost thrust tbb oneapi")) return Callee::other;
-  if (outline_.is_bolts(file_[root].text) ? root != name
-                                          : is_bolts(text) && !file_.is(root - 1, ". ->")) {
+  const bool is_in_bolt = outline_.is_bolts(file_[root].text);
+  const bool is_in_library = root != name && file_.is(root, "std boost thrust tbb oneapi");
+  const auto unless_users = [&] {
+    return is_in_bolt || is_in_library || !may_be_users(name, names) ? Callee::takes_functors
+                                                                     : Callee::may_take_functors;
+  };
+  if (is_view) return unless_users();
+  if (is_in_library) return Callee::other;
+  if (is_in_bolt ? root != name : is_bolts(text) && !file_.is(root - 1, ". ->")) {
     const bool may_be_item = is_among(text, "fill fill_n find count replace remove search_n");
     if (is_bolts(text) || file_.is(name - 2, "ranges mpi"))
-      return may_be_item ? Callee::may_take_functors : Callee::takes_functors;
+      return may_be_item ? Callee::may_take_functors : unless_users();
   }
   return forwarders_.contains(text) ? Callee::may_take_functors : Callee::other;
 }

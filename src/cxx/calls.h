@@ -1,12 +1,12 @@
-// Which calls may give their arguments to Bolt. A wrong yes does no harm, since a rewritten lambda
-// does on the host what the written one did.
+// Which calls may give their arguments to Bolt. A wrong yes does no harm to a lambda, which does on
+// the host what the written one did. It does to a function's name, which stops being a pointer.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 
-#include "cxx/outline.h"
+#include "cxx/local_names.h"
 
 namespace bolt::cl::detail::cxx {
 
@@ -14,7 +14,7 @@ class Calls {
  public:
   enum class Callee : std::uint8_t {
     other,
-    /// One of the user's templates, or an algorithm to which a function may be an item.
+    /// A function that may be the user's, or an algorithm to which a function may be an item.
     may_take_functors,
     takes_functors
   };
@@ -22,7 +22,7 @@ class Calls {
   explicit Calls(const Outline& outline) : outline_(outline), file_(outline.file()) {}
 
   /// What the bracket at `open` holds the arguments of.
-  Callee callee_before(At open) const;
+  Callee callee_before(At open, LocalNames& names) const;
 
   /// Whether `range` is worth a walk.
   bool may_be_in(Range range) const;
@@ -36,6 +36,8 @@ class Calls {
 
  private:
   bool is_bolts(std::string_view name) const;
+  /// Whether the user declares something that this name, outside Bolt's namespace, may mean.
+  bool may_be_users(At name, LocalNames& names) const;
   /// Any `std::views::transform` may end up in a call of Bolt's.
   bool makes_view(At name, At open) const;
 

@@ -6,20 +6,20 @@
 
 namespace bolt::cl::detail::cxx {
 
-OpenLambda::OpenLambda(const Preprocessed& file, FoundLambda& found, Range captures,
+OpenLambda::OpenLambda(const Outline& outline, FoundLambda& found, Range captures,
                        std::size_t level)
-    : file_(file), found_(found), level_(level) {
-  for (const Range item : file.items(captures)) {
-    if (item.size() == 1 && file.is(item.begin, "= &")) {
-      default_ = file.is(item.begin, "=") ? Default::copy : Default::reference;
+    : outline_(outline), file_(outline.file()), found_(found), level_(level) {
+  for (const Range item : file_.items(captures)) {
+    if (item.size() == 1 && file_.is(item.begin, "= &")) {
+      default_ = file_.is(item.begin, "=") ? Default::copy : Default::reference;
       continue;
     }
-    WrittenCapture capture{item.begin, file.is(item.begin, "& this")};
-    while (capture.name + 1 < item.end && file.is(capture.name, "& * ...")) ++capture.name;
+    WrittenCapture capture{item.begin, file_.is(item.begin, "& this")};
+    while (capture.name + 1 < item.end && file_.is(capture.name, "& * ...")) ++capture.name;
     const At next = capture.name + 1;
-    if (next < item.end && file.is(next, "=")) capture.initializer = {next + 1, item.end};
-    if (next < item.end && file.is(next, "( {")) capture.initializer = file.inside(next);
-    if (file.is(capture.name - 1, "...") || file.is(next, "..."))
+    if (next < item.end && file_.is(next, "=")) capture.initializer = {next + 1, item.end};
+    if (next < item.end && file_.is(next, "( {")) capture.initializer = file_.inside(next);
+    if (file_.is(capture.name - 1, "...") || file_.is(next, "..."))
       keep_on_host(capture.name, "captures a pack");
     written_.push_back(capture);
   }
@@ -74,6 +74,11 @@ void OpenLambda::note(const OuterUse& use) {
   if (std::ranges::none_of(uses_, is_same)) uses_.push_back(use);
 }
 
+void OpenLambda::note_bases(At at, const std::vector<Range>& bases) {
+  for (const Range base : bases)
+    found_.maybe_inherited[file_.one_line(base)].insert(file_[at].text);
+}
+
 void OpenLambda::note_this(At at, const LocalNames& names) {
   // An inner lambda then captures what stands for it.
   if (file_.is(at - 1, "[") && file_.is(at + 1, "]")) {
@@ -97,25 +102,32 @@ void OpenLambda::note_this(At at, const LocalNames& names) {
 }
 
 /// Without its object, which may well hold what the device cannot have.
-void OpenLambda::import_member(Range access, std::string_view object, Import::How how) {
+void OpenLambda::import_member(Range access, std::string_view object, Import::How how,
+                               const VectorUses& vectors) {
   const std::string name =
       std::string(object).append(member_joint).append(file_[access.end - 1].text);
   for (At at = access.begin; at < access.end; ++at) found_.respellings[at] = " ";
   found_.respellings[access.end - 1] = name;
   file_.budget().spend(file_[access.begin], found_.imports.size());
-  if (std::ranges::count(found_.imports, name, &Import::name) == 0)
-    found_.imports.push_back({name, how, file_.one_line(access)});
+  auto import = std::ranges::find(found_.imports, name, &Import::name);
+  if (import == found_.imports.end()) {
+    import = found_.imports.insert(import, {.name = name,
+                                            .how = how,
+                                            .initializer = file_.one_line(access),
+                                            .may_lack_address = true});
+  }
+  import->is_used_whole |= !vectors.suits_view(access);
 }
 
 /// Gives false unless the body only picks data members of it.
-bool OpenLambda::import_in_parts(std::string_view object) {
+bool OpenLambda::import_in_parts(std::string_view object, const VectorUses& vectors) {
   const std::vector<At>& uses = uses_of_hosts_objects_[object];
   const auto picks_data = [&](At at) {
     return file_.is(at + 1, ".") && file_.is_name(at + 2) && !file_.is(at + 3, "( ::") &&
            !file_.is(at - 2, "decltype");
   };
   if (uses.empty() || !std::ranges::all_of(uses, picks_data)) return false;
-  for (const At at : uses) import_member({at, at + 3}, object, Import::How::by_reference);
+  for (const At at : uses) import_member({at, at + 3}, object, Import::How::by_reference, vectors);
   return true;
 }
 
@@ -203,12 +215,13 @@ void OpenLambda::finish() {
     }
   }
   const bool is_plain = found_.form == FoundLambda::Form::plain;
+  const VectorUses vectors(outline_, found_.body);
   const bool takes_object = is_plain && needs_whole_object_;
   if (takes_object) {
     import_whole_object();
   } else if (is_plain) {
     for (const Range access : accesses_)
-      import_member(access, object_name, how_to_capture_object());
+      import_member(access, object_name, how_to_capture_object(), vectors);
   }
   for (const OuterUse& use : uses_) {
     const std::string name(file_[use.at].text);
@@ -222,7 +235,7 @@ void OpenLambda::finish() {
     }
     Import::How how = how_to_import(use);
     if (is_plain && (how == by_reference || how == by_const_reference) &&
-        import_in_parts(file_[use.at].text))
+        import_in_parts(file_[use.at].text, vectors))
       continue;
     // Only a lambda has captures, and a class has no place for a using-declaration.
     if ((found_.form >= FoundLambda::Form::name && how < constant) ||
@@ -232,12 +245,14 @@ void OpenLambda::finish() {
         {.name = name,
          .how = how,
          .is_guess = use.meaning.is_guess && (how == constant || how == static_constant),
+         .may_lack_address = kind == LocalName::Kind::static_variable,
          .plain_type = use.meaning.plain_type,
          .owner = how == member_template || how == static_member ? use.meaning.owner : 0});
   }
   for (Import& import : found_.imports) {
     const WrittenCapture* capture = written(import.name);
     import.captured_at = capture != nullptr ? capture->name : found_.all.end;
+    import.is_used_whole |= !vectors.all_suit_view(import.name);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cxx/lambdas.h"
+#include "cxx/vector_uses.h"
 
 namespace bolt::cl::detail::cxx {
 
@@ -28,8 +29,9 @@ struct OuterUse {
 class OpenLambda {
  public:
   /// `level` is that of its first scope.
-  OpenLambda(const Preprocessed& file, FoundLambda& found, Range captures, std::size_t level);
+  OpenLambda(const Outline& outline, FoundLambda& found, Range captures, std::size_t level);
 
+  const FoundLambda& found() const { return found_; }
   std::size_t level() const { return level_; }
   const std::vector<WrittenCapture>& written() const { return written_; }
   const std::vector<OuterUse>& uses() const { return uses_; }
@@ -41,6 +43,8 @@ class OpenLambda {
   bool changes_implicit_copies() const { return is_mutable && default_ == Default::copy; }
 
   void note(const OuterUse& use);
+  /// For a name that these bases may have a member by.
+  void note_bases(At at, const std::vector<Range>& bases);
   /// For the `this` of the class around the lambda.
   void note_this(At at, const LocalNames& names);
   /// The first reason is the one that is told.
@@ -59,10 +63,12 @@ class OpenLambda {
   Import::How how_to_capture(const OuterUse& use);
   Import::How how_to_capture_object() const;
   void check_use_of_variable(Range use);
-  void import_member(Range access, std::string_view object, Import::How how);
-  bool import_in_parts(std::string_view object);
+  void import_member(Range access, std::string_view object, Import::How how,
+                     const VectorUses& vectors);
+  bool import_in_parts(std::string_view object, const VectorUses& vectors);
   void import_whole_object();
 
+  const Outline& outline_;
   const Preprocessed& file_;
   FoundLambda& found_;
   std::size_t level_;

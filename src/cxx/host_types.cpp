@@ -15,8 +15,8 @@ bool HostTypes::is_named_by(Range type) {
   const std::string_view root = path.qualifier.empty() ? "" : path.qualifier[0];
   if (root == "std") {
     // An alias or a member of a trait may be a number.
-    return path.qualifier.size() == 1 && !path.name.ends_with("_t") &&
-           !is_among(path.name, "streamsize streamoff") && !frontend::prelude_provides(path.name);
+    return path.qualifier.size() == 1 && !frontend::may_name_number(path.name) &&
+           !frontend::prelude_provides(path.name);
   }
   const std::vector<const Entry*>& own = outline_.named(path.name);
   const auto is_import = [](const Entry* entry) {
@@ -65,17 +65,20 @@ bool HostTypes::is_defined_by(const Record& record) {
   return verdict->second;
 }
 
+bool HostTypes::is_taken_as(const Shape& parameter, const Shape& function) {
+  if (parameter.kind != Shape::Kind::objects || parameter.declarators.empty()) return false;
+  const Declarator& declared = parameter.declarators.back();
+  const auto declares_it = [&](Range head) {
+    return parameter.type.size() == 1 && file_.holds(head, file_[parameter.type.begin].text);
+  };
+  return std::ranges::none_of(function.heads, declares_it) && declared.initializer.empty() &&
+         !declared.is_pack && !declared.is_pointer && is_named_by(parameter.type);
+}
+
 bool HostTypes::is_taken_by(const Shape& function) {
   return std::ranges::any_of(
-      parameters_of(file_, function.declarators[0].parameters), [&](const Shape& parameter) {
-        if (parameter.kind != Shape::Kind::objects || parameter.declarators.empty()) return false;
-        const Declarator& declared = parameter.declarators.back();
-        const auto declares_it = [&](Range head) {
-          return parameter.type.size() == 1 && file_.holds(head, file_[parameter.type.begin].text);
-        };
-        return std::ranges::none_of(function.heads, declares_it) && declared.initializer.empty() &&
-               !declared.is_pack && !declared.is_pointer && is_named_by(parameter.type);
-      });
+      parameters_of(file_, function.declarators[0].parameters),
+      [&](const Shape& parameter) { return is_taken_as(parameter, function); });
 }
 
 bool HostTypes::needs_object(const Path& function) {

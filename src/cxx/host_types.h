@@ -16,7 +16,9 @@ class HostTypes {
 
   bool is_named_by(Range type);
   bool is_defined_by(const Record& record);
-  /// Whether a call must pass one to the function, which device code then cannot mean.
+  /// Whether a call must pass one for this parameter of the function.
+  bool is_taken_as(const Shape& parameter, const Shape& function);
+  /// The same for any of its parameters, so that the device cannot have the function.
   bool is_taken_by(const Shape& function);
   /// Whether it names a member function of such a class, and none that is static.
   bool needs_object(const Path& function);

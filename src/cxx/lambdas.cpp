@@ -209,8 +209,12 @@ class Walker {
 
   /// Reads the class that a statement defines, if the device might take it.
   bool local_class(const Shape& shape) {
+    // Any other text around it goes to the device whole, or not at all.
+    const auto may_call_bolt = [&](const OpenLambda& outer) {
+      return outer.found().form == Form::plain && calls_.may_be_in(outer.found().body);
+    };
     if (!shape.record || shape.record->is_enum || shape.record->path.name.empty() ||
-        !open_.empty() || names_.is_lost())
+        names_.is_lost() || !std::ranges::all_of(open_, may_call_bolt))
       return false;
     const Record& record = *shape.record;
     // On the device a base from the function would be dependent, and its members out of sight.
@@ -223,7 +227,7 @@ class Walker {
                                         .body = all,
                                         .scope = scope_,
                                         .class_name = file_[record.path.last].text});
-    OpenLambda& open = open_.emplace_back(file_, found, Range(), names_.level());
+    OpenLambda& open = open_.emplace_back(outline_, found, Range(), names_.level());
     {
       const LocalNames::Scope own(names_);
       names_.add(found.class_name, {.kind = LocalName::Kind::type});
@@ -260,9 +264,10 @@ class Walker {
       check_inner_copies(lambda, at);
     }
     const bool is_qualified = file_.is(at - 1, ". -> ::") && !is_result_type(at);
-    const LocalName* found = file_.is_name(at) && !is_qualified && !file_.is(at - 1, "template")
-                                 ? names_.find(at)
-                                 : nullptr;
+    if (!file_.is_name(at) || is_qualified || file_.is(at - 1, "template")) return;
+    const LocalName* found = names_.find(at);
+    for (OpenLambda& lambda : open_)
+      lambda.note_bases(at, names_.bases_that_may_hide(at, found, lambda.level()));
     if (found == nullptr) return;
     const bool is_member = found->kind == LocalName::Kind::member;
     OuterUse outer{at, *found, is_member && is_const_function_ && !found->is_reference};
@@ -299,7 +304,8 @@ class Walker {
         const Range inside = file_.inside(at);
         const bool has_statements = file_.is(at, "{") && file_.find(inside, ";") < inside.end;
         has_statements ? block(inside) : expression(inside);
-        if (const Calls::Callee callee = calls_.callee_before(at); callee != Calls::Callee::other) {
+        const Calls::Callee callee = calls_.callee_before(at, names_);
+        if (callee != Calls::Callee::other) {
           for (const Range name : functors_.give_to_bolt(inside, callee)) function_name(name);
         }
       }
@@ -311,7 +317,7 @@ class Walker {
   void function_name(Range all) {
     const Range name{all.begin + file_.is(all.begin, "&"), all.end};
     FoundLambda& found = functors_.add({.form = Form::name, .all = all, .body = name});
-    open_.emplace_back(file_, found, Range(), names_.level());
+    open_.emplace_back(outline_, found, Range(), names_.level());
     mentions(name);
     close(found);
     functors_.give_to_bolt(found);
@@ -324,7 +330,7 @@ class Walker {
                                          .body = shape.body,
                                          .code = shape.code,
                                          .parameters = shape.parameters});
-    OpenLambda opened(file_, lambda, shape.captures, names_.level());
+    OpenLambda opened(outline_, lambda, shape.captures, names_.level());
     const std::string_view name = std::exchange(variable_, "");
     std::vector<FoundLambda*> initial_lambdas;
     for (const WrittenCapture& capture : opened.written()) {

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +39,10 @@ struct Import {
   std::string initializer{};
   /// It is a constant by a guess, and else is captured by value.
   bool is_guess = false;
+  /// It may be a static constant without a definition, to which no reference can be bound.
+  bool may_lack_address = false;
+  /// The body does something with it in which a view would differ from a `device_vector`.
+  bool is_used_whole = false;
   /// As in `LocalName`.
   Range plain_type{};
   At owner = 0;
@@ -70,6 +76,9 @@ struct FoundLambda {
   /// Without their parentheses.
   Range parameters{};
   std::vector<Range> usings{};
+  /// The names that it may mean a member by, under the text of each base that only the compiler
+  /// can look into.
+  std::map<std::string, std::set<std::string_view>> maybe_inherited{};
   /// In its body, for what it gets through `this`.
   Respellings respellings{};
   /// Why it stays on the host, after what follows the name of its file: `:12: the lambda ...`.

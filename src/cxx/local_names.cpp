@@ -1,6 +1,7 @@
 #include "cxx/local_names.h"
 
 #include <algorithm>
+#include <iterator>
 #include <ranges>
 
 #include "programs/scopes.h"
@@ -40,18 +41,34 @@ const LocalName* LocalNames::find_member(At at) const {
 /// Such a base may hide a constant or a type of a namespace, so the compiler is asked for those
 /// too.
 const LocalName* LocalNames::find_in_unknown_base(At at) {
-  const auto scope = std::ranges::find_if(scopes_, &Names::is_open);
+  const auto scope =
+      std::ranges::find_if(scopes_, [](const Names& each) { return !each.unknown_bases.empty(); });
   const std::vector<const Entry*>& entries = outline_.named(file_[at].text);
   if (scope == scopes_.end() || entries.size() != 1) return nullptr;
   const Shape& shape = entries[0]->shape;
   const bool is_type = shape.kind == Shape::Kind::types;
-  const bool is_constant = shape.is_const && shape.declarators.size() == 1 &&
-                           !shape.declarators[0].is_function && !shape.declarators[0].is_array &&
+  const auto is_plain_object = [](const Declarator& each) {
+    return !each.is_function && !each.is_array;
+  };
+  const bool is_constant = shape.is_const &&
+                           std::ranges::all_of(shape.declarators, is_plain_object) &&
                            scalar_of(shape.type, {}) > Scalar::perhaps;
   if (!shape.heads.empty() || !(is_type || is_constant)) return nullptr;
   const auto level = static_cast<std::size_t>(scope - scopes_.begin());
   return &(scope->declared[file_[at].text] = {
                .kind = is_type ? type : static_constant, .is_const = true, .level = level});
+}
+
+std::vector<Range> LocalNames::bases_that_may_hide(At at, const LocalName* found,
+                                                   std::size_t levels) const {
+  std::vector<Range> bases;
+  // The device would fail to find any other name, so none could change its meaning.
+  const std::string_view name = file_[at].text;
+  const bool may_be_built_in = file_.is(at + 1, "( <") && !name.starts_with("__");
+  if (found == nullptr && !may_be_built_in && outline_.named(name).empty()) return bases;
+  for (std::size_t level = found == nullptr ? 0 : found->level + 1; level < levels; ++level)
+    std::ranges::copy(scopes_[level].unknown_bases, std::back_inserter(bases));
+  return bases;
 }
 
 bool LocalNames::is_plain(Range type_name) const {
@@ -163,6 +180,7 @@ void LocalNames::add_base(const Shape& derived, Range base, const std::string& s
         return;
     }
   }
+  if (open_bases_.size() == 1) direct_base_ = base;
   const Path path = path_at(file_, base);
   std::vector<const Entry*> classes = outline_.classes_named(path.name);
   const std::string_view first = path.qualifier.empty() ? path.name : path.qualifier[0];
@@ -188,7 +206,7 @@ void LocalNames::add_base(const Shape& derived, Range base, const std::string& s
                                    : own.ends_with(home + "::");
     return fits ? own.size() : 0;
   });
-  scopes_.back().is_open |= classes.empty();
+  if (classes.empty()) scopes_.back().unknown_bases.push_back(direct_base_);
   for (const Entry* entry : classes) {
     if (std::ranges::count(open_bases_, &entry->shape) == 0)
       add_members(entry->shape, entry->scope);

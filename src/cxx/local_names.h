@@ -92,6 +92,9 @@ class LocalNames {
   const LocalName* find(At at);
   /// The same for a name after `this->`.
   const LocalName* find_member(At at) const;
+  /// The bases with unknown members, of the classes in the first `levels` scopes, that would come
+  /// before `found`, which is what `find` gave.
+  std::vector<Range> bases_that_may_hide(At at, const LocalName* found, std::size_t levels) const;
   LocalName& add(std::string_view name, LocalName meaning);
 
   /// For a definition outside its class or namespace. Moves `scope` to its namespace.
@@ -112,9 +115,9 @@ class LocalNames {
     frontend::WordMap<LocalName> declared;
     /// Each with the name that it brings in, if just one.
     std::vector<std::pair<Range, std::string_view>> usings;
-    /// It is a class with a base whose members are unknown.
-    bool is_open = false;
-    /// That base, or the class itself, is the user's, and so may well hide any name.
+    /// Of a class, the direct bases through which it has members that are unknown.
+    std::vector<Range> unknown_bases;
+    /// Such a base, or the class itself, is the user's, and so may well hide any name.
     bool is_lost = false;
   };
 
@@ -136,6 +139,8 @@ class LocalNames {
   HostTypes host_types_;
   std::vector<Names> scopes_;
   std::vector<const Shape*> open_bases_;
+  /// The direct base whose members are being added.
+  Range direct_base_;
   /// The name of the class whose members are being added, or 0.
   At owner_ = 0;
 };

@@ -322,7 +322,7 @@ class Reach {
     });
   }
 
-  std::vector<Reached> rivals() const {
+  std::vector<Reached> rivals() {
     frontend::WordSet names = tried_;
     std::erase_if(names, frontend::prelude_provides);
     for (const Entry* entry : taken_) {
@@ -334,9 +334,12 @@ class Reach {
     for (const Entry& entry : outline_.entries()) {
       if (triggers_.contains(&entry) || entry.shape.declarators.size() != 1) continue;
       const Declarator& declared = entry.shape.declarators[0];
-      if (declared.is_function && declared.path.qualifier.empty() &&
-          tried_.contains(declared.path.name))
-        found.push_back(rival_of_users(file_, entry));
+      const std::string& name = declared.path.name;
+      if (!declared.is_function || !declared.path.qualifier.empty() ||
+          !(names.contains(name) || tried_.contains(name)) || !host_types_.is_taken_by(entry.shape))
+        continue;
+      found.push_back(rival_of_users(file_, host_types_, entry));
+      found.back().triggers = boost::join(triggers_of(entry), " ");
     }
     return found;
   }

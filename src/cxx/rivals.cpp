@@ -1,6 +1,7 @@
 #include "cxx/rivals.h"
 
 #include <algorithm>
+#include <concepts>
 #include <set>
 #include <string>
 
@@ -10,9 +11,9 @@
 namespace bolt::cl::detail::cxx {
 namespace {
 
-/// A declaration that takes as many arguments as `function`, each as a `type`.
+/// A declaration that takes as many arguments as `function`, each as `type_of(parameter)`.
 std::string likeness_of(const Preprocessed& file, const Declarator& function,
-                        std::string_view type) {
+                        const std::invocable<Range> auto& type_of) {
   std::string list;
   for (const Range parameter : file.items(function.parameters)) {
     if (parameter.size() == 1 && file.is(parameter.begin, "void")) break;
@@ -21,7 +22,7 @@ std::string likeness_of(const Preprocessed& file, const Declarator& function,
       list += "...";
       break;
     }
-    list.append(type).append(file.find(parameter, "=") < parameter.end ? " = 0" : "");
+    list.append(type_of(parameter)).append(file.find(parameter, "=") < parameter.end ? " = 0" : "");
   }
   return "void " + function.path.name + '(' + list + ");";
 }
@@ -56,7 +57,8 @@ std::vector<Reached> rivals_in_libraries(const Preprocessed& file, const fronten
       const bool is_in_sight =
           scope == "std" ? !frontend::prelude_provides(name)
                          : scope.empty() || file.holds({0, file.size()}, parts_of(scope).back());
-      const std::string text = "[[bolt::hosts_own]] " + likeness_of(libraries, each, "int");
+      const std::string text =
+          "[[bolt::hosts_own]] " + likeness_of(libraries, each, [](Range) { return "int"; });
       if (!is_in_sight || !known.insert(scope + text).second) continue;
       const At next = file.first_from(libraries.begin_offset(entry.shape.all.begin));
       rivals.push_back(declaration_of(name, std::max<At>(next, 1) - 1, scope, text));
@@ -65,10 +67,17 @@ std::vector<Reached> rivals_in_libraries(const Preprocessed& file, const fronten
   return rivals;
 }
 
-Reached rival_of_users(const Preprocessed& file, const Entry& function) {
+Reached rival_of_users(const Preprocessed& file, HostTypes& host_types, const Entry& function) {
   const Declarator& declared = function.shape.declarators[0];
+  const auto type_of = [&](Range text) {
+    const Shape parameter = declaration_at(file, text, Place::parameter);
+    if (!host_types.is_taken_as(parameter, function.shape)) return "int";
+    const bool needs_lvalue =
+        !parameter.is_const && file.find({parameter.type.end, text.end}, "&") < text.end;
+    return needs_lvalue ? "std::bolt_hosts_class&" : "std::bolt_hosts_class";
+  };
   return declaration_of(declared.path.name, function.shape.all.begin, function.scope,
-                        likeness_of(file, declared, "std::bolt_hosts_class"));
+                        likeness_of(file, declared, type_of));
 }
 
 }  // namespace bolt::cl::detail::cxx

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "cxx/host_types.h"
 #include "cxx/reach.h"
 
 namespace bolt::cl::detail::cxx {
@@ -12,6 +13,6 @@ namespace bolt::cl::detail::cxx {
 std::vector<Reached> rivals_in_libraries(const Preprocessed& file, const frontend::WordSet& names);
 
 /// For a function of the user's that takes a class which only the host has.
-Reached rival_of_users(const Preprocessed& file, const Entry& function);
+Reached rival_of_users(const Preprocessed& file, HostTypes& host_types, const Entry& function);
 
 }  // namespace bolt::cl::detail::cxx

@@ -32,10 +32,20 @@ struct Lists {
   void capture(const Import& import, std::string_view slot) {
     const std::string& name = import.name;
     const std::string from = import.initializer.empty() ? name : '(' + import.initializer + ')';
-    const std::string type = ours(slot) + "<decltype(" + from + ")>";
+    std::string type = ours(slot) + "<decltype(" + from + ")>";
+    std::string value = from;
+    if (import.is_used_whole && import.how >= Import::How::by_reference)
+      type = ours("UsedWhole<") + type + '>';
+    if (import.may_lack_address) {
+      const std::string declared =
+          "decltype(" + (import.initializer.empty() ? name : import.initializer) + ')';
+      type = ours("UnlessConstant<") + declared + ", " + type + '>';
+      value = "static_cast<" + ours("ValueIfConstant<") + declared + ", decltype((" + from +
+              "))>>(" + from + ')';
+    }
     names.push_back(name);
     parameters.push_back("typename " + type + "::Seen " + name);
-    slots.push_back({import.captured_at, "bolt_slot_" + name, type + '(' + from + ')'});
+    slots.push_back({import.captured_at, "bolt_slot_" + name, type + '(' + value + ')'});
   }
 
   void constant_of(const std::string& name, const std::string& operand) {
@@ -100,14 +110,35 @@ std::string unmarked_code(const Outline& outline, const FoundLambda& lambda,
          ", .packing = " + std::to_string(file.packing(at)) + ", .is_unmarked = true}";
 }
 
+/// Statements that set `bolt_inherited` to a name that the lambda has from an unknown base. In a
+/// class with one more base that declares it, such a name is ambiguous.
+std::string search_of_bases(const FoundLambda& lambda) {
+  std::string text = "const char* bolt_inherited = \"\"; ";
+  for (const auto& [base, names] : lambda.maybe_inherited) {
+    std::string members;
+    std::string tests;
+    for (const std::string_view name : names) {
+      members.append("int ").append(name).append("; ");
+      tests.append("if (!requires { &bolt_class::").append(name).append("; }) ");
+      tests.append("bolt_inherited = ").append(quoted_literal(name)).append("; ");
+    }
+    text.append("{ struct bolt_names { ").append(members).append("}; ");
+    text.append("struct bolt_both : ").append(base).append(", bolt_names {}; ");
+    text.append("[&]<class bolt_class>(bolt_class*) { ").append(tests);
+    text.append("}(static_cast<bolt_both*>(nullptr)); } ");
+  }
+  return text;
+}
+
 /// The body of a function that gives the `LambdaText`.
 std::string site(const Preprocessed& file, const FoundLambda& lambda, const Lists& lists,
                  const std::string& code) {
   std::string usings = lists.usings;
   for (const Range each : lambda.usings) usings += file.one_line(each) + ' ';
-  return "{ return " + ours("LambdaText{") + quoted_literal(boost::join(lists.names, " ")) +
-         ", __PRETTY_FUNCTION__, " + code + ", " + quoted_literal(usings) + ", {" +
-         boost::join(lists.outer_names, ", ") + "}, " + quoted_literal(lambda.class_name) + "}; }";
+  return "{ " + search_of_bases(lambda) + "return " + ours("LambdaText{") +
+         quoted_literal(boost::join(lists.names, " ")) + ", __PRETTY_FUNCTION__, " + code + ", " +
+         quoted_literal(usings) + ", {" + boost::join(lists.outer_names, ", ") + "}, " +
+         quoted_literal(lambda.class_name) + ", bolt_inherited}; }";
 }
 
 /// What comes before the first two arguments of `plain_lambda`, and what comes after them.

@@ -174,6 +174,8 @@ std::string problem_with(const Capture& capture, const CodeList& code, bool is_o
       return "which is too large to copy at each call: keep its items in a device_vector";
     case Capture::Kind::own_copy:
       return "whose copy constructor may point it at itself: capture it by reference";
+    case Capture::Kind::whole_vector:
+      return "a device_vector, and uses it as a whole: index it, or capture a bolt::cl::view of it";
     default:
       return "";
   }
@@ -207,6 +209,10 @@ std::string lambda_name(const LambdaText& text, CaptureList captures) {
 }
 
 void add_code_of_captures(const LambdaText& text, CaptureList captures, CodeList& list) {
+  if (!text.inherited_name.empty()) {
+    list.obstacles.push_back(subject_of(text) + " uses '" + std::string(text.inherited_name) +
+                             "', which its class inherits from a library: qualify the name");
+  }
   const std::vector<std::string> names = frontend::identifiers_in(text.captures);
   for (auto name = names.begin(); const Capture& capture : captures) {
     const std::string subject = subject_of(text) + " captures '" + as_written(*name) + "', ";

@@ -32,10 +32,12 @@ std::string advice_on_type(const std::string& name) {
            " has no device code: write the lambda in the function that calls Bolt and compile with "
            "bolt-cxx, or use BOLT_LAMBDA";
   }
+  if (name.starts_with("std::_Mem_fn<") || name.starts_with("std::__mem_fn<"))
+    return "a pointer to a member has no device code: use the member in a lambda";
   if (name.starts_with("std::")) return "the type " + name + " has no device code";
   return "the type " + name +
-         " has no device code: compile with bolt-cxx, or define a struct with BOLT_FUNCTOR or "
-         "BOLT_DEVICE_CODE, or a lambda with BOLT_LAMBDA";
+         " has no device code: define it at namespace scope and compile with bolt-cxx, or define a "
+         "struct with BOLT_FUNCTOR or BOLT_DEVICE_CODE, or a lambda with BOLT_LAMBDA";
 }
 
 std::optional<std::string> missing_code_advice(const CodeList& code) {

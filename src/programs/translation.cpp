@@ -1,6 +1,7 @@
 #include "programs/translation.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "bolt/cl/detail/error.h"
 #include "frontend/prelude/prelude.h"
@@ -32,15 +33,18 @@ std::string advice_on(const frontend::Error& error, const CodeList& code, bool h
   for (const OpaqueEnum& each : code.opaque_enums) {
     if (message.find(parts_of(each.name).back() + "' has no member") != std::string_view::npos) {
       return "\nthe device knows the enumerators of " + each.name +
-             " only if BOLT_DEVICE_CODE defines it";
+             (has_step ? " only if it is defined at namespace scope"
+                       : " only if BOLT_DEVICE_CODE defines it");
     }
   }
   const auto copies_variables = [](const Code& piece) {
     return piece.text.find(read_only_check) != std::string::npos;
   };
-  if (std::ranges::any_of(code.pieces, copies_variables) &&
-      std::min(message.find("modifiable"), message.find("no match")) != std::string_view::npos) {
-    return "\nthe device cannot write to a variable that a lambda captures by reference";
+  const std::size_t about_const = std::min(
+      {message.find("modifiable"), message.find("no match"), message.find("convert 'const ")});
+  if (std::ranges::any_of(code.pieces, copies_variables) && about_const != std::string_view::npos) {
+    return "\nthe device cannot write to a variable that a lambda captures by reference, so "
+           "references and pointers to it must be const";
   }
   const auto& unknown = error.unknown_name();
   if (!unknown || !unknown->source) return "";
@@ -66,7 +70,10 @@ std::string message_for(const frontend::Error& error, const CodeList& code, fron
                     "device code needs a class that holds host memory or has virtual functions, "
                     "or a name from around a lambda that only the host can have");
   }
-  return message + advice_on(error, code, sources.has_unmarked());
+  message += advice_on(error, code, sources.has_unmarked());
+  for (const OpaqueEnum& each : code.opaque_enums)
+    boost::replace_all(message, each.name, each.spelling);
+  return message;
 }
 
 void add_host_facts(const CodeList& code, frontend::Unit& unit) {

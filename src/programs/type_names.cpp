@@ -167,7 +167,8 @@ void CodeList::expect_enum(const HostType& type, bool is_scoped, std::string_vie
       base.empty() ? " { bolt_first_of_" + own + " };" : " : " + std::string(base) + " {};";
   std::string declaration =
       in_namespace(outer_scope(name), (is_scoped ? "enum class " : "enum ") + own + rest);
-  opaque_enums.push_back({std::move(name), std::move(declaration)});
+  opaque_enums.push_back(
+      {std::move(name), std::move(declaration), without_host_scopes(type.spelling)});
 }
 
 }  // namespace bolt::cl::detail

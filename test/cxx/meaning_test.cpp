@@ -1,11 +1,19 @@
 // Code whose meaning on the device would change unnoticed if bolt-cxx passed over a part of it.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cctype>
 #include <cstddef>
+#include <cstdint>
 #include <ctime>
+#include <functional>
+#include <ios>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -107,6 +115,16 @@ TEST(Meaning, CapturesAreInitialisedInTheirOrder) {
   EXPECT_EQ(mapped(device(), Ints{0}, stepped), Ints{23});
 }
 
+TEST(Meaning, MessagesSpeakOfTheUsersCode) {
+  enum class Local : char { first, second };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, [](int) { return int(Local::second); }),
+                 "'Local' has no");
+  int total = 0;
+  const std::string place = "meaning_test.cpp:" + std::to_string(__LINE__ + 1) + ": an atomic";
+  const auto count = [&](int x) { return std::atomic_ref(total).fetch_add(x); };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, count), place);
+}
+
 TEST(Meaning, ARawStringKeepsItsBackslash) {
   const auto letter = [](int i) -> int {
     return R"(a\
@@ -162,6 +180,229 @@ TEST(Meaning, AddressesWithinOneCaptureAreTheHosts) {
     const int* above = std::lower_bound(limits.begin(), limits.end(), x);
     return above - limits.data() + (above == &x ? 10 : 0);
   });
+}
+
+TEST(Meaning, AnItemHasNoNeighbours) {
+  Ints items{1, 4, 9};
+  Ints expected = items;
+  const auto gap = [](const int& x) { return (&x)[1] - x; };
+  EXPECT_REFUSED(mapped(device(), Ints{1}, gap), "steps from the address of an item");
+  const auto rows = bc::make_zip_iterator(items.begin(), items.begin());
+  EXPECT_REFUSED(bc::for_each_n(device(), rows, 1, [](auto row) { *(&std::get<0>(row) + 1) = 0; }),
+                 "steps from the address of an item");
+  const auto pull = [](int& x) { x = (&x)[1]; };
+  EXPECT_REFUSED(bc::for_each_n(device(), items.begin(), 1, pull), "steps from the address");
+  bc::for_each_n(in_mode(control::Automatic), items.begin(), 1, pull);
+  std::for_each_n(expected.begin(), 1, pull);
+  EXPECT_EQ(items, expected);
+}
+
+template <class Items>
+int overwritten(Items items) {
+  items[0] = 9;
+  return items[0];
+}
+[[maybe_unused]] int sort_of(const bc::device_vector<int>& /*items*/) { return 1; }
+template <class T>
+int sort_of(const T& /*other*/) {
+  return 2;
+}
+int first_of(int extra, bc::view<const int> items) { return extra + items[0]; }
+
+/// `expected` is what the lambda gives as it is written.
+template <class F>
+void expect_whole_vector(F f, int expected) {
+  EXPECT_REFUSED(mapped(device(), Ints{0}, f), "uses it as a whole");
+  EXPECT_EQ(mapped(in_mode(control::SerialCpu), Ints{0}, f), Ints{expected});
+}
+
+struct Store {
+  bc::device_vector<int> items{5};
+  void check() {
+    expect_whole_vector([this](int) { return overwritten(items); }, 9);
+    expect_whole_vector([this](int) { return sort_of(this->items); }, sort_of(items));
+  }
+};
+
+TEST(Meaning, AViewStandsForAVectorOnlyWhereNothingShowsIt) {
+  bc::device_vector<int> v{1, 2};
+  expect_whole_vector(
+      [&](int) {
+        auto copy = v;
+        copy[0] = 9;
+        return int{copy[0]};
+      },
+      9);
+  expect_whole_vector([&](int) { return overwritten(v); }, 9);
+  expect_whole_vector([&same = v](int) { return overwritten(same); }, 9);
+  expect_whole_vector([&](int) { return [=]() mutable -> int { return v[0] = 9; }(); }, 9);
+  expect_whole_vector([&](int) { return sort_of(v); }, sort_of(v));
+  expect_whole_vector([&](int) { return int{sizeof(v)}; }, int{sizeof(v)});
+  EXPECT_EQ(v[0], 1);
+
+  Store store;
+  store.check();
+  expect_whole_vector([&](int) { return overwritten(store.items); }, 9);
+  EXPECT_EQ(store.items[0], 5);
+
+  const auto total = [&](int x) {
+    for (const int item : v) x += item;
+    const bc::view<int> all(v);
+    return first_of(x, v) + all[1] + [&] { return static_cast<int>(v.size()); }();
+  };
+  EXPECT_EQ(mapped(device(), Ints{0}, total), Ints{3 + 1 + 2 + 2});
+}
+
+struct Two {
+  int a, b;
+};
+struct Anything {
+  template <class T>
+  Anything(T /*value*/) {}
+};
+
+[[maybe_unused]] int by_size(std::streamsize /*size*/) { return 1; }
+template <class T>
+int by_size(T /*other*/) {
+  return 2;
+}
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the form under test
+[[maybe_unused]] int by_list(std::vector<int> /*items*/) { return 1; }
+template <class T = Two>
+int by_list(T /*other*/) {
+  return 2;
+}
+[[maybe_unused]] int by_text(std::string_view /*text*/) { return 1; }
+[[maybe_unused]] int by_text(const std::function<int(int)>& /*f*/) { return 3; }
+template <class = void>
+int by_text(Anything /*other*/) {
+  return 2;
+}
+int by_text(int /*number*/) { return 4; }
+
+struct Word {
+  int letters;
+};
+[[maybe_unused]] int operator%(Word /*word*/, std::string_view /*text*/) { return 1; }
+template <class = void>
+int operator%(Word /*word*/, Anything /*other*/) {
+  return 2;
+}
+
+struct Reader {
+  static int read(std::string_view /*text*/) { return 1; }
+  template <class = void>
+  static int read(Anything /*other*/) {
+    return 2;
+  }
+};
+
+TEST(Meaning, AnOverloadOnTheHostsTypeIsNotPassedOver) {
+  const auto size = [](int x) { return by_size(std::int64_t{x}); };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, size), "streamsize");
+  const auto list = [](int x) { return by_list({x, x}); };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, list), "'by_list' that");
+  const auto text = [](int) { return by_text("a"); };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, text), "'by_text' that");
+  const auto function = [](int) { return by_text([](int y) { return y; }); };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, function), "'by_text' that");
+  const auto member = [](int) { return Reader::read("a"); };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, member), "'read' that");
+  EXPECT_REFUSED(mapped(device(), Ints{0}, [](int x) { return Word{x} % "a"; }),
+                 "'operator%' that");
+  expect_as_on_host(samples, [](int x) { return by_text(x) + by_list(Two{x, x}); });
+}
+
+[[maybe_unused]] constexpr int value = 3, other_value = 4;
+[[maybe_unused]] float epsilon() { return 0.5F; }
+
+struct Eight : std::integral_constant<int, 8>, std::numeric_limits<float> {
+  static void check() {
+    expect_as_on_host(samples, [](int x) { return x * value + other_value; });
+    const auto hidden = [](int) { return epsilon(); };
+    EXPECT_REFUSED(mapped(device(), Ints{0}, hidden), "uses 'epsilon', which its class inherits");
+    EXPECT_EQ(mapped(in_mode(control::Automatic), Ints{0}, hidden)[0], epsilon());
+    EXPECT_REFUSED(mapped(device(), Ints{0}, BOLT_LAMBDA((), (int) { return epsilon(); })),
+                   "'epsilon'");
+    expect_as_on_host(samples, [](int) { return std::numeric_limits<float>::epsilon(); });
+  }
+};
+
+TEST(Meaning, ALibrarysBaseHidesTheNamesOfNamespaces) { Eight::check(); }
+
+struct Grid {
+  std::vector<int> cells{1};
+  static const int side = 6;
+  static const std::byte mask = std::byte{3};
+  Ints sides() const {
+    return mapped(device(), cells,
+                  [this](int x) { return x * this->side + static_cast<int>(mask); });
+  }
+};
+
+TEST(Meaning, AStaticConstantNeedsNoDefinition) {
+  Grid grid;
+  // NOLINTNEXTLINE(readability-static-accessed-through-instance): the form under test
+  expect_as_on_host(samples, [&](int x) { return x * grid.side; });
+  EXPECT_EQ(grid.sides(), Ints{9});
+}
+
+int doubled(int x) { return 2 * x; }
+
+namespace own {
+template <class F>
+bool partition(F /*f*/) {
+  return std::is_pointer_v<F>;
+}
+struct Registry {
+  template <class F>
+  static bool generate(F /*f*/) {
+    return std::is_pointer_v<F>;
+  }
+  static bool check() { return generate(doubled); }
+};
+}  // namespace own
+
+TEST(Meaning, ANamesakeOfAnAlgorithmGetsTheFunctionItself) {
+  using own::partition;
+  const auto count_if = [](auto f) { return std::is_pointer_v<decltype(f)>; };
+  EXPECT_TRUE(partition(doubled) && own::partition(doubled) && count_if(doubled));
+  EXPECT_TRUE(own::Registry::check() && own::Registry::generate(doubled));
+}
+
+struct Counted {
+  int swaps;
+  friend void swap(Counted& a, Counted& b) noexcept { a.swaps += 100 + b.swaps; }
+};
+
+TEST(Meaning, ContainersSwapTheirItemsAsThoseSay) {
+  expect_as_on_host(samples, [](int x) {
+    std::array<Counted, 1> a{{{x}}};
+    std::array<Counted, 1> b{{{5}}};
+    std::swap(a, b);
+    return a[0].swaps;
+  });
+  expect_as_on_host(samples, [](int x) {
+    std::optional<Counted> a(Counted{x});
+    std::optional<Counted> b(Counted{5});
+    std::optional<Counted> none;
+    std::swap(a, b);
+    a.swap(none);
+    return none.value_or(Counted{-1}).swaps + int{a.has_value()};
+  });
+}
+
+TEST(Meaning, AStructMayStandInALambda) {
+  const auto run = [](int by) {
+    struct Shift {
+      int distance;
+      int operator()(int x) const { return x + distance + level; }
+    };
+    Ints items{1};
+    bc::transform(device(), items.begin(), items.end(), items.begin(), Shift{by});
+    return items[0];
+  };
+  EXPECT_EQ(run(5), 7);
 }
 
 TEST(Meaning, ALibrarysOverloadIsNotPassedOver) {

@@ -111,7 +111,8 @@ TEST(Scanner, OnlyWhatIsReachedIsEmbedded) {
                      "struct Unused {};"
                      "float g(float); int g(std::string s) { return 3; }"
                      "void f() { sort([](int secret) { return g(secret) + key[0]; }); }"),
-            "int g(int) { return 1; }extern char key[];float g(float);");
+            "int g(int) { return 1; }extern char key[];float g(float);"
+            "void g(std::bolt_hosts_class);");
   EXPECT_EQ(embedded("struct Item {}; struct Store { std::vector<Item> items; }; Store load(); "
                      "struct Other {};"
                      "template <class V> void order(V& v) { bolt::cl::sort(v); } void f() { "

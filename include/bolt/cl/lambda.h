@@ -10,9 +10,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <initializer_list>
 #include <iterator>
-#include <functional>
 #include <memory>
 #include <new>
 #include <string>
@@ -63,7 +63,8 @@ struct Capture {
     iterator,
     owner,
     large,
-    own_copy
+    own_copy,
+    whole_vector
   };
 
   const DeviceType& type;

@@ -55,6 +55,8 @@ struct Lowering {
   std::deque<Instance> instances;
   std::map<std::pair<const Function*, Spaces>, const Instance*> known;
   std::vector<const Function*> callers;
+  /// The innermost of their calls that the program's own code makes.
+  const Token* own_call = nullptr;
   /// If set, the reason why no argument can stay in `Space::argument`.
   const Token* needs_own_copies = nullptr;
 };

@@ -114,6 +114,7 @@ const Instance& Lowering::instance_of(const Function& function, const Spaces& si
   instance.group_capacity = group_capacity_of(function);
   if (!is_in_library(&function) && std::ranges::all_of(callers, is_in_library))
     hazards.entries.push_back(&function);
+  const Override blamed(own_call, use.location.origin->is_library ? own_call : &use);
   callers.push_back(&function);
   FunctionLowering(*this, function, instance).lower_function();
   callers.pop_back();

@@ -377,7 +377,11 @@ Value FunctionLowering::call_builtin(const Expr& expr) {
     if (!expr.text.starts_with("atom")) return {c::call(expr.text, codes)};
     if (arguments.empty()) return {device_fence(expr.text)};
     const Space space = arguments[0].cells[0]->space;
-    if (space == Space::in_private) refuse(*expr.at, "an atomic operation on private memory");
+    if (space == Space::in_private) {
+      const bool blames_call = expr.at->location.origin->is_library && program_.own_call != nullptr;
+      refuse(blames_call ? *program_.own_call : *expr.at,
+             "an atomic operation on private memory, such as a local or captured variable,");
+    }
     if (!is_device_scoped(expr.text)) return {c::call(expr.text, codes)};
     Inference::read(arguments[0].cells);
     const std::string item = spell(expr.operand().type.element().plain(), {});

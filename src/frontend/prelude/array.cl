@@ -52,7 +52,6 @@ struct array {
   }
   constexpr void swap(array& other) { std::swap(elements, other.elements); }
 
-  friend constexpr void swap(array& a, array& b) { a.swap(b); }
   friend constexpr bool operator==(const array& a, const array& b) {
     for (size_t i = 0; i < N; ++i)
       if (!(a[i] == b[i])) return false;
@@ -83,6 +82,11 @@ struct array<T, 0> {
 
 template <class T, class... Rest>
 array(T, Rest...) -> array<T, 1 + sizeof...(Rest)>;
+
+template <class T, size_t N>
+constexpr void swap(array<T, N>& a, array<T, N>& b) {
+  if constexpr (N > 0) a.swap(b);
+}
 
 template <class T, size_t N>
 constexpr array<T, N> to_array(const T (&values)[N]) {

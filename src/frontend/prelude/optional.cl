@@ -58,6 +58,15 @@ class optional {
     return has_value_ ? room_.value : static_cast<T>(std::forward<U>(other));
   }
   constexpr void reset() { has_value_ = false; }
+  constexpr void swap(optional& other) {
+    using std::swap;
+    if (has_value_ && other.has_value_) {
+      swap(room_.value, other.room_.value);
+    } else if (has_value_ || other.has_value_) {
+      std::swap(room_, other.room_);
+      std::swap(has_value_, other.has_value_);
+    }
+  }
 
   constexpr bool operator==(nullopt_t) const { return !has_value_; }
   template <class U>
@@ -76,6 +85,10 @@ class optional {
 
 template <class T>
 optional(T) -> optional<T>;
+template <class T>
+constexpr void swap(optional<T>& a, optional<T>& b) {
+  a.swap(b);
+}
 template <class T>
 constexpr optional<T> make_optional(T value) {
   return value;

@@ -131,4 +131,8 @@ std::vector<Origin> prelude_for(std::span<const Token> program) {
 
 bool prelude_provides(std::string_view name) { return headers_for(name).any(); }
 
+bool may_name_number(std::string_view name) {
+  return name.ends_with("_t") || is_among(name, "streamsize streamoff");
+}
+
 }  // namespace bolt::cl::detail::frontend

@@ -23,4 +23,7 @@ std::vector<Origin> prelude_for(std::span<const Token> program);
 /// Whether a header provides `std::name` on demand.
 bool prelude_provides(std::string_view name);
 
+/// Whether `std::name` may be an alias of a number, to which an argument would convert.
+bool may_name_number(std::string_view name);
+
 }  // namespace bolt::cl::detail::frontend

@@ -217,7 +217,9 @@ bool is_covered(const Pattern& special, const Pattern& general, const ast::Templ
 
 // functions.cpp
 
-/// Whether a parameter is a std::ostream or the like, which no argument on the device can be.
+/// Whether it is a std::ostream or the like, which no argument on the device can be.
+bool is_host_class(Scope& scope, const ast::Parameter& parameter);
+/// The same for any parameter.
 bool takes_host_class(Scope& scope, const ast::Decl& function);
 /// The signature of a function that is no template.
 Routine& routine_of(Entity& function);

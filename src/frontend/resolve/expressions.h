@@ -157,6 +157,8 @@ class Overloads {
   const Token& at_;
   std::string_view name_;
   std::vector<Candidate> viable_;
+  /// The functions that only a conversion to a class of the host's could make viable.
+  std::vector<std::pair<const Entity*, Options>> hosts_;
   /// Why the last template was passed over.
   std::string reason_;
 };
@@ -177,6 +179,10 @@ bool is_hosts_own(const Entity* function);
 /// null.
 void require_no_rival(Scope& scope, const ast::NamePart& name, const Entities& found,
                       const Exprs& arguments, const Candidate* best);
+/// Refuses `best` if the host might convert the arguments for `rival`, which takes one of its
+/// classes. `first` is the place of the first parameter among the arguments of `best`.
+void require_no_conversion_for(const Entity& rival, std::size_t first, bool is_reversed,
+                               const Candidate& best, const Token& at);
 /// For a member or an operator that `type` lacks. Refuses a question about one that the host has.
 void require_lacking_on_host(Scope& scope, const Token& at, Type type, std::string_view name);
 

@@ -1,6 +1,7 @@
 // Function signatures, instances of function templates, and finding a function's body.
 #include <algorithm>
 
+#include "frontend/prelude/prelude.h"
 #include "frontend/resolve/expressions.h"
 
 namespace bolt::cl::detail::frontend {
@@ -236,16 +237,19 @@ Variable& new_variable(Scope& scope, std::string_view name, Type type, const Tok
   return scope.world.arena.make(Variable{name, &at, type, scope.routine});
 }
 
+bool is_host_class(Scope& scope, const ast::Parameter& parameter) {
+  const ast::Type* type = parameter.type;
+  while (type->element != nullptr) type = type->element;
+  if (type->name == nullptr || type->name->parts.size() != 2 || parameter.fallback != nullptr)
+    return false;
+  const auto& parts = type->name->parts;
+  if (parts[0].text != "std" || may_name_number(parts[1].text)) return false;
+  return find_in(*qualifier_scope(scope, *type->name), parts[1].text, nullptr).empty();
+}
+
 bool takes_host_class(Scope& scope, const ast::Decl& function) {
   return std::ranges::any_of(function.signature.parameters, [&](const ast::Parameter& parameter) {
-    const ast::Type* type = parameter.type;
-    while (type->element != nullptr) type = type->element;
-    if (type->name == nullptr || type->name->parts.size() != 2 || parameter.fallback != nullptr)
-      return false;
-    const auto& parts = type->name->parts;
-    // An alias such as std::uint_fast32_t may be a number, to which an argument would convert.
-    if (parts[0].text != "std" || parts[1].text.ends_with("_t")) return false;
-    return find_in(*qualifier_scope(scope, *type->name), parts[1].text, nullptr).empty();
+    return is_host_class(scope, parameter);
   });
 }
 

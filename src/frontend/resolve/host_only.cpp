@@ -11,7 +11,7 @@ namespace {
 constexpr auto left_out = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"array",
      "rbegin rend crbegin crend reverse_iterator const_reverse_iterator pointer const_pointer"},
-    {"optional", "value emplace swap < > <= >= <=>"},
+    {"optional", "value emplace < > <= >= <=>"},
     {"view", "iterator"},
 });
 
@@ -35,6 +35,11 @@ bool is_sure_to_beat(const Candidate& best, const Entity& rival) {
          std::ranges::any_of(parameter_pattern(*best.routine->primary), names_class);
 }
 
+[[noreturn]] void refuse_rival(const Token& at, std::string_view name) {
+  fail(at, "on the host this call may mean an overload of " + in_quotes(name) +
+               " that the device lacks");
+}
+
 }  // namespace
 
 bool is_hosts_own(const Entity* function) {
@@ -47,14 +52,28 @@ void require_no_rival(Scope& scope, const ast::NamePart& name, const Entities& f
   if (best != nullptr ? is_library(*best->routine->at) : !scope.world.is_probing) return;
   for (const Entity* each : found) {
     if (each->kind != Entity::Kind::function || !may_take(*each->decl, arguments.size())) continue;
-    // Converting to a class of the host's is worse than any other way to pass an argument.
     const bool may_win = is_hosts_own(each)
                              ? best == nullptr || !is_sure_to_beat(*best, *each)
                              : best == nullptr && takes_host_class(*each->scope, *each->decl);
-    if (!may_win) continue;
-    fail(*name.at, "on the host this call may mean an overload of " + in_quotes(name.text) +
-                       " that the device lacks");
+    if (may_win) refuse_rival(*name.at, name.text);
   }
+}
+
+void require_no_conversion_for(const Entity& rival, std::size_t first, bool is_reversed,
+                               const Candidate& best, const Token& at) {
+  if (!rival.decl->at->location.origin->is_host_code) return;
+  const std::size_t count = best.conversions.size();
+  const auto& parameters = rival.decl->signature.parameters;
+  for (std::size_t i = 0; i < parameters.size() && first + i < count; ++i) {
+    if (!is_host_class(*rival.scope, parameters[i])) continue;
+    const ast::Type& type = *parameters[i].type;
+    const bool needs_lvalue =
+        type.kind == ast::Type::Kind::lvalue_reference && !type.element->qualifiers.is_const;
+    // Any standard conversion beats the one to a class.
+    const std::size_t argument = is_reversed ? count - 1 - first - i : first + i;
+    if (needs_lvalue || best.conversions[argument].rank < Conversion::Rank::user) return;
+  }
+  refuse_rival(at, best.routine->is_constructor ? best.routine->record->name : best.routine->name);
 }
 
 void require_lacking_on_host(Scope& scope, const Token& at, Type type, std::string_view name) {

@@ -147,7 +147,12 @@ bool may_take(const ast::Decl& function, std::size_t count) {
 Routine* Overloads::prepare(Entity& function, const Exprs& arguments, const Options& options) {
   if (function.decl == nullptr) return options.given == nullptr ? function.routine : nullptr;
   if (!may_take(*function.decl, arguments.size())) return nullptr;
-  if (is_hosts_own(&function) || takes_host_class(*function.scope, *function.decl)) return nullptr;
+  if (is_hosts_own(&function)) return nullptr;
+  if (takes_host_class(*function.scope, *function.decl)) {
+    if (options.allows_user_conversions && !options.needs_list)
+      hosts_.emplace_back(&function, options);
+    return nullptr;
+  }
   if (!function.is_template()) return options.given == nullptr ? &routine_of(function) : nullptr;
   return deduce_routine(function, options.given != nullptr ? *options.given : TemplateArguments(),
                         arguments, at_, &reason_);
@@ -214,6 +219,9 @@ const Candidate* Overloads::best() const {
   };
   if (!std::ranges::all_of(viable_, loses)) return nullptr;
   require_in_time(*champion);
+  for (const auto& [rival, options] : hosts_)
+    require_no_conversion_for(*rival, options.object != nullptr ? 1 : 0, options.is_reversed,
+                              *champion, at_);
   return champion;
 }
 

@@ -172,6 +172,49 @@ class Referred {
   T* variable_;
 };
 
+/// A capture by reference of a `device_vector` for which no view can stand.
+template <class T>
+class ReferredVector {
+ public:
+  using Seen = T&;
+  static constexpr bool fits_device = false;
+  static constexpr bool may_change = true;
+
+  template <std::same_as<T> U>
+  explicit ReferredVector(U& vector) : vector_(std::addressof(vector)) {}
+
+  T& get() const { return *vector_; }
+
+  static Capture capture() {
+    return {device_type<std::remove_cvref_t<SeenAs<T>>>(), Capture::Kind::whole_vector};
+  }
+
+ private:
+  T* vector_;
+};
+
+template <class Slot>
+struct WholeSlot : std::type_identity<Slot> {};
+template <class T>
+  requires is_whole_vector<std::remove_const_t<T>>
+struct WholeSlot<Referred<T>> : std::type_identity<ReferredVector<T>> {};
+
+/// For a variable that the body may copy, measure or choose an overload by.
+template <class Slot>
+using UsedWhole = typename WholeSlot<Slot>::type;
+
+/// A member of this type may be a `static const` that has a value but no address.
+template <class Declared>
+concept MayLackAddress = std::is_const_v<Declared> && !std::is_volatile_v<Declared> &&
+                         (std::is_integral_v<Declared> || std::is_enum_v<Declared>);
+
+template <class Declared, class Slot>
+using UnlessConstant =
+    std::conditional_t<MayLackAddress<Declared>, Copied<std::remove_const_t<Declared>>, Slot>;
+template <class Declared, class Reference>
+using ValueIfConstant =
+    std::conditional_t<MayLackAddress<Declared>, std::remove_const_t<Declared>, Reference>;
+
 template <class Declared>
 using ByValue = Copied<std::remove_cvref_t<Declared>>;
 template <class Declared>

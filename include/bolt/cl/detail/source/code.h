@@ -82,6 +82,8 @@ struct HostType {
 struct OpaqueEnum {
   std::string name;
   std::string declaration;
+  /// Its name in messages.
+  std::string spelling;
 };
 
 /// The free operators that the host has for a type, and that the device could silently do without.

@@ -32,6 +32,8 @@ struct LambdaText {
   std::vector<OuterName> outer_names{};
   /// Set if the text is no lambda's, but the whole definition of a local class.
   std::string_view class_name{};
+  /// Set if the text uses a name that the class around it inherits from a library's class.
+  std::string_view inherited_name{};
 };
 
 /// bolt-cxx has given the class its text. One that derives from it has none.

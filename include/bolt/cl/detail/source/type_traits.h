@@ -107,7 +107,8 @@ void expect_enum(CodeList& list) {
 template <class T>
 std::string data_bytes() {
 #ifdef BOLT_DETAIL_CLEAR_PADDING
-  if constexpr (std::is_trivially_copyable_v<T> && !std::is_empty_v<T> && sizeof(T) <= 1U << 16U) {
+  // g++ 12 changes its mind about a closure, and the standard's trait keeps the first answer.
+  if constexpr (__is_trivially_copyable(T) && !std::is_empty_v<T> && sizeof(T) <= 1U << 16U) {
     struct alignas(T) Bytes {
       std::array<char, sizeof(T)> all;
     };
