@@ -40,6 +40,7 @@ class Walker {
   void definition(const Shape& shape) {
     const auto level = file_.budget().descend(file_[shape.all.begin]);
     const LocalNames::Scope scope(names_);
+    const Override outer(is_in_template_, is_in_template_);
     for (const Range head : shape.heads) template_head(head);
     if (shape.kind != Shape::Kind::objects && shape.kind != Shape::Kind::types)
       return mentions(shape.all);
@@ -57,6 +58,7 @@ class Walker {
   }
 
   void template_head(Range head) {
+    is_in_template_ |= !head.empty();
     names_.add_template_parameters(head);
     mentions(head);
   }
@@ -74,7 +76,9 @@ class Walker {
 
   void function(std::string_view name, Range parameters, Range suffix, Range body) {
     const LocalNames::Scope scope(names_);
+    const Override outer(is_in_template_, is_in_template_);
     for (const Shape& parameter : parameters_of(file_, parameters)) {
+      is_in_template_ |= file_.holds(parameter.type, "auto");
       expression(parameter.type);
       const LocalName* type =
           parameter.type.size() == 1 ? names_.find(parameter.type.begin) : nullptr;
@@ -227,6 +231,7 @@ class Walker {
                                         .body = all,
                                         .scope = scope_,
                                         .class_name = file_[record.path.last].text});
+    found.is_in_template = is_in_template_;
     OpenLambda& open = open_.emplace_back(outline_, found, Range(), names_.level());
     {
       const LocalNames::Scope own(names_);
@@ -360,6 +365,7 @@ class Walker {
                                               .lambda = held});
         functors_.hold(lambda, {.lambda = held});
       }
+      const Override outer(is_in_template_, is_in_template_);
       template_head(shape.head);
       function(name, shape.parameters, shape.suffix, {shape.suffix.end, shape.body.end});
     }
@@ -377,6 +383,7 @@ class Walker {
       functors_.hold(lambda, outer.meaning);
     }
     lambda.scope = scope_;
+    lambda.is_in_template = is_in_template_;
     lambda.usings = names_.usings_for(used);
     open_.pop_back();
   }
@@ -390,6 +397,7 @@ class Walker {
   /// How many scopes lie around the members of the class that `this` points to, or fewer.
   std::size_t class_level_ = 0;
   bool is_const_function_ = false;
+  bool is_in_template_ = false;
   /// The one that is being initialised.
   std::string_view variable_;
   std::set<At> result_arrows_;

@@ -69,6 +69,7 @@ struct FoundLambda {
   Range code{};
   /// Its namespace, as `Code::scope`.
   std::string scope{};
+  bool is_in_template = false;
   std::vector<Import> imports{};
   /// How many of those BOLT_LAMBDA lists. They come first.
   std::size_t listed = 0;

@@ -36,7 +36,7 @@ Edit replacement(const Preprocessed& file, std::size_t begin, std::size_t end, A
 /// BOLT_LAMBDA has its captures as it is.
 bool needs_rewriting(const FoundLambda& lambda) {
   return lambda.form != Form::marked || lambda.imports.size() > lambda.listed ||
-         !lambda.usings.empty() || !lambda.maybe_inherited.empty();
+         !lambda.usings.empty() || !lambda.maybe_inherited.empty() || lambda.is_in_template;
 }
 
 }  // namespace

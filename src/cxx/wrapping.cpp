@@ -138,7 +138,8 @@ std::string site(const Preprocessed& file, const FoundLambda& lambda, const List
   return "{ " + search_of_bases(lambda) + "return " + ours("LambdaText{") +
          quoted_literal(boost::join(lists.names, " ")) + ", __PRETTY_FUNCTION__, " + code + ", " +
          quoted_literal(usings) + ", {" + boost::join(lists.outer_names, ", ") + "}, " +
-         quoted_literal(lambda.class_name) + ", bolt_inherited}; }";
+         quoted_literal(lambda.class_name) + ", bolt_inherited, " +
+         (lambda.is_in_template ? "true" : "false") + "}; }";
 }
 
 /// What comes before the first two arguments of `plain_lambda`, and what comes after them.

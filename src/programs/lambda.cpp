@@ -108,7 +108,7 @@ struct DeviceStruct {
 
 DeviceStruct device_struct(const LambdaText& text, CaptureList captures) {
   Code body = text.body;
-  body.is_outside_templates = !stands_in_template(text.function);
+  body.is_outside_templates = !text.is_in_template && !stands_in_template(text.function);
   Parts parts;
   const std::vector<std::string> names = frontend::identifiers_in(text.captures);
   for (auto name = names.begin(); const Capture& capture : captures)

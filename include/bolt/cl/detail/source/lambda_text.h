@@ -34,6 +34,8 @@ struct LambdaText {
   std::string_view class_name{};
   /// Set if the text uses a name that the class around it inherits from a library's class.
   std::string_view inherited_name{};
+  /// As bolt-cxx found. Clang's `function` does not show that of a function template.
+  bool is_in_template = false;
 };
 
 /// bolt-cxx has given the class its text. One that derives from it has none.
