@@ -23,10 +23,11 @@ kernel void cut_sets(SetPlan plan, Spans parts, A a, B b, Less less, global SetC
 template <int N, class T, class Less>
 uint combine_part(SetRule rule, const T* items, MergeRanges<int> part, Less& less, T (&given)[N]) {
   uint kept = 0;
-  T from_a = items[part.a];
-  T from_b = items[part.b];
 #pragma unroll
   for (int k = 0; k < N; ++k) {
+    // LLVM 19 takes exponential time over items or indices that change in branches.
+    T from_a = items[part.a];
+    T from_b = items[part.b];
     const bool has_a = part.a < part.a_end;
     const bool has_b = part.b < part.b_end;
     const bool takes_a = has_a && !(has_b && less(from_b, from_a));
@@ -38,11 +39,8 @@ uint combine_part(SetRule rule, const T* items, MergeRanges<int> part, Less& les
     } else {
       kept >>= 1;
     }
-    // LLVM 19 takes exponential time over indices that change in branches.
     part.a += takes_a;
     part.b += takes_b;
-    if (takes_a) from_a = items[part.a];
-    if (takes_b) from_b = items[part.b];
   }
   return kept >> (32 - N);
 }
