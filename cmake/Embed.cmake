@@ -1,5 +1,5 @@
 # bolt_embed(target output files...) writes `output`, which `target` can #include: the initialiser
-# {"path", "text"}, for each file, with its path from the project's root.
+# {"path", "text"sv}, for each file, with its path from the project's root.
 function(bolt_embed target output)
   set(entries "")
   foreach(file IN LISTS ARGN)
@@ -11,7 +11,8 @@ function(bolt_embed target output)
       string(SUBSTRING "${text}" ${start} 16000 piece)
       string(APPEND entries " R\"embedded(${piece})embedded\"")
     endforeach()
-    string(APPEND entries "},\n")
+    # Counting so many characters would exceed the steps that Clang allows a constant expression.
+    string(APPEND entries "sv},\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
   endforeach()
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${output} CONTENT "@entries@" @ONLY)

@@ -153,10 +153,10 @@ bool run(std::size_t count) {
 
 int main(int argc, char** argv) try {
   bolt::cl::apply_command_line(argc, argv);
-  const std::string_view text = argc > 1 ? argv[1] : "4000000";
+  const char* const text = argc > 1 ? argv[1] : "4000000";
   std::size_t count = 0;
-  const char* const end = text.data() + text.size();
-  if (argc > 2 || std::from_chars(text.data(), end, count).ptr != end || count < 2 ||
+  const char* const end = text + std::string_view(text).size();
+  if (argc > 2 || std::from_chars(text, end, count).ptr != end || count < 2 ||
       count > 500'000'000) {
     std::cerr << "usage: particles [--device P:D] [number of points, from 2 to 500000000]\n";
     return EXIT_FAILURE;

@@ -87,8 +87,8 @@ bool Calls::names_function(const Path& path) const {
   };
   for (const Entry* owner :
        outline_.classes_named(path.qualifier.empty() ? "" : path.qualifier.back())) {
-    if (std::ranges::any_of(members_of(file_, *owner->shape.record), is_static_function))
-      return true;
+    const auto& record = owner->shape.record;
+    if (record && std::ranges::any_of(members_of(file_, *record), is_static_function)) return true;
   }
   const std::vector<const Entry*>& entries = outline_.named(path.name);
   const auto is_function = [&](const Entry* entry) {

@@ -192,10 +192,8 @@ Import::How OpenLambda::how_to_import(const OuterUse& use) {
   }
 }
 
-void OpenLambda::finish() {
+void OpenLambda::import_written_captures() {
   using enum Import::How;
-  if (is_mutable)
-    keep_on_host(found_.body.begin, "is mutable, and work-items cannot share its state");
   const bool is_marked = found_.form == FoundLambda::Form::marked;
   for (const WrittenCapture& capture : written_) {
     // The types of the initialisers are asked for where the earlier names hide their namesakes.
@@ -214,6 +212,13 @@ void OpenLambda::finish() {
                                 file_.one_line(capture.initializer)});
     }
   }
+}
+
+void OpenLambda::finish() {
+  using enum Import::How;
+  if (is_mutable)
+    keep_on_host(found_.body.begin, "is mutable, and work-items cannot share its state");
+  import_written_captures();
   const bool is_plain = found_.form == FoundLambda::Form::plain;
   const VectorUses vectors(outline_, found_.body);
   const bool takes_object = is_plain && needs_whole_object_;

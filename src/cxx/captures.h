@@ -67,6 +67,7 @@ class OpenLambda {
                      const VectorUses& vectors);
   bool import_in_parts(std::string_view object, const VectorUses& vectors);
   void import_whole_object();
+  void import_written_captures();
 
   const Outline& outline_;
   const Preprocessed& file_;

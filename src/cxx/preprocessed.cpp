@@ -143,6 +143,7 @@ bool Preprocessed::libraries_may_declare(const frontend::WordSet& names) const {
     for (auto at = text.find('('); at != std::string_view::npos; at = text.find('(', at + 1)) {
       const std::size_t end = text.substr(0, at).find_last_not_of(" \n)") + 1;
       std::size_t begin = end;
+      // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): the condition around it is a whole lambda
       while (begin > 0 && is_in_word(static_cast<unsigned char>(text[begin - 1]))) --begin;
       if (names.contains(text.substr(begin, end - begin))) return true;
     }

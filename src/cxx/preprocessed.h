@@ -39,7 +39,7 @@ class Preprocessed {
   Preprocessed(std::string_view text, const std::vector<std::string>& system_folders);
 
   /// The same text, with the part that is neither the user's nor Bolt's as tokens.
-  Preprocessed libraries() const { return Preprocessed(text_, libraries_); }
+  Preprocessed libraries() const { return {text_, libraries_}; }
   /// Whether that part has one of these names before a parenthesis.
   bool libraries_may_declare(const frontend::WordSet& names) const;
 

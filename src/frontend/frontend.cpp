@@ -17,6 +17,7 @@ namespace {
 using File = std::pair<std::string_view, std::string_view>;
 
 void add_logging(const Target& target, Preprocessor& preprocessor) {
+  using namespace std::string_view_literals;
   static constexpr std::array<File, 2> files{{
 #include "logging.inc"
   }};

@@ -20,6 +20,7 @@ struct File {
   std::string_view text;
 };
 
+using namespace std::string_view_literals;
 constexpr auto files = std::to_array<File>({
 #include "library_files.inc"
 });

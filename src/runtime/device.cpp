@@ -54,7 +54,7 @@ bool has_recent_pocl(cl_device_id id) {
 /// other method of running a group. They may also repeat a load whose value has changed. Their
 /// compiler reads both variables for each kernel.
 void steer_pocl_7(cl_device_id id) {
-  const auto platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
+  auto* const platform = device_info<cl_platform_id>(id, CL_DEVICE_PLATFORM);
   if (platform_info(platform, CL_PLATFORM_VERSION).find(" PoCL 7.") == std::string::npos) return;
   static std::once_flag once;
   std::call_once(once, [] {

@@ -3,6 +3,7 @@
 #include <bit>
 #include <charconv>
 #include <iostream>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <utility>
@@ -19,8 +20,8 @@ using Version = std::pair<int, int>;
 Version version_in(std::string_view text) {
   Version version;
   text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
-  const char* const end = text.data() + text.size();
-  const char* const dot = std::from_chars(text.data(), end, version.first).ptr;
+  const char* const end = std::to_address(text.end());
+  const char* const dot = std::from_chars(std::to_address(text.begin()), end, version.first).ptr;
   if (dot != end) std::from_chars(dot + 1, end, version.second);
   return version;
 }

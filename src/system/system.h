@@ -17,7 +17,7 @@ struct Place {
 
 /// Where the system keeps a user's caches. The first whose variable is set counts.
 inline constexpr auto cache_places = std::to_array<Place>({
-#if defined(_WIN32)
+#ifdef _WIN32
     {"LOCALAPPDATA", "bolt"},
 #elif defined(__APPLE__)
     {"HOME", "Library/Caches/bolt"},

@@ -105,7 +105,8 @@ TEST(VectorConstructors, TakeAControlOrLeaveTheItemsUnset) {
 }
 
 TEST_P(VectorConversion, ConvertsEachItem) {
-  const Host<float> items = mapped(random_ints(5001), [](int x) { return float(x) / 4; });
+  const Host<float> items =
+      mapped(random_ints(5001), [](int x) { return static_cast<float>(x) / 4; });
   const Device<float> narrow(items, ctl);
   EXPECT_TRUE(Device<int>(narrow, ctl) == Ints(WHOLE(items)));
   EXPECT_TRUE(Device<bc::half>(narrow, ctl) == Host<bc::half>(WHOLE(items)));

@@ -51,7 +51,8 @@ TEST_P(StandardViews, GiveTheStandardsItems) {
 }
 
 TEST_P(StandardViews, ReadAndWriteMembers) {
-  Host<Entry> expected = mapped(random_ints(3001), [](int x) { return Entry(x, float(x % 9)); });
+  Host<Entry> expected =
+      mapped(random_ints(3001), [](int x) { return Entry(x, static_cast<float>(x % 9)); });
   Device<Entry> rows = expected;
   const Ints keys = all_of(expected | views::keys);
   EXPECT_EQ(bc::ranges::reduce(ctl, std::as_const(rows) | views::keys), std::reduce(WHOLE(keys)));

@@ -54,6 +54,7 @@ TEST(OldMesa, IsTakenOnlyOnRequestAndWithAWarning) {
   const auto named = bc::detail::choose_device(devices, devices.at(0).position);
   ASSERT_TRUE(named);
   testing::internal::CaptureStderr();
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): asserted above
   const control ctl(bc::detail::make_queue(named->device.id));
   EXPECT_NE(
       testing::internal::GetCapturedStderr().find("Mesa 22.3.6, which may give wrong answers"),

@@ -53,6 +53,7 @@ class AfterEvents : public testing::Test {
   std::future<void> opener;
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest's way to give a fixture parameters
 class AfterEventsIn : public AfterEvents, public testing::WithParamInterface<control::e_RunMode> {
  protected:
   // A build would outlast the gate.

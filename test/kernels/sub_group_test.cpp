@@ -69,7 +69,8 @@ BOLT_KERNEL(report_lanes, (view<Report> reports, bolt::cl::local_view<size_t> bo
 BOLT_KERNEL(sum_rows, (view<int> sums) {
   using namespace bolt::cl;
   const int step = static_cast<int>(get_num_groups(0)) * sub_group_count();
-  for (int row = static_cast<int>(get_group_id(0)) * sub_group_count() + sub_group_id(); row < static_cast<int>(sums.size()); row += step) {
+  const int rows = static_cast<int>(sums.size());
+  for (int row = static_cast<int>(get_group_id(0)) * sub_group_count() + sub_group_id(); row < rows; row += step) {
     int sum = 0;
     for (int column = sub_group_lane(); column < row; column += sub_group_size()) sum += column;
     sum = sub_group_reduce(sum, std::plus<>());

@@ -151,7 +151,7 @@ TEST(DiskCacheFolder, ComesFromTheEnvironment) {
            })
         .cache_folder;
   };
-#if defined(_WIN32)
+#ifdef _WIN32
   EXPECT_EQ(folder_with({{"HOME", "/h"}, {"LOCALAPPDATA", "C:/a"}}), "C:/a/bolt");
 #elif defined(__APPLE__)
   EXPECT_EQ(folder_with({{"HOME", "/h"}}), "/h/Library/Caches/bolt");

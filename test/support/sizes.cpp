@@ -129,6 +129,7 @@ std::vector<Round> rounds_of_long_tiles(const detail::Target& target, const Work
       tile / policy->rows * detail::accessors::short_rows(static_cast<int>(policy->rows));
   if (short_tile == tile) return {};
   Index base = 2 * tile;
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): there is a policy, as seen above
   while (detail::policy_for_pass(target, tiling, sizes, base - 1).value().tile() != tile)
     base += tile;
   const auto past_base = [&](Index items, std::ptrdiff_t offset_step) {

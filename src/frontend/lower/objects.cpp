@@ -122,12 +122,13 @@ Value FunctionLowering::reference_to(const Value& place, Type reference) {
 
 void FunctionLowering::initialize(const Value& target, Type type, const Expr& initializer) {
   const auto level = program_.budget.descend(*initializer.at);
+  const bool is_copied = type.is_reference() || (!builds_in_place(initializer) && !type.is_array());
   if (initializer.kind == Kind::call && stays_out_of_signatures(type) &&
       !initializer.is_glvalue() && Inference::read({target.home})[0] == Space::in_private) {
     call(initializer, &target);
-  } else if (initializer.kind == Kind::zero && is_never_copied_whole(type)) {
+  } else if (initializer.kind == Kind::zero && (!is_copied || is_never_copied_whole(type))) {
     initialize_zero(target, type);
-  } else if (type.is_reference() || (!builds_in_place(initializer) && !type.is_array())) {
+  } else if (is_copied) {
     const Value first =
         type.is_reference() ? reference_to(place(initializer), type) : value(initializer);
     inference_.unify(target.cells, first.cells, *at_);
@@ -138,8 +139,6 @@ void FunctionLowering::initialize(const Value& target, Type type, const Expr& in
   } else if (initializer.kind == Kind::aggregate) {
     type.is_array() ? initialize_elements(target, initializer)
                     : initialize_fields(target, initializer);
-  } else if (initializer.kind == Kind::zero) {
-    initialize_zero(target, type);
   } else if (initializer.kind != Kind::uninitialized) {
     refuse(*initializer.at, "copying an array in this way");
   }

@@ -15,6 +15,7 @@ struct Header {
   std::string_view text;
 };
 
+using namespace std::string_view_literals;
 constexpr auto headers = std::to_array<Header>({
 #include "prelude.inc"
 });
@@ -80,8 +81,9 @@ std::vector<Origin> origins_of(HeaderSet chosen) {
 
 std::vector<Macro> host_library_macros(const Host& host) {
   const auto spelled = [](int value) { return "int(" + std::to_string(value) + "L)"; };
-  const auto integer = [](std::size_t size) {
-    return size == 2 ? "short" : size == 4 ? "int" : "long";
+  const auto integer = [](std::size_t size) -> const char* {
+    if (size == 2) return "short";
+    return size == 4 ? "int" : "long";
   };
   return {
       {"__INT64_TYPE__", host.int64_is_long ? "long" : "long long"},

@@ -154,7 +154,8 @@ std::optional<std::size_t> transfer_width(std::string_view name) {
 Scalar twice_as_wide(Scalar integer) {
   using enum Scalar;
   const std::size_t size = traits(integer).size;
-  const Scalar wide = size == 1 ? signed_short : size == 2 ? signed_int : signed_long;
+  const Scalar wide =
+      std::array{signed_short, signed_int, signed_long}[std::min<std::size_t>(size / 2, 2)];
   return traits(integer).is_signed ? wide : unsigned_of(wide);
 }
 

@@ -142,7 +142,8 @@ void lay_out_as_microsoft(Class& record) {
   record.alignment = std::max(record.alignment, record.requested_alignment);
   record.size = round_up(std::max<std::size_t>(own.size, 1), record.alignment);
   const bool is_empty = !record.is_union && std::ranges::all_of(record.fields, takes_no_room);
-  record.data_size = record.is_union ? record.size : is_empty ? 0 : own.size;
+  record.data_size = record.is_union ? record.size : own.size;
+  if (is_empty) record.data_size = 0;
   record.is_complete = true;
 }
 

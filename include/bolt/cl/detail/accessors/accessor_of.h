@@ -156,6 +156,7 @@ auto source(It first, Index count, Reach reach = Reach::own_position) {
 /// An output whose every item is assigned a `Stored`.
 template <class Stored, OutputIterator It>
 auto sink(It first, Index count, Reach reach = Reach::own_position) {
+  // NOLINTNEXTLINE(readability-qualified-auto): not every iterator is a pointer
   const auto out = detail::taking<Stored>(first);
   using Item = ItemOf<decltype(out)>;
   // An operator= from another type may keep part of the old item.

@@ -51,7 +51,7 @@ ScatteredItems scattered_items(const It& first, const Use& use) {
     items.read = [](const void* iterator, Index from, Index count, std::byte* to) {
       for (Index i = from; i < from + count; ++i, to += sizeof(T)) {
         const T item = (*static_cast<const It*>(iterator))[i];
-        std::memcpy(to, std::addressof(item), sizeof(T));
+        std::memcpy(to, static_cast<const void*>(std::addressof(item)), sizeof(T));
       }
     };
     if constexpr (OutputIterator<It> && std::is_assignable_v<std::iter_reference_t<It>, T&>) {

@@ -52,6 +52,7 @@ class OutputBuffer {
 
   /// The start of room for `count` items. Asking for more loses those that it has.
   auto room_for(Index count) {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would initialise them
     if (count > room_) cells_ = std::make_unique_for_overwrite<Cell[]>(checked_length(count));
     room_ = std::max(room_, count);
     return begin();

@@ -30,7 +30,7 @@ void swap_rows(A& a, B& b) {
   const auto swap_members = [](auto& x, auto& y) {
     if constexpr (Proxy<decltype(x)> || Proxy<decltype(y)>) {
       iterators::swap(x, y);
-    } else if constexpr (requires { std::tuple_size<std::remove_cvref_t<decltype(x)>>::value; } &&
+    } else if constexpr (requires { std::tuple_size<std::remove_cvref_t<decltype(x)>>(); } &&
                          !std::is_same_v<decltype(x), decltype(y)>) {
       iterators::swap_rows(x, y);
     } else {
@@ -64,7 +64,7 @@ template <class Char, class Traits, Proxy P>
     out << iterators::value_of(element);
   }
 std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, P&& element) {
-  out << iterators::value_of(element);
+  out << iterators::value_of(element);  // NOLINT(bugprone-unintended-char-ostream-output)
   return out;
 }
 

@@ -11,7 +11,7 @@ namespace bolt::cl {
 namespace detail {
 
 template <class U>
-concept Ignored = std::is_same_v<U, decltype((std::ignore))>;
+concept Ignored = std::is_same_v<U, decltype(std::ignore)&>;
 
 template <class T, class U>
 concept ServesAs = Ignored<U> || std::is_same_v<U, T&> || std::is_same_v<U, const T&> ||

@@ -59,7 +59,7 @@ inline constexpr std::string_view template_spelling =
 template <class T>
 const char* mangled_name() {
   // A pointer has a name even if `T` is incomplete. It starts with one letter more.
-#if defined(_MSC_VER)
+#ifdef _MSC_VER
   return typeid(T*).name();
 #elif defined(__cpp_rtti)
   return typeid(T*).name() + 1;
