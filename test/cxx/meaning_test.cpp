@@ -177,6 +177,7 @@ TEST(Meaning, AnAddressIsFollowedIntoCalls) {
 TEST(Meaning, AddressesWithinOneCaptureAreTheHosts) {
   std::array<int, 3> limits{1, 5, 20};
   expect_as_on_host(samples, [&](int x) {
+    // NOLINTNEXTLINE(modernize-use-ranges): the form under test
     const int* above = std::lower_bound(limits.begin(), limits.end(), x);
     return above - limits.data() + (above == &x ? 10 : 0);
   });
@@ -336,6 +337,7 @@ struct Grid {
   static const std::byte mask = std::byte{3};
   Ints sides() const {
     return mapped(device(), cells,
+                  // NOLINTNEXTLINE(readability-static-accessed-through-instance): under test
                   [this](int x) { return x * this->side + static_cast<int>(mask); });
   }
 };

@@ -100,6 +100,7 @@ struct Spring {
   int steps = 0;
 
   int force(int x) const { return -stiffness * x; }
+  // NOLINTNEXTLINE(readability-make-member-function-const): the form under test
   int force(int x) { return stiffness * x; }
   int step() { return ++steps; }
   friend int stiffness_of(const Spring& spring) { return spring.stiffness; }

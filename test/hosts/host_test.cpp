@@ -28,9 +28,9 @@
 BOLT_FUNCTOR(Scramble, struct Scramble {
   char letter;
   long offset;
-  int which(long) const { return 1; }
-  int which(long long) const { return 2; }
-  int which(int) const { return 3; }
+  static int which(long) { return 1; }
+  static int which(long long) { return 2; }
+  static int which(int) { return 3; }
   long long operator()(const unsigned long& x) const {
     assert(x != 7);
     const unsigned long wrapped = x * 2654435761UL + ULONG_MAX;
@@ -53,7 +53,7 @@ BOLT_DEVICE_CODE(template <class T, int N> struct Repeated {
 };)
 
 BOLT_KERNEL(total_of_group, (bolt::cl::view<const long> in, bolt::cl::view<long> out, long scale) {
-  BOLT_LOCAL long items[8];
+  BOLT_LOCAL long items[8];  // NOLINT(modernize-avoid-c-arrays): device code
   items[get_local_id(0)] = in[get_global_id(0)] * scale;
   bolt::cl::group_barrier();
   bolt::cl::atomic_fetch_add(out[0], items[7 - get_local_id(0)]);
@@ -107,6 +107,7 @@ TEST(Host, SortsZipsOnTheDevice) {
 TEST(Host, SortsOnItsCores) {
   std::vector<long> keys(300'000);
   std::ranges::generate(
+      // NOLINTNEXTLINE(bugprone-random-generator-seed): the same data in each run
       keys, [random = std::mt19937_64(1)]() mutable { return static_cast<long>(random()); });
   std::vector<long> expected = keys;
   std::ranges::sort(expected);

@@ -95,7 +95,7 @@ void transform(Trial& t) {
   auto out = t.items(t.zeros());
   if (!t.run([&] { bc::transform(t.ctl, in.begin(), in.end(), out.begin(), Affine{3, 1}); }))
     return;
-  std::transform(in.host.begin(), in.host.end(), out.host.begin(), Affine{3, 1});
+  std::ranges::transform(in.host, out.host.begin(), Affine{3, 1});
   out.require_same();
 }
 
@@ -104,8 +104,7 @@ void gather(Trial& t) {
   auto in = t.items(t.numbers(1000));
   auto out = t.items(t.zeros());
   if (!t.run([&] { bc::gather(t.ctl, map.begin(), map.end(), in.begin(), out.begin()); })) return;
-  std::transform(map.host.begin(), map.host.end(), out.host.begin(),
-                 [&](int i) { return in.host.begin()[i]; });
+  std::ranges::transform(map.host, out.host.begin(), [&](int i) { return in.host.begin()[i]; });
   out.require_same();
 }
 
@@ -120,8 +119,7 @@ void least(Trial& t) {
   auto in = t.items(t.floats());
   Index at = 0;
   if (!t.run([&] { at = bc::min_element(t.ctl, in.begin(), in.end()) - in.begin(); })) return;
-  require_same("the position", at,
-               std::min_element(in.host.begin(), in.host.end()) - in.host.begin());
+  require_same("the position", at, std::ranges::min_element(in.host) - in.host.begin());
 }
 
 void extremes(Trial& t) {
@@ -133,9 +131,9 @@ void extremes(Trial& t) {
     high = found.second;
   };
   if (!t.run(call)) return;
-  const auto expected = std::minmax_element(in.host.begin(), in.host.end());
-  require_same("the least's position", low - in.begin(), expected.first - in.host.begin());
-  require_same("the greatest's position", high - in.begin(), expected.second - in.host.begin());
+  const auto expected = std::ranges::minmax_element(in.host);
+  require_same("the least's position", low - in.begin(), expected.min - in.host.begin());
+  require_same("the greatest's position", high - in.begin(), expected.max - in.host.begin());
 }
 
 void exact_sum(Trial& t) {
@@ -153,7 +151,7 @@ void find(Trial& t) {
   auto in = t.items(std::move(values));
   Index at = 0;
   if (!t.run([&] { at = bc::find(t.ctl, in.begin(), in.end(), -1) - in.begin(); })) return;
-  require_same("the position", at, std::find(in.host.begin(), in.host.end(), -1) - in.host.begin());
+  require_same("the position", at, std::ranges::find(in.host, -1) - in.host.begin());
 }
 
 template <class T>
@@ -204,7 +202,7 @@ void reduce_by_key(Trial& t) {
   for_each_run(keys.host, [&](Index first, Index last) {
     *next++ = std::accumulate(in.host.begin() + first, in.host.begin() + last, 0);
   });
-  std::unique_copy(keys.host.begin(), keys.host.end(), keys_out.host.begin());
+  std::ranges::unique_copy(keys.host, keys_out.host.begin());
   require_same("the number of runs", made, next - out.host.begin());
   keys_out.require_same();
   out.require_same();
@@ -215,16 +213,15 @@ void select(Trial& t) {
   auto out = t.items(t.zeros());
   auto end = out.begin();
   if (!t.run([&] { end = bc::copy_if(t.ctl, in.begin(), in.end(), out.begin(), IsOdd()); })) return;
-  require_same(
-      "the number of items", end - out.begin(),
-      std::copy_if(in.host.begin(), in.host.end(), out.host.begin(), IsOdd()) - out.host.begin());
+  require_same("the number of items", end - out.begin(),
+               std::ranges::copy_if(in.host, out.host.begin(), IsOdd()).out - out.host.begin());
   out.require_same();
 }
 
 void stable_partition(Trial& t) {
   auto items = t.items(t.numbers(1000));
   if (!t.run([&] { bc::stable_partition(t.ctl, items.begin(), items.end(), IsOdd()); })) return;
-  std::stable_partition(items.host.begin(), items.host.end(), IsOdd());
+  std::ranges::stable_partition(items.host, IsOdd());
   items.require_same();
 }
 
@@ -233,7 +230,7 @@ void partition(Trial& t) {
   auto items = t.items(original.host);
   const auto call = [&] { bc::partition(t.ctl, items.begin(), items.end(), IsOdd()); };
   if (!t.run(call, restoring(t, items, original))) return;
-  std::stable_partition(items.host.begin(), items.host.end(), IsOdd());
+  std::ranges::stable_partition(items.host, IsOdd());
   items.require_same();
 }
 
@@ -288,7 +285,7 @@ void sort_zip(Trial& t) {
 void merge_sort(Trial& t) {
   auto keys = t.items(t.numbers(INT_MAX));
   if (!t.run([&] { bc::stable_sort(t.ctl, keys.begin(), keys.end(), ByRemainder{1009}); })) return;
-  std::stable_sort(keys.host.begin(), keys.host.end(), ByRemainder{1009});
+  std::ranges::stable_sort(keys.host, ByRemainder{1009});
   keys.require_same();
 }
 
@@ -307,7 +304,7 @@ void sort_unique_search(Trial& t) {
   float* const first = keys.host.data();
   std::stable_sort(first, first + t.count);
   std::unique_copy(first, first + t.count, distinct.host.begin());
-  std::transform(wanted.host.begin(), wanted.host.end(), found.host.begin(), [&](float x) {
+  std::ranges::transform(wanted.host, found.host.begin(), [&](float x) {
     return static_cast<int>(std::lower_bound(first, first + t.count, x) - first);
   });
   keys.require_same();
@@ -330,7 +327,7 @@ void top_k(Trial& t) {
   auto out = t.items(Ints(static_cast<std::size_t>(std::min<Index>(t.count, 100))));
   if (!t.run([&] { bc::partial_sort_copy(t.ctl, in.begin(), in.end(), out.begin(), out.end()); }))
     return;
-  std::partial_sort_copy(in.host.begin(), in.host.end(), out.host.begin(), out.host.end());
+  std::ranges::partial_sort_copy(in.host, out.host);
   out.require_same();
 }
 

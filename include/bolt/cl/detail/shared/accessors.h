@@ -47,7 +47,16 @@ template <class F, class... Arguments>
   requires(std::is_copy_constructible_v<Arguments> && ...)
 #endif
 auto call(F& f, Arguments... arguments) {
+// The standard library does not warn of a functor that takes an index as another integer either.
+#if defined(__GNUC__) && !defined(BOLT_ON_DEVICE)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
   return f(arguments...);
+#pragma GCC diagnostic pop
+#else
+  return f(arguments...);
+#endif
 }
 
 template <class T, class Value>

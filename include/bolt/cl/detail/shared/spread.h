@@ -39,7 +39,7 @@ BOLT_DETAIL_ACCESSOR VisitingRank {
   using item_type = T;
   F f;
   T operator()(Index segment, Index rank) {
-    f(segment, rank);
+    accessors::call(f, segment, rank);
     return T();
   }
 };
