@@ -131,7 +131,9 @@ Verdict judge_allocation(cl_context /*context*/, cl_mem_flags flags, std::size_t
 
 std::string real_options(const char* posed) {
   std::string options = posed != nullptr ? posed : "";
-  if (driver.poses_as_intel_gpu) options.erase(options.find(intels_option), intels_option.size());
+  // Intel's CPU runtime gets this too, whenever it poses as a GPU.
+  if (const std::size_t at = options.find(intels_option); at != std::string::npos)
+    options.erase(at, intels_option.size());
   return driver.flushes_denormals ? options + " -cl-denorms-are-zero" : options;
 }
 
