@@ -37,7 +37,7 @@ bool is_nameless(const HostType& type) {
   const std::string name = type.mangled.empty() ? "" : demangled(std::string(type.mangled).c_str());
   const std::string last = name.substr(name.rfind(':') + 1);
   return last.starts_with("{unnamed") || last.starts_with("._anon") || last.starts_with("$_") ||
-         last.starts_with("<unnamed");
+         last.starts_with("<unnamed") || last.starts_with("'unnamed");
 }
 
 const Block* block_defining(const HostType& type) {

@@ -9,9 +9,8 @@ set(problems
   the_arguments_fit_no_form_or_the_items_lack_an_operator)
 
 execute_process(COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C ${COMMAND} ERROR_VARIABLE errors)
-# Clang has more to say of the last overload, in lines of their own.
-string(REGEX REPLACE "error: (calling '[a-z]+' with incomplete return type|cannot pass object)" "\\1"
-  errors "${errors}")
+# Clang names the result of the last overload in a line of its own.
+string(REGEX REPLACE "error: (calling '[a-z]+' with incomplete return type)" "\\1" errors "${errors}")
 list(TRANSFORM problems PREPEND "misuse::")
 list(JOIN problems ".*error: .*" expected)
 string(REGEX MATCHALL "error: " found "${errors}")

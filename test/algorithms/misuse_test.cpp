@@ -30,7 +30,7 @@ int calls_its_own(float* items, bolt::cl::control& ctl, bolt::cl::device_vector<
 void misuse(std::vector<int>& v, std::list<int>& list, std::vector<Unordered>& unordered) {
   bolt::cl::sort(list.cbegin(), list.cend());
   bolt::cl::copy(std::back_inserter(v), std::back_inserter(v), v.begin());
-  bolt::cl::sort(v);
+  bolt::cl::sort(v.begin());
   bolt::cl::sort(v.begin(), v.cend());
   bolt::cl::sort(bolt::cl::control::getDefault(), v.cbegin(), v.cend());
   bolt::cl::transform(v.begin(), v.end(), v.begin(), [](Unordered u) { return u.value; });

@@ -1,6 +1,5 @@
 // Iterators that are written through, and for_each over several ranges.
 #include <algorithm>
-#include <atomic>
 #include <cstddef>
 #include <map>
 #include <tuple>
@@ -25,7 +24,7 @@ BOLT_DEVICE_CODE(
   struct Adopt {
     bolt::cl::view<Branch> all;
     void operator()(Branch& x) const {
-      std::atomic_ref(all[static_cast<std::size_t>(x.parent)].children).fetch_add(1);
+      bolt::cl::atomic_fetch_add(all[static_cast<std::size_t>(x.parent)].children, 1);
       all[static_cast<std::size_t>(x.id)].depth = 5;
       x.depth += 1;
     }

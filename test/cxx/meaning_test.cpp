@@ -319,7 +319,12 @@ TEST(Meaning, AnOverloadOnTheHostsTypeIsNotPassedOver) {
 
 struct Eight : std::integral_constant<int, 8>, std::numeric_limits<float> {
   static void check() {
-    expect_as_on_host(samples, [](int x) { return x * value + other_value; });
+    const auto scaled = [](int x) { return x * value + other_value; };
+#ifdef _LIBCPP_VERSION
+    EXPECT_REFUSED(mapped(device(), Ints{0}, scaled), "uses 'value', which its class inherits");
+#else
+    expect_as_on_host(samples, scaled);
+#endif
     const auto hidden = [](int) { return epsilon(); };
     EXPECT_REFUSED(mapped(device(), Ints{0}, hidden), "uses 'epsilon', which its class inherits");
     EXPECT_EQ(mapped(in_mode(control::Automatic), Ints{0}, hidden)[0], epsilon());

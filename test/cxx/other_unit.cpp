@@ -15,7 +15,9 @@ int geo::defined_elsewhere(int x) { return x + 1; }
 
 TEST(Plain, AHeaderAheadOfBoltHasOnlyTheMathOfC) {
   functors_test::expect_as_on_host(functors_test::Floats{2}, [](float x) { return geo::root(x); });
+#ifdef __GLIBCXX__  // libc++'s <cmath> has the global overloads too.
   EXPECT_EQ(geo::root(2), std::sqrt(2.0));
+#endif
 }
 
 std::vector<int> stepped_in_other_unit(const std::vector<int>& items) {
