@@ -56,7 +56,8 @@ BOLT_KERNEL(total_of_group, (bolt::cl::view<const long> in, bolt::cl::view<long>
   BOLT_LOCAL long items[8];  // NOLINT(modernize-avoid-c-arrays): device code
   items[get_local_id(0)] = in[get_global_id(0)] * scale;
   bolt::cl::group_barrier();
-  bolt::cl::atomic_fetch_add(out[0], items[7 - get_local_id(0)]);
+  if (get_local_id(0) != 0) return;
+  for (const long item : items) out[get_group_id(0)] += item;
 })
 // clang-format on
 
@@ -119,9 +120,9 @@ TEST(Host, RunsKernelsWithBarriers) {
   for (const auto mode : {control::MultiCoreCpu, control::OpenCL}) {
     const control ctl = in_mode(mode);
     const bolt::cl::device_vector<long> in(64, -3);
-    bolt::cl::device_vector<long> out(1, 0);
+    bolt::cl::device_vector<long> out(8, 0);
     bolt::cl::launch(ctl, total_of_group, bolt::cl::nd_range(64).in_groups_of(8), in, out, 2L);
-    EXPECT_EQ(out[0], -384L);
+    EXPECT_EQ(std::vector<long>(out), std::vector<long>(8, -48));
   }
 }
 
