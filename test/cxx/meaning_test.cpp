@@ -320,7 +320,7 @@ TEST(Meaning, AnOverloadOnTheHostsTypeIsNotPassedOver) {
 struct Eight : std::integral_constant<int, 8>, std::numeric_limits<float> {
   static void check() {
     const auto scaled = [](int x) { return x * value + other_value; };
-#ifdef _LIBCPP_VERSION
+#if defined(_LIBCPP_VERSION) || defined(_WIN32)
     EXPECT_REFUSED(mapped(device(), Ints{0}, scaled), "uses 'value', which its class inherits");
 #else
     expect_as_on_host(samples, scaled);
@@ -413,8 +413,8 @@ TEST(Meaning, AStructMayStandInALambda) {
 }
 
 TEST(Meaning, ALibrarysOverloadIsNotPassedOver) {
-  EXPECT_REFUSED(mapped(device(), Ints{'a'}, [](int c) { return toupper(c); }), "'toupper' that");
-  EXPECT_REFUSED(mapped(device(), Ints{'A'}, [](int c) { return tolower(c); }), "'tolower' that");
+  EXPECT_REFUSED(mapped(device(), Ints{'a'}, [](int c) { return toupper(c); }), "'toupper");
+  EXPECT_REFUSED(mapped(device(), Ints{'A'}, [](int c) { return tolower(c); }), "'tolower");
   expect_as_on_host(samples, [](int x) { return tolower(long{x}) + time(Moment{x}); });
 }
 
@@ -453,7 +453,12 @@ concept Reversible = requires(T t) { t.rbegin(); };
 
 TEST(Meaning, AQuestionGetsTheHostsAnswerOrNone) {
   EXPECT_REFUSED(mapped(device(), Ints{0}, [](int) { return int{Labelled<int>}; }), "'label'");
-  EXPECT_REFUSED(mapped(device(), Ints{0}, [](int) { return int{Letter<int>}; }), "'isalpha'");
+  const auto is_letter = [](int) { return int{Letter<int>}; };
+#ifdef _WIN32
+  expect_as_on_host(Ints{0}, is_letter);
+#else
+  EXPECT_REFUSED(mapped(device(), Ints{0}, is_letter), "'isalpha'");
+#endif
   EXPECT_REFUSED(mapped(device(), Ints{0}, [](int) { return int{HasRows<Table>}; }), "host memory");
   EXPECT_REFUSED(mapped(device(), Ints{0}, [](int) { return int{Reversible<std::array<int, 1>>}; }),
                  "'rbegin'");

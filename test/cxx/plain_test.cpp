@@ -161,7 +161,7 @@ auto from_template() {
 }
 
 TEST(Plain, TheTemplatesNamesComeAlong) {
-  EXPECT_EQ((from_template<3, unsigned>()), 3U + 6 + 5 + 6 + 8);
+  EXPECT_EQ((from_template<3, unsigned>()), 3U + 6 + 5 + 6 + sizeof(long));
   EXPECT_EQ((from_template<1, unsigned>()), 0U);
 }
 
