@@ -12,6 +12,10 @@ execute_process(COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C ${COMMAND} ERROR_VARIAB
 # Clang names the result of the last overload in a line of its own.
 string(REGEX REPLACE "error: (calling '[a-z]+' with incomplete return type)" "\\1" errors "${errors}")
 list(TRANSFORM problems PREPEND "misuse::")
+# Clang 22 does not name that result at all.
+if(errors MATCHES "call to deleted function")
+  list(TRANSFORM problems REPLACE "misuse::the_arguments_fit_no_form$" "explicitly deleted")
+endif()
 list(JOIN problems ".*error: .*" expected)
 string(REGEX MATCHALL "error: " found "${errors}")
 list(LENGTH found found_count)
