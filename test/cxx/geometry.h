@@ -52,7 +52,7 @@ inline double root(float x) { return sqrt(x); }  // NOLINT(performance-type-prom
 inline int weight(int x) { return 3 * x; }
 inline int weight(const Polygon& polygon) { return static_cast<int>(polygon.corners.size()); }
 
-enum class Side : char { left = -1, right = 1 };
+enum class Side : signed char { left = -1, right = 1 };
 constexpr Side side_of(int x) { return x < 0 ? Side::left : Side::right; }
 
 struct Fixed {
