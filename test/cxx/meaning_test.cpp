@@ -320,7 +320,7 @@ TEST(Meaning, AnOverloadOnTheHostsTypeIsNotPassedOver) {
 struct Eight : std::integral_constant<int, 8>, std::numeric_limits<float> {
   static void check() {
     const auto scaled = [](int x) { return x * value + other_value; };
-#if defined(_LIBCPP_VERSION) || defined(_WIN32)
+#if defined(_LIBCPP_VERSION) || defined(_WIN32) || defined(__aarch64__)
     EXPECT_REFUSED(mapped(device(), Ints{0}, scaled), "uses 'value', which its class inherits");
 #else
     expect_as_on_host(samples, scaled);
