@@ -41,5 +41,5 @@ add_subdirectory(mesh)
 add_subdirectory(particles)
 
 if(BUILD_TESTING)
-  set_tests_properties(saxpy PROPERTIES PASS_REGULAR_EXPRESSION "sum = 5000000\n")
+  set_tests_properties(saxpy PROPERTIES PASS_REGULAR_EXPRESSION "(^|\n)sum = 5000000\n")
 endif()

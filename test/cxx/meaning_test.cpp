@@ -413,8 +413,13 @@ TEST(Meaning, AStructMayStandInALambda) {
 }
 
 TEST(Meaning, ALibrarysOverloadIsNotPassedOver) {
-  EXPECT_REFUSED(mapped(device(), Ints{'a'}, [](int c) { return toupper(c); }), "'toupper");
-  EXPECT_REFUSED(mapped(device(), Ints{'A'}, [](int c) { return tolower(c); }), "'tolower");
+#ifdef _WIN32
+  const std::string cause = "(int)' is declared but not defined";
+#else
+  const std::string cause = "' that";
+#endif
+  EXPECT_REFUSED(mapped(device(), Ints{'a'}, [](int c) { return toupper(c); }), "'toupper" + cause);
+  EXPECT_REFUSED(mapped(device(), Ints{'A'}, [](int c) { return tolower(c); }), "'tolower" + cause);
   expect_as_on_host(samples, [](int x) { return tolower(long{x}) + time(Moment{x}); });
 }
 
