@@ -7,8 +7,8 @@
 
 #include "bolt/cl/detail/shared/bounds.h"
 #include "kernels/grid/sample_plan.h"
-#include "kernels/grid/stages.cl"
 #include "kernels/group/radix_rank.cl"
+#include "kernels/group/ranking.cl"
 #include "kernels/group/stretch_sort.cl"
 
 namespace bolt::kernels {
@@ -27,47 +27,6 @@ struct [[bolt::spread]] SampleScratch {
   global ushort* ends(int tile) const {
     return reinterpret_cast<global ushort*>(&bucket_of_sampled(plan.sample_size)) +
            tile * plan.buckets;
-  }
-};
-
-/// Ranks some keys of the sample by comparing each with all. Lives in local memory.
-template <class P, class Label>
-struct SampleRanking {
-  alignas(16) alignas(Label) Label sample[P::tile];
-  int ranks[ranked_together];
-
-  template <class Items, class Order>
-  void run(SampleScratch scratch, int group, Items& items, Order& order) {
-    constexpr int slices = P::threads / ranked_together;
-    const SamplePlan plan = scratch.plan;
-    const int t = thread_id();
-    const int own = group * ranked_together + t % ranked_together;
-    const Label label = label_at(order, items, plan.sampled(own));
-    if (t < ranked_together) ranks[t] = 0;
-    int rank = 0;
-    for (int first = 0; first < plan.sample_size; first += P::tile) {
-      const int count = min(plan.sample_size - first, P::tile);
-      Label drawn[P::items];
-#pragma unroll
-      for (int k = 0; k < P::items; ++k)
-        drawn[k] = label_at(order, items, plan.sampled(first + min(striped<P>(k), count - 1)));
-      stage(sample, drawn, Places{t, P::threads});
-      int i = t / ranked_together;
-#pragma unroll 8
-      for (; i < min(own - first, count); i += slices)
-        rank += !comes_before(order, label, Label(sample[i]));
-#pragma unroll 8
-      for (; i < count; i += slices) rank += comes_before(order, Label(sample[i]), label);
-    }
-    atomic_add(&ranks[t % ranked_together], rank);
-    sync_group();
-
-    const int oversampling = plan.sample_size / plan.buckets;
-    const auto bucket = static_cast<uint>(ranks[t % ranked_together] / oversampling);
-    if (t >= ranked_together) return;
-    if constexpr (!HasRanks<Order>) scratch.bucket_of_sampled(own) = bucket;
-    if (ranks[t] % oversampling == 0 && bucket > 0 && bucket < plan.buckets)
-      scratch.words[heap_node(bucket, plan.buckets)] = plan.sampled(own);
   }
 };
 
@@ -126,19 +85,6 @@ union TileSplitting {
     }
   }
 
-  template <class Order>
-  bool goes_right(Order& order, uint node, Label label, int place) const {
-    Label splitter = splitters[node];
-    if constexpr (HasRanks<Order>) {
-      return splitter == label ? positions[node] <= place : splitter < label;
-    } else {
-      // One call of the comparator serves either case.
-      const bool wins_ties = positions[node] <= place;
-      swap_if(wins_ties, splitter, label);
-      return order(splitter, label) != wins_ties;
-    }
-  }
-
   /// Makes the tags of this work-item's striped items. Padding goes to the end of the last bucket.
   template <class Items, class Order>
   void classify(SampleScratch scratch, Items& in, int first, int count, Order& order,
@@ -160,7 +106,9 @@ union TileSplitting {
     for (int width = 1; width < plan.buckets; width *= 2) {
 #pragma unroll
       for (int k = 0; k < P::items; ++k) {
-        nodes[k] = 2 * nodes[k] + goes_right(order, nodes[k], labels[k], striped<P>(k));
+        const bool wins_ties = positions[nodes[k]] <= striped<P>(k);
+        nodes[k] =
+            2 * nodes[k] + comes_before(order, Label(splitters[nodes[k]]), labels[k], wins_ties);
       }
     }
 #pragma unroll
@@ -259,11 +207,22 @@ union BucketSorting {
   }
 };
 
+/// Ranks some keys of the sample by comparing each with all.
 template <class P, class Items, class Order>
 TILE_KERNEL(P)
 rank_sample(SampleScratch scratch, Items in, Order order) {
-  local SampleRanking<P, LabelOf<Order, Items>> ranking;
-  ranking.run(scratch, static_cast<int>(group_id()), in, order);
+  local Ranking<P, LabelOf<Order, Items>> ranking;
+  const SamplePlan plan = scratch.plan;
+  const int first_key = static_cast<int>(group_id()) * ranked_together;
+  const int own = first_key + ranking.key();
+  const int rank = ranking.among(plan.sample_size, first_key, order,
+                                 [&](int i) { return label_at(order, in, plan.sampled(i)); });
+  if (ranking.slice() > 0) return;
+  const int oversampling = plan.sample_size / plan.buckets;
+  const auto bucket = static_cast<uint>(rank / oversampling);
+  if constexpr (!HasRanks<Order>) scratch.bucket_of_sampled(own) = bucket;
+  if (rank % oversampling == 0 && bucket > 0)
+    scratch.words[heap_node(bucket, plan.buckets)] = plan.sampled(own);
 }
 
 template <class P, class Items, class Order>
@@ -278,29 +237,6 @@ TILE_KERNEL(P)
 sort_buckets(SampleScratch scratch, Items spare, Items out, Order order) {
   local BucketSorting<P, Items, Order> sorting;
   sorting.run(scratch, static_cast<int>(group_id()), spare, out, order);
-}
-
-/// All three in one launch.
-template <class P, class Items, class Order>
-TILE_KERNEL(P)
-sample_sort(GridState state, SampleScratch scratch, Items in, Items spare, Items out, Order order) {
-  union Work {
-    SampleRanking<P, LabelOf<Order, Items>> ranking;
-    TileSplitting<P, LabelOf<Order, Items>> splitting;
-    BucketSorting<P, Items, Order> sorting;
-  };
-  local Work work;
-  local Stages stages;
-
-  const auto [stage, group] = stages.enter(state, scratch.plan);
-  if (stage == 0) {
-    work.ranking.run(scratch, group, in, order);
-  } else if (stage == 1) {
-    work.splitting.run(scratch, group, in, spare, order);
-  } else {
-    work.sorting.run(scratch, group, spare, out, order);
-  }
-  stages.leave(state, stage < 2);
 }
 
 }  // namespace bolt::kernels

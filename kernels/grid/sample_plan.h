@@ -9,7 +9,7 @@ namespace bolt::cl::detail::accessors {
 
 constexpr int most_sample_buckets = 1024;
 
-/// A group finds the ranks of so many keys of the sample.
+/// A group finds the ranks of so many keys at once.
 constexpr int ranked_together = 32;
 
 /// A work-item looks up a bucket's piece of so many tiles.
@@ -32,10 +32,6 @@ struct SamplePlan {
   std::int32_t tile_length;
   std::int32_t tiles;
   Wanted wanted;
-
-  int groups(int stage) const {
-    return stage == 0 ? sample_size / ranked_together : stage == 1 ? tiles : buckets;
-  }
 
   /// A position at random in the `i`-th stratum.
   int sampled(int i) const {

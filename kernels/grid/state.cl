@@ -15,7 +15,9 @@ struct [[bolt::spread]] GridState {
 
   /// One work-item of each group calls these, or none of any group.
   int take_ticket() const { return count_group(words + first_slot - group_counter_words); }
-  bool arrives_last() const { return count_group(arrivals()) + 1 == group_count(); }
+  bool arrives_last() const {
+    return count_group(words + first_slot - group_counter_words / 2) + 1 == group_count();
+  }
 
   /// The last group's atomics then also come after those that the others made before.
   bool arrives_last_in_order() const {
@@ -25,7 +27,10 @@ struct [[bolt::spread]] GridState {
     return true;
   }
 
-  global uint* arrivals() const { return words + first_slot - group_counter_words / 2; }
+  /// Whether no work-item of this epoch has claimed the slot before.
+  bool claims(Index slot) const {
+    return atomic_xchg(words + first_slot + slot, epoch << 24) >> 24 != epoch;
+  }
 
  private:
   static int count_group(global uint* counter) {

@@ -66,10 +66,10 @@ struct MergeTile {
     const MergeRanges<int> part =
         pair.part(from, a_before, to, to == pair.size() ? pair.a_end - pair.a : splits[t + 1]);
     T merged[P::items];
-    if (part.is_valid()) {
-      merge_part(part, less, merged);
-    } else {
+    if (!part.is_valid()) {
       overlapping = 1;
+    } else if (from < to) {
+      merge_part(part, less, merged);
     }
     sync_group();
 

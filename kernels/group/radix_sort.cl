@@ -123,6 +123,7 @@ struct TileRadixSort {
   GroupScan<uint, P::threads> sums;
   Reread valid;
   int has_failed;
+  int collisions;
   int last_busy_cycle;
 
   static Places stripes() { return {thread_id(), P::threads}; }
@@ -131,7 +132,7 @@ struct TileRadixSort {
   /// Both sorts leave the first `count` keys striped in `items.ranks`. Every work-item calls them.
   /// A `range` that is inside out is not known.
   bool by_dealing(Order order, auto from, int count, RankRange<Rank> range, Items& items) {
-    if (thread_id() == 0) has_failed = 0;
+    if (thread_id() == 0) has_failed = collisions = 0;
     load(order, from, count, items);
     bool has_twin = false;
 #pragma unroll
@@ -290,6 +291,12 @@ struct TileRadixSort {
       with_dealing<Order>(range.low, range.high, count, [&](auto bin_of) {
         deal_by([&](Rank rank, int /*k*/) { return bin_of(rank); });
       });
+    }
+    if constexpr (sizeof(Rank) == sizeof(ulong) && !tracks && P::items > 1) {
+      // Wide keys often crowd. A few pairs show it, before the atomics queue up on a few bins.
+      if (places[0] == places[1] && items.ranks[0] != items.ranks[1]) atomic_inc(&collisions);
+      sync_group();
+      if (collisions > P::threads / 16) return false;
     }
 #pragma unroll
     for (int k = 0; k < P::items; ++k) atomic_inc(&words[places[k]]);

@@ -2,6 +2,7 @@
 
 #include "kernels/thread/accessors.cl"
 #include "kernels/thread/radix_bins.cl"
+#include "kernels/thread/sort.cl"
 
 namespace bolt::kernels {
 
@@ -38,6 +39,18 @@ bool comes_before(Order& order, const Label& a, const Label& b) {
     return a < b;
   } else {
     return order(a, b);
+  }
+}
+
+/// The same where a tie has a winner.
+template <class Order, class Label>
+bool comes_before(Order& order, Label a, Label b, bool a_wins_ties) {
+  if constexpr (HasRanks<Order>) {
+    return a == b ? a_wins_ties : a < b;
+  } else {
+    // One call of the comparator serves either case.
+    swap_if(a_wins_ties, a, b);
+    return static_cast<bool>(order(a, b)) != a_wins_ties;
   }
 }
 

@@ -97,11 +97,18 @@ struct SortArrays {
   const Term& out;
 };
 
-/// The sort of ranges that are longer than a tile and fit the device's cache. Returns false, with
+/// The sorts of ranges that are longer than a tile and fit the device's cache. Returns false, with
 /// nothing done, for any other. `order` is one of the radix sort's if it `has_ranks`.
-bool enqueue_sample_sort(Call& call, Index count, const Term& order, bool has_ranks,
-                         const SortArrays& arrays,
-                         std::optional<accessors::Wanted> wanted = std::nullopt);
+bool enqueue_short_sort(Call& call, Index count, const Term& order, bool has_ranks,
+                        const SortArrays& arrays,
+                        std::optional<accessors::Wanted> wanted = std::nullopt);
+
+/// Whether the device would be mostly idle in any other sort.
+bool suits_enumeration_sort(const Target& target, Index count);
+
+/// The same for those ranges alone. It stores only the first `stored` items.
+bool enqueue_enumeration_sort(Call& call, Index count, const Term& order, bool has_ranks,
+                              const SortArrays& arrays, Index stored);
 
 /// Sorts an array of numbers of one byte by counting them. Returns false, with nothing done, for
 /// any other keys, if they are few, or if no tile fits.

@@ -63,7 +63,7 @@ struct MergeSort {
 
 void enqueue_merge_sort(Call& call, Index count, const Term& less, const Term& items,
                         const Term& spare) {
-  if (enqueue_sample_sort(call, count, less, false, {items, spare, items})) return;
+  if (enqueue_short_sort(call, count, less, false, {items, spare, items})) return;
   const Term by_key = device_accessor_term("ByKey", {less});
   const auto pick_lone = [&](const Target& target) {
     return lone_tile_policy(target, sizes_of(items), count);

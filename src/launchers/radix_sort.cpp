@@ -43,7 +43,7 @@ void enqueue_radix_sort(Call& call, Index count, RadixKey key, const Term& items
                         int bits) {
   with_radix_order(key, [&](const auto& order) {
     const Term by_bits = describe(order);
-    if (enqueue_sample_sort(call, count, by_bits, true, {items, spare, items})) return;
+    if (enqueue_short_sort(call, count, by_bits, true, {items, spare, items})) return;
     if (!enqueue_hybrid_sort(call, count, key, by_bits, items, spare)) {
       sort_by_chunks(call, count, by_bits, items, spare, bits);
     }

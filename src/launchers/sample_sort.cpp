@@ -16,9 +16,18 @@ struct SamplePolicies {
   TilePolicy split;
   TilePolicy sort;
   Index buckets;
-  /// All three are then the same.
-  bool are_short;
 };
+
+/// Of what a group holds while it sorts a tile. A radix sort exchanges keys and values in turn. A
+/// merge holds each key with its place.
+ItemSizes sorted_sizes(const Term& items, bool has_ranks) {
+  const DeviceType& key = *keys_of(items).type;
+  const Term& values = values_of(items);
+  const std::size_t place = is_nothing(values) ? 0 : std::max(key.alignment, sizeof(cl_int));
+  const std::size_t bytes = std::max(
+      sizeof(cl_uint), has_ranks ? std::max(key.size, item_bytes(values)) : key.size + place);
+  return {bytes, bytes};
+}
 
 class SampleSort {
  public:
@@ -28,15 +37,12 @@ class SampleSort {
   bool enqueue(accessors::Wanted wanted) const {
     const Term& in = arrays_.in;
     for (TileFitter fitter(call_); const auto policies = policies_on(fitter.target());) {
-      const auto& [rank, split, sort, buckets, are_short] = *policies;
-      const bool is_one_launch = are_short && call_.target().has_forward_progress();
+      const auto& [rank, split, sort, buckets] = *policies;
       const Program* program =
-          is_one_launch
-              ? fitter.program(sort, {{"sample_sort", {tried_policy, &in, &order_}}})
-              : fitter.program(std::ranges::max({rank, split, sort}, {}, &TilePolicy::threads),
-                               {{"rank_sample", {rank.name(), &in, &order_}},
-                                {"split_tiles", {split.name(), &in, &order_}},
-                                {"sort_buckets", {sort.name(), &in, &order_}}});
+          fitter.program(std::ranges::max({rank, split, sort}, {}, &TilePolicy::threads),
+                         {{"rank_sample", {rank.name(), &in, &order_}},
+                          {"split_tiles", {split.name(), &in, &order_}},
+                          {"sort_buckets", {sort.name(), &in, &order_}}});
       if (program == nullptr) continue;
       launch(*program, *policies, wanted);
       return true;
@@ -45,34 +51,26 @@ class SampleSort {
   }
 
  private:
-  /// Short tiles end sooner, for as long as the device holds all their groups at once.
   std::optional<SamplePolicies> policies_on(const Target& target) const {
     const Term& items = arrays_.in;
-    const bool has_values = !is_nothing(values_of(items));
-    const DeviceType& key = *keys_of(items).type;
-    // A radix sort exchanges keys and values in turn. A merge holds each key with its place.
-    const std::size_t sorted_bytes = std::max(
-        sizeof(cl_uint),
-        has_ranks_ ? std::max(key.size, item_bytes(values_of(items)))
-                   : key.size + (has_values ? std::max(key.alignment, sizeof(cl_int)) : 0));
-    const ItemSizes sorted{sorted_bytes, sorted_bytes};
-    if (lone_tile_policy(target, has_ranks_ ? sorted : sizes_of(items), count_))
-      return std::nullopt;
-
-    if (const auto all = policy_for(target, Tiling::short_sample_sort, sorted)) {
-      if (const auto suited = if_suited(*all, *all, *all, true)) return suited;
-    }
-    const std::size_t label_bytes = std::max(key.size, sizeof(cl_uint));
+    const std::size_t label_bytes = std::max(keys_of(items).type->size, sizeof(cl_uint));
     const auto rank = policy_for(target, Tiling::sample_ranking, {label_bytes, label_bytes});
     const auto split =
         policy_for(target, Tiling::sample_splitting, {label_bytes, item_bytes(items)});
-    const Tiling by_ranks = has_values ? Tiling::bucket_of_pairs : Tiling::bucket_of_keys;
-    const auto sort = policy_for(target, has_ranks_ ? by_ranks : Tiling::bucket_merging, sorted);
-    return rank && split && sort ? if_suited(*rank, *split, *sort, false) : std::nullopt;
+    const auto sort = policy_for(target, bucket_tiling(), sorted_sizes(items, has_ranks_));
+    return rank && split && sort ? if_suited(*rank, *split, *sort) : std::nullopt;
   }
 
-  std::optional<SamplePolicies> if_suited(TilePolicy rank, TilePolicy split, TilePolicy sort,
-                                          bool are_short) const {
+  Tiling bucket_tiling() const {
+    if (!has_ranks_) return Tiling::bucket_merging;
+    if (!is_nothing(values_of(arrays_.in))) return Tiling::bucket_of_pairs;
+    // Keys of 64 bits are merged if they crowd.
+    return item_bytes(arrays_.in) == sizeof(cl_ulong) ? Tiling::bucket_merging
+                                                      : Tiling::bucket_of_keys;
+  }
+
+  std::optional<SamplePolicies> if_suited(TilePolicy rank, TilePolicy split,
+                                          TilePolicy sort) const {
     // A bucket of nearly twice the mean length still fits a tile.
     const auto buckets = static_cast<Index>(
         std::bit_ceil(static_cast<std::size_t>(Spans{count_ * 19 / 10, sort.tile()}.size())));
@@ -81,7 +79,7 @@ class SampleSort {
         count_ > accessors::pieces_each * sort.threads * split.tile()) {
       return std::nullopt;
     }
-    return SamplePolicies{rank, split, sort, buckets, are_short};
+    return SamplePolicies{rank, split, sort, buckets};
   }
 
   void launch(const Program& program, const SamplePolicies& policies,
@@ -98,17 +96,11 @@ class SampleSort {
     cl_mem tables =
         call_.scratch(policies.buckets * (2 + plan.tiles) + 2 * sample_size, sizeof(cl_ushort));
     const auto& [in, spare, out] = arrays_;
-    if (program.size() == 1) {
-      call_.launch(program[0],
-                   {plan.groups(0) + plan.groups(1) + plan.groups(2), policies.sort.threads},
-                   call_.grid_state(0, 0), plan, tables, in, spare, out, order_);
-    } else {
-      call_.launch(program[0], {plan.groups(0), policies.rank.threads}, plan, tables, in, order_);
-      call_.launch(program[1], {plan.groups(1), policies.split.threads}, plan, tables, in, spare,
-                   order_);
-      call_.launch(program[2], {plan.groups(2), policies.sort.threads}, plan, tables, spare, out,
-                   order_);
-    }
+    call_.launch(program[0], {sample_size / accessors::ranked_together, policies.rank.threads},
+                 plan, tables, in, order_);
+    call_.launch(program[1], {plan.tiles, policies.split.threads}, plan, tables, in, spare, order_);
+    call_.launch(program[2], {plan.buckets, policies.sort.threads}, plan, tables, spare, out,
+                 order_);
   }
 
   Call& call_;
@@ -120,12 +112,18 @@ class SampleSort {
 
 }  // namespace
 
-bool enqueue_sample_sort(Call& call, Index count, const Term& order, bool has_ranks,
-                         const SortArrays& arrays, std::optional<accessors::Wanted> wanted) {
+bool enqueue_short_sort(Call& call, Index count, const Term& order, bool has_ranks,
+                        const SortArrays& arrays, std::optional<accessors::Wanted> given) {
+  if (count > longest_sample_sort || !suits_sample_sort(call.target())) return false;
+  const ItemSizes sizes = has_ranks ? sorted_sizes(arrays.in, true) : sizes_of(arrays.in);
+  // One group is slow to merge more.
+  constexpr Index most_merged_alone = 1024;
+  if ((has_ranks || count <= most_merged_alone) && lone_tile_policy(call.target(), sizes, count))
+    return false;
   const auto all = static_cast<cl_int>(count);
-  return count <= longest_sample_sort && suits_sample_sort(call.target()) &&
-         SampleSort(call, count, order, has_ranks, arrays)
-             .enqueue(wanted.value_or(accessors::Wanted{0, all, all}));
+  const accessors::Wanted wanted = given.value_or(accessors::Wanted{0, all, all});
+  return enqueue_enumeration_sort(call, count, order, has_ranks, arrays, wanted.stored) ||
+         SampleSort(call, count, order, has_ranks, arrays).enqueue(wanted);
 }
 
 }  // namespace bolt::cl::detail

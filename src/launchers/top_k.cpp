@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "bolt/cl/detail/engines/top_k.h"
-#include "bolt/cl/detail/shared/shuffling.h"
+#include "bolt/cl/detail/shared/least.h"
 #include "execution/routes.h"
 #include "execution/shift.h"
 #include "host/radix_orders.h"
@@ -23,26 +23,42 @@ constexpr Index few_keys = Index{1} << 14;
 /// Only a comparator that is no strict weak order needs more.
 constexpr int most_rounds = 32;
 
-/// Returns false, with nothing done, unless the sample sort suits the keys. It then sorts the
-/// `sorted` positions, and stores at least those before `stored`.
-bool select_by_buckets(Call& call, Index count, Term keys, Term out, const KeyOrder& order,
-                       Window sorted, Index stored) {
+/// Returns `sort(order, has_ranks, arrays)` of one of the short sorts, or false if `keys` is no
+/// array.
+bool sort_short_array(Call& call, Index count, Term keys, Term out, const KeyOrder& order,
+                      const std::predicate<const Term&, bool, const SortArrays&> auto& sort) {
   if (keys.kind != Term::Kind::range || count > longest_sample_sort) return false;
-  const accessors::Wanted wanted{static_cast<cl_int>(sorted.first),
-                                 static_cast<cl_int>(sorted.last), static_cast<cl_int>(stored)};
   if (order.radix) move_items_as(*order.bits, keys, out);
   const Term spare = scratch_term(call, *keys.type, count);
+  if (!order.radix) return sort(order.less, false, {keys, spare, out});
   bool has_sorted = false;
-  const auto sort_by = [&](const Term& by) {
-    has_sorted =
-        enqueue_sample_sort(call, count, by, order.radix.has_value(), {keys, spare, out}, wanted);
-  };
-  if (order.radix) {
-    with_radix_order(*order.radix, [&](const auto& by_bits) { sort_by(describe(by_bits)); });
-  } else {
-    sort_by(order.less);
-  }
+  with_radix_order(*order.radix, [&](const auto& by_bits) {
+    has_sorted = sort(describe(by_bits), true, {keys, spare, out});
+  });
   return has_sorted;
+}
+
+/// Returns false, with nothing done, unless a short sort suits the keys. It then sorts the `sorted`
+/// positions, and stores at least those before `stored`.
+bool select_by_buckets(Call& call, Index count, const Term& keys, const Term& out,
+                       const KeyOrder& order, Window sorted, Index stored) {
+  const accessors::Wanted wanted{static_cast<cl_int>(sorted.first),
+                                 static_cast<cl_int>(sorted.last), static_cast<cl_int>(stored)};
+  return sort_short_array(call, count, keys, out, order,
+                          [&](const Term& by, bool has_ranks, const SortArrays& arrays) {
+                            return enqueue_short_sort(call, count, by, has_ranks, arrays, wanted);
+                          });
+}
+
+/// The same for the enumeration sort, which needs no room in `out` past the least `k` keys.
+bool copy_by_enumeration(Call& call, Index count, const Term& keys, Index k, const Term& out,
+                         const KeyOrder& order) {
+  return out.kind == Term::Kind::range && out.type == keys.type &&
+         suits_enumeration_sort(call.target(), count) &&
+         sort_short_array(call, count, keys, out, order,
+                          [&](const Term& by, bool has_ranks, const SortArrays& arrays) {
+                            return enqueue_enumeration_sort(call, count, by, has_ranks, arrays, k);
+                          });
 }
 
 class Narrowing {
@@ -56,7 +72,7 @@ class Narrowing {
     bool has_stalled = false;
     for (int round = 0; size() > short_enough && round < most_rounds; ++round) {
       const Index before = size();
-      if (narrow(round, has_stalled)) return;
+      if (narrow(has_stalled)) return;
       has_stalled = size() > before / 2;
     }
     if (size() > 1) enqueue_sort(call_, size(), Shift(first_)(keys_), nothing_term(), order_);
@@ -65,7 +81,11 @@ class Narrowing {
   /// Copies some keys, among which are all that come before the rank, and returns how many.
   Index copy_candidates(const Term& to) {
     if (size() > few_keys && rank_ < size() / 2) {
-      if (const auto high = draw_pivots(0, false).high) {
+      // The candidates are sorted next, so a longer sample would cost more than it saves.
+      const Index length = std::clamp(size() / 4096, few_keys / 4, longest_sample);
+      if (const auto high = draw_pivots(length, false).high) {
+        cl_mem seen_by_host = call_.result_buffer(2 * sizeof(Index));
+        if (seen_by_host != nullptr) counts_.range.buffer = seen_by_host;
         const Index copied = select_preceding(*high, true, [&](const Term& selection) {
           enqueue_select(call_, size(), selection, to, counts_);
         });
@@ -86,9 +106,10 @@ class Narrowing {
   Index size() const { return last_ - first_; }
   double share() const { return static_cast<double>(rank_ - first_) / static_cast<double>(size()); }
 
-  Pivots draw_pivots(int round, bool single_pivot) {
-    const Index length = std::min(longest_sample, size() / 16);
-    const auto picks = accessors::shuffling(size(), static_cast<std::uint64_t>(round));
+  Pivots draw_pivots(Index longest, bool single_pivot) {
+    const accessors::Stratified<Index, Index> picks{
+        std::max<Index>(Spans{size(), longest}.size(), 16)};
+    const Index length = size() / picks.length;
     const Shift shift(first_);
     enqueue_copy(call_, length,
                  accessor_term<accessors::Permuted>(keys_.type, shift(keys_), describe(picks)),
@@ -104,8 +125,8 @@ class Narrowing {
   }
 
   /// Returns true if the keys that are left are all equivalent.
-  bool narrow(int round, bool single_pivot) {
-    const Pivots pivots = draw_pivots(round, single_pivot);
+  bool narrow(bool single_pivot) {
+    const Pivots pivots = draw_pivots(longest_sample, single_pivot);
     const auto cut_low = [&] { return !pivots.low || !cut(*pivots.low, false); };
     const auto cut_high = [&] { return !pivots.high || cut(*pivots.high, true); };
     // The cut that sets more keys aside goes first.
@@ -150,6 +171,18 @@ void enqueue_top_k(Call& call, Index count, const Term& keys, Index k, bool sort
   if (sorts) enqueue_sort(call, k, keys, nothing_term(), order);
 }
 
+void enqueue_copy_top_k(Call& call, Index count, const Term& keys, Index k, const Term& out,
+                        const KeyOrder& order) {
+  if (copy_by_enumeration(call, count, keys, k, out, order)) return;
+  const Term own = scratch_term(call, *keys.type, count);
+  if (!select_by_buckets(call, count, keys, own, order, {0, k}, k)) {
+    const Index candidates = Narrowing(call, count, keys, k, order).copy_candidates(own);
+    if (copy_by_enumeration(call, candidates, own, k, out, order)) return;
+    enqueue_top_k(call, candidates, own, k, true, order);
+  }
+  enqueue_copy(call, k, own, out);
+}
+
 }  // namespace
 
 void on_device::top_k(const Request& request, Index count, Term& keys, Index k, bool sorts,
@@ -162,13 +195,7 @@ void on_device::top_k(const Request& request, Index count, Term& keys, Index k, 
 void on_device::copy_top_k(const Request& request, Index count, Term& keys, Index k, Term& out,
                            const KeyOrder& order) {
   StagedCall staged = stage(request, {{keys, count}, {out, k}});
-  Call& call = staged.call();
-  const Term own = scratch_term(call, *keys.type, count);
-  if (!select_by_buckets(call, count, keys, own, order, {0, k}, k)) {
-    const Index candidates = Narrowing(call, count, keys, k, order).copy_candidates(own);
-    enqueue_top_k(call, candidates, own, k, true, order);
-  }
-  enqueue_copy(call, k, own, out);
+  enqueue_copy_top_k(staged.call(), count, keys, k, out, order);
   staged.finish();
 }
 

@@ -47,7 +47,7 @@ enum class Tiling : std::uint8_t {
   radix_finish_keys,
   radix_finish_pairs,
   lone_tile_sort,
-  short_sample_sort,
+  enumeration_sort,
   sample_ranking,
   sample_splitting,
   bucket_of_keys,

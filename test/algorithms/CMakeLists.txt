@@ -8,7 +8,7 @@ add_algorithm_test(streaming_tests map_test.cpp reduce_test.cpp scan_test.cpp lo
   lanes_test.cpp commands_test.cpp char_test.cpp)
 add_algorithm_test(sorting_tests
   radix_sort_test.cpp merge_test.cpp user_types_test.cpp char_test.cpp
-  hybrid_sort_test.cpp sample_sort_test.cpp large_functor_test.cpp)
+  hybrid_sort_test.cpp short_sort_test.cpp large_functor_test.cpp)
 add_algorithm_test(key_sort_tests key_sort_test.cpp)
 add_algorithm_test(segment_work_tests segment_work_test.cpp)
 add_algorithm_test(property_tests properties_test.cpp determinism_test.cpp)

@@ -1,4 +1,4 @@
-// The sort of ranges that fit a GPU's cache, cut up as it would be for a large GPU.
+// The sorts of ranges that fit a GPU's cache, cut up as they would be for a large GPU.
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -14,10 +14,11 @@
 namespace support {
 namespace {
 
-BACKEND_SUITE(SampleSort, gpus_with(128));
+BACKEND_SUITE(ShortSort, gpus_with(128));
 
-/// Short tiles, and long ones with more than 256 buckets.
-const std::array sample_sort_counts{affordable(10'007), affordable(600'011)};
+/// For the enumeration sort, and for the sample sort with few buckets and with more than 256.
+const std::array short_sort_counts{affordable(10'007), affordable(50'021), affordable(600'011)};
+constexpr std::array<std::size_t, 2> enumerated_and_sampled{10'007, 50'021};
 
 void sort_with_sources(control& ctl, const auto& keys, auto... order) {
   const auto sort = [=](auto lib, auto all, auto sources) {
@@ -26,8 +27,8 @@ void sort_with_sources(control& ctl, const auto& keys, auto... order) {
   compare(Bolt<WithControl>{{ctl}}, 1, sort, keys, indices(keys.size()));
 }
 
-TEST_P(SampleSort, KeepsEqualKeysInOrder) {
-  for (const std::size_t count : sample_sort_counts) {
+TEST_P(ShortSort, KeepsEqualKeysInOrder) {
+  for (const std::size_t count : short_sort_counts) {
     SCOPED_TRACE(count);
     const Ints keys = random_bits<int>(count);
     sort_with_sources(ctl, keys);
@@ -36,22 +37,33 @@ TEST_P(SampleSort, KeepsEqualKeysInOrder) {
   }
 }
 
-TEST_P(SampleSort, SortsWideKeysThatCrowd) {
+TEST_P(ShortSort, EnumeratesRangesThatEndAroundARun) {
+  for (const std::size_t count : {8191U, 8192U, 8193U, 8225U, 12'289U, 30'721U}) {
+    SCOPED_TRACE(count);
+    const Ints keys = mapped(random_bits<int>(count), [](int key) { return key % 1000; });
+    const bolt::cl::profile profile;
+    sort_with_sources(ctl, keys);
+    sort_with_sources(ctl, keys, ByHiddenBits());
+    EXPECT_NE(profile.summary().find("enumerat"), std::string::npos);
+  }
+}
+
+TEST_P(ShortSort, SortsWideKeysThatCrowd) {
   const auto sort = [](auto lib, auto all) { lib.sort(WHOLE(all)); };
   const auto in_clusters = [](std::uint64_t bits) { return bits % 500 << 55 | bits >> 45; };
-  for (const std::size_t count : sample_sort_counts) {
+  for (const std::size_t count : short_sort_counts) {
     compare(Bolt<WithControl>{{ctl}}, 1, sort,
             mapped(random_bits<std::uint64_t>(count), in_clusters));
   }
 }
 
-TEST_P(SampleSort, TakesAComparator) {
-  for (const std::size_t count : sample_sort_counts)
+TEST_P(ShortSort, TakesAComparator) {
+  for (const std::size_t count : short_sort_counts)
     sort_with_sources(ctl, random_ints(count), ByHiddenBits());
 }
 
-TEST_P(SampleSort, SortsABucketThatOutgrowsItsTile) {
-  constexpr int count = 10'007;
+TEST_P(ShortSort, SortsABucketThatOutgrowsItsTile) {
+  constexpr int count = 50'021;
   Ints keys = mapped(random_ints(count), [](int key) { return key % 500 + 1000; });
   for (int size = 32; size <= 1024; size *= 2) {
     bolt::cl::detail::accessors::SamplePlan plan{};
@@ -63,22 +75,24 @@ TEST_P(SampleSort, SortsABucketThatOutgrowsItsTile) {
   sort_with_sources(ctl, keys, Coarsely());
 }
 
-TEST_P(SampleSort, ABrokenOrderLosesNoItem) {
+TEST_P(ShortSort, ABrokenOrderLosesNoItem) {
   const auto key_of = [](int i) {
     return i % 5 == 0 ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(i * 37 % 1001);
   };
-  for (int kind = 0; kind < 4; ++kind) {
-    Ints sources = indices(10'007);
-    Host<float> keys = mapped(sources, key_of);
-    bolt::cl::sort_by_key(ctl, WHOLE(keys), sources.begin(), BrokenOrder{kind});
-    EXPECT_TRUE(holds(keys, mapped(sources, key_of))) << "kind " << kind;
-    EXPECT_EQ(in_order(sources), indices(sources.size())) << "kind " << kind;
+  for (const std::size_t count : enumerated_and_sampled) {
+    for (int kind = 0; kind < 4; ++kind) {
+      Ints sources = indices(count);
+      Host<float> keys = mapped(sources, key_of);
+      bolt::cl::sort_by_key(ctl, WHOLE(keys), sources.begin(), BrokenOrder{kind});
+      EXPECT_TRUE(holds(keys, mapped(sources, key_of))) << "kind " << kind;
+      EXPECT_EQ(in_order(sources), indices(sources.size())) << "kind " << kind;
+    }
   }
 }
 
-TEST_P(SampleSort, ABrokenOrderTakesOneRoundOfMerges) {
+TEST_P(ShortSort, ABrokenOrderTakesOneRoundOfMerges) {
   // NaNs among the splitters crowd the keys into a few buckets.
-  constexpr int count = 30'011;
+  constexpr int count = 50'021;
   const auto key_of = [](int i) {
     return i % 2 == 0 ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(i * 37 % 1001);
   };
@@ -93,7 +107,7 @@ TEST_P(SampleSort, ABrokenOrderTakesOneRoundOfMerges) {
   EXPECT_LT(calls[0], 260 * count);
 }
 
-TEST_P(SampleSort, LeavesAFewLargeItemsAlone) {
+TEST_P(ShortSort, LeavesAFewLargeItemsAlone) {
   const auto sort = [](auto lib, auto all, auto values) {
     lib.stable_sort_by_key(WHOLE(all), values.begin(), ByHiddenBits());
   };
@@ -105,26 +119,29 @@ TEST_P(SampleSort, LeavesAFewLargeItemsAlone) {
   }
 }
 
-TEST_P(SampleSort, SelectsFromOnlyTheBucketsThatMatter) {
-  const Ints keys = random_ints(10'007);
-  const Ints sorted = in_order(keys);
-  for (const std::ptrdiff_t k : {1, 700, 5003, 10'006}) {
-    SCOPED_TRACE(k);
-    const auto copy_least = [k](auto lib, auto in, auto out) {
-      lib.partial_sort_copy(WHOLE(in), out.begin(), out.begin() + k);
-    };
-    compare(Bolt<WithControl>{{ctl}}, 1, copy_least, keys, room<int>(keys.size()));
+TEST_P(ShortSort, SelectsFromOnlyTheBucketsThatMatter) {
+  for (const std::size_t count : enumerated_and_sampled) {
+    const Ints keys = random_ints(count);
+    const Ints sorted = in_order(keys);
+    for (const std::ptrdiff_t k :
+         {std::ptrdiff_t{1}, std::ptrdiff_t{700}, std::ssize(keys) / 2, std::ssize(keys) - 1}) {
+      SCOPED_TRACE(k);
+      const auto copy_least = [k](auto lib, auto in, auto out) {
+        lib.partial_sort_copy(WHOLE(in), out.begin(), out.begin() + k);
+      };
+      compare(Bolt<WithControl>{{ctl}}, 1, copy_least, keys, room<int>(keys.size()));
 
-    Device<int> items = keys;
-    bolt::cl::nth_element(ctl, items.begin(), items.begin() + k, items.end());
-    Ints result(items);
-    std::sort(result.begin(), result.begin() + k);
-    std::sort(result.begin() + k + 1, result.end());
-    EXPECT_EQ(result, sorted);
+      Device<int> items = keys;
+      bolt::cl::nth_element(ctl, items.begin(), items.begin() + k, items.end());
+      Ints result(items);
+      std::sort(result.begin(), result.begin() + k);
+      std::sort(result.begin() + k + 1, result.end());
+      EXPECT_EQ(result, sorted);
+    }
   }
 }
 
-TEST_P(SampleSort, LeavesBytesToACount) {
+TEST_P(ShortSort, LeavesBytesToACount) {
   const auto sort = [](auto lib, auto all) { lib.sort(WHOLE(all), std::greater<>()); };
   const Host<std::int8_t> bytes = random_bits<std::int8_t>(70'001);
   compare(Bolt<WithControl>{{ctl}}, 3, sort, bytes);
