@@ -84,30 +84,20 @@ GridState Call::grid_state(Index counters, Index slots) {
 }
 
 cl_mem Call::result_buffer(std::size_t bytes) {
-  if (has_result_ || bytes > Workspace::result_bytes || !may_wait() || uses_events_ ||
+  if (has_result_ || bytes > ResultBuffers::bytes || uses_events_ || is_rehearsal() ||
       !target_.writes_to_host()) {
     return nullptr;
   }
   Workspace& kept = workspace();
-  if (kept.result() == nullptr)
-    kept.result = allocate_in_host(*target_.device, Workspace::result_bytes);
+  if (!kept.results) kept.results = std::make_unique<ResultBuffers>(*target_.device, target_.queue);
   has_result_ = true;
-  return kept.result();
+  return kept.results->open();
 }
 
 void Call::map_result(std::span<std::byte> to, std::size_t offset) {
-  cl_mem result = workspace().result();
-  void* mapped = nullptr;
-  enqueue({activity_kind::copy, "mapping the result", to.size()}, [&](auto... events) {
-    cl_int status = CL_SUCCESS;
-    mapped = clEnqueueMapBuffer(target_.queue(), result, CL_TRUE, CL_MAP_READ, offset, to.size(),
-                                events..., &status);
-    return status;
-  });
-  std::memcpy(to.data(), mapped, to.size());
-  // Nothing waits for this but the next command on the same queue.
-  check(clEnqueueUnmapMemObject(target_.queue(), result, mapped, 0, nullptr, nullptr),
-        "unmapping the result");
+  enqueue({activity_kind::copy, "mapping the result", to.size()},
+          [&](auto... /*no events*/) { return workspace().results->read(offset, to); });
+  has_result_ = false;
   commands_finished();
 }
 
@@ -231,12 +221,7 @@ void Call::launch_checked(Kernel& kernel, const NdRange& range,
 
 void Call::run_kernel(Kernel& kernel, const NdRange& range, std::span<const Argument> arguments,
                       cl_mem log) {
-  const auto is_given_whole = [](const frontend::Parameter& parameter) {
-    return parameter.source == Supplier::caller &&
-           parameter.kind != frontend::Parameter::Kind::value_in_buffer;
-  };
-  if (std::ranges::all_of(kernel.parameters, is_given_whole))
-    return enqueue_kernel(kernel, range, arguments);
+  if (kernel.has_plain_parameters) return enqueue_kernel(kernel, range, arguments);
 
   std::array<std::byte, 1024> room;
   std::pmr::monotonic_buffer_resource stack(room.data(), room.size());

@@ -108,10 +108,10 @@ class Call {
   GridState grid_state(Index counters, Index slots);
 
   /// Null, or a buffer that `download` reads with no copy, and that is slow for kernels to read.
-  /// A call has one.
+  /// A call has one at a time, until it downloads it.
   cl_mem result_buffer(std::size_t bytes);
   bool is_result_buffer(cl_mem buffer) const {
-    return workspace_ && has_result_ && buffer == workspace_->result();
+    return workspace_ && has_result_ && buffer == workspace_->results->open();
   }
 
   /// An argument is a `Term`, which stands for its leaves, a struct whose `members()`

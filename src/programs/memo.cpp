@@ -41,7 +41,8 @@ class Key {
   void add_type(const DeviceType* type) {
     // Copies of Bolt in several shared libraries count ids apart, and may pass types around.
     add(reinterpret_cast<std::uintptr_t>(type));
-    if (type == nullptr) return;
+    // Accessors often have the type of their first part.
+    if (type == nullptr || std::exchange(last_type_, type) == type) return;
     add(type->id());
     const DeviceType::Facts facts = type->facts();
     has_raw_text |= facts.code_may_change || facts.needs != DeviceType::Needs::nothing;
@@ -88,6 +89,7 @@ class Key {
   std::vector<Word> large_room_;
   std::span<Word> room_ = usual_room_;
   std::size_t size_ = 0;
+  const DeviceType* last_type_ = nullptr;
 };
 
 /// The hash and the equality of keys. The standard hash of bytes takes four times as long.

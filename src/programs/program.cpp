@@ -97,6 +97,11 @@ std::shared_ptr<Kernel> unbuilt_kernel(const std::vector<frontend::Kernel>& tran
   auto kernel = std::make_shared<Kernel>();
   kernel->name = name;
   kernel->parameters = found->parameters;
+  kernel->has_plain_parameters =
+      std::ranges::all_of(found->parameters, [](const frontend::Parameter& parameter) {
+        return parameter.source == frontend::Parameter::Source::caller &&
+               parameter.kind != frontend::Parameter::Kind::value_in_buffer;
+      });
   kernel->log_sites = found->log_sites;
   kernel->group_capacity = found->group_capacity;
   return kernel;

@@ -55,6 +55,8 @@ struct TranslatedProgram;
 struct Kernel {
   std::string name;
   std::vector<frontend::Parameter> parameters;
+  /// Whether the caller gives each of them just as the driver takes it.
+  bool has_plain_parameters = false;
   std::vector<frontend::LogSite> log_sites;
   /// The most work-items that its `group_scratch` variables have room for.
   std::optional<std::size_t> group_capacity;

@@ -1,9 +1,10 @@
 // What the library's layers keep for one device, and lose with it.
 #pragma once
 
+#include <atomic>
 #include <concepts>
 #include <cstddef>
-#include <map>
+#include <forward_list>
 #include <memory>
 #include <mutex>
 
@@ -35,20 +36,37 @@ class Belongings {
   template <std::derived_from<Belonging> T>
   T& get() {
     static constinit char key = 0;
+    // Every call looks one up, so only a new one takes the lock.
+    if (Belonging* known = find(&key)) return static_cast<T&>(*known);
     const std::scoped_lock lock(mutex_);
-    std::unique_ptr<Belonging>& slot = slots_[&key];
-    if (!slot) slot = std::make_unique<T>();
-    return static_cast<T&>(*slot);
+    if (find(&key) == nullptr) {
+      slots_.push_front({&key, std::make_unique<T>(), newest_});
+      newest_ = &slots_.front();
+    }
+    return static_cast<T&>(*find(&key));
   }
 
   void for_each(const std::invocable<Belonging&> auto& visit) {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [key, slot] : slots_) visit(*slot);
+    for (const Slot& slot : slots_) visit(*slot.belonging);
   }
 
  private:
+  struct Slot {
+    const void* key;
+    std::unique_ptr<Belonging> belonging;
+    const Slot* older;
+  };
+
+  Belonging* find(const void* key) const {
+    const Slot* slot = newest_;
+    while (slot != nullptr && slot->key != key) slot = slot->older;
+    return slot != nullptr ? slot->belonging.get() : nullptr;
+  }
+
   std::mutex mutex_;
-  std::map<const void*, std::unique_ptr<Belonging>> slots_;
+  std::forward_list<Slot> slots_;
+  std::atomic<const Slot*> newest_ = nullptr;
 };
 
 }  // namespace bolt::cl::detail

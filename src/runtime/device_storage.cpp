@@ -359,7 +359,9 @@ std::size_t checked_length(std::ptrdiff_t length) {
 
 std::size_t checked_bytes(std::size_t count, std::size_t element_bytes) {
   constexpr std::size_t most_bytes = std::numeric_limits<std::ptrdiff_t>::max();
-  if (element_bytes != 0 && count > most_bytes / element_bytes) {
+  // A division would cost a short call more than this test does.
+  const bool are_small = (count | element_bytes) >> 31 == 0;
+  if (!are_small && element_bytes != 0 && count > most_bytes / element_bytes) {
     throw Error(CL_INVALID_BUFFER_SIZE, "no memory holds " + std::to_string(count) + " elements");
   }
   return count * element_bytes;

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include "bolt/cl/detail/opencl.h"
-#include "runtime/device.h"
+#include "runtime/result_buffers.h"
 
 namespace bolt::cl::detail {
 
@@ -14,13 +15,11 @@ struct Workspace {
   static constexpr std::size_t counter_words = (16 << 10) + 64;
   static constexpr std::size_t words = 128 << 10;
   static constexpr cl_uint last_epoch = 255;
-  static constexpr std::size_t result_bytes = 256;
 
   /// Counters, which are zero between kernels, and then slots. None has a later epoch than `epoch`.
   ::cl::Buffer state;
   cl_uint epoch = last_epoch;
-  /// In the host's memory, where kernels can write it.
-  ::cl::Buffer result;
+  std::unique_ptr<ResultBuffers> results;
 };
 
 }  // namespace bolt::cl::detail
