@@ -21,7 +21,9 @@ add_executable(bolt-benchmark
   cases/host.cpp
   cases/math.cpp
   contenders/bolt.cpp
+  contenders/bolt_application.cpp
   contenders/bolt_math.cpp
+  contenders/bolt_standard.cpp
   contenders/boost_compute.cpp
   contenders/host_sorts.cpp
   contenders/std.cpp
@@ -39,8 +41,8 @@ bolt_strict_warnings(bolt-benchmark)
 target_include_directories(bolt-benchmark PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bolt-benchmark PRIVATE Bolt::bolt benchmark::benchmark Highway::Highway TBB::tbb)
 # Each of these takes long enough by itself.
-set_source_files_properties(contenders/bolt.cpp contenders/std.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(contenders/bolt.cpp contenders/bolt_application.cpp
+  contenders/bolt_standard.cpp contenders/std.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Without this, libstdc++ takes no advantage of `unseq`.
 set_source_files_properties(contenders/std.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fopenmp-simd>)
@@ -57,10 +59,8 @@ endif()
 # The host code of these only starts kernels, and is by far the slowest here to optimise.
 set_source_files_properties(contenders/boost_compute.cpp contenders/bolt_math.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O1>)
-add_library(bolt_benchmark_calls OBJECT)
-foreach(group IN LISTS groups)
-  target_sources(bolt_benchmark_calls PRIVATE contenders/bolt_${group}.cpp)
-endforeach()
+add_library(bolt_benchmark_calls OBJECT contenders/bolt_elements.cpp contenders/bolt_segments.cpp
+  contenders/bolt_selection.cpp contenders/bolt_sorted.cpp)
 bolt_strict_warnings(bolt_benchmark_calls)
 bolt_unity(bolt_benchmark_calls)
 target_include_directories(bolt_benchmark_calls PRIVATE .)

@@ -5,16 +5,13 @@
 #include "bolt/cl/copy.h"
 #include "bolt/cl/count.h"
 #include "bolt/cl/fill.h"
-#include "bolt/cl/find.h"
 #include "bolt/cl/gather.h"
 #include "bolt/cl/generate.h"
 #include "bolt/cl/inner_product.h"
 #include "bolt/cl/merge.h"
 #include "bolt/cl/min_element.h"
-#include "bolt/cl/partition.h"
 #include "bolt/cl/reduce.h"
 #include "bolt/cl/reduce_by_key.h"
-#include "bolt/cl/remove.h"
 #include "bolt/cl/scan.h"
 #include "bolt/cl/scan_by_key.h"
 #include "bolt/cl/scatter.h"
@@ -171,8 +168,8 @@ void add_device_calls(Contender& contender, std::optional<bc::detail::Strategy> 
   overrides.strategy = strategy;
   bc::detail::set_overrides(*ctl, overrides);
   add_calls(contender, ctl, DeviceColumns(*contender.memory));
+  add_standard_calls(contender, ctl);
   add_element_calls(contender, ctl);
-  add_query_calls(contender, ctl);
   add_selection_calls(contender, ctl);
   add_sorted_calls(contender, ctl);
   add_segment_calls(contender, ctl);
@@ -188,14 +185,10 @@ void add_host_calls(Contender& c, bc::control::e_RunMode mode) {
   const Columns at(*c.memory);
   const auto n = static_cast<std::ptrdiff_t>(c.memory->data().size());
   add_calls(c, ctl, at);
+  add_standard_calls(c, ctl);
   c.add("reduce_float", [=] {
     return static_cast<std::int64_t>(bc::reduce(*ctl, at(steps, float()), at(steps, float()) + n));
   });
-  c.add("find", [=] { return bc::find(*ctl, at(indices), at(indices) + n, ~0U) - at(indices); });
-  c.add("copy_if",
-        [=] { return bc::copy_if(*ctl, at(words), at(words) + n, at(out), IsOdd()) - at(out); });
-  c.add("remove_if", [=] { return bc::remove_if(*ctl, at(out), at(out) + n, IsOdd()) - at(out); });
-  c.add("partition", [=] { return bc::partition(*ctl, at(out), at(out) + n, IsOdd()) - at(out); });
   c.add("sort_structs",
         [=] { bc::sort(*ctl, at(out, Digest()), at(out, Digest()) + n / 4, BySum()); });
   report_scratch(c, ctl);

@@ -1,10 +1,9 @@
 // What the files of Bolt's calls share.
 #pragma once
 
-#include <map>
+#include <array>
+#include <cstddef>
 #include <memory>
-#include <typeindex>
-#include <utility>
 
 #include "bolt/cl/bolt.h"
 #include "bolt/cl/control.h"
@@ -40,7 +39,9 @@ class DeviceColumns {
   template <class T = Word>
   bolt::cl::device_vector<T>::iterator operator()(Column column, T /*type*/ = {}) const {
     using Vector = bolt::cl::device_vector<T>;
-    std::shared_ptr<void>& vector = (*vectors_)[{column, typeid(T)}];
+    // Timed calls come here, so it is as direct as the peers' way to their pointers.
+    static const std::size_t type = type_count++;
+    std::shared_ptr<void>& vector = vectors_->at(static_cast<std::size_t>(column)).at(type);
     if (!vector) {
       vector =
           std::make_shared<Vector>(cl::Buffer(static_cast<cl_mem>(memory_->handle(column)), true));
@@ -49,15 +50,20 @@ class DeviceColumns {
   }
 
  private:
-  using Vectors = std::map<std::pair<Column, std::type_index>, std::shared_ptr<void>>;
+  static constexpr std::size_t most_types = 16;
+  using Vectors = std::array<std::array<std::shared_ptr<void>, most_types>, column_count>;
+
+  static inline std::size_t type_count = 0;
 
   Memory* memory_;
   std::shared_ptr<Vectors> vectors_ = std::make_shared<Vectors>();
 };
 
-// The groups that run only on an OpenCL device.
+/// Those of standard_calls.h, on a device or on the host.
+void add_standard_calls(Contender& c, const SharedControl& ctl);
+
+// The calls that run only on an OpenCL device.
 void add_element_calls(Contender& c, const SharedControl& ctl);
-void add_query_calls(Contender& c, const SharedControl& ctl);
 void add_selection_calls(Contender& c, const SharedControl& ctl);
 void add_sorted_calls(Contender& c, const SharedControl& ctl);
 void add_segment_calls(Contender& c, const SharedControl& ctl);

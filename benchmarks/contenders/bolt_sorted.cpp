@@ -13,6 +13,8 @@ void add_sorted_calls(Contender& c, const SharedControl& ctl) {
   const auto n = static_cast<std::ptrdiff_t>(data.size());
 
   const auto sought = static_cast<std::ptrdiff_t>(data.size() / items_per_needle);
+  c.add("partition_point",
+        [=] { return bc::partition_point(*ctl, at(equal), at(equal) + n, IsOdd()) - at(equal); });
   c.add("lower_bound", [=] {
     return bc::lower_bound(*ctl, at(indices), at(indices) + n, static_cast<Word>(n / 3)) -
            at(indices);
@@ -39,25 +41,11 @@ void add_sorted_calls(Contender& c, const SharedControl& ctl) {
     bc::merge_by_key(*ctl, at(halves), at(halves) + n / 2, at(halves) + n / 2, at(halves) + n,
                      at(indices), at(indices) + n / 2, at(out), at(second_out));
   });
-  c.add("inplace_merge", [=] { bc::inplace_merge(*ctl, at(out), at(out) + n / 2, at(out) + n); });
-  c.add("includes", [=] {
-    return bc::includes(*ctl, at(indices), at(indices) + n / 2, at(indices), at(indices) + n / 2);
-  });
-  c.add("set_union", [=] {
-    return bc::set_union(*ctl, at(multisets), at(multisets) + n / 2, at(multisets) + n / 2,
-                         at(multisets) + n, at(out)) -
-           at(out);
-  });
   c.add("set_union_by_key", [=] {
     return bc::set_union_by_key(*ctl, at(multisets), at(multisets) + n / 2, at(multisets) + n / 2,
                                 at(multisets) + n, at(indices), at(indices) + n / 2, at(out),
                                 at(second_out))
                .first -
-           at(out);
-  });
-  c.add("set_intersection", [=] {
-    return bc::set_intersection(*ctl, at(multisets), at(multisets) + n / 2, at(multisets) + n / 2,
-                                at(multisets) + n, at(out)) -
            at(out);
   });
   c.add("set_intersection_by_key", [=] {
@@ -67,21 +55,11 @@ void add_sorted_calls(Contender& c, const SharedControl& ctl) {
                .first -
            at(out);
   });
-  c.add("set_difference", [=] {
-    return bc::set_difference(*ctl, at(multisets), at(multisets) + n / 2, at(multisets) + n / 2,
-                              at(multisets) + n, at(out)) -
-           at(out);
-  });
   c.add("set_difference_by_key", [=] {
     return bc::set_difference_by_key(*ctl, at(multisets), at(multisets) + n / 2,
                                      at(multisets) + n / 2, at(multisets) + n, at(indices),
                                      at(indices) + n / 2, at(out), at(second_out))
                .first -
-           at(out);
-  });
-  c.add("set_symmetric_difference", [=] {
-    return bc::set_symmetric_difference(*ctl, at(multisets), at(multisets) + n / 2,
-                                        at(multisets) + n / 2, at(multisets) + n, at(out)) -
            at(out);
   });
   c.add("set_symmetric_difference_by_key", [=] {

@@ -6,6 +6,12 @@
 #include "contenders/contenders.h"
 
 namespace bench {
+namespace library = std;
+}
+
+#include "contenders/standard_calls.h"
+
+namespace bench {
 namespace {
 
 using enum Column;
@@ -58,15 +64,6 @@ void add_calls(Contender& c, auto... policy) {
     return static_cast<std::int64_t>(
         std::reduce(policy..., at(steps, float()), at(steps, float()) + n));
   });
-  c.add("find",
-        [=] { return std::find(policy..., at(indices), at(indices) + n, ~0U) - at(indices); });
-  c.add("copy_if", [=] {
-    return std::copy_if(policy..., at(words), at(words) + n, at(out), is_odd) - at(out);
-  });
-  c.add("remove_if",
-        [=] { return std::remove_if(policy..., at(out), at(out) + n, is_odd) - at(out); });
-  c.add("partition",
-        [=] { return std::partition(policy..., at(out), at(out) + n, is_odd) - at(out); });
 
   c.add("inclusive_scan",
         [=] { std::inclusive_scan(policy..., at(words), at(words) + n, at(out)); });
@@ -109,12 +106,18 @@ void add_calls(Contender& c, auto... policy) {
 
 void add_std_serial(Contender& contender) {
   add_calls(contender);
+  add_standard_calls(
+      contender, []() -> auto& { return std::execution::seq; }, Pointers(*contender.memory));
   contender.add(
       "binary_search", [at = Pointers(*contender.memory), data = contender.memory->data()] {
         return std::binary_search(at(halves), at(halves) + data.size() / 2, data.needle());
       });
 }
 
-void add_std_parallel(Contender& contender) { add_calls(contender, std::execution::par_unseq); }
+void add_std_parallel(Contender& contender) {
+  add_calls(contender, std::execution::par_unseq);
+  add_standard_calls(
+      contender, []() -> auto& { return std::execution::par_unseq; }, Pointers(*contender.memory));
+}
 
 }  // namespace bench

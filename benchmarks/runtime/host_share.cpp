@@ -16,8 +16,10 @@
 
 #include "bolt/cl/copy.h"
 #include "bolt/cl/reduce.h"
+#include "bolt/cl/reduce_by_key.h"
 #include "bolt/cl/scan.h"
 #include "bolt/cl/sort.h"
+#include "bolt/cl/sort_by_key.h"
 #include "bolt/cl/transform.h"
 
 namespace {
@@ -91,6 +93,7 @@ int main() try {
   ctl.setWaitMode(bc::control::ClFinish);
   const bc::device_vector<int> in(1000, 1, CL_MEM_READ_WRITE, true, ctl);
   bc::device_vector<int> out = in;
+  bc::device_vector<int> values = in;
 
   std::printf("| Call on 1,000 items | Host's share, us | Calls of the driver |\n|---|---:|---|\n");
   report("transform",
@@ -100,6 +103,10 @@ int main() try {
   report("copy_if",
          [&] { bc::copy_if(ctl, in.begin(), in.end(), out.begin(), bc::identity<int>()); });
   report("sort", [&] { bc::sort(ctl, out.begin(), out.end()); });
+  report("sort_by_key", [&] { bc::sort_by_key(ctl, out.begin(), out.end(), values.begin()); });
+  report("reduce_by_key", [&] {
+    bc::reduce_by_key(ctl, in.begin(), in.end(), in.begin(), out.begin(), values.begin());
+  });
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bolt-host-share: %s\n", error.what());
   return EXIT_FAILURE;
