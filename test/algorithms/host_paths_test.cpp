@@ -74,6 +74,35 @@ TEST_P(HostPaths, SelectionsKeepAnyShareOfTheItems) {
   }
 }
 
+TEST_P(HostPaths, LongRemovalsCloseEveryGap) {
+  const Bolt<WithControl> lib{{ctl}};
+  const auto remove = [](auto lib, auto a, auto b) {
+    const auto removed = lib.remove(WHOLE(a), 7);
+    const auto unique = lib.unique(WHOLE(b));
+    std::fill(removed, a.end(), 0);
+    std::fill(unique, b.end(), 0);
+    return std::pair(removed - a.begin(), unique - b.begin());
+  };
+  for (const Ints& items : {random_ints(300'007), sorted_ints(300'007), indices(300'007)})
+    compare<Host>(lib, 1, remove, items, items);
+}
+
+TEST_P(HostPaths, SearchesStopAtEitherEndOfABlock) {
+  const Bolt<WithControl> lib{{ctl}};
+  const auto search = [](auto lib, auto a, auto pattern) {
+    const auto is_large = [](int x) { return x >= 0; };
+    return std::array{PLACE(a, find_end, WHOLE(a), WHOLE(pattern)),
+                      PLACE(a, find_first_of, WHOLE(a), pattern.begin() + 1, pattern.end()),
+                      PLACE(a, find_if_not, WHOLE(a), is_large)};
+  };
+  for (std::size_t place = 9000; place < 9130; ++place) {
+    Ints items = indices(20'011);
+    items[place] = -1;
+    items[place + 1] = -2;
+    compare<Host>(lib, 1, search, items, Ints{-1, -2});
+  }
+}
+
 TEST_P(HostPaths, SetsAndRotationsSpanManyChunks) {
   const Bolt<WithControl> lib{{ctl}};
   const auto sets = [](auto lib, auto a, auto b, auto all, auto odd) {

@@ -56,12 +56,21 @@ void copy_top_k(const Request& request, Index count, const Keys& keys, Index k, 
                              });
   if (path == Path::device) return;
   on_host::Mappings mapped;
+  const auto copy_least = [&](auto copies) {
+    const auto own = detail::in_place(copies, count);
+    engines::top_k_on_host<Less>(path, count, own, k, true, order);
+    on_host::copy(on_host::Chunks::for_path(path, k), detail::moved(own), mapped(out));
+  };
   // An accessor that is no `Items` is copied from, not moved from.
-  auto copies =
-      on_host::take_all(detail::make_accessor<accessors::Converted, Key>(mapped(keys)), count);
-  const auto own = detail::in_place(copies.begin(), count);
-  engines::top_k_on_host<Less>(path, count, own, k, true, order);
-  on_host::copy(on_host::Chunks::for_path(path, k), detail::moved(own), mapped(out));
+  auto source = detail::make_accessor<accessors::Converted, Key>(mapped(keys));
+  if constexpr (on_host::SmallItem<Key>) {
+    const on_host::ScratchItems<Key> copies(on_host::Chunks::for_path(path, count),
+                                            [source](Index i) mutable { return source.load(i); });
+    copy_least(copies.data());
+  } else {
+    auto copies = on_host::take_all(source, count);
+    copy_least(copies.begin());
+  }
 }
 
 }  // namespace bolt::cl::detail::engines

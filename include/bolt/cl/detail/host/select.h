@@ -9,12 +9,14 @@
 #include <cstring>
 #include <memory>
 #include <numeric>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/compiler.h"
 #include "bolt/cl/detail/host/chunks.h"
 #include "bolt/cl/detail/host/moves.h"
+#include "bolt/cl/detail/host/packing.h"
 #include "bolt/cl/detail/shared/selection.h"
 
 namespace bolt::cl::detail::on_host {
@@ -50,9 +52,26 @@ class Verdicts {
     on_host::parallel_for(chunks_.size(), copy_chunk, chunks_.sharing);
   }
 
-  /// Each chunk closes its own gaps, and one thread then closes those between the chunks.
   template <class Accessor>
   void remove(const Accessor& items) const {
+    using T = typename Accessor::item_type;
+    if (counts().rejected == 0) return;
+    // This also stores the items that stay where they are, which only a plain array cannot tell.
+    if constexpr (std::is_same_v<Accessor, Items<T*>> && SmallItem<T> &&
+                  std::is_trivially_copy_assignable_v<T>) {
+      if (chunks_.size() >= fewest_relayed && chunks_.sharing == Sharing::always) {
+        const auto fill = [&](std::size_t chunk, T* buffer) {
+          pack(true, chunks_.first(chunk), 0, kept_in(chunk),
+               [own = items, buffer](Index from, Index to) mutable {
+                 new (buffer + to) T(own.load(from));
+               });
+          return kept_in(chunk);
+        };
+        on_host::pack_parts<T>(chunks_.size(), chunks_.length, fill, items, counts().kept);
+        return;
+      }
+    }
+    // Each chunk closes its own gaps, and one thread then closes those between the chunks.
     const auto move = [own = items](Index from, Index to) mutable {
       if (from != to) own.store(to, on_host::take(own, from));
     };
@@ -110,6 +129,7 @@ class Verdicts {
  private:
   using Word = std::uint64_t;
   static constexpr Index word_bits = 64;
+  static constexpr std::size_t fewest_relayed = 32;
 
   /// Those of the items that are kept, or of the others, from the start of a word on.
   class Positions {

@@ -5,108 +5,76 @@
 #include <cstddef>
 #include <cstring>
 #include <numeric>
-#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "bolt/cl/detail/host/chunks.h"
-#include "bolt/cl/detail/host/scratch.h"
+#include "bolt/cl/detail/host/packing.h"
 #include "bolt/cl/detail/shared/balanced_path.h"
 
 namespace bolt::cl::detail::on_host {
 
 using SetPart = accessors::MergeRanges<Index>;
 
-/// Each part goes to a buffer in the cache, and on to the output once its place is known. So the
-/// items are compared only once, and with no branch on the answers.
-template <class A, class B, class Less, class Out>
-class SetRelay final : public Relay {
-  using T = typename A::item_type;
+/// A part on its way through a set operation, with no branch on the comparator's answers.
+template <SmallItem T>
+struct SetCursor {
+  SetPart rest;
+  /// There is room for every item of the part.
+  T* next;
 
- public:
-  SetRelay(accessors::SetPlan plan, const std::vector<SetPart>& parts, const A& a, const B& b,
-           const Less& less, const Out& out)
-      : plan_(plan),
-        parts_(parts),
-        a_(a),
-        b_(b),
-        less_(less),
-        out_(out),
-        buffers_(parts.size()),
-        before_(parts.size() + 1) {}
+  /// So many steps cannot use up either side.
+  Index sure_steps() const { return std::min(rest.a_end - rest.a, rest.b_end - rest.b); }
 
-  void finish_and_start(std::size_t finished, std::size_t started) override {
-    if (finished != none) {
-      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the first leg has set it
-      const T* const given = buffers_[finished]->data();
-      const Index first = before_[finished];
-      const Index last = std::min(before_[finished + 1], plan_.room);
-      Out out = out_;
-      for (Index i = first; i < last; ++i) out.store(i, given[i - first]);
-      buffers_[finished].reset();
-    }
-    if (started == none) return;
-    before_[started + 1] = combine(parts_[started], a_, b_, less_,
-                                   buffers_[started].emplace(parts_[started].size()).data());
+  /// `gives` has a bit for a pair, one for a lone item of `a`, and two for a lone item of `b`.
+  template <class A, class B, class Less>
+  void step(A& a, B& b, Less& less, unsigned gives) {
+    const T from_a = a.load(rest.a);
+    const T from_b = b.load(rest.b);
+    const auto b_first = static_cast<Index>(static_cast<bool>(less(from_b, from_a)));
+    const auto a_first = static_cast<Index>(static_cast<bool>(less(from_a, from_b)));
+    // Compilers would turn a choice of the item into a branch.
+    new (next) T(from_a);
+    new (next + 1 - b_first) T(from_b);
+    next += gives >> (a_first + 2 * b_first) & 1U;
+    rest.a += 1 - b_first;
+    rest.b += (1 - a_first) | b_first;
   }
-
-  void take_turn(std::size_t part) override { before_[part + 1] += before_[part]; }
-
-  Index given() const { return before_.back(); }
-
- private:
-  /// Each step waits for the one before, so the two halves of the part take theirs side by side.
-  Index combine(SetPart whole, A a, B b, Less less, T* to) const {
-    const accessors::SetRule rule = plan_.rule;
-    const unsigned gives =
-        (rule.pairs ? 1U : 0U) | (rule.unpaired_a ? 2U : 0U) | (rule.unpaired_b ? 4U : 0U);
-    const auto has_both = [](SetPart part) { return part.a < part.a_end && part.b < part.b_end; };
-    const auto step = [&](SetPart& part, T*& next) {
-      const T both[]{a.load(part.a), b.load(part.b)};  // NOLINT(modernize-avoid-c-arrays)
-      const unsigned b_first = less(both[1], both[0]) ? 1 : 0;
-      const unsigned a_first = (less(both[0], both[1]) ? 1 : 0) & ~b_first;
-      on_host::copy_items(both + b_first, 1, next);
-      next += gives >> (a_first + 2 * b_first) & 1U;
-      part.a += 1 - b_first;
-      part.b += 1 - a_first;
-    };
-    const auto finish = [&](SetPart part, T* next) {
-      while (has_both(part)) step(part, next);
-      while (rule.unpaired_a && part.a < part.a_end) new (next++) T(a.load(part.a++));
-      while (rule.unpaired_b && part.b < part.b_end) new (next++) T(b.load(part.b++));
-      return next;
-    };
-
-    const accessors::SetCut<Index> middle = accessors::set_cut(
-        whole, whole.size() / 2, [&](Index i) { return a.load(i); },
-        [&](Index j) { return b.load(j); }, less);
-    SetPart front = accessors::set_part({whole.a, whole.b}, middle);
-    SetPart back = accessors::set_part(middle, {whole.a_end, whole.b_end});
-    T* const back_first = to + front.size();
-    T* front_next = to;
-    T* back_next = back_first;
-    while (has_both(front) && has_both(back)) {
-      step(front, front_next);
-      step(back, back_next);
-    }
-    front_next = finish(front, front_next);
-    const Index from_back = finish(back, back_next) - back_first;
-    std::memmove(static_cast<void*>(front_next), back_first,
-                 static_cast<std::size_t>(from_back) * sizeof(T));
-    return front_next - to + from_back;
-  }
-
-  accessors::SetPlan plan_;
-  const std::vector<SetPart>& parts_;
-  const A& a_;
-  const B& b_;
-  const Less& less_;
-  const Out& out_;
-  std::vector<std::optional<ScratchItems<T>>> buffers_;
-  /// How many items the earlier parts give.
-  std::vector<Index> before_;
 };
+
+/// Returns how many items it puts at `to`. Each step waits for the one before, so the two halves of
+/// the part take theirs side by side.
+template <SmallItem T, class A, class B, class Less>
+Index combine_part(accessors::SetRule rule, SetPart whole, A a, B b, Less less, T* to) {
+  const unsigned gives =
+      (rule.pairs ? 1U : 0U) | (rule.unpaired_a ? 2U : 0U) | (rule.unpaired_b ? 12U : 0U);
+  auto finish = [=](SetCursor<T> half) mutable {
+    while (half.sure_steps() > 0) half.step(a, b, less, gives);
+    SetPart& rest = half.rest;
+    while (rule.unpaired_a && rest.a < rest.a_end) new (half.next++) T(a.load(rest.a++));
+    while (rule.unpaired_b && rest.b < rest.b_end) new (half.next++) T(b.load(rest.b++));
+    return half.next;
+  };
+
+  const accessors::SetCut<Index> middle = accessors::set_cut(
+      whole, whole.size() / 2, [&](Index i) { return a.load(i); },
+      [&](Index j) { return b.load(j); }, less);
+  SetCursor<T> front{accessors::set_part({whole.a, whole.b}, middle), to};
+  T* const back_first = to + front.rest.size();
+  SetCursor<T> back{accessors::set_part(middle, {whole.a_end, whole.b_end}), back_first};
+  for (Index steps = 0; (steps = std::min(front.sure_steps(), back.sure_steps())) > 0;) {
+    for (; steps > 0; --steps) {
+      front.step(a, b, less, gives);
+      back.step(a, b, less, gives);
+    }
+  }
+  T* const front_last = finish(front);
+  const Index from_back = finish(back) - back_first;
+  std::memmove(static_cast<void*>(front_last), back_first,
+               static_cast<std::size_t>(from_back) * sizeof(T));
+  return front_last - to + from_back;
+}
 
 /// Counts what each part gives, and then works through it again.
 template <class A, class B, class Less, class Out>
@@ -150,9 +118,11 @@ Index combine_sets(Path path, accessors::SetPlan plan, A a, B b, Less less, Out 
   }
   if constexpr (SmallItem<T> && std::is_same_v<T, typename B::item_type> &&
                 !std::is_same_v<Out, accessors::Nothing>) {
-    SetRelay relay(plan, parts, a, b, less, out);
-    relay.run(parts.size());
-    return relay.given();
+    const auto fill = [&](std::size_t part, T* to) {
+      return on_host::combine_part(plan.rule, parts[part], a, b, less, to);
+    };
+    const Index longest = std::ranges::max(parts, {}, &SetPart::size).size();
+    return on_host::pack_parts<T>(parts.size(), longest, fill, out, plan.room);
   } else {
     return on_host::combine_twice(plan, parts, a, b, less, out);
   }
