@@ -18,6 +18,21 @@ struct [[bolt::spread]] Array {
   }
 };
 
+/// An array whose place in its buffer is no multiple of its items' size.
+template <class T, class Bytes>
+struct [[bolt::spread]] Skewed {
+  using item_type = T;
+  static constexpr unsigned out_of_step = 0b1;
+  Bytes bytes;
+
+  global T* address(Index i) const { return reinterpret_cast<global T*>(bytes.address(0)) + i; }
+  T load(Index i) const { return *address(i); }
+  template <class U>
+  void store(Index i, U&& item) const {
+    *address(i) = item;
+  }
+};
+
 /// What a pointer is to an array, for any other accessor.
 template <class Items>
 struct Pointer {

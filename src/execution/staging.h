@@ -58,6 +58,8 @@ class StagedCall {
     Term* term;
     Index first;
     Index last;
+    /// The items as they were, if only those that change may go back.
+    const std::byte* before = nullptr;
   };
 
   /// A buffer that is the caller's own memory.
@@ -68,13 +70,20 @@ class StagedCall {
   };
 
   void bind_device_ranges(std::initializer_list<Operand> operands);
+  /// Snapshots the ranges that their vectors' flags keep from kernels.
+  void part_from_flags(std::span<Term* const> ranges, std::initializer_list<Operand> operands);
   /// Snapshots one of each two ranges that a kernel could not use side by side.
-  void part_overlaps(std::span<Term* const> ranges);
+  void part_overlaps(std::span<Term* const> ranges, std::initializer_list<Operand> operands);
+  /// Refuses a host range whose way back would undo what a view writes.
+  void check_unviewed(const Term& term, std::initializer_list<Operand> operands);
   void note_host_outputs(std::initializer_list<Operand> operands);
-  /// Has kernels use a copy of the range, which `finish` copies back if they write to it.
-  void snapshot(Term& term);
+  /// Has kernels use one copy of these ranges of a vector, which `finish` copies back if they are
+  /// outputs.
+  void snapshot(std::span<Term* const> terms);
   void stage(Term& accessor, const Positions& positions);
   void stage_host_range(Term& term, const Positions& positions);
+  /// Whether an earlier output may write to the items that this one skips.
+  bool may_interleave(const HostOutput& output) const;
   accessors::IndexBounds used_items(const Range& range, const Positions& positions);
   void require_room(std::size_t bytes);
   /// A buffer through which kernels use `bytes` where they are, or null if they need a copy.

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "bolt/cl/detail/container/access.h"
@@ -53,6 +54,10 @@ class CoherentBuffer final : public ViewedMemory,
   std::size_t bytes() const { return bytes_; }
   /// Whether the buffer is the caller's own memory, which cannot be replaced.
   bool wraps_host_memory() const { return wraps_host_memory_; }
+  /// That memory, if it is an ordinary array.
+  std::span<const std::byte> host_array() const {
+    return {host_array_, host_array_ != nullptr ? bytes_ : 0};
+  }
 
   /// A handle may come back for a new buffer, but not with the same stamp. Zero unless `buffer` is
   /// this one's, as `begin_use` gave it.

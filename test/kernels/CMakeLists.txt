@@ -5,6 +5,7 @@ bolt_add_test(kernels_test
   other_unit.cpp
   random_engine_test.cpp
   schema_test.cpp
+  shared_memory_test.cpp
   span_test.cpp
   sub_group_test.cpp
   vec_test.cpp
