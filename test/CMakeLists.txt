@@ -7,8 +7,6 @@ set(BOLT_CXX ${BOLT_CXX_IN_ALL_TESTS})
 if(WIN32)
   include_directories(BEFORE SYSTEM hosts/posix)
   add_compile_definitions(_USE_MATH_DEFINES)
-  # As much as Linux gives, for the sources at the front end's limits.
-  add_link_options($<$<BOOL:${MINGW}>:LINKER:--stack,8388608>)
 endif()
 # Before version 20, libc++ has no `std::jthread` without this.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)

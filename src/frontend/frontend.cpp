@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <exception>
 
 #include "frontend/lex/lexer.h"
 #include "frontend/lower/lower.h"
@@ -10,6 +11,7 @@
 #include "frontend/prelude/prelude.h"
 #include "frontend/preprocess/preprocessor.h"
 #include "frontend/resolve/program.h"
+#include "system/stack.h"
 
 namespace bolt::cl::detail::frontend {
 namespace {
@@ -96,9 +98,7 @@ void add_kernel(std::vector<KernelEntry>& kernels, KernelEntry kernel) {
   }
 }
 
-}  // namespace
-
-Translation translate(const Unit& unit, std::vector<FileSeen>* files) {
+Translation run_stages(const Unit& unit, std::vector<FileSeen>* files) {
   Arena arena;
   Preprocessor preprocessor(arena, unit.include_directories, unit.target.char_is_signed);
   preprocessor.note_files_in(files);
@@ -117,6 +117,25 @@ Translation translate(const Unit& unit, std::vector<FileSeen>* files) {
 
   Translation translation = lower(kernels, program.definitions(), unit, preprocessor.extensions());
   translation.sort_key = program.sort_key();
+  return translation;
+}
+
+}  // namespace
+
+Translation translate(const Unit& unit, std::vector<FileSeen>* files) {
+  // The limits on depth allow for 2 MB of frames, and for several times that under a sanitizer.
+  constexpr std::size_t stack_bytes = std::size_t{16} << 20;
+  Translation translation;
+  std::exception_ptr failure;
+  const auto run = [&] {
+    try {
+      translation = run_stages(unit, files);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  };
+  if (!os::run_with_stack(stack_bytes, run)) run();
+  if (failure) std::rethrow_exception(failure);
   return translation;
 }
 

@@ -189,8 +189,8 @@ struct FileSeen {
 /// Nothing unless `path` is a regular file that can be read.
 std::optional<std::string> text_of_file(const std::string& path);
 
-/// Throws `Error` for what it cannot translate. Safe to call from several threads. Besides `unit`,
-/// the outcome depends only on what is added to `files`.
+/// Throws `Error` for what it cannot translate. Safe to call from several threads, however small
+/// their stacks. Besides `unit`, the outcome depends only on what is added to `files`.
 Translation translate(const Unit& unit, std::vector<FileSeen>* files = nullptr);
 
 /// The identifiers in `text`, outside comments and literals, in order. Never throws `Error`.

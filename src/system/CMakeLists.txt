@@ -7,7 +7,9 @@ endif()
 
 target_sources(bolt PRIVATE ${family}/system.cpp)
 target_sources(bolt_cxx PRIVATE ${family}/child.cpp)
+target_sources(bolt_frontend PRIVATE ${family}/stack.cpp)
+target_link_libraries(bolt_frontend PUBLIC Threads::Threads)
 target_link_libraries(bolt PRIVATE ${CMAKE_DL_LIBS})
 # <windows.h> has macros for many ordinary names, and scripts/hosts/compilers swaps the families.
-set_source_files_properties(${family}/system.cpp ${family}/child.cpp TARGET_DIRECTORY bolt bolt_cxx
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${family}/system.cpp ${family}/child.cpp ${family}/stack.cpp
+  TARGET_DIRECTORY bolt bolt_cxx bolt_frontend PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

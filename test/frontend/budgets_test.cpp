@@ -3,6 +3,7 @@
 
 #include "extreme_sources.h"
 #include "frontend/lex/lexer.h"
+#include "system/stack.h"
 #include "translating.h"
 
 namespace bolt::cl::detail::frontend {
@@ -51,6 +52,16 @@ TEST(Budgets, BoundInstantiationAndEvaluation) {
        }) {
     EXPECT_TRUE(contains(error_of(source), "depth limit")) << source;
   }
+}
+
+TEST(Budgets, HoldOnAThreadWithASmallStack) {
+  constexpr std::size_t stack_bytes = std::size_t{128} << 10;
+  const std::string deep = in_kernel("out[0] = " + repeated("*out + ", 200) + "1;");
+  const std::string endless = "template <class T> void f(T x) { f(&x); }" + in_kernel("f(1);");
+  ASSERT_TRUE(os::run_with_stack(stack_bytes, [&] {
+    EXPECT_EQ(error_of(deep), "");
+    EXPECT_TRUE(contains(error_of(endless), "depth limit"));
+  }));
 }
 
 TEST(Budgets, BoundSize) {
