@@ -43,17 +43,22 @@ const LocalName* LocalNames::find_member(At at) const {
 const LocalName* LocalNames::find_in_unknown_base(At at) {
   const auto scope =
       std::ranges::find_if(scopes_, [](const Names& each) { return !each.unknown_bases.empty(); });
-  const std::vector<const Entry*>& entries = outline_.named(file_[at].text);
-  if (scope == scopes_.end() || entries.size() != 1) return nullptr;
-  const Shape& shape = entries[0]->shape;
-  const bool is_type = shape.kind == Shape::Kind::types;
+  if (scope == scopes_.end()) return nullptr;
+  const auto is_plain_type = [](const Entry* entry) {
+    return entry->shape.heads.empty() && entry->shape.kind == Shape::Kind::types;
+  };
   const auto is_plain_object = [](const Declarator& each) {
     return !each.is_function && !each.is_array;
   };
-  const bool is_constant = shape.is_const &&
-                           std::ranges::all_of(shape.declarators, is_plain_object) &&
-                           scalar_of(shape.type, {}) > Scalar::perhaps;
-  if (!shape.heads.empty() || !(is_type || is_constant)) return nullptr;
+  const auto is_constant = [&](const Entry* entry) {
+    const Shape& shape = entry->shape;
+    return shape.heads.empty() && shape.is_const &&
+           std::ranges::all_of(shape.declarators, is_plain_object) &&
+           scalar_of(shape.type, {}) > Scalar::perhaps;
+  };
+  const std::vector<const Entry*> entries = outline_.named_from(file_[at].text, scope->name_space);
+  const bool is_type = std::ranges::all_of(entries, is_plain_type);
+  if (entries.empty() || !(is_type || std::ranges::all_of(entries, is_constant))) return nullptr;
   const auto level = static_cast<std::size_t>(scope - scopes_.begin());
   return &(scope->declared[file_[at].text] = {
                .kind = is_type ? type : static_constant, .is_const = true, .level = level});
@@ -180,7 +185,10 @@ void LocalNames::add_base(const Shape& derived, Range base, const std::string& s
         return;
     }
   }
-  if (open_bases_.size() == 1) direct_base_ = base;
+  if (open_bases_.size() == 1) {
+    direct_base_ = base;
+    scopes_.back().name_space = scope;
+  }
   const Path path = path_at(file_, base);
   std::vector<const Entry*> classes = outline_.classes_named(path.name);
   const std::string_view first = path.qualifier.empty() ? path.name : path.qualifier[0];

@@ -117,6 +117,8 @@ class LocalNames {
     std::vector<std::pair<Range, std::string_view>> usings;
     /// Of a class, the direct bases through which it has members that are unknown.
     std::vector<Range> unknown_bases;
+    /// The namespace of a class that has bases.
+    std::string name_space;
     /// Such a base, or the class itself, is the user's, and so may well hide any name.
     bool is_lost = false;
   };

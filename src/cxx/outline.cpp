@@ -96,6 +96,27 @@ const std::vector<const Entry*>& Outline::named(std::string_view name) const {
   return found->second;
 }
 
+std::vector<const Entry*> Outline::named_from(std::string_view name, std::string_view scope) const {
+  std::vector<const Entry*> entries = named(name);
+  // `Class::name` declares nothing in the namespace where it stands.
+  std::erase_if(entries, [&](const Entry* entry) {
+    return std::ranges::none_of(paths_of(file_, entry->shape), [&](const Path& path) {
+      return path.name == name && path.qualifier.empty();
+    });
+  });
+  for (std::string around(scope); entries.size() > 1; around = outer_scope(around)) {
+    const auto is_elsewhere = [&](const Entry* entry) {
+      return entry->scope != around && entry->scope != qualified(around, unnamed_namespace);
+    };
+    if (!std::ranges::all_of(entries, is_elsewhere)) {
+      std::erase_if(entries, is_elsewhere);
+      break;
+    }
+    if (around.empty()) break;
+  }
+  return entries;
+}
+
 std::vector<const Entry*> Outline::classes_named(std::string_view name) const {
   std::vector<const Entry*> classes = named(name);
   std::erase_if(classes, [](const Entry* entry) {

@@ -38,6 +38,9 @@ class Outline {
 
   /// Those that declare the name, in any namespace.
   const std::vector<const Entry*>& named(std::string_view name) const;
+  /// Those that the name alone is likely to mean in the namespace `scope`: the nearest around it,
+  /// or else any that a using-directive might bring in.
+  std::vector<const Entry*> named_from(std::string_view name, std::string_view scope) const;
   /// The definitions of classes with this name.
   std::vector<const Entry*> classes_named(std::string_view name) const;
   bool has_namespace(const std::string& scope) const { return namespaces_.contains(scope); }

@@ -317,14 +317,20 @@ TEST(Meaning, AnOverloadOnTheHostsTypeIsNotPassedOver) {
 [[maybe_unused]] constexpr int value = 3, other_value = 4;
 [[maybe_unused]] float epsilon() { return 0.5F; }
 
+// These namesakes are out of sight of the lambdas below.
+struct Tally {
+  static const int value;
+};
+[[maybe_unused]] const int Tally::value = 5;
+namespace elsewhere {
+[[maybe_unused]] int value() { return 6; }
+}  // namespace elsewhere
+
 struct Eight : std::integral_constant<int, 8>, std::numeric_limits<float> {
   static void check() {
     const auto scaled = [](int x) { return x * value + other_value; };
-#if defined(_LIBCPP_VERSION) || defined(_WIN32) || defined(__aarch64__)
-    EXPECT_REFUSED(mapped(device(), Ints{0}, scaled), "uses 'value', which its class inherits");
-#else
     expect_as_on_host(samples, scaled);
-#endif
+    EXPECT_REFUSED(mapped(device(), Ints{0}, [](int x) { return x + digits; }), "'digits'");
     const auto hidden = [](int) { return epsilon(); };
     EXPECT_REFUSED(mapped(device(), Ints{0}, hidden), "uses 'epsilon', which its class inherits");
     EXPECT_EQ(mapped(in_mode(control::Automatic), Ints{0}, hidden)[0], epsilon());
