@@ -94,8 +94,9 @@ Around call_around(const Code& body, const Parts& parts, const std::string& usin
   // which never runs, does not translate if it would write to one.
   if (parts.bindings != parts.const_bindings) {
     const std::string check(read_only_check);
-    around.after += check + call + "} void " + check + start + parts.const_bindings + "[&]" +
-                    line_of(body) + device_text(body) + line_of(body) + call;
+    around.after += check + call + "} [[bolt::keeps_const]] void " + check + start +
+                    parts.const_bindings + "[&]" + line_of(body) + device_text(body) +
+                    line_of(body) + call;
   }
   around.after += '}';
   return around;

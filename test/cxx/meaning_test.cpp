@@ -183,6 +183,37 @@ TEST(Meaning, AddressesWithinOneCaptureAreTheHosts) {
   });
 }
 
+[[maybe_unused]] void touch(int& number) { ++number; }
+[[maybe_unused]] void touch(const int& /*number*/) {}
+
+TEST(Meaning, AReferenceThatOnlyReadsNeedNotBeConst) {
+  int table[]{1, 2, 3};  // NOLINT(modernize-avoid-c-arrays): under test
+  std::array<int, 2> pair{4, 5};
+  expect_as_on_host(samples, [&](int x) {
+    for (int& y : table) x += y;
+    for (int& y : pair) x += y;
+    int& last = table[2];
+    std::array<int, 2> own{};
+    for (int& y : own) y = last;
+    return x + own[1];
+  });
+  const auto writes = [&](int x) {
+    for (int& y : table) y = x;
+    return x;
+  };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, writes), "cannot write to a variable");
+  const auto overloaded = [&](int x) {
+    for (int& y : table) touch(y);
+    return x;
+  };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, overloaded), "cannot write to a variable");
+  const auto direct = [&](int x) {
+    touch(table[0]);
+    return x;
+  };
+  EXPECT_REFUSED(mapped(device(), Ints{0}, direct), "cannot write to a variable");
+}
+
 TEST(Meaning, AnItemHasNoNeighbours) {
   Ints items{1, 4, 9};
   Ints expected = items;

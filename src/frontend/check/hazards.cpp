@@ -136,6 +136,10 @@ class Walk {
   void write(const Regions& regions, const Token& at) {
     for (const Region& region : regions) {
       if (memory_[region.object].originals) refuse_copy(place_for(at), "modifying");
+      if (memory_[region.object].is_snapshot) {
+        fail(place_for(at),
+             "the device cannot write to a variable that a lambda captures by reference");
+      }
       accesses_.push_back({region, true});
       memory_.overwrite(region);
     }

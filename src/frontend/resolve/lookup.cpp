@@ -252,6 +252,7 @@ Scope& Scope::nested(Kind nested_kind) {
   scope.routine = routine;
   scope.self = self;
   scope.is_bytewise = is_bytewise;
+  scope.keeps_const = keeps_const;
   scope.is_templated = is_templated;
   scope.is_pattern = is_pattern;
   return scope;

@@ -192,6 +192,8 @@ struct Scope {
   Variable* self = nullptr;
   /// Inside `namespace [[bolt::bytewise]]`.
   bool is_bytewise = false;
+  /// Inside a function that is `[[bolt::keeps_const]]`.
+  bool keeps_const = false;
   bool is_templated = false;
   /// Template parameters are bound to placeholders.
   bool is_pattern = false;

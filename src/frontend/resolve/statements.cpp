@@ -288,6 +288,7 @@ const Stmt& resolve_body(Routine& routine) {
   if (routine.is_constructor) initialize_members(routine, written.members, body.statements);
   BodyResolver resolver(routine);
   Scope& block = scope.nested();
+  block.keeps_const |= find_attribute(*routine.decl, "keeps_const") != nullptr;
   for (const ast::Stmt* stmt : written.block->statements)
     resolver.append(block, *stmt, body.statements);
   resolver.finish();

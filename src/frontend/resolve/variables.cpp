@@ -36,6 +36,17 @@ const Expr& initialize_deduced(Scope& scope, const ast::Decl& decl, Entity& prim
 }
 
 /// Sets the variable's type and returns its initialiser. `value` replaces the written one.
+/// Makes a reference const if its initialiser is. Gives that, if it is resolved by now.
+const Expr* keep_const(Scope& scope, const ast::Decl& decl, Variable& variable, const Expr* value) {
+  constexpr auto kind = Type::Kind::lvalue_reference;
+  if (variable.type->kind != kind) return value;
+  if (value == nullptr && decl.initializer.expr != nullptr && !decl.initializer.is_direct)
+    value = &resolve(scope, *decl.initializer.expr);
+  if (value != nullptr && value->type.innermost().qualifiers.is_const)
+    variable.type = scope.world.types.reference_to(variable.type.element().as_const(), kind);
+  return value;
+}
+
 const Expr& initialize_variable(Scope& scope, const ast::Decl& decl, Variable& variable,
                                 const Expr* value) {
   check_supported(decl);
@@ -56,6 +67,7 @@ const Expr& initialize_variable(Scope& scope, const ast::Decl& decl, Variable& v
   } else {
     variable.type = resolve_type(scope, *decl.type).with(implied);
   }
+  if (scope.keeps_const) value = keep_const(scope, decl, variable, value);
   const Type type = variable.type;
   if (!type.is_array() || type->count > 0 || decl.initializer.expr == nullptr)
     require_complete(type, *decl.at);
