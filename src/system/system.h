@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -42,5 +43,8 @@ void on_fork(void (*handler)());
 void prefer_huge_pages(void* data, std::size_t bytes);
 
 bool can_load_library(const char* name);
+
+/// Runs `away`, which visits another stack of this thread and comes back without throwing.
+void on_other_stack(const std::function<void()>& away);
 
 }  // namespace bolt::cl::detail::os

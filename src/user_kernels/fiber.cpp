@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "bolt/cl/detail/error.h"
+#include "system/system.h"
 
 namespace bolt::cl::detail {
 namespace {
@@ -43,7 +44,7 @@ Fiber::Fiber(const std::function<void()>& work) : stack_(new_stack()) {
 Fiber::~Fiber() { stacks().deallocate(stack_); }
 
 void Fiber::resume() {
-  own_ = std::move(own_).resume();
+  os::on_other_stack([this] { own_ = std::move(own_).resume(); });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 

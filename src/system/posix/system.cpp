@@ -34,4 +34,6 @@ void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t
 
 bool can_load_library(const char* name) { return dlopen(name, RTLD_LAZY) != nullptr; }
 
+void on_other_stack(const std::function<void()>& away) { away(); }
+
 }  // namespace bolt::cl::detail::os

@@ -1,11 +1,17 @@
 #include "system/system.h"
 
+// g++ 12 takes the offset in `NtCurrentTeb` for an address near null.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#endif
+
 // clang-format off: the order matters
 #include <windows.h>
 #include <aclapi.h>
 // clang-format on
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 
@@ -80,6 +86,16 @@ void prefer_huge_pages(void* /*data*/, std::size_t /*bytes*/) {}
 
 bool can_load_library(const char* name) {
   return LoadLibraryExA(name, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS) != nullptr;
+}
+
+// Wine lists handlers where 64-bit Windows has none. It would give them the exceptions of any stack
+// at a higher address, before that stack's own `catch`.
+void on_other_stack(const std::function<void()>& away) {
+  auto& handlers = reinterpret_cast<NT_TIB*>(NtCurrentTeb())->ExceptionList;
+  auto* const outer = handlers;
+  if (outer != nullptr) handlers = reinterpret_cast<decltype(+outer)>(~std::uintptr_t{0});
+  away();
+  handlers = outer;
 }
 
 }  // namespace bolt::cl::detail::os
