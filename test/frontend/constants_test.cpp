@@ -17,9 +17,9 @@ namespace bolt::cl::detail::frontend {
 namespace {
 
 // NOLINTBEGIN: the cases are device code, odd on purpose
-#define AGREE(topic, ...)                                        \
-  namespace topic##_cases{__VA_ARGS__} TEST(HostAgrees, topic) { \
-    EXPECT_EQ(error_of(#__VA_ARGS__), "");                       \
+#define AGREE(topic, ...)                                             \
+  namespace topic##_cases{__VA_ARGS__} TEST(HostAgrees, topic) {      \
+    EXPECT_EQ(error_of("#pragma BOLT long host\n" #__VA_ARGS__), ""); \
   }
 #include "agreed.inc"
 // NOLINTEND

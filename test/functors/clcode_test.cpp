@@ -76,10 +76,12 @@ bool all_hold(const std::string& text) {
 using Names = std::vector<std::string>;
 
 TEST(Traits, NameTheScalars) {
+  // This file has registered a name for `long long`.
+  const char* widest = std::is_same_v<cl_long, long long> ? "long long" : "cl_long";
   EXPECT_EQ((names<char, cl_char, cl_uchar, cl_short, cl_ushort, cl_int, cl_uint, cl_long, cl_ulong,
                    cl_float, cl_double>()),
             (Names{"char", "cl_char", "cl_uchar", "cl_short", "cl_ushort", "cl_int", "cl_uint",
-                   "cl_long", "cl_ulong", "cl_float", "cl_double"}));
+                   widest, "cl_ulong", "cl_float", "cl_double"}));
 }
 
 TEST(Traits, NameIteratorsAsProgramsDo) {
@@ -107,7 +109,9 @@ TEST(StringifyCode, ExpandsMacrosAndKeepsCommas) {
 }
 
 TEST(CodeString, GivesTheTextAndEmitsIt) {
-  EXPECT_EQ(add_step_code, "struct AddStep { int operator()(int v) const { return v + 3; } };");
+  EXPECT_EQ(add_step_code, BOLT_DETAIL_HOST_TEXT_BEGIN
+            "struct AddStep { int operator()(int v) const { return v + 3; } "
+            "};" BOLT_DETAIL_HOST_TEXT_END);
   expect_as_on_host(samples, AddStep());
 }
 

@@ -2,9 +2,9 @@ bolt_add_test(interop_test events_test.cpp)
 # Wine's OpenCL ends at version 1.2.
 if(NOT CMAKE_CROSSCOMPILING_EMULATOR STREQUAL wine)
   target_sources(interop_test PRIVATE svm_test.cpp)
+  target_compile_definitions(interop_test PRIVATE CL_HPP_TARGET_OPENCL_VERSION=200)
 endif()
 bolt_unity(interop_test)
-target_compile_definitions(interop_test PRIVATE CL_HPP_TARGET_OPENCL_VERSION=200)
 
 find_package(CLBlast CONFIG QUIET)
 if(CLBlast_FOUND)

@@ -19,7 +19,7 @@ BOLT_KERNEL(known_answers, (view<std::uint32_t> out) {
   for (int i = 1; i < 10000; ++i) standard();
   out[0] = standard();
   bolt::cl::philox4x32 zeros(0);
-  bolt::cl::philox4x32 ones(~0UL);
+  bolt::cl::philox4x32 ones(~0ULL);
   ones.set_counter({~0U, ~0U, ~0U, ~0U});
   bolt::cl::philox4x32 pi(0x299F31D0A4093822U);
   pi.set_counter({0x03707344U, 0x13198A2EU, 0x85A308D3U, 0x243F6A88U});
@@ -120,8 +120,9 @@ TEST(Distributions, HaveTheirShapes) {
   EXPECT_LT(misfit(bc::uniform_real_distribution(-1.0F, 3.0F), flat), 1.95);
   EXPECT_LT(misfit(bc::uniform_real_distribution(-1.0, 3.0), flat), 1.95);
   EXPECT_LT(misfit(bc::uniform_int_distribution<short>(0, 3), flat), 1.95);
-  EXPECT_LT(misfit(bc::uniform_int_distribution<long>(), [](double x) { return x * 0x1p-63; }),
-            1.95);
+  EXPECT_LT(
+      misfit(bc::uniform_int_distribution<std::int64_t>(), [](double x) { return x * 0x1p-63; }),
+      1.95);
   EXPECT_LT(misfit(bc::normal_distribution(1.0F, 2.0F), bell), 1.95);
   EXPECT_LT(misfit(bc::normal_distribution(1.0, 2.0), bell), 1.95);
   EXPECT_GT(misfit(bc::normal_distribution(1.0, 2.2), bell), 1.95);
