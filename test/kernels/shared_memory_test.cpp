@@ -103,7 +103,7 @@ TEST_P(SharedMemory, OutputsInterleaveWhateverTheFlags) {
 
 template <class Range>
 void expect_scatter_to_interleave(control& ctl, int count) {
-  const Ints numbers = iota(count);
+  const Ints numbers = iota(static_cast<std::size_t>(count));
   Range items(numbers.size(), -1);
   const auto evens = every_other(0, count);
   const auto odds = every_other(1, count);
@@ -132,7 +132,7 @@ TEST_P(SharedMemory, AlgorithmsTakeASkewedArray) {
   bc::inclusive_scan(ctl, rows.begin(), rows.end(), rows.begin(), add);
   std::inclusive_scan(expected.begin(), expected.end(), expected.begin(), add);
   bc::copy(ctl, rows.begin() + 1, rows.end(), rows.begin());
-  std::shift_left(expected.begin(), expected.end(), 1);
+  std::copy(expected.begin() + 1, expected.end(), expected.begin());
   bc::stable_sort(ctl, rows.begin(), rows.end(), less);
   std::ranges::stable_sort(expected, less);
   bc::reverse(ctl, rows.begin(), rows.end());
