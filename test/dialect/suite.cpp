@@ -11,9 +11,15 @@
 #include <sstream>
 #include <string>
 
+#include "bolt/cl/detail/shared/exact_fma.h"
 #include "bolt/cl/function.h"
 #include "bolt/cl/transform.h"
 #include "probe_text.h"
+
+#ifdef __MINGW32__
+/// MinGW's own rounds twice, so it is no measure for the device's.
+float fmaf(float a, float b, float c) { return bolt::cl::detail::accessors::exact_fma(a, b, c); }
+#endif
 
 namespace dialect {
 namespace {

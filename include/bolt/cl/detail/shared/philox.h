@@ -11,6 +11,7 @@
 #include <type_traits>
 
 #include "bolt/cl/detail/shared/bins.h"
+#include "bolt/cl/detail/shared/exact_fma.h"
 
 namespace bolt::cl::detail::accessors {
 
@@ -39,8 +40,15 @@ inline RandomBits philox(std::uint64_t key, std::uint64_t counter, std::uint64_t
                     static_cast<std::uint64_t>(d) << 32 | c};
 }
 
+/// MinGW's `fma` rounds twice.
 template <class T>
-constexpr int significand_bits = sizeof(T) == 4 ? 24 : 53;
+T fused(T a, T b, T c) {
+#ifdef __MINGW32__
+  return accessors::exact_fma(a, b, c);
+#else
+  return std::fma(a, b, c);
+#endif
+}
 
 /// From 0 up to, but without, 1.
 template <class T>
@@ -66,7 +74,7 @@ BOLT_DETAIL_ACCESSOR UniformDistribution {
       return static_cast<T>(first + accessors::high_product(bits.first, span) + (carries ? 1 : 0));
     } else {
       const T share = accessors::unit_fraction<T>(bits.first);
-      const T value = std::fma(share, high, std::fma(-share, low, low));
+      const T value = accessors::fused(share, high, accessors::fused(-share, low, low));
       return value >= low && value < high ? value : low;
     }
   }
@@ -77,7 +85,7 @@ template <class T>
 T reciprocal_near_half(T x) {
   T y = T(0.484375F);
   for (int step = 0; step < (sizeof(T) == 4 ? 4 : 5); ++step)
-    y = std::fma(std::fma(-x, y, T(1)), y, y);
+    y = accessors::fused(accessors::fused(-x, y, T(1)), y, y);
   return y;
 }
 
@@ -87,7 +95,7 @@ T newton_root(T x) {
   T y = std::bit_cast<float>(0x5F400000U -
                              (std::bit_cast<std::uint32_t>(static_cast<float>(x)) >> 1));
   for (int step = 0; step < (sizeof(T) == 4 ? 4 : 5); ++step) {
-    y = std::fma(std::fma(-(x * y), y, T(1)), T(0.5F) * y, y);
+    y = accessors::fused(accessors::fused(-(x * y), y, T(1)), T(0.5F) * y, y);
   }
   return x * y;
 }
@@ -99,7 +107,7 @@ T atanh_series(T x) {
   if constexpr (K == Terms) {
     return coefficient;
   } else {
-    return std::fma(accessors::atanh_series<K + 1, Terms>(x), x, coefficient);
+    return accessors::fused(accessors::atanh_series<K + 1, Terms>(x), x, coefficient);
   }
 }
 
@@ -110,7 +118,7 @@ T sine_series(T square) {
     return T(1);
   } else {
     constexpr T factor = T(-1) / T(N * (N - 1));
-    return std::fma(factor * square, accessors::sine_series<N + 2, Last>(square), T(1));
+    return accessors::fused(factor * square, accessors::sine_series<N + 2, Last>(square), T(1));
   }
 }
 
@@ -127,11 +135,11 @@ BOLT_DETAIL_ACCESSOR NormalDistribution {
     const T fraction = accessors::unit_fraction<T>((bits | 1) << zeros);
     const bool doubles = fraction < T(0.70703125F);
     const T scale = doubles ? T(2) : T(1);
-    const T ratio = std::fma(fraction, scale, T(-1)) *
-                    accessors::reciprocal_near_half(std::fma(fraction, scale, T(1)));
+    const T ratio = accessors::fused(fraction, scale, T(-1)) *
+                    accessors::reciprocal_near_half(accessors::fused(fraction, scale, T(1)));
     const T series = accessors::atanh_series<0, sizeof(T) == 4 ? 5 : 11>(ratio * ratio);
-    return std::fma(static_cast<T>(zeros + (doubles ? 1 : 0)), std::numbers::ln2_v<T>,
-                    T(-2) * ratio * series);
+    return accessors::fused(static_cast<T>(zeros + (doubles ? 1 : 0)), std::numbers::ln2_v<T>,
+                            T(-2) * ratio * series);
   }
 
   T operator()(RandomBits bits) const {
@@ -139,7 +147,7 @@ BOLT_DETAIL_ACCESSOR NormalDistribution {
     const T angle = accessors::unit_fraction<T>(bits.second) * quarter_turn;
     const T sine = angle * accessors::sine_series<3, sizeof(T) == 4 ? 13 : 23>(angle * angle);
     const T size = accessors::newton_root(T(2) * exponential(bits.first)) * sine;
-    return std::fma(bits.second % 2 == 0 ? size : -size, deviation, mean);
+    return accessors::fused(bits.second % 2 == 0 ? size : -size, deviation, mean);
   }
 };
 
