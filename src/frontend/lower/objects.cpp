@@ -311,7 +311,8 @@ Value FunctionLowering::copy_of(const Value& value, Type type) {
 void FunctionLowering::emit_copy(const Value& target, const Value& source, Type type) {
   if (is_never_copied_whole(type)) {
     // Only a long argument of a kernel has no home, and nothing writes to that.
-    const Value from = source.home != nullptr ? pin(source, type) : named(source, type);
+    const bool has_place = source.home != nullptr || source.is_stable;
+    const Value from = has_place ? pin(source, type) : named(source, type);
     return emit_member_copies(pin(target, type), from, *type->record);
   }
   if (is_copied_by_members(type) && target.is_stable && source.is_stable &&
