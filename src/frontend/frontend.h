@@ -43,6 +43,10 @@ struct Source {
 /// Starts the name of a template parameter that stands for a type which the host has worked out.
 inline constexpr std::string_view stand_in_prefix = "bolt_type_of_";
 
+/// It has `std::__own_exp` to take the place of the driver's `exp`, and so on.
+inline constexpr std::string_view own_math_file = "kernels/arch/own_math.cl";
+inline constexpr std::string_view own_math_prefix = "__own_";
+
 /// `#define name value`; the name may carry a parameter list.
 struct Macro {
   std::string name;
@@ -96,6 +100,10 @@ struct Target {
   bool varies_addresses = false;
   /// For one that takes a `float` that was rounded to `half` and widened again for the first.
   bool widens_halves_by_bits = false;
+  /// For one that gets a division wrong if it knows that either operand is zero.
+  bool guards_divisions = false;
+  /// For one whose math functions crash or are wrong. The unit's library must have `own_math_file`.
+  bool uses_own_math = false;
   Host host{};
 };
 

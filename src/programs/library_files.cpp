@@ -115,6 +115,7 @@ frontend::Unit portable_unit(frontend::Target target) {
                            "include/bolt/cl/detail/shared/pair.h"}) {
     include(file_at(path), unit);
   }
+  if (unit.target.uses_own_math) include(file_at(frontend::own_math_file), unit);
   return unit;
 }
 

@@ -4,6 +4,10 @@ bolt_add_test(fault_tests builds_test.cpp execution_test.cpp failing_driver.cpp 
 if(UNIX)
   target_sources(fault_tests PRIVATE process_test.cpp)
 endif()
+# Its reference is the C library, which must be accurate and have a wide `long double`.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_sources(fault_tests PRIVATE own_math_test.cpp)
+endif()
 bolt_unity(fault_tests)
 target_include_directories(fault_tests PRIVATE ${PROJECT_SOURCE_DIR}) # for kernels/grid/plans.h
 target_link_libraries(fault_tests PRIVATE bolt_trials test_support ${CMAKE_DL_LIBS})

@@ -25,6 +25,14 @@ float bolt_widen_half(ushort bits) {
   return as_float(wide | (bits & 0x8000u) << 16);
 })";
 
+/// `type` may be a vector.
+std::string dividing(const std::string& type) {
+  return "static inline __attribute__((always_inline))\n" + type + " bolt_divide_" + type + '(' +
+         type + " a, " + type + " b) {\n  const " + type + R"( one = 1, huge = INFINITY;
+  return b == 0 ? a * copysign(huge, b) : a == 0 ? a * (b != b ? b : copysign(one, b)) : a / b;
+})";
+}
+
 }  // namespace
 
 Code ExactFloats::compare(const Code& a, std::string_view relation, const Code& b) {
@@ -42,12 +50,19 @@ Code ExactFloats::widen_half(const Code& bits) {
   return c::call("bolt_widen_half", {bits});
 }
 
+Code ExactFloats::divide(const std::string& type, const Code& a, const Code& b) {
+  divided_types_.insert(type);
+  return c::call("bolt_divide_" + type, {a, b});
+}
+
 c::Block ExactFloats::definitions() const {
   c::Block block;
   if (compares_) block.push_back({c::Statement::Kind::directive, std::string(comparing)});
   if (widens_) block.push_back({c::Statement::Kind::directive, std::string(widening)});
   if (widens_halves_)
     block.push_back({c::Statement::Kind::directive, std::string(widening_halves)});
+  for (const std::string& type : divided_types_)
+    block.push_back({c::Statement::Kind::directive, dividing(type)});
   return block;
 }
 

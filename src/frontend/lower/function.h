@@ -207,6 +207,7 @@ class FunctionLowering {
   Value value(const Expr& expr);
   Value convert(const Expr& expr);
   bool may_be_flushed(Type type) const;
+  bool needs_guarded_division(std::string_view op, Type type) const;
   /// NVIDIA's assembler does not wrap a negation in 16 bits, and its compiler makes one of many
   /// expressions. It cannot see through `sub_sat`, so a short that passes one is computed in 32.
   bool needs_guarded_narrowing(Type to, Type from) const;

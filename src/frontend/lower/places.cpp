@@ -154,15 +154,17 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
   const bool is_compound = !expr.text.empty();
   const bool reads_bool = is_compound && left.type.is_bool();
   const bool narrows = is_compound && needs_guarded_narrowing(left.type, right.type);
+  const bool divides = needs_guarded_division(expr.text, right.type);
   // C++ evaluates the right side first; C leaves the order open.
   Value source = value(right);
   const bool may_interfere = left.has_effects
                                  ? right.kind != Kind::literal
                                  : right.has_effects && (is_compound || !is_fixed(left));
   if (may_interfere) source = hold(source, right.type);
-  const Value target = is_used || reads_bool || narrows || is_copied_by_members(left.type)
-                           ? pinned_place(left)
-                           : place(left);
+  const Value target =
+      is_used || reads_bool || narrows || divides || is_copied_by_members(left.type)
+          ? pinned_place(left)
+          : place(left);
   if (target.is_copy)
     refuse(*expr.at, "modifying an object that may lie in either of two address spaces");
   if (target.home->space == Space::argument) throw NeedsOwnCopy(*expr.at);
@@ -172,6 +174,10 @@ Value FunctionLowering::assign(const Expr& expr, bool is_used) {
     check_item(expr, target, Copying::assignment);
     inference_.unify(target.cells, source.cells, *expr.at);
     emit_copy(target, source, left.type);
+  } else if (divides) {
+    const Code quotient =
+        program_.exact_floats.divide(spell(right.type.plain(), {}), target.code, source.code);
+    emit_assignment(target.code, reads_bool ? c::binary(quotient, "!=", {"0"}) : quotient);
   } else if (reads_bool) {
     emit_assignment(target.code,
                     c::binary(c::binary(target.code, expr.text, source.code), "!=", {"0"}));

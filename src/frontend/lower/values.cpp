@@ -125,6 +125,11 @@ bool FunctionLowering::may_be_flushed(Type type) const {
   return program_.target.flushes_denormal_floats && is_spelled(type, "float");
 }
 
+bool FunctionLowering::needs_guarded_division(std::string_view op, Type type) const {
+  return program_.target.guards_divisions && op == "/" && (type.is_number() || type.is_vector()) &&
+         is_floating(type->scalar);
+}
+
 bool FunctionLowering::needs_guarded_narrowing(Type to, Type from) const {
   return is_spelled(to, "short") && from.is_integer() &&
          std::ranges::count(program_.target.extensions, "cl_nv_device_attribute_query") > 0;
@@ -161,6 +166,9 @@ Value FunctionLowering::apply_binary(const Expr& expr) {
     inference_.unify(operands[0].cells, operands[1].cells, *expr.at);
   if (expr.type.is_bool() && may_be_flushed(expr.operand().type))
     return {program_.exact_floats.compare(operands[0].code, expr.text, operands[1].code)};
+  if (needs_guarded_division(expr.text, expr.type))
+    return {program_.exact_floats.divide(spell(expr.type.plain(), {}), operands[0].code,
+                                         operands[1].code)};
   const Code code = c::binary(operands[0].code, expr.text, operands[1].code);
   return {code, expr.type.is_pointer() ? operands[0].cells : Cells()};
 }

@@ -98,6 +98,13 @@ constexpr auto groups = std::to_array<Group>({
     {Family::numeric, "v:", "atomic_device_fence_acq_rel atomic_device_fence_seq_cst"},
 });
 
+/// What `Target::uses_own_math` replaces, for floats and doubles and then for doubles alone.
+constexpr std::string_view own_for_both = "fma ldexp lgamma lgamma_r nextafter scalbn tgamma";
+constexpr std::string_view own_for_doubles =
+    "acos acosh acospi asin asinh asinpi atan atan2 atan2pi atanh atanpi cbrt cos cosh cospi erf "
+    "erfc exp exp10 exp2 expm1 fmod hypot log log10 log1p log2 pow pown powr remainder remquo "
+    "rootn sin sincos sinh sinpi tan tanh tanpi";
+
 constexpr std::string_view constants = "CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE";
 
 const Group* find_group(std::string_view name) {
@@ -252,6 +259,14 @@ class BuiltinCall {
     return argument != nullptr;
   }
 
+  bool is_own(Scalar scalar) const {
+    if (!scope_.world.target.uses_own_math || at_.location.origin->file == own_math_file)
+      return false;
+    if (scalar == Scalar::native_double && is_among(name_, own_for_doubles)) return true;
+    return (scalar == Scalar::native_double || scalar == Scalar::single) &&
+           is_among(name_, own_for_both);
+  }
+
   const Expr* by_signature(const Group& group, Type general) {
     const std::string_view parameters = group.signature.substr(2);
     if (arguments_.size() != parameters.size() ||
@@ -271,6 +286,10 @@ class BuiltinCall {
     // C leaves some of their results to the library, so the prelude gives the host's.
     if (is_among(name_, "ilogb remquo") && !general.is_vector() && !at_.location.origin->is_prelude)
       return &call_standard(scope_, at_, name_ == "ilogb" ? "__ilogb" : "__remquo", arguments_);
+    if (is_own(general->scalar)) {
+      const auto own = scope_.world.arena.keep(std::string(own_math_prefix).append(name_));
+      return &call_standard(scope_, at_, own, arguments_);
+    }
     const char result = group.signature[0];
     const Expr& call = node(type_for(result, general));
     if (result == 'z') return &make_convert(scope_, call, size_type());

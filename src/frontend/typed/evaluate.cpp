@@ -4,6 +4,7 @@
 #include <limits>
 #include <unordered_map>
 
+#include "frontend/frontend.h"
 #include "frontend/support/arena.h"
 #include "frontend/support/arithmetic.h"
 #include "frontend/typed/constants.h"
@@ -122,6 +123,8 @@ class Evaluator {
     const auto level = descend(*expr.at);
     if (expr.function->name == "memcpy" && expr.function->at->location.origin->is_prelude)
       return copy_objects(expr);
+    if (expr.function->name.starts_with(own_math_prefix))
+      return builtin(expr, expr.function->name.substr(own_math_prefix.size()));
     const Function& function = definitions_.definition_of(*expr.function, *expr.at);
     require(function.body != nullptr);
     Frame frame;
@@ -222,11 +225,11 @@ class Evaluator {
   bool holds(const Expr& condition) { return number(condition).bits != 0; }
   void discard(const Expr& expr) { expr.is_glvalue() ? void(place(expr)) : void(value(expr)); }
 
-  Constant builtin(const Expr& expr) {
+  Constant builtin(const Expr& expr, std::string_view name) {
     require(expr.type.is_floating() && !expr.operands.empty());
     const double first = number(expr.operand()).real;
     const double second = expr.operands.size() > 1 ? number(expr.operand(1)).real : 0;
-    const std::optional<double> result = apply_math(expr.text, first, second);
+    const std::optional<double> result = apply_math(name, first, second);
     if (!result) throw NotConstant();
     return defined(convert_number({0, *result}, Scalar::native_double, expr.type->scalar));
   }
@@ -275,7 +278,7 @@ class Evaluator {
       case Kind::call:
         return call(expr, nullptr);
       case Kind::builtin:
-        return builtin(expr);
+        return builtin(expr, expr.text);
       case Kind::construct:
       case Kind::aggregate:
         return create(expr.type, expr);
