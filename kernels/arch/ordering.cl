@@ -8,6 +8,16 @@
 //
 // All but the fence are relaxed. An item is a number of 32 or 64 bits, and a word an unsigned one.
 
+#ifdef BOLT_ARCH_GROUP_SCOPE_ONLY
+#define BOLT_NEEDS_DEVICE_SCOPE(Parameter)                                                         \
+  static_assert(sizeof(Parameter) == 0,                                                            \
+                "this device's driver promises no order of memory between work-groups, so it has " \
+                "no std::atomic_ref or std::atomic_thread_fence; bolt::cl::atomic_fetch_add and "  \
+                "its kin work")
+#else
+#define BOLT_NEEDS_DEVICE_SCOPE(Parameter)
+#endif
+
 namespace bolt::kernels::arch {
 
 template <class T>
@@ -56,12 +66,7 @@ struct Ordering : GroupAtomics {
 template <class GroupAtomics>
 struct Ordering {
   static void fence(bool is_sequential) {
-#ifdef BOLT_ARCH_GROUP_SCOPE_ONLY
-    static_assert(sizeof(GroupAtomics) == 0,
-                  "this device's driver promises no order of memory between work-groups, so it has "
-                  "no std::atomic_ref or std::atomic_thread_fence; bolt::cl::atomic_fetch_add and "
-                  "its kin work");
-#endif
+    BOLT_NEEDS_DEVICE_SCOPE(GroupAtomics);
     if (is_sequential) {
       atomic_device_fence_seq_cst();
     } else {

@@ -38,7 +38,7 @@ class atomic_ref {
   static constexpr bool is_always_lock_free = true;
   static constexpr size_t required_alignment = sizeof(T);
 
-  explicit atomic_ref(T& item) : item_(&item) {}
+  explicit atomic_ref(T& item) : item_(&item) { BOLT_NEEDS_DEVICE_SCOPE(T); }
   atomic_ref(const atomic_ref&) = default;
   atomic_ref& operator=(const atomic_ref&) = delete;
 

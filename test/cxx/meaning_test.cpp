@@ -20,6 +20,7 @@
 
 #include "bolt/cl/for_each.h"
 #include "functors/support.h"
+#include "runtime/target.h"
 
 // These overload the C library's functions.
 template <class T>
@@ -120,9 +121,15 @@ TEST(Meaning, MessagesSpeakOfTheUsersCode) {
   EXPECT_REFUSED(mapped(device(), Ints{0}, [](int) { return int(Local::second); }),
                  "'Local' has no");
   int total = 0;
-  const std::string place = "meaning_test.cpp:" + std::to_string(__LINE__ + 1) + ": an atomic";
+  const std::string place = "meaning_test.cpp:" + std::to_string(__LINE__ + 1);
   const auto count = [&](int x) { return std::atomic_ref(total).fetch_add(x); };
-  EXPECT_REFUSED(mapped(device(), Ints{0}, count), place);
+  const bolt::cl::detail::Device& own = *bolt::cl::detail::target_of(device()).device;
+  if (own.compute_capability != 0 || own.has_device_scope) {
+    EXPECT_REFUSED(mapped(device(), Ints{0}, count), place + ": an atomic");
+  } else {
+    EXPECT_REFUSED(mapped(device(), Ints{0}, count), "promises no order of memory");
+    EXPECT_REFUSED(mapped(device(), Ints{0}, count), place);
+  }
 }
 
 TEST(Meaning, ARawStringKeepsItsBackslash) {
