@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "bolt/cl/profile.h"
+#include "runtime/target.h"
 #include "support/compare.h"
 #include "support/items.h"
 
@@ -53,8 +54,10 @@ TEST_F(Dispatch, AutomaticKeepsDeviceDataOnAGpu) {
 
 TEST_F(Dispatch, AutomaticTakesACpuDevicesVectorsForHostData) {
   const bool is_cpu = ctl.getDevice().getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU;
-  EXPECT_NE(runs_on_device<Device>(ctl, 1), is_cpu);
-  EXPECT_NE(runs_on_device<Device>(ctl, 1'000'000), is_cpu);
+  // On Mesa the host has only a copy of a vector, so that stays on the device.
+  const bool is_host_data = is_cpu && !bolt::cl::detail::target_of(ctl).device->is_mesa;
+  EXPECT_NE(runs_on_device<Device>(ctl, 1), is_host_data);
+  EXPECT_NE(runs_on_device<Device>(ctl, 1'000'000), is_host_data);
 }
 
 TEST_F(Dispatch, AutomaticLeavesToACpuDeviceWhatOnlyItCanDo) {
