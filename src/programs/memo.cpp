@@ -67,28 +67,31 @@ class Key {
     });
   }
 
-  Words words() const { return room_.first(size_); }
+  Words words() const { return {first_, next_}; }
 
   bool has_raw_text = false;
 
  private:
   Word* append(std::size_t count) {
-    size_ += count;
-    if (size_ > room_.size()) grow();
-    return &room_[size_ - count];
+    if (std::cmp_greater(count, last_ - next_)) grow(count);
+    return std::exchange(next_, next_ + count);
   }
 
-  BOLT_DETAIL_NOINLINE void grow() {
-    if (large_room_.empty()) large_room_.assign(room_.begin(), room_.end());
-    large_room_.resize(2 * size_);
-    room_ = large_room_;
+  BOLT_DETAIL_NOINLINE void grow(std::size_t count) {
+    const std::size_t size = words().size();
+    if (large_room_.empty()) large_room_.assign(first_, next_);
+    large_room_.resize(2 * (size + count));
+    first_ = large_room_.data();
+    next_ = first_ + size;
+    last_ = first_ + large_room_.size();
   }
 
-  // A small vector would clear its room.
+  // A small vector would clear its room. Counts would be read again after each word is stored.
   std::array<Word, 256> usual_room_;
   std::vector<Word> large_room_;
-  std::span<Word> room_ = usual_room_;
-  std::size_t size_ = 0;
+  Word* first_ = usual_room_.data();
+  Word* next_ = first_;
+  Word* last_ = first_ + usual_room_.size();
   const DeviceType* last_type_ = nullptr;
 };
 
