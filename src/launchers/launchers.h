@@ -97,8 +97,8 @@ struct SortArrays {
   const Term& out;
 };
 
-/// The sorts of ranges that are longer than a tile and fit the device's cache. Returns false, with
-/// nothing done, for any other. `order` is one of the radix sort's if it `has_ranks`.
+/// The sorts of ranges that are too long for one group and fit the device's cache. Returns false,
+/// with nothing done, for any other. `order` is one of the radix sort's if it `has_ranks`.
 bool enqueue_short_sort(Call& call, Index count, const Term& order, bool has_ranks,
                         const SortArrays& arrays,
                         std::optional<accessors::Wanted> wanted = std::nullopt);

@@ -115,11 +115,12 @@ class SampleSort {
 bool enqueue_short_sort(Call& call, Index count, const Term& order, bool has_ranks,
                         const SortArrays& arrays, std::optional<accessors::Wanted> given) {
   if (count > longest_sample_sort || !suits_sample_sort(call.target())) return false;
-  const ItemSizes sizes = has_ranks ? sorted_sizes(arrays.in, true) : sizes_of(arrays.in);
   // One group is slow to merge more.
-  constexpr Index most_merged_alone = 1024;
-  if ((has_ranks || count <= most_merged_alone) && lone_tile_policy(call.target(), sizes, count))
-    return false;
+  constexpr Index most_merged_alone = 512;
+  const bool suits_one_group =
+      has_ranks ? lone_tile_policy(call.target(), sorted_sizes(arrays.in, true), count).has_value()
+                : count <= most_merged_alone;
+  if (suits_one_group) return false;
   const auto all = static_cast<cl_int>(count);
   const accessors::Wanted wanted = given.value_or(accessors::Wanted{0, all, all});
   return enqueue_enumeration_sort(call, count, order, has_ranks, arrays, wanted.stored) ||

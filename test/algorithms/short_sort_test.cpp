@@ -114,8 +114,9 @@ TEST_P(ShortSort, LeavesAFewLargeItemsAlone) {
   for (const std::size_t count : {2U, 31U, 33U}) {
     const bolt::cl::profile profile;
     compare(Bolt<WithControl>{{ctl}}, 1, sort, random_ints(count), Host<std::array<int, 4>>(count));
-    for (const bolt::cl::activity& each : profile.activities())
-      EXPECT_EQ(each.name.find("sample"), std::string::npos);
+    EXPECT_EQ(std::ranges::count(profile.activities(), bolt::cl::activity_kind::kernel,
+                                 &bolt::cl::activity::kind),
+              1);
   }
 }
 

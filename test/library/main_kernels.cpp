@@ -46,6 +46,8 @@ auto main_kernels(const Target& target, std::size_t bytes) {
       {"select_tiles", "#Compacting<@Selection, @Words, #Nothing, @Counts, #SelectionLimits>",
        policy(Tiling::select)},
       {"merge_tiles", "#MergePlan, @Words, @Words, @Less, @Words", policy(merge)},
+      {"enumerate_in_runs", "@Words, @Words, " + order, policy(enumeration_sort)},
+      {"enumerate_among_runs", "@Words, " + order, policy(enumeration_sort)},
       {"split_tiles", "@Words, " + order, policy(sample_splitting)},
       {"sort_buckets", "@Words, " + order, policy(bucket_of_keys)},
       {"sort_buckets.pairs", "@Pairs, " + order, policy(bucket_of_pairs)},
