@@ -48,8 +48,9 @@ void copy_in_pieces(const Request& request, Index length, Index count, Term& in,
 void enqueue_copy(Call& call, Index count, const Term& in, const Term& out) {
   const bool is_item_by_item = needs_work_item_for_each(call.request(), in);
   const bool are_pairs = in.type == nullptr;
-  const ItemSizes sizes{are_pairs ? widest_array_item(in) : item_bytes(in),
-                        std::max(widest_array_item(in), widest_array_item(out))};
+  const std::size_t widest_in = widest_array_item(in);
+  const ItemSizes sizes{are_pairs && widest_in > 0 ? widest_in : item_bytes(in),
+                        std::max(widest_in, widest_array_item(out))};
   const auto pick = [&](const Target& target) {
     return is_item_by_item
                ? TilePolicy{plain_group_size(target, sizes.held), 1, 1}

@@ -11,7 +11,7 @@ Index run_length_for(Index count) { return count <= 8192 ? 512 : 1024; }
 }  // namespace
 
 bool suits_enumeration_sort(const Target& target, Index count) {
-  constexpr Index most_keys_a_unit = 224;
+  constexpr Index most_keys_a_unit = 192;
   return suits_sample_sort(target) &&
          count <= static_cast<Index>(target.compute_units) * most_keys_a_unit;
 }

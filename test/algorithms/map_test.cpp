@@ -79,6 +79,18 @@ TEST_P(Map, Gather) {
   sweep<Host>(ctl, {Engine::map}, gather, map, in, room<int>);
 }
 
+TEST_P(MapOnDevice, SwapsRangesThatNoArrayIndexes) {
+  Ints expected = indices(2000);
+  Device<int> items = expected;
+  const auto from = [&](int first) {
+    return bolt::cl::make_permutation_iterator(items.begin(),
+                                               bolt::cl::counting_iterator<int>(first));
+  };
+  bolt::cl::swap_ranges(ctl, from(0), from(0) + 1000, from(1000));
+  std::swap_ranges(expected.begin(), expected.begin() + 1000, expected.begin() + 1000);
+  EXPECT_TRUE(holds(items, expected));
+}
+
 TEST_P(Map, ScatterIfLeavesOtherOutputs) {
   const auto scatter = [](auto lib, auto in, auto map, auto stencil, auto out) {
     lib.scatter_if(in.begin(), in.end(), map.begin(), stencil.begin(), out.begin());

@@ -38,7 +38,7 @@ TEST_P(ShortSort, KeepsEqualKeysInOrder) {
 }
 
 TEST_P(ShortSort, EnumeratesRangesThatEndAroundARun) {
-  for (const std::size_t count : {8191U, 8192U, 8193U, 8225U, 12'289U, 30'721U}) {
+  for (const std::size_t count : {8191U, 8192U, 8193U, 8225U, 12'289U, 24'065U}) {
     SCOPED_TRACE(count);
     const Ints keys = mapped(random_bits<int>(count), [](int key) { return key % 1000; });
     const bolt::cl::profile profile;
