@@ -22,7 +22,6 @@ struct Library {
 constexpr std::array libraries{
     Library{"bolt", make_opencl_memory, add_bolt},
     Library{"bolt-portable", make_opencl_memory, add_bolt_portable},
-    Library{"bolt-resident", make_opencl_memory, add_bolt_resident},
     Library{"boost", make_opencl_memory, add_boost_compute},
     Library{"cub", make_cuda_memory, add_cub, true},
     Library{"thrust", make_cuda_memory, add_thrust, true},

@@ -72,7 +72,6 @@ void print_help() {
                       need minutes at its size.
       bolt            Bolt on device data
       bolt-portable   the same with the `gpu` strategy, which runs on any vendor's device
-      bolt-resident   Bolt's Automatic mode on device data
       boost           Boost.Compute
       cub, thrust     with their scratch kept between calls; skipped without CUDA
       cublas          for ^math/, only if named; BOLT_BENCHMARK_CUBLAS may give the library's path

@@ -179,10 +179,9 @@ void add_device_calls(Contender& contender, std::optional<bc::detail::Strategy> 
 }
 
 /// The calls that the standard library's contenders make too.
-template <class Columns = Pointers>
 void add_host_calls(Contender& c, bc::control::e_RunMode mode) {
   const auto ctl = control_in(mode);
-  const Columns at(*c.memory);
+  const Pointers at(*c.memory);
   const auto n = static_cast<std::ptrdiff_t>(c.memory->data().size());
   add_calls(c, ctl, at);
   add_standard_calls(c, ctl);
@@ -199,9 +198,6 @@ void add_host_calls(Contender& c, bc::control::e_RunMode mode) {
 void add_bolt(Contender& contender) { add_device_calls(contender, {}); }
 void add_bolt_portable(Contender& contender) {
   add_device_calls(contender, bc::detail::Strategy::gpu);
-}
-void add_bolt_resident(Contender& contender) {
-  add_host_calls<DeviceColumns>(contender, bc::control::Automatic);
 }
 void add_bolt_automatic(Contender& contender) { add_host_calls(contender, bc::control::Automatic); }
 void add_bolt_multicore(Contender& contender) {

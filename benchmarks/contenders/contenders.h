@@ -8,7 +8,6 @@ namespace bench {
 // On an OpenCL device.
 void add_bolt(Contender& contender);
 void add_bolt_portable(Contender& contender);
-void add_bolt_resident(Contender& contender);
 void add_boost_compute(Contender& contender);
 
 // On host data. The staged ones compute on a device, and so include the transfers.

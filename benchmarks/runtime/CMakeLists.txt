@@ -5,6 +5,10 @@ bolt_strict_warnings(bolt-runtime-benchmark)
 target_include_directories(bolt-runtime-benchmark PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bolt-runtime-benchmark PRIVATE Bolt::bolt benchmark::benchmark)
 
+add_executable(bolt-resident resident.cpp)
+bolt_strict_warnings(bolt-resident)
+target_link_libraries(bolt-resident PRIVATE Bolt::bolt)
+
 if(UNIX)
   add_executable(bolt-first-call first_call.cpp)
   bolt_strict_warnings(bolt-first-call)

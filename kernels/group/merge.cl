@@ -89,16 +89,17 @@ struct MergeTile {
 #pragma unroll
     for (int k = 0; k < P::items; ++k) {
       const bool has_a = part.a < part.a_end;
-      const bool takes_b = part.b < part.b_end && (!has_a || less(from_b, from_a));
-      // One load for both sides is quicker, unless the choices take too many registers.
+      // One load for both sides is quicker for these sizes. The others' test must stay in its `if`,
+      // or NVIDIA's compiler gives them this form too.
       if constexpr (sizeof(T) > 4 && sizeof(T) <= 16) {
+        const bool takes_b = part.b < part.b_end && (!has_a || less(from_b, from_a));
         merged[k] = takes_b ? T(from_b) : T(from_a);
         part.b += takes_b;
         part.a += !takes_b && has_a;
         T next = items[takes_b ? part.b : part.a];
         from_a = takes_b ? T(from_a) : T(next);
         from_b = takes_b ? T(next) : T(from_b);
-      } else if (takes_b) {
+      } else if (part.b < part.b_end && (!has_a || less(from_b, from_a))) {
         merged[k] = from_b;
         from_b = items[++part.b];
       } else {
