@@ -9,14 +9,12 @@ namespace bolt::kernels {
 template <class P, class T, class Less>
 void sort_tile(MergeTile<P, T>& tile, int count, Less& less) {
   const int own = thread_id() * P::items;
-  if (own < count) {
-    T items[P::items];
+  T items[P::items];
 #pragma unroll
-    for (int k = 0; k < P::items; ++k) items[k] = tile.items[own + k];
-    sort_registers(items, count - own, less);
+  for (int k = 0; k < P::items; ++k) items[k] = tile.items[own + k];
+  sort_registers(items, count - own, less);
 #pragma unroll
-    for (int k = 0; k < P::items; ++k) tile.items[own + k] = items[k];
-  }
+  for (int k = 0; k < P::items; ++k) tile.items[own + k] = items[k];
   // The tile may go back to where other work-items read it from.
   sync_group_globally();
 

@@ -57,16 +57,11 @@ class SampleSort {
     const auto rank = policy_for(target, Tiling::sample_ranking, {label_bytes, label_bytes});
     const auto split =
         policy_for(target, Tiling::sample_splitting, {label_bytes, item_bytes(items)});
-    const auto sort = policy_for(target, bucket_tiling(), sorted_sizes(items, has_ranks_));
+    const Tiling by_ranks =
+        is_nothing(values_of(items)) ? Tiling::bucket_of_keys : Tiling::bucket_of_pairs;
+    const auto sort = policy_for(target, has_ranks_ ? by_ranks : Tiling::bucket_merging,
+                                 sorted_sizes(items, has_ranks_));
     return rank && split && sort ? if_suited(*rank, *split, *sort) : std::nullopt;
-  }
-
-  Tiling bucket_tiling() const {
-    if (!has_ranks_) return Tiling::bucket_merging;
-    if (!is_nothing(values_of(arrays_.in))) return Tiling::bucket_of_pairs;
-    // Keys of 64 bits are merged if they crowd.
-    return item_bytes(arrays_.in) == sizeof(cl_ulong) ? Tiling::bucket_merging
-                                                      : Tiling::bucket_of_keys;
   }
 
   std::optional<SamplePolicies> if_suited(TilePolicy rank, TilePolicy split,
