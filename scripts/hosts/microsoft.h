@@ -23,6 +23,9 @@
 
 using jmp_buf = char[256];
 
+// After <windows.h>, its declarations would meet macros of the same names.
+#include <intrin.h>
+
 // The OpenCL binding names this whenever it sees `_MSC_VER`.
 namespace stdext {
 template <class Pointer>
