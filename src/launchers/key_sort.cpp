@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bolt/cl/detail/container/viewed_memory.h"
+#include "execution/footprint.h"
 #include "execution/routes.h"
 #include "kernels/thread/key_packing.h"
 #include "launchers/launchers.h"
@@ -313,6 +314,8 @@ class KeySort {
 bool enqueue_key_sort(Call& call, Index count, const Term& keys, const Term& values,
                       const Term& less) {
   if (count < shortest_key_sort(call.target())) return false;
+  // Only among columns can it tell which items are both keys and values, and must move just once.
+  if (!(is_columns(keys) && is_columns(values)) && is_written_by(keys, values)) return false;
   const auto key = find_sort_key(call.request(), call.target(), {"probe_sort_key", {&less, &keys}});
   return KeySort(call, count, keys, values, less, *key).enqueue();
 }

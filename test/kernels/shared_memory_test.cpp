@@ -145,6 +145,23 @@ TEST_P(SharedMemory, AlgorithmsTakeASkewedArray) {
   EXPECT_EQ(skewed.buffer->rows(), row_count);
 }
 
+TEST_P(SharedMemory, KeysMayBeTheirOwnValues) {
+  constexpr int count = 300'000;
+  std::vector<triple> expected;
+  for (const int i : iota(count)) expected.push_back({i % 1009 * 7 % 1009, i, 0});
+  bc::schema_buffer<skew::table> buffer(count);
+  const bc::view<triple> rows = buffer->row();
+  std::ranges::copy(expected, rows.begin());
+  device_vector<triple> reversed(expected.rbegin(), expected.rend());
+  const auto less = BOLT_LAMBDA((), (skew::triple a, skew::triple b) { return a.x < b.x; });
+
+  bc::stable_sort_by_key(ctl, rows.begin(), rows.end(), rows.begin(), less);
+  bc::stable_sort_by_key(ctl, reversed.rbegin(), reversed.rend(), reversed.rbegin(), less);
+  std::ranges::stable_sort(expected, less);
+  EXPECT_TRUE(std::ranges::equal(rows, expected));
+  EXPECT_TRUE(std::vector<triple>(reversed.rbegin(), reversed.rend()) == expected);
+}
+
 TEST_P(SharedMemory, AViewShowsAShortOutputThatIndicesMightRead) {
   Ints expected = iota(1000);
   device_vector<int> items(expected.begin(), expected.end());
