@@ -39,10 +39,14 @@ BOLT_VECTOR_NAMES(float);
 BOLT_VECTOR_NAMES(double);
 #undef BOLT_VECTOR_NAMES
 
-/// What does not fit gives the least value, as on x86-64.
+/// What does not fit gives the nearest value on Arm, and the least on x86-64.
 template <class Integer, class T>
 Integer __whole_to(T x) {
   constexpr ulong limit = 1UL << (8 * sizeof(Integer) - 1);
+#ifdef __HOST_IS_ARM__
+  if (isnan(x)) return 0;
+  if (x >= T(limit)) return Integer(limit - 1);
+#endif
   return fabs(x) < T(limit) ? Integer(x) : Integer(limit);
 }
 template <class T>

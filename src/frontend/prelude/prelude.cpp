@@ -97,6 +97,9 @@ std::vector<Macro> host_library_macros(const Host& host) {
 #ifdef __GLIBCXX__
       {"__HOST_HAS_LIBSTDCXX__", "1"},
 #endif
+#if defined(__aarch64__) || defined(_M_ARM64)
+      {"__HOST_IS_ARM__", "1"},
+#endif
       {"__UNORDERED__", spelled(std::bit_cast<signed char>(std::partial_ordering::unordered))},
       {"FP_NAN", std::to_string(FP_NAN)},
       {"FP_INFINITE", std::to_string(FP_INFINITE)},
