@@ -10,6 +10,7 @@
 
 #include "execution/shift.h"
 #include "execution/terms.h"
+#include "execution/turns.h"
 #include "kernels/grid/plans.h"
 #include "observe/device_log.h"
 #include "runtime/allocation.h"
@@ -271,9 +272,13 @@ void Call::enqueue_kernel(Kernel& kernel, const NdRange& range, std::span<const 
   enqueue({activity_kind::kernel, kernel.name, bytes}, [&](auto... events) {
     const std::scoped_lock lock(kernel.launch_mutex);
     set_arguments(kernel, all);
-    const cl_int status = clEnqueueNDRangeKernel(
-        target_.queue(), kernel.handle(), range.dimensions, nullptr, range.global.data(),
-        range.local[0] != 0 ? range.local.data() : nullptr, events...);
+    const std::size_t* local = range.local[0] != 0 ? range.local.data() : nullptr;
+    const cl_int status =
+        takes_turns(*target_.device)
+            ? launch_in_turn(target_.queue(), kernel, {range.global.data(), range.dimensions},
+                             local, events...)
+            : clEnqueueNDRangeKernel(target_.queue(), kernel.handle(), range.dimensions, nullptr,
+                                     range.global.data(), local, events...);
     if (status != CL_SUCCESS) blame_if_too_long(kernel, range, status);
     return status;
   });

@@ -74,6 +74,20 @@ TEST_P(Contexts, ThreadsOnAColdContextShareOneProgram) {
   EXPECT_EQ(programs_of(ctl).size(), of_one_thread);
 }
 
+// llvmpipe corrupts its memory if two queues run one kernel at once.
+TEST_P(Contexts, QueuesRunOneKernelSideBySide) {
+  on_many_threads([&](std::size_t thread) {
+    control own(ctl);
+    own.setCommandQueue({ctl.getContext(), ctl.getDevice()});
+    for (int round = 0; round < 600; ++round) {
+      Device<int> items(cl::Buffer(ctl.getContext(), CL_MEM_READ_WRITE, (thread + 1) * sizeof(int)),
+                        own);
+      bolt::cl::fill(own, WHOLE(items), round);
+      ASSERT_EQ(bolt::cl::reduce(own, WHOLE(items)), round * std::ssize(items));
+    }
+  });
+}
+
 TEST_P(Contexts, AVectorOfAnotherContextIsRefusedOnlyByTheDevice) {
   Device<int> items(100, 1);
   control other(control::getDefaultCommandQueue());

@@ -1,0 +1,21 @@
+// llvmpipe keeps a launch's buffers in the compiled kernel, which all queues share. So it corrupts
+// its memory if two queues run one kernel at once.
+#pragma once
+
+#include <span>
+
+#include "programs/program.h"
+#include "runtime/device.h"
+
+namespace bolt::cl::detail {
+
+inline bool takes_turns(const Device& device) {
+  return device.is_mesa && (device.type & CL_DEVICE_TYPE_CPU);
+}
+
+/// Acts as `clEnqueueNDRangeKernel`, but the launch also waits for the kernel's last one.
+cl_int launch_in_turn(cl_command_queue queue, const Kernel& kernel,
+                      std::span<const std::size_t> global, const std::size_t* local, cl_uint waits,
+                      const cl_event* wait_list, cl_event* done);
+
+}  // namespace bolt::cl::detail
