@@ -11,6 +11,11 @@
 namespace bolt::cl::detail {
 namespace {
 
+struct LastLaunch {
+  ::cl::Event event;
+  TurnTaker by;
+};
+
 /// The last launch of each kernel, until it ends. A longer hold would keep its context alive.
 class LastLaunches {
  public:
@@ -25,53 +30,61 @@ class LastLaunches {
 
   ::cl::Event of(const Key& key) {
     const std::scoped_lock lock(mutex_);
-    const auto found = events_.find(key);
-    return found == events_.end() ? ::cl::Event() : found->second;
+    const auto found = launches_.find(key);
+    return found == launches_.end() ? ::cl::Event() : found->second.event;
   }
 
-  void set(const Key& key, const ::cl::Event& launch) {
+  void set(const Key& key, const ::cl::Event& launch, TurnTaker by) {
     {
       const std::scoped_lock lock(mutex_);
-      events_[key] = launch;
+      launches_[key] = {launch, by};
     }
-    clSetEventCallback(launch(), CL_COMPLETE, &forget, nullptr);
+    clSetEventCallback(launch(), CL_COMPLETE, &on_end, nullptr);
+  }
+
+  void forget_if(const auto& has_ended) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(launches_, [&](const auto& entry) { return has_ended(entry.second); });
   }
 
   /// Held from `of` to `set`. The driver's callbacks never wait for it.
   std::mutex turn;
 
  private:
-  static void CL_CALLBACK forget(cl_event ended, cl_int /*status*/, void* /*data*/) {
-    const std::scoped_lock lock(all().mutex_);
-    std::erase_if(all().events_, [&](const auto& entry) { return entry.second() == ended; });
+  static void CL_CALLBACK on_end(cl_event ended, cl_int /*status*/, void* /*data*/) {
+    all().forget_if([&](const LastLaunch& launch) { return launch.event() == ended; });
   }
 
   std::mutex mutex_;
-  std::map<Key, ::cl::Event> events_;
+  std::map<Key, LastLaunch> launches_;
 };
 
 }  // namespace
 
-cl_int launch_in_turn(cl_command_queue queue, const Kernel& kernel,
-                      std::span<const std::size_t> global, const std::size_t* local, cl_uint waits,
-                      const cl_event* wait_list, cl_event* done) {
+cl_int launch_in_turn(TurnTaker by, const Kernel& kernel, std::span<const std::size_t> global,
+                      const std::size_t* local, cl_uint waits, const cl_event* wait_list,
+                      cl_event* done) {
   const LastLaunches::Key key{
       query<cl_program>(clGetKernelInfo, kernel.handle(), CL_KERNEL_PROGRAM), kernel.name};
   LastLaunches& launches = LastLaunches::all();
   const std::scoped_lock lock(launches.turn);
   const ::cl::Event last = launches.of(key);
   std::vector<cl_event> before(wait_list, wait_list + waits);
+  // Mesa flushes the queues that a command waits for.
   if (last() != nullptr) before.push_back(last());
 
   ::cl::Event launch;
   const cl_int status = clEnqueueNDRangeKernel(
-      queue, kernel.handle(), static_cast<cl_uint>(global.size()), nullptr, global.data(), local,
+      by.queue, kernel.handle(), static_cast<cl_uint>(global.size()), nullptr, global.data(), local,
       static_cast<cl_uint>(before.size()), before.empty() ? nullptr : before.data(), &launch());
   if (status != CL_SUCCESS) return status;
-  launches.set(key, launch);
+  launches.set(key, launch, by);
   if (done != nullptr) *done = std::exchange(launch(), nullptr);
-  // Another queue may wait only for a command that has been submitted.
-  return clFlush(queue);
+  return CL_SUCCESS;
+}
+
+void forget_turns(TurnTaker by) {
+  LastLaunches::all().forget_if([&](const LastLaunch& launch) { return launch.by == by; });
 }
 
 }  // namespace bolt::cl::detail

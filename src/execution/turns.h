@@ -13,9 +13,19 @@ inline bool takes_turns(const Device& device) {
   return device.is_mesa && (device.type & CL_DEVICE_TYPE_CPU);
 }
 
+/// Tells a call's launches from all others that may still be running.
+struct TurnTaker {
+  const void* call;
+  cl_command_queue queue;
+  bool operator==(const TurnTaker&) const = default;
+};
+
 /// Acts as `clEnqueueNDRangeKernel`, but the launch also waits for the kernel's last one.
-cl_int launch_in_turn(cl_command_queue queue, const Kernel& kernel,
-                      std::span<const std::size_t> global, const std::size_t* local, cl_uint waits,
-                      const cl_event* wait_list, cl_event* done);
+cl_int launch_in_turn(TurnTaker by, const Kernel& kernel, std::span<const std::size_t> global,
+                      const std::size_t* local, cl_uint waits, const cl_event* wait_list,
+                      cl_event* done);
+
+/// Lets go of launches that have ended, sooner than the driver's callback would.
+void forget_turns(TurnTaker by);
 
 }  // namespace bolt::cl::detail
