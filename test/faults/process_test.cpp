@@ -9,6 +9,7 @@
 #include <fstream>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "bolt/cl/algorithm.h"
 #include "faults/posing.h"
@@ -52,7 +53,16 @@ class Contexts : public testing::Test {
     return driver.references;
   }
 
-  long before_ = settled_references();
+  /// The context of the test before may also go a moment late.
+  static long steady_references() {
+    for (long last = settled_references();;) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      const long now = settled_references();
+      if (std::exchange(last, now) == now) return now;
+    }
+  }
+
+  long before_ = steady_references();
 };
 
 TEST_F(Contexts, GoWithTheLastThingThatTheProgramHolds) {
