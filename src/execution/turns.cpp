@@ -11,6 +11,7 @@
 namespace bolt::cl::detail {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): releasing an event that it holds cannot fail
 struct LastLaunch {
   ::cl::Event event;
   TurnTaker by;
