@@ -25,6 +25,29 @@ Ints contents(const auto& range) {
   return values;
 }
 
+/// It has nothing to destroy.
+struct Ticket {
+  int number;
+  explicit Ticket(int given) : number(given) {}
+  Ticket(Ticket&&) = default;
+  Ticket& operator=(Ticket&&) = default;
+  ~Ticket() = default;
+  bool operator==(const Ticket&) const = default;
+};
+
+TEST_P(OwningItems, MayBeMoveOnlyAndYetTrivial) {
+  const auto rearrange = [](auto lib) {
+    Host<Ticket> a = mapped(random_ints(9001), [](int number) { return Ticket(number); });
+    lib.rotate(a.begin(), a.begin() + 77, a.end());
+    a.erase(lib.remove_if(WHOLE(a), [](const Ticket& each) { return each.number % 3 == 0; }),
+            a.end());
+    lib.stable_sort(WHOLE(a),
+                    [](const Ticket& x, const Ticket& y) { return x.number / 9 < y.number / 9; });
+    return a;
+  };
+  EXPECT_TRUE(rearrange(Bolt<WithControl>{{ctl}}) == rearrange(Standard()));
+}
+
 TEST_P(OwningItems, AreMovedAndNeverCopied) {
   const auto is_odd = [](const Box& box) { return *box % 2 != 0; };
   const auto same = [](const Box& a, const Box& b) { return *a / 100 == *b / 100; };

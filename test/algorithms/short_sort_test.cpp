@@ -41,10 +41,13 @@ TEST_P(ShortSort, EnumeratesRangesThatEndAroundARun) {
   for (const std::size_t count : {8191U, 8192U, 8193U, 8225U, 12'289U, 24'065U}) {
     SCOPED_TRACE(count);
     const Ints keys = mapped(random_bits<int>(count), [](int key) { return key % 1000; });
-    const bolt::cl::profile profile;
-    sort_with_sources(ctl, keys);
-    sort_with_sources(ctl, keys, ByHiddenBits());
-    EXPECT_NE(profile.summary().find("enumerat"), std::string::npos);
+    const auto expect_enumeration = [&](auto... order) {
+      const bolt::cl::profile profile;
+      sort_with_sources(ctl, keys, order...);
+      EXPECT_NE(profile.summary().find("enumerat"), std::string::npos);
+    };
+    expect_enumeration();
+    expect_enumeration(ByHiddenBits());
   }
 }
 
@@ -140,6 +143,16 @@ TEST_P(ShortSort, SelectsFromOnlyTheBucketsThatMatter) {
       EXPECT_EQ(result, sorted);
     }
   }
+}
+
+TEST_P(ShortSort, EnumeratesTheCandidatesOfKeysThatAreNoArray) {
+  const auto copy_least = [](auto lib, auto in, auto out) {
+    lib.partial_sort_copy(std::reverse_iterator(in.end()), std::reverse_iterator(in.begin()),
+                          out.begin(), out.begin() + 900);
+  };
+  const bolt::cl::profile profile;
+  compare(Bolt<WithControl>{{ctl}}, 1, copy_least, random_bits<int>(100'003), room<int>(1000));
+  EXPECT_NE(profile.summary().find("enumerate_among_runs"), std::string::npos);
 }
 
 TEST_P(ShortSort, LeavesBytesToACount) {

@@ -221,6 +221,21 @@ TEST(Meaning, AReferenceThatOnlyReadsNeedNotBeConst) {
   EXPECT_REFUSED(mapped(device(), Ints{0}, direct), "cannot write to a variable");
 }
 
+struct Handle {
+  int* target;
+  operator int&() const { return *target; }  // NOLINT(google-explicit-constructor): under test
+};
+
+TEST(Meaning, AReferenceFromAConstObjectsConversionMayWrite) {
+  int step = 3;
+  expect_as_on_host(samples, [&](int x) {
+    const Handle handle{&x};
+    int& same = handle;
+    same += step;
+    return x;
+  });
+}
+
 TEST(Meaning, AnItemHasNoNeighbours) {
   Ints items{1, 4, 9};
   Ints expected = items;

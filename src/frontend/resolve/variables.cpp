@@ -35,18 +35,21 @@ const Expr& initialize_deduced(Scope& scope, const ast::Decl& decl, Entity& prim
                    : convert(scope, *arguments[0], type);
 }
 
-/// Sets the variable's type and returns its initialiser. `value` replaces the written one.
 /// Makes a reference const if its initialiser is. Gives that, if it is resolved by now.
 const Expr* keep_const(Scope& scope, const ast::Decl& decl, Variable& variable, const Expr* value) {
   constexpr auto kind = Type::Kind::lvalue_reference;
   if (variable.type->kind != kind) return value;
   if (value == nullptr && decl.initializer.expr != nullptr && !decl.initializer.is_direct)
     value = &resolve(scope, *decl.initializer.expr);
-  if (value != nullptr && value->type.innermost().qualifiers.is_const)
-    variable.type = scope.world.types.reference_to(variable.type.element().as_const(), kind);
+  if (value == nullptr || !value->type.innermost().qualifiers.is_const) return value;
+  const Type referred = variable.type.element();
+  // What a conversion function gives is no part of the object.
+  if (!value->type.is_class() || is_or_derives_from(value->type, referred))
+    variable.type = scope.world.types.reference_to(referred.as_const(), kind);
   return value;
 }
 
+/// Sets the variable's type and returns its initialiser. `value` replaces the written one.
 const Expr& initialize_variable(Scope& scope, const ast::Decl& decl, Variable& variable,
                                 const Expr* value) {
   check_supported(decl);

@@ -51,7 +51,7 @@ struct Items {
   void store(Index i, U item) const {
     if constexpr (std::is_arithmetic_v<item_type> && std::is_arithmetic_v<U>) {
       first[i] = static_cast<item_type>(item);
-    } else if constexpr (Bytewise<U>) {
+    } else if constexpr (Bytewise<U> && requires { first[i] = item; }) {
       first[i] = item;
     } else {
       first[i] = std::move(item);
