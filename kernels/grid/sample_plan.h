@@ -9,9 +9,6 @@ namespace bolt::cl::detail::accessors {
 
 constexpr int most_sample_buckets = 1024;
 
-/// A group finds the ranks of so many keys at once.
-constexpr int ranked_together = 32;
-
 /// A work-item looks up a bucket's piece of so many tiles.
 constexpr int pieces_each = 2;
 

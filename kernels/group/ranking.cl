@@ -1,7 +1,7 @@
 // Ranking a few keys by comparing each with many. Several work-items share the work for each key.
 
-#include "kernels/grid/sample_plan.h"
 #include "kernels/group/exchange.cl"
+#include "kernels/group/ranked_together.h"
 #include "kernels/thread/labels.cl"
 
 namespace bolt::kernels {

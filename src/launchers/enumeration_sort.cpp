@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "kernels/group/ranked_together.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {

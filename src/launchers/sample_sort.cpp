@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "kernels/group/ranked_together.h"
 #include "launchers/launchers.h"
 
 namespace bolt::cl::detail {
