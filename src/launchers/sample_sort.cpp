@@ -109,7 +109,7 @@ class SampleSort {
 }  // namespace
 
 bool enqueue_short_sort(Call& call, Index count, const Term& order, bool has_ranks,
-                        const SortArrays& arrays, std::optional<accessors::Wanted> given) {
+                        const SortArrays& arrays, std::optional<accessors::Wanted> wanted) {
   if (count > longest_sample_sort || !suits_sample_sort(call.target())) return false;
   // One group is slow to merge more.
   constexpr Index most_merged_alone = 512;
@@ -118,9 +118,9 @@ bool enqueue_short_sort(Call& call, Index count, const Term& order, bool has_ran
                 : count <= most_merged_alone;
   if (suits_one_group) return false;
   const auto all = static_cast<cl_int>(count);
-  const accessors::Wanted wanted = given.value_or(accessors::Wanted{0, all, all});
-  return enqueue_enumeration_sort(call, count, order, has_ranks, arrays, wanted.stored) ||
-         SampleSort(call, count, order, has_ranks, arrays).enqueue(wanted);
+  const accessors::Wanted positions = wanted.value_or(accessors::Wanted{0, all, all});
+  return enqueue_enumeration_sort(call, count, order, has_ranks, arrays, positions.stored) ||
+         SampleSort(call, count, order, has_ranks, arrays).enqueue(positions);
 }
 
 }  // namespace bolt::cl::detail
