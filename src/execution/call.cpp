@@ -259,7 +259,7 @@ void Call::enqueue_kernel(Kernel& kernel, const NdRange& range, std::span<const 
     set_arguments(kernel, all);
     const std::size_t* local = range.local[0] != 0 ? range.local.data() : nullptr;
     const cl_int status =
-        takes_turns(*target_.device)
+        is_llvmpipe(*target_.device)
             ? launch_in_turn({this, target_.queue()}, kernel,
                              {range.global.data(), range.dimensions}, local, events...)
             : clEnqueueNDRangeKernel(target_.queue(), kernel.handle(), range.dimensions, nullptr,
@@ -358,7 +358,7 @@ void Call::measure(Span span) {
 
 void Call::commands_finished() {
   pending_ = false;
-  if (takes_turns(*target_.device)) forget_turns({this, target_.queue()});
+  if (is_llvmpipe(*target_.device)) forget_turns({this, target_.queue()});
   for (Timed& command : timed_) command.span.take_times_from(command.event);
   timed_.clear();
   const auto launched = std::span(viewed_).first(std::exchange(launched_views_, 0));

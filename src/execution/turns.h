@@ -5,13 +5,8 @@
 #include <span>
 
 #include "programs/program.h"
-#include "runtime/device.h"
 
 namespace bolt::cl::detail {
-
-inline bool takes_turns(const Device& device) {
-  return device.is_mesa && (device.type & CL_DEVICE_TYPE_CPU);
-}
 
 /// Tells a call's launches from all others that may still be running.
 struct TurnTaker {

@@ -17,7 +17,6 @@ namespace {
 
 frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
   using enum frontend::DoubleSupport;
-  const bool is_llvmpipe = target.device->is_mesa && (target.device->type & CL_DEVICE_TYPE_CPU);
   frontend::Unit unit =
       library_unit({.char_is_signed = recipe.char_is_signed,
                     .doubles = target.limits.has_fp64 ? native : refused,
@@ -27,10 +26,10 @@ frontend::Unit unit_for(const Target& target, const Recipe& recipe) {
                     .extensions = target.device->extensions,
                     .flushes_denormal_floats = target.device->flushes_denormal_floats,
                     .copies_structs_by_members = target.device->is_mesa,
-                    .varies_addresses = is_llvmpipe,
+                    .varies_addresses = is_llvmpipe(*target.device),
                     .widens_halves_by_bits = target.device->is_mesa,
-                    .guards_divisions = is_llvmpipe,
-                    .uses_own_math = is_llvmpipe},
+                    .guards_divisions = is_llvmpipe(*target.device),
+                    .uses_own_math = is_llvmpipe(*target.device)},
                    target.strategy, recipe.subgroups);
   configure_own_code(unit, *target.device, recipe.own_lanes);
   unit.entries = recipe.entries;

@@ -79,6 +79,11 @@ struct Device : std::enable_shared_from_this<Device> {
   bool offers(std::string_view extension) const;
 };
 
+/// Mesa's CPU device, which has defects of its own.
+inline bool is_llvmpipe(const Device& device) {
+  return device.is_mesa && (device.type & CL_DEVICE_TYPE_CPU);
+}
+
 /// Fills in what the driver says of `id`.
 void describe_device(cl_device_id id, Device& device);
 
